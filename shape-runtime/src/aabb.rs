@@ -1,0 +1,166 @@
+//! Axis-aligned boxes, in blocks.
+
+use core::array::from_fn;
+
+/// An axis-aligned box, in blocks.
+///
+/// Any six numbers make an `Aabb`. Each function that takes one says what it does with a box that
+/// is inverted or not finite.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Aabb {
+    /// The west, bottom, north corner.
+    pub min: [f64; 3],
+    /// The east, top, south corner.
+    pub max: [f64; 3],
+}
+
+impl Aabb {
+    /// One whole cell, from 0 to 1 on each axis.
+    pub const CELL: Aabb = Aabb::new([0.0; 3], [1.0; 3]);
+
+    /// A box from its corners, which are taken as they are and never swapped.
+    #[inline]
+    #[must_use]
+    pub const fn new(min: [f64; 3], max: [f64; 3]) -> Aabb {
+        Aabb { min, max }
+    }
+
+    /// A box from its corners in pixels, 16 to a block, as `box(..)` takes them in the macro.
+    #[must_use]
+    pub const fn pixels(x0: f64, y0: f64, z0: f64, x1: f64, y1: f64, z1: f64) -> Aabb {
+        Aabb::new(
+            [x0 / 16.0, y0 / 16.0, z0 / 16.0],
+            [x1 / 16.0, y1 / 16.0, z1 / 16.0],
+        )
+    }
+
+    /// The box of an entity whose position is the middle of its underside.
+    ///
+    /// ```
+    /// # use blockshapes::Aabb;
+    /// let slime = Aabb::from_feet([8.0, 64.0, 8.0], 1.0, 2.0);
+    /// assert_eq!(slime, Aabb::new([7.5, 64.0, 7.5], [8.5, 66.0, 8.5]));
+    /// assert_eq!(slime.feet(), [8.0, 64.0, 8.0]);
+    /// ```
+    #[inline]
+    #[must_use]
+    pub fn from_feet(feet: impl Into<[f64; 3]>, width: f64, height: f64) -> Aabb {
+        let [x, y, z] = feet.into();
+        let half = width / 2.0;
+        Aabb::new([x - half, y, z - half], [x + half, y + height, z + half])
+    }
+
+    /// The middle of the underside: the position that [`Aabb::from_feet`] takes.
+    #[inline]
+    #[must_use]
+    pub const fn feet(self) -> [f64; 3] {
+        let Aabb { min, max } = self;
+        [(min[0] + max[0]) / 2.0, min[1], (min[2] + max[2]) / 2.0]
+    }
+
+    /// The box moved by `offset`.
+    #[inline]
+    #[must_use]
+    pub fn translate(self, offset: impl Into<[f64; 3]>) -> Aabb {
+        let offset = offset.into();
+        Aabb::new(add(self.min, offset), add(self.max, offset))
+    }
+
+    /// The box grown by `margin` on all six sides. A negative margin shrinks it, and may invert it.
+    #[inline]
+    #[must_use]
+    pub fn inflate(self, margin: f64) -> Aabb {
+        Aabb::new(sub(self.min, [margin; 3]), add(self.max, [margin; 3]))
+    }
+
+    /// The smallest box that holds this one both before and after a move by `delta`.
+    #[inline]
+    #[must_use]
+    pub fn expand_towards(self, delta: impl Into<[f64; 3]>) -> Aabb {
+        let delta = delta.into();
+        Aabb::new(
+            from_fn(|axis| self.min[axis] + lesser(0.0, delta[axis])),
+            from_fn(|axis| self.max[axis] + greater(0.0, delta[axis])),
+        )
+    }
+
+    /// The smallest box that holds both boxes. Use it to join the reach of two tables.
+    #[must_use]
+    pub const fn union(self, other: Aabb) -> Aabb {
+        let mut both = self;
+        let mut axis = 0;
+        while axis < 3 {
+            both.min[axis] = lesser(other.min[axis], self.min[axis]);
+            both.max[axis] = greater(other.max[axis], self.max[axis]);
+            axis += 1;
+        }
+        both
+    }
+
+    /// Do the boxes share some volume? There is no tolerance here, and a box that is flat,
+    /// inverted or has a NaN intersects nothing.
+    ///
+    /// ```
+    /// # use blockshapes::Aabb;
+    /// assert!(Aabb::CELL.intersects(Aabb::CELL.translate([0.5, 0.0, 0.0])));
+    /// assert!(!Aabb::CELL.intersects(Aabb::CELL.translate([1.0, 0.0, 0.0]))); // they only touch
+    /// ```
+    #[inline]
+    #[must_use]
+    pub fn intersects(self, other: Aabb) -> bool {
+        self.has_volume() & other.has_volume() & self.meets(other)
+    }
+
+    /// [`Aabb::intersects`], for boxes known to be in order.
+    #[inline]
+    pub(crate) fn meets(self, other: Aabb) -> bool {
+        on_every_axis(|axis| {
+            (self.min[axis] < other.max[axis]) & (other.min[axis] < self.max[axis])
+        })
+    }
+
+    #[inline]
+    pub(crate) fn has_volume(self) -> bool {
+        on_every_axis(|axis| self.min[axis] < self.max[axis])
+    }
+
+    /// Neither inverted nor NaN. It may be flat or infinite.
+    #[inline]
+    pub(crate) fn is_ordered(self) -> bool {
+        on_every_axis(|axis| self.min[axis] <= self.max[axis])
+    }
+
+    /// The box as seen from `origin`.
+    #[inline]
+    pub(crate) fn relative_to(self, origin: [f64; 3]) -> Aabb {
+        Aabb::new(sub(self.min, origin), sub(self.max, origin))
+    }
+}
+
+/// Tests all three axes without a branch: which one fails is too random to predict.
+#[inline(always)]
+pub(crate) fn on_every_axis(test: impl Fn(usize) -> bool) -> bool {
+    test(0) & test(1) & test(2)
+}
+
+#[inline]
+pub(crate) fn add(a: [f64; 3], b: [f64; 3]) -> [f64; 3] {
+    [a[0] + b[0], a[1] + b[1], a[2] + b[2]]
+}
+
+#[inline]
+pub(crate) fn sub(a: [f64; 3], b: [f64; 3]) -> [f64; 3] {
+    [a[0] - b[0], a[1] - b[1], a[2] - b[2]]
+}
+
+/// `f64::min` in one instruction: with a NaN on either side, the answer is `b`.
+#[inline]
+pub(crate) const fn lesser(a: f64, b: f64) -> f64 {
+    if a < b { a } else { b }
+}
+
+/// `f64::max` in one instruction: with a NaN on either side, the answer is `b`.
+#[inline]
+pub(crate) const fn greater(a: f64, b: f64) -> f64 {
+    if a > b { a } else { b }
+}

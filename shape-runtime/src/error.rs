@@ -1,0 +1,109 @@
+//! What can go wrong in building a shape or in asking about a world.
+
+use core::fmt;
+
+use crate::Axis;
+
+/// Why a shape could not be built.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ShapeError {
+    /// A coordinate or an offset is NaN or infinite.
+    NotFinite,
+    /// A box ends before it starts. Corners are never swapped.
+    #[non_exhaustive]
+    Inverted {
+        /// The position of the box in the input, from 0.
+        index: usize,
+        /// The first axis at fault.
+        axis: Axis,
+    },
+    /// A box has no thickness once its coordinates are rounded to ticks.
+    #[non_exhaustive]
+    Flat {
+        /// The position of the box in the input, from 0.
+        index: usize,
+        /// The first axis at fault.
+        axis: Axis,
+    },
+    /// The shape would leave -64..=65 blocks.
+    OutOfRange,
+    /// The shape needs more than 4,096 boxes, or more than 65,536 were given.
+    TooManyBoxes,
+    /// The planes of the boxes cut space into more than 2^21 cells.
+    TooManyCells,
+    /// The operation is true outside both shapes, so its result would fill all of space.
+    Unbounded,
+    /// An angle is not a multiple of 90 degrees.
+    NotAQuarterTurn,
+}
+
+impl fmt::Display for ShapeError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::NotFinite => f.write_str("a coordinate is NaN or infinite"),
+            Self::Inverted { index, axis } => {
+                write!(f, "box {index} is inverted on the {} axis", axis.name())
+            }
+            Self::Flat { index, axis } => {
+                write!(f, "box {index} is flat on the {} axis", axis.name())
+            }
+            Self::OutOfRange => f.write_str("the shape leaves the range of -64 to 65 blocks"),
+            Self::TooManyBoxes => {
+                f.write_str("too many boxes: a shape holds at most 4096, merged from at most 65536")
+            }
+            Self::TooManyCells => f.write_str(
+                "too many cells: the planes of the boxes cut space into more than 2097152",
+            ),
+            Self::Unbounded => {
+                f.write_str("the operation is true outside both shapes, so it has no bounds")
+            }
+            Self::NotAQuarterTurn => f.write_str("the angle is not a multiple of 90 degrees"),
+        }
+    }
+}
+
+impl core::error::Error for ShapeError {}
+
+/// Why a [`World`](crate::World) refused a query.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum QueryError {
+    /// A box, point, move or step height is NaN or infinite. Only obstacles may be infinite.
+    NotFinite,
+    /// A box ends before it starts.
+    Inverted,
+    /// A position, before or after the move, is more than 2^28 blocks from the origin on some axis.
+    OutOfRange,
+    /// The query would visit more than 2^20 cells.
+    TooManyCells,
+    /// The tolerance is not at least 0 and less than half a block.
+    InvalidTolerance,
+    /// The game gave a state id that the table does not have.
+    #[non_exhaustive]
+    UnknownState {
+        /// The id.
+        state: u32,
+        /// Where it was found.
+        cell: [i32; 3],
+    },
+}
+
+impl fmt::Display for QueryError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::NotFinite => f.write_str("a number in the query is NaN or infinite"),
+            Self::Inverted => f.write_str("a box is inverted"),
+            Self::OutOfRange => f.write_str("a position is more than 2^28 blocks from the origin"),
+            Self::TooManyCells => f.write_str("the query would visit more than 2^20 cells"),
+            Self::InvalidTolerance => {
+                f.write_str("the tolerance must be at least 0 and less than 0.5")
+            }
+            Self::UnknownState { state, cell } => {
+                write!(f, "cell {cell:?} holds the unknown state id {state}")
+            }
+        }
+    }
+}
+
+impl core::error::Error for QueryError {}

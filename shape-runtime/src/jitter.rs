@@ -1,0 +1,43 @@
+//! The offset that a block such as bamboo gets from its position, bit for bit as in Minecraft.
+
+use crate::Aabb;
+
+/// How far a block may be shifted, in blocks. The game holds both limits as `f32`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Jitter {
+    /// In either direction along x and z. At most [`Jitter::WIDEST`].
+    pub horizontal: f32,
+    /// Downward.
+    pub vertical: f32,
+}
+
+impl Jitter {
+    /// The hash never shifts a block further sideways than this.
+    pub const WIDEST: f32 = 0.25;
+
+    /// The shift in a cell, which does not depend on its height.
+    pub fn offset(self, [x, _, z]: [i32; 3]) -> [f64; 3] {
+        let a = i64::from(x.wrapping_mul(3_129_871)) ^ (i64::from(z) * 116_129_781);
+        let seed = a
+            .wrapping_mul(a)
+            .wrapping_mul(42_317_861)
+            .wrapping_add(a.wrapping_mul(11))
+            >> 16;
+        let fraction = |shift: u32| f64::from((seed >> shift & 15) as f32 / 15.0);
+        let limit = f64::from(self.horizontal);
+        let sideways = |shift: u32| ((fraction(shift) - 0.5) * 0.5).clamp(-limit, limit);
+        [
+            sideways(0),
+            (fraction(4) - 1.0) * f64::from(self.vertical),
+            sideways(8),
+        ]
+    }
+
+    /// A box that holds `bounds` under every shift.
+    pub fn reach(self, bounds: Aabb) -> Aabb {
+        let (sideways, down) = (f64::from(self.horizontal), f64::from(self.vertical));
+        bounds
+            .expand_towards([-sideways, -down, -sideways])
+            .expand_towards([sideways, 0.0, sideways])
+    }
+}

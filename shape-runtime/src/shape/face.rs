@@ -1,0 +1,177 @@
+//! The sides of a shape, for culling, light and attachment.
+
+use core::fmt;
+
+use super::Shape;
+use super::face_mask::{FLAGS, Mask, NOT_EMPTY, OFF_GRID, Patch};
+use crate::bytes::read;
+use crate::ticks::{TICKS_PER_BLOCK, to_blocks};
+use crate::{Axis, Direction};
+
+/// The cross-section of a shape just inside one wall of its cell, cut to the cell.
+///
+/// So a fence post, which passes through the top of its cell, has a top face, and a bottom slab has
+/// none. Opposite faces share their coordinates: the top of one block compares directly with the
+/// bottom of the next. Faces on different axes never equal, contain or seal each other, even when
+/// they are full or empty.
+///
+/// ```
+/// # use blockshapes::{Aabb, Direction::*, Shape, Support};
+/// let post = Shape::from_boxes([Aabb::pixels(6.0, 0.0, 6.0, 10.0, 24.0, 10.0)])?;
+/// assert!(post.face(Up).supports(Support::Center));
+/// assert!(post.face(North).is_empty());
+/// assert_eq!(post.face(Up), post.face(Down));
+/// assert_ne!(Shape::cube().face(Up), Shape::cube().face(North));
+/// # Ok::<(), blockshapes::ShapeError>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct Face<'a> {
+    shape: &'a Shape,
+    direction: Direction,
+}
+
+/// The area that a face must cover to hold something up. Several boxes may cover it together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Support {
+    /// The whole square, as a ladder or a wall torch needs.
+    Full,
+    /// Pixels 7 to 9 both ways on the top and bottom, as a standing torch needs. On a side, 7 to 9
+    /// wide and 0 to 10 high.
+    Center,
+    /// The outer ring of 2 pixels on the top and bottom, as a rail needs. On a side, the square.
+    Rigid,
+}
+
+impl Shape {
+    /// The face on one side of the cell.
+    #[inline]
+    #[must_use]
+    pub const fn face(&self, direction: Direction) -> Face<'_> {
+        Face {
+            shape: self,
+            direction,
+        }
+    }
+
+    /// Can a mesher skip the face toward `direction`, given the `neighbour` on that side? True if
+    /// that face is not empty, and the neighbour's touching face covers it.
+    #[inline]
+    #[must_use]
+    pub fn hidden_by(&self, neighbour: &Shape, direction: Direction) -> bool {
+        let face = self.face(direction);
+        !face.is_empty() & neighbour.face(direction.opposite()).covers(face)
+    }
+}
+
+impl Face<'_> {
+    /// Does the shape cover the whole square?
+    #[inline]
+    #[must_use]
+    pub fn is_full(self) -> bool {
+        self.mask().is_full()
+    }
+
+    /// Does the shape cover none of the square?
+    #[inline]
+    #[must_use]
+    pub fn is_empty(self) -> bool {
+        self.entry() & NOT_EMPTY == 0
+    }
+
+    /// Is all of `other` within this face? Every face contains an empty one on the same axis.
+    #[inline]
+    #[must_use]
+    pub fn contains(self, other: Face<'_>) -> bool {
+        self.is_parallel(other) & self.covers(other)
+    }
+
+    /// Do the two faces cover the square between them, so that no light passes?
+    #[inline]
+    #[must_use]
+    pub fn seals(self, other: Face<'_>) -> bool {
+        // Only two ragged faces can cover a pixel that neither covers alone.
+        let sealed = if self.entry() & other.entry() & OFF_GRID == 0 {
+            self.mask().union(other.mask()).is_full()
+        } else {
+            self.area() + other.area() - self.shared_area(other) == TICKS_PER_BLOCK.pow(2) as u64
+        };
+        self.is_parallel(other) & sealed
+    }
+
+    /// Does the face cover the area that this kind of support needs?
+    #[inline]
+    #[must_use]
+    pub fn supports(self, support: Support) -> bool {
+        let level = self.direction.axis() == Axis::Y;
+        self.mask().contains(match support {
+            Support::Center if level => const { Mask::rectangle(7..9, 7..9) },
+            Support::Center => const { Mask::rectangle(7..9, 0..10) },
+            Support::Rigid if level => const { Mask::rectangle(2..14, 2..14).complement() },
+            Support::Rigid | Support::Full => Mask::FULL,
+        })
+    }
+
+    #[inline]
+    fn covers(self, other: Face<'_>) -> bool {
+        if other.entry() & OFF_GRID == 0 {
+            self.mask().contains(other.mask())
+        } else {
+            self.covers_ragged(other)
+        }
+    }
+
+    fn covers_ragged(self, other: Face<'_>) -> bool {
+        self.is_full()
+            || (!self.is_empty()
+                && self.mask().contains(other.mask())
+                && self.shared_area(other) == other.area())
+    }
+
+    #[inline]
+    fn is_parallel(self, other: Face<'_>) -> bool {
+        self.direction as u8 / 2 == other.direction as u8 / 2
+    }
+
+    #[inline]
+    fn entry(self) -> u32 {
+        self.shape.header.face(self.direction)
+    }
+
+    #[inline]
+    fn mask(self) -> Mask {
+        Mask::decode(read(&self.shape.pool, (self.entry() & !FLAGS) as usize))
+    }
+
+    fn patches(self) -> impl Iterator<Item = Patch> {
+        let boxes = self.shape.tick_boxes();
+        boxes.filter_map(move |part| Patch::of(part, self.direction))
+    }
+
+    fn area(self) -> u64 {
+        self.patches().map(|patch| patch.shared_area(patch)).sum()
+    }
+
+    /// The patches of a face are disjoint, so the areas of the pairs add up.
+    fn shared_area(self, other: Face<'_>) -> u64 {
+        let under = |patch: Patch| other.patches().map(move |theirs| patch.shared_area(theirs));
+        self.patches().flat_map(under).sum()
+    }
+}
+
+impl PartialEq for Face<'_> {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.contains(*other) & other.covers(*self)
+    }
+}
+
+impl Eq for Face<'_> {}
+
+/// Lists the face's rectangles in blocks, each as `[u0, v0, u1, v1]`.
+impl fmt::Debug for Face<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Face({:?}) ", self.direction)?;
+        let corners = |Patch { min, max }| [min[0], min[1], max[0], max[1]].map(to_blocks);
+        f.debug_list().entries(self.patches().map(corners)).finish()
+    }
+}

@@ -1,0 +1,137 @@
+//! A view of a shape's canonical form, and the walk over two of them.
+
+use core::ops::Range;
+
+use crate::ticks::Tick;
+
+/// The boundaries on one axis, ascending.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Planes<'a>(&'a [[u8; 4]]);
+
+impl Planes<'_> {
+    #[inline]
+    pub(super) fn get(self, index: usize) -> Tick {
+        i32::from_le_bytes(self.0[index]).into()
+    }
+
+    pub(super) fn iter(self) -> impl ExactSizeIterator<Item = Tick> + Clone {
+        self.0.iter().map(|&plane| i32::from_le_bytes(plane).into())
+    }
+
+    #[inline]
+    fn cell_count(self) -> usize {
+        self.0.len().saturating_sub(1)
+    }
+
+    /// The cells that share some length with `from..to`.
+    #[inline]
+    fn cells_in(self, from: Tick, to: Tick) -> Range<usize> {
+        let below = |tick: Tick| {
+            self.0
+                .partition_point(|&p| Tick::from(i32::from_le_bytes(p)) < tick)
+        };
+        below(from + 1).saturating_sub(1)..below(to).min(self.cell_count())
+    }
+
+    /// Merges two sets of boundaries: each pair of cells, ours and theirs, that share some length
+    /// once theirs are moved by `offset`.
+    fn merge(self, other: Planes<'_>, offset: Tick) -> impl Iterator<Item = (usize, usize)> {
+        let (mut ours, mut theirs) = (0, 0);
+        core::iter::from_fn(move || {
+            while ours < self.cell_count() && theirs < other.cell_count() {
+                let pair = (ours, theirs);
+                let start = self.get(ours).max(other.get(theirs) + offset);
+                let (our_end, their_end) = (self.get(ours + 1), other.get(theirs + 1) + offset);
+                ours += usize::from(our_end <= their_end);
+                theirs += usize::from(their_end <= our_end);
+                if start < our_end.min(their_end) {
+                    return Some(pair);
+                }
+            }
+            None
+        })
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Grid<'a> {
+    pub(super) planes: [Planes<'a>; 3],
+    words: &'a [u32],
+}
+
+impl<'a> Grid<'a> {
+    #[inline]
+    pub(super) fn new(bytes: &'a [u8], plane_counts: [usize; 3], words: &'a [u32]) -> Grid<'a> {
+        let (x, rest) = bytes.as_chunks().0.split_at(plane_counts[0]);
+        let (y, rest) = rest.split_at(plane_counts[1]);
+        let planes = [Planes(x), Planes(y), Planes(&rest[..plane_counts[2]])];
+        Grid { planes, words }
+    }
+
+    #[inline]
+    pub(super) fn size(self) -> [usize; 3] {
+        self.planes.map(Planes::cell_count)
+    }
+
+    /// False outside the grid, so a wrapping subtraction may step off its low side.
+    pub(super) fn is_solid(self, [x, y, z]: [usize; 3]) -> bool {
+        let [nx, ny, nz] = self.size();
+        x < nx && y < ny && z < nz && {
+            let bit = (x * ny + y) * nz + z;
+            self.words[bit / 32] >> (bit % 32) & 1 == 1
+        }
+    }
+
+    /// Is `other` this grid, moved by `offset`?
+    pub(super) fn equals_moved(self, other: Grid<'_>, offset: [Tick; 3]) -> bool {
+        self.words == other.words
+            && (0..3).all(|axis| {
+                let moved = other.planes[axis].iter().map(|plane| plane + offset[axis]);
+                self.planes[axis].iter().eq(moved)
+            })
+    }
+
+    /// Does the solid of `other`, moved by `offset`, meet a cell of this grid that is `solid`, or
+    /// one that is not? Walks the merged boundaries in x and y, and whole words along z.
+    pub(super) fn has_cell_under(self, other: Grid<'_>, offset: [Tick; 3], solid: bool) -> bool {
+        let ([_, ny, nz], [_, their_ny, their_nz]) = (self.size(), other.size());
+        for (x, their_x) in self.planes[0].merge(other.planes[0], offset[0]) {
+            for (y, their_y) in self.planes[1].merge(other.planes[1], offset[1]) {
+                let row = (x * ny + y) * nz;
+                let their_row = (their_x * their_ny + their_y) * their_nz;
+                let (mut bit, end) = (their_row, their_row + their_nz);
+                while let Some(run_start) = other.find(bit..end, true) {
+                    bit = other.find(run_start..end, false).unwrap_or(end);
+                    let z = |bit: usize| other.planes[2].get(bit - their_row) + offset[2];
+                    let cells = self.planes[2].cells_in(z(run_start), z(bit));
+                    if self
+                        .find(row + cells.start..row + cells.end, solid)
+                        .is_some()
+                    {
+                        return true;
+                    }
+                }
+            }
+        }
+        false
+    }
+
+    /// The first of `bits` that has the value `solid`.
+    #[inline]
+    fn find(self, bits: Range<usize>, solid: bool) -> Option<usize> {
+        let mut bit = bits.start;
+        while bit < bits.end {
+            let word = if solid {
+                self.words[bit / 32]
+            } else {
+                !self.words[bit / 32]
+            };
+            let ahead = word >> (bit % 32);
+            if ahead != 0 {
+                return Some(bit + ahead.trailing_zeros() as usize).filter(|&at| at < bits.end);
+            }
+            bit = (bit | 31) + 1;
+        }
+        None
+    }
+}

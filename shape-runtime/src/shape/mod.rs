@@ -1,0 +1,181 @@
+//! The shape type, and what can be read straight off it.
+
+mod build;
+mod collide;
+mod edges;
+mod face;
+mod face_mask;
+mod grid;
+mod header;
+mod lanes;
+mod occupancy;
+mod pack;
+mod predicates;
+mod raycast;
+mod svg;
+mod text;
+
+use alloc::borrow::Cow;
+use core::hash::{Hash, Hasher};
+
+use bitvec::{order::Lsb0, slice::BitSlice};
+
+use crate::ticks::{TICKS_PER_BLOCK, TickBox, to_blocks};
+use crate::{Aabb, Axis};
+pub(crate) use collide::gap_to_box;
+pub use face::{Face, Support};
+use grid::Grid;
+use header::{BOX_SIZE, Header, decode_box};
+use occupancy::Verdict;
+pub use pack::{Pool, shape};
+
+/// A solid made of axis-aligned boxes, in canonical form.
+///
+/// Two shapes are equal, and hash alike, exactly when they cover the same points: however they
+/// were written, whichever table they are in, and whether they were built by the macro or at run
+/// time. Coordinates are in blocks, with the shape's own cell from 0 to 1.
+///
+/// No query on a shape allocates or panics. `Debug` lists its boxes, and `Display` draws it.
+///
+/// ```
+/// # use blockshapes::{Aabb, Shape};
+/// let halves = Shape::from_boxes([
+///     Aabb::new([0.0, 0.0, 0.0], [1.0, 0.5, 1.0]),
+///     Aabb::new([0.0, 0.5, 0.0], [1.0, 1.0, 1.0]),
+/// ])?;
+/// assert_eq!(&halves, Shape::cube());
+/// assert_eq!(halves.boxes().len(), 1);
+/// # Ok::<(), blockshapes::ShapeError>(())
+/// ```
+#[derive(Clone)]
+pub struct Shape {
+    header: Header,
+    /// Holds what the header points to. All the shapes of a module share one.
+    pool: Cow<'static, [u8]>,
+    voxels: Cow<'static, [u32]>,
+}
+
+impl Shape {
+    /// The shape with nothing in it.
+    #[inline]
+    #[must_use]
+    pub const fn empty() -> &'static Shape {
+        &pack::EMPTY
+    }
+
+    /// The shape that fills its cell.
+    #[inline]
+    #[must_use]
+    pub const fn cube() -> &'static Shape {
+        &pack::CUBE
+    }
+
+    /// Does the shape cover no point at all?
+    #[inline]
+    #[must_use]
+    pub const fn is_empty(&self) -> bool {
+        self.header.box_count() == 0
+    }
+
+    /// Is the shape its cell, no more and no less?
+    #[inline]
+    #[must_use]
+    pub fn is_cube(&self) -> bool {
+        (self.header.box_count() == 1) & (self.header.bounds() == Aabb::CELL)
+    }
+
+    /// The smallest box that holds the shape. The empty shape has none.
+    #[inline]
+    #[must_use]
+    pub const fn bounds(&self) -> Option<Aabb> {
+        if self.is_empty() {
+            None
+        } else {
+            Some(self.header.bounds())
+        }
+    }
+
+    /// The volume, in cubic blocks.
+    #[must_use]
+    pub fn volume(&self) -> f64 {
+        let ticks: u128 = self.tick_boxes().map(TickBox::volume).sum();
+        ticks as f64 / (TICKS_PER_BLOCK as u128).pow(3) as f64
+    }
+
+    /// A short list of disjoint boxes that make up the shape.
+    ///
+    /// Equal shapes give the same list. Which list that is may change from one release to the next.
+    #[inline]
+    pub fn boxes(&self) -> impl ExactSizeIterator<Item = Aabb> + Clone {
+        self.stored_boxes().iter().map(decode_box)
+    }
+
+    /// The planes on `axis` across which the solid changes, in ascending order. The empty shape has
+    /// none, and any other has at least two.
+    pub fn boundaries(&self, axis: Axis) -> impl ExactSizeIterator<Item = f64> + Clone {
+        self.grid().planes[axis as usize].iter().map(to_blocks)
+    }
+
+    /// A bit for each cell between the [boundaries](Shape::boundaries), set where the cell is
+    /// solid. With `ny` cells along y and `nz` along z, cell `(x, y, z)` is bit
+    /// `(x * ny + y) * nz + z`.
+    #[must_use]
+    pub fn voxels(&self) -> &BitSlice<u32, Lsb0> {
+        &BitSlice::from_slice(&self.voxels)[..self.grid().size().iter().product()]
+    }
+
+    /// The bounds, which for the empty shape are inverted so that they meet nothing.
+    #[inline]
+    pub(crate) const fn extent(&self) -> Aabb {
+        self.header.bounds()
+    }
+
+    #[inline]
+    fn stored_boxes(&self) -> &[[u8; BOX_SIZE]] {
+        &self.pool[self.header.boxes_at()..].as_chunks().0[..self.header.box_count()]
+    }
+
+    #[inline]
+    fn tick_boxes(&self) -> impl ExactSizeIterator<Item = TickBox> + Clone {
+        self.boxes().map(TickBox::from_stored)
+    }
+
+    #[inline]
+    fn grid(&self) -> Grid<'_> {
+        let planes_at = self.header.boxes_at() + BOX_SIZE * self.header.box_count();
+        let counts = [0, 1, 2].map(|axis| self.header.plane_count(axis));
+        Grid::new(&self.pool[planes_at..], counts, &self.voxels)
+    }
+
+    #[inline(never)]
+    fn has_the_form_of(&self, other: &Shape) -> bool {
+        self.grid() == other.grid()
+    }
+}
+
+impl PartialEq for Shape {
+    #[inline]
+    fn eq(&self, other: &Shape) -> bool {
+        let verdict = Verdict {
+            surely: core::ptr::eq(self, other),
+            possibly: self.header.fingerprint() == other.header.fingerprint(),
+        };
+        verdict.or_decide(|| self.has_the_form_of(other))
+    }
+}
+
+impl Eq for Shape {}
+
+impl Hash for Shape {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(self.header.fingerprint());
+    }
+}
+
+/// The empty shape.
+impl Default for Shape {
+    fn default() -> Shape {
+        Shape::empty().clone()
+    }
+}

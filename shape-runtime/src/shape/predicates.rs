@@ -1,0 +1,159 @@
+//! Boolean questions about two shapes.
+
+use super::Shape;
+use crate::ticks::{Tick, TickBox, to_ticks};
+
+/// A merged row of two grids costs about as much as this many box pairs.
+const PAIRS_PER_ROW: usize = 4;
+
+impl Shape {
+    /// Do the shapes share some volume? Shapes that only touch do not.
+    #[inline]
+    #[must_use]
+    pub fn intersects(&self, other: &Shape) -> bool {
+        let verdict = self.header.occupancy().intersects(other.header.occupancy());
+        verdict.or_decide(|| self.intersects_moved(other, [0; 3]))
+    }
+
+    /// Is every point of `other` in this shape? Every shape contains the empty one.
+    #[inline]
+    #[must_use]
+    pub fn contains(&self, other: &Shape) -> bool {
+        let mut verdict = self.header.occupancy().contains(other.header.occupancy());
+        verdict.surely |= core::ptr::eq(self, other);
+        verdict.or_decide(|| self.contains_moved(other, [0; 3]))
+    }
+
+    /// Is `predicate(in self, in other)` true of some point?
+    ///
+    /// The predicate is asked only for its truth table, which the compiler folds, so each of the 16
+    /// becomes the least work that decides it. One that is true outside both shapes always holds.
+    ///
+    /// ```
+    /// # use blockshapes::{Aabb, Shape};
+    /// let slab = Shape::from_boxes([Aabb::new([0.0; 3], [1.0, 0.5, 1.0])])?;
+    /// assert!(Shape::cube().any(&slab, |cube, slab| cube && !slab));
+    /// assert!(!Shape::cube().any(&slab, |cube, slab| slab && !cube));
+    /// # Ok::<(), blockshapes::ShapeError>(())
+    /// ```
+    #[inline]
+    #[must_use]
+    pub fn any(&self, other: &Shape, predicate: impl Fn(bool, bool) -> bool) -> bool {
+        self.decide(other, predicate, |question| match question {
+            Question::Both => self.intersects(other),
+            Question::OnlyFirst => !other.contains(self),
+            Question::OnlySecond => !self.contains(other),
+            Question::OnlyOne => self != other,
+        })
+    }
+
+    /// [`Shape::any`], with `other` moved by `offset` blocks.
+    ///
+    /// The offset is rounded as coordinates are. One that is NaN or infinite puts the shapes apart.
+    #[inline]
+    #[must_use]
+    pub fn any_at(
+        &self,
+        other: &Shape,
+        offset: impl Into<[f64; 3]>,
+        predicate: impl Fn(bool, bool) -> bool,
+    ) -> bool {
+        let offset = offset.into();
+        self.decide(other, predicate, |question| {
+            let offset = offset.map(|blocks| to_ticks(blocks).unwrap_or(Tick::from(u32::MAX)));
+            match question {
+                Question::Both => self.intersects_moved(other, offset),
+                Question::OnlyFirst => !other.contains_moved(self, offset.map(|ticks| -ticks)),
+                Question::OnlySecond => !self.contains_moved(other, offset),
+                Question::OnlyOne => !self.grid().equals_moved(other.grid(), offset),
+            }
+        })
+    }
+
+    #[inline(always)]
+    fn decide(
+        &self,
+        other: &Shape,
+        predicate: impl Fn(bool, bool) -> bool,
+        ask: impl FnOnce(Question) -> bool,
+    ) -> bool {
+        if predicate(false, false) {
+            return true;
+        }
+        match (
+            predicate(true, false),
+            predicate(false, true),
+            predicate(true, true),
+        ) {
+            (false, false, false) => false,
+            (true, false, true) => !self.is_empty(),
+            (false, true, true) => !other.is_empty(),
+            (true, true, true) => !self.is_empty() | !other.is_empty(),
+            (false, false, true) => ask(Question::Both),
+            (true, false, false) => ask(Question::OnlyFirst),
+            (false, true, false) => ask(Question::OnlySecond),
+            (true, true, false) => ask(Question::OnlyOne),
+        }
+    }
+
+    fn intersects_moved(&self, other: &Shape, offset: [Tick; 3]) -> bool {
+        if self.is_empty() || other.is_empty() {
+            return false;
+        }
+        let bounds = self.tick_bounds();
+        if !bounds.meets(other.tick_bounds().translate(offset)) {
+            return false;
+        }
+        if self.has_fewer_rows_than_pairs(other) {
+            return self.grid().has_cell_under(other.grid(), offset, true);
+        }
+        let mut theirs = other.tick_boxes().map(|part| part.translate(offset));
+        theirs.any(|part| bounds.meets(part) && self.tick_boxes().any(|ours| ours.meets(part)))
+    }
+
+    fn contains_moved(&self, other: &Shape, offset: [Tick; 3]) -> bool {
+        if self.is_empty() || other.is_empty() {
+            return other.is_empty();
+        }
+        if !self
+            .tick_bounds()
+            .holds(other.tick_bounds().translate(offset))
+        {
+            return false;
+        }
+        if self.header.box_count() == 1 {
+            return true;
+        }
+        if self.has_fewer_rows_than_pairs(other) {
+            return !self.grid().has_cell_under(other.grid(), offset, false);
+        }
+        // Our boxes are disjoint, so they cover a box when their shares of it add up.
+        other
+            .tick_boxes()
+            .map(|part| part.translate(offset))
+            .all(|part| {
+                let shares = self.tick_boxes().map(|ours| ours.shared_volume(part));
+                shares.sum::<u128>() == part.volume()
+            })
+    }
+
+    #[inline]
+    fn has_fewer_rows_than_pairs(&self, other: &Shape) -> bool {
+        let merged = |axis: usize| self.header.plane_count(axis) + other.header.plane_count(axis);
+        merged(0) * merged(1) * PAIRS_PER_ROW < self.header.box_count() * other.header.box_count()
+    }
+
+    /// The shape must not be empty.
+    #[inline]
+    fn tick_bounds(&self) -> TickBox {
+        TickBox::from_stored(self.header.bounds())
+    }
+}
+
+/// The four predicates that depend on where the shapes are: is some point in...
+enum Question {
+    Both,
+    OnlyFirst,
+    OnlySecond,
+    OnlyOne,
+}

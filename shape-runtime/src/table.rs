@@ -1,0 +1,269 @@
+//! The static table from state ids to shapes.
+
+use core::{fmt, ops::Range};
+
+use crate::bytes::{read, write};
+use crate::jitter::Jitter;
+use crate::names::Names;
+use crate::{Aabb, Placed, Shape, World};
+
+/// A shape's id, then its horizontal and vertical jitter.
+type JitteredRecord = [u8; 10];
+
+/// One layer of a `shapes!` module: a shape for each state id, from 0 up to [`Table::len`].
+///
+/// ```
+/// blockshapes::shapes! {
+///     mod blocks {
+///         block Air = empty;
+///         block Stone, Dirt = cube;
+///     }
+/// }
+/// use blocks::{Air, COLLISION, Dirt, Stone};
+///
+/// assert!(COLLISION.shape(Air.state()).is_empty());
+/// assert!(COLLISION.same_shape(Stone.state(), Dirt.state()));
+/// assert_eq!(COLLISION.block("dirt"), Some(2..3));
+/// ```
+#[derive(Clone, Copy)]
+pub struct Table {
+    /// For each state, an index into `shapes` or, counting on from its end, into `jittered`.
+    /// So one comparison covers the jitter too, and the bounds check finds the jittered states.
+    entries: &'static [[u8; 2]],
+    shapes: &'static [Shape],
+    jittered: &'static [JitteredRecord],
+    names: &'static Names,
+    reach: Aabb,
+}
+
+/// Names one of a module's distinct shapes. Within a module, in any layer, two ids are equal
+/// exactly when their shapes are. Ids change when the module does: save state ids instead.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct ShapeId(u16);
+
+impl ShapeId {
+    /// The shape's position in [`Table::shapes`].
+    #[inline]
+    #[must_use]
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// A table from the data that the macro emits.
+pub const fn table(
+    entries: &'static [u8],
+    shapes: &'static [Shape],
+    jittered: &'static [u8],
+    names: &'static Names,
+    reach: Aabb,
+) -> Table {
+    Table {
+        entries: entries.as_chunks().0,
+        shapes,
+        jittered: jittered.as_chunks().0,
+        names,
+        reach,
+    }
+}
+
+/// One item of the `jittered` argument of [`table`].
+pub fn jittered_record(shape: u16, jitter: Jitter) -> JitteredRecord {
+    let mut record = JitteredRecord::default();
+    write(&mut record, 0, &shape.to_le_bytes());
+    write(&mut record, 2, &jitter.horizontal.to_le_bytes());
+    write(&mut record, 6, &jitter.vertical.to_le_bytes());
+    record
+}
+
+/// The position of an integer property's value in its range, for a generated `state`.
+#[inline]
+#[track_caller]
+pub const fn digit(value: u8, min: u8, max: u8, complaint: &'static str) -> u32 {
+    assert!(min <= value && value <= max, "{}", complaint);
+    (value - min) as u32
+}
+
+impl Table {
+    /// The number of states.
+    #[inline]
+    #[must_use]
+    pub const fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// Does the module have no blocks?
+    #[inline]
+    #[must_use]
+    pub const fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
+    /// The shape of a state, without its jitter.
+    ///
+    /// # Panics
+    ///
+    /// If the table has no such state. [`Table::get`] does not.
+    #[inline]
+    #[must_use]
+    #[track_caller]
+    pub const fn shape(&self, state: u32) -> &'static Shape {
+        let entry = self.entry(state);
+        if entry < self.shapes.len() {
+            &self.shapes[entry]
+        } else {
+            self.jittered_shape(entry)
+        }
+    }
+
+    /// The shape of a state, without its jitter, or `None` if the table has no such state.
+    #[inline]
+    #[must_use]
+    pub const fn get(&self, state: u32) -> Option<&'static Shape> {
+        if (state as usize) < self.len() {
+            Some(self.shape(state))
+        } else {
+            None
+        }
+    }
+
+    /// The id of a state's shape. Unlike [`Table::same_shape`], it says nothing of jitter.
+    ///
+    /// # Panics
+    ///
+    /// If the table has no such state.
+    #[inline]
+    #[must_use]
+    #[track_caller]
+    pub const fn shape_id(&self, state: u32) -> ShapeId {
+        let entry = self.entry(state);
+        if entry < self.shapes.len() {
+            ShapeId(entry as u16)
+        } else {
+            self.jittered_entry(entry).0
+        }
+    }
+
+    /// Would the two states cover the same points in every cell? They must have the same shape and
+    /// the same jitter. If so, changing one for the other spoils no path that a mob has planned.
+    ///
+    /// # Panics
+    ///
+    /// If the table lacks either state.
+    #[inline]
+    #[must_use]
+    #[track_caller]
+    pub const fn same_shape(&self, a: u32, b: u32) -> bool {
+        self.entry(a) == self.entry(b)
+    }
+
+    /// Each distinct shape of the module, once: those of all its layers and constants.
+    #[inline]
+    #[must_use]
+    pub const fn shapes(&self) -> &'static [Shape] {
+        self.shapes
+    }
+
+    /// The state ids of the block with this name: `"oak_fence"` for a declared `OakFence`, and for
+    /// an imported block its name in the file.
+    #[must_use]
+    pub fn block(&self, name: &str) -> Option<Range<u32>> {
+        self.names.states_of(name)
+    }
+
+    /// The name of the block that a state belongs to. `None` past the end of the table, and for the
+    /// ids that a version of Minecraft before 1.13 leaves unused.
+    #[must_use]
+    pub fn block_name(&self, state: u32) -> Option<&'static str> {
+        self.names.name_of(state)
+    }
+
+    /// Each block's name and state ids, in the order of the ids.
+    pub fn blocks(&self) -> impl Iterator<Item = (&'static str, Range<u32>)> + Clone + use<> {
+        self.names.iter()
+    }
+
+    /// The shape of a state as it stands in `cell`, with its jitter.
+    ///
+    /// # Panics
+    ///
+    /// If the table has no such state. [`Table::get_at`] does not.
+    #[inline]
+    #[must_use]
+    #[track_caller]
+    pub fn at(&self, state: u32, cell: impl Into<[i32; 3]>) -> Placed<'static> {
+        let (entry, cell) = (self.entry(state), cell.into());
+        match self.shapes.get(entry) {
+            Some(shape) => shape.at(cell),
+            None => {
+                let (id, jitter) = self.jittered_entry(entry);
+                self.shapes[id.index()]
+                    .at(cell)
+                    .translate(jitter.offset(cell))
+            }
+        }
+    }
+
+    /// [`Table::at`], or `None` if the table has no such state.
+    #[inline]
+    #[must_use]
+    pub fn get_at(&self, state: u32, cell: impl Into<[i32; 3]>) -> Option<Placed<'static>> {
+        ((state as usize) < self.len()).then(|| self.at(state, cell))
+    }
+
+    /// The smallest box that holds the cell and every shape of this layer, under any jitter.
+    #[inline]
+    #[must_use]
+    pub const fn reach(&self) -> Aabb {
+        self.reach
+    }
+
+    /// A world of this table's blocks, in which `state_at` says which state is in a cell. An id that
+    /// the table lacks makes the query fail with [`UnknownState`](crate::QueryError::UnknownState).
+    #[inline]
+    pub fn world<F: Fn([i32; 3]) -> u32>(
+        &self,
+        state_at: F,
+    ) -> World<'static, impl Fn([i32; 3]) -> Placed<'static> + use<F>> {
+        let table = *self;
+        World::with_valid_reach(self.reach, move |cell| {
+            let state = state_at(cell);
+            table.get_at(state, cell).unwrap_or_else(|| {
+                let mut nothing = Shape::empty().at(cell);
+                nothing.unknown_state = Some(state);
+                nothing
+            })
+        })
+    }
+
+    #[inline]
+    #[track_caller]
+    const fn entry(&self, state: u32) -> usize {
+        u16::from_le_bytes(self.entries[state as usize]) as usize
+    }
+
+    #[cold]
+    const fn jittered_shape(&self, entry: usize) -> &'static Shape {
+        &self.shapes[self.jittered_entry(entry).0.index()]
+    }
+
+    #[cold]
+    const fn jittered_entry(&self, entry: usize) -> (ShapeId, Jitter) {
+        let record = &self.jittered[entry - self.shapes.len()];
+        let jitter = Jitter {
+            horizontal: f32::from_le_bytes(*read(record, 2)),
+            vertical: f32::from_le_bytes(*read(record, 6)),
+        };
+        (ShapeId(u16::from_le_bytes(*read(record, 0))), jitter)
+    }
+}
+
+impl fmt::Debug for Table {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Table")
+            .field("states", &self.len())
+            .field("shapes", &self.shapes.len())
+            .field("reach", &self.reach)
+            .finish()
+    }
+}

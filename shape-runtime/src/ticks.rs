@@ -1,0 +1,147 @@
+//! Exact coordinates: integer ticks, and boxes made of them.
+
+use core::array::from_fn;
+
+use crate::{Aabb, Axis, EPSILON, ShapeError};
+
+/// A coordinate in ticks. Those of a shape fit an `i32`; those of a shape moved by an offset may not.
+pub type Tick = i64;
+
+/// Exact for five decimals of a pixel, for 1/512 of a block, and for thirds and ninths.
+pub const TICKS_PER_BLOCK: Tick = 14_400_000;
+pub(crate) const TICKS_PER_PIXEL: Tick = TICKS_PER_BLOCK / 16;
+
+const LOWEST: Tick = -64 * TICKS_PER_BLOCK;
+const HIGHEST: Tick = 65 * TICKS_PER_BLOCK;
+
+/// Adding this to a small number leaves the nearest integer, ties to even, in the low bits.
+const ROUNDER: f64 = (3_u64 << 51) as f64;
+
+#[inline]
+fn round(value: f64) -> i64 {
+    (value + ROUNDER).to_bits() as i64 - ROUNDER.to_bits() as i64
+}
+
+/// Rounds blocks to ticks, snapping float noise to hundredths of a pixel. `None` for a NaN, and for
+/// any distance greater than the one between two shapes can be.
+pub fn to_ticks(blocks: f64) -> Option<Tick> {
+    const SNAPS_PER_BLOCK: Tick = 1600;
+    (blocks.abs() <= 130.0).then(|| {
+        let snaps = round(blocks * SNAPS_PER_BLOCK as f64);
+        if (blocks - snaps as f64 / SNAPS_PER_BLOCK as f64).abs() <= EPSILON {
+            snaps * (TICKS_PER_BLOCK / SNAPS_PER_BLOCK)
+        } else {
+            round(blocks * TICKS_PER_BLOCK as f64)
+        }
+    })
+}
+
+/// Divides, because the reciprocal of the tick count is inexact.
+#[inline]
+pub fn to_blocks(ticks: Tick) -> f64 {
+    ticks as f64 / TICKS_PER_BLOCK as f64
+}
+
+/// A box in ticks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct TickBox {
+    /// The low corner.
+    pub min: [Tick; 3],
+    /// The high corner.
+    pub max: [Tick; 3],
+}
+
+impl TickBox {
+    /// One whole cell.
+    pub const CELL: TickBox = TickBox {
+        min: [0; 3],
+        max: [TICKS_PER_BLOCK; 3],
+    };
+
+    /// Checks and rounds the box at position `index` of some input.
+    pub fn from_input(aabb: Aabb, index: usize) -> Result<TickBox, ShapeError> {
+        let mut rounded = TickBox::CELL;
+        for axis in 0..3 {
+            if !(aabb.min[axis].is_finite() && aabb.max[axis].is_finite()) {
+                return Err(ShapeError::NotFinite);
+            }
+            rounded.min[axis] = to_ticks(aabb.min[axis]).ok_or(ShapeError::OutOfRange)?;
+            rounded.max[axis] = to_ticks(aabb.max[axis]).ok_or(ShapeError::OutOfRange)?;
+        }
+        for axis in Axis::ALL {
+            match rounded.max[axis as usize] - rounded.min[axis as usize] {
+                ..0 => return Err(ShapeError::Inverted { index, axis }),
+                0 => return Err(ShapeError::Flat { index, axis }),
+                _ => {}
+            }
+        }
+        rounded.within_range()
+    }
+
+    /// Undoes [`TickBox::to_aabb`], exactly.
+    #[inline]
+    pub(crate) fn from_stored(aabb: Aabb) -> TickBox {
+        let ticks = |blocks: f64| round(blocks * TICKS_PER_BLOCK as f64);
+        TickBox {
+            min: from_fn(|axis| ticks(aabb.min[axis])),
+            max: from_fn(|axis| ticks(aabb.max[axis])),
+        }
+    }
+
+    /// The box in blocks.
+    pub fn to_aabb(self) -> Aabb {
+        Aabb::new(self.min.map(to_blocks), self.max.map(to_blocks))
+    }
+
+    pub(crate) fn within_range(self) -> Result<TickBox, ShapeError> {
+        let range = TickBox {
+            min: [LOWEST; 3],
+            max: [HIGHEST; 3],
+        };
+        if range.holds(self) {
+            Ok(self)
+        } else {
+            Err(ShapeError::OutOfRange)
+        }
+    }
+
+    /// Is `inner` wholly inside this box?
+    #[inline]
+    pub fn holds(self, inner: TickBox) -> bool {
+        crate::aabb::on_every_axis(|axis| {
+            (self.min[axis] <= inner.min[axis]) & (inner.max[axis] <= self.max[axis])
+        })
+    }
+
+    #[inline]
+    pub(crate) fn translate(self, offset: [Tick; 3]) -> TickBox {
+        TickBox {
+            min: from_fn(|axis| self.min[axis] + offset[axis]),
+            max: from_fn(|axis| self.max[axis] + offset[axis]),
+        }
+    }
+
+    /// How far the boxes overlap on one axis; 0 if they do not.
+    #[inline]
+    pub(crate) fn overlap(self, other: TickBox, axis: usize) -> u64 {
+        (self.max[axis].min(other.max[axis]) - self.min[axis].max(other.min[axis])).max(0) as u64
+    }
+
+    #[inline]
+    pub(crate) fn meets(self, other: TickBox) -> bool {
+        crate::aabb::on_every_axis(|axis| {
+            (self.min[axis] < other.max[axis]) & (other.min[axis] < self.max[axis])
+        })
+    }
+
+    #[inline]
+    pub(crate) fn shared_volume(self, other: TickBox) -> u128 {
+        u128::from(self.overlap(other, 0) * self.overlap(other, 1))
+            * u128::from(self.overlap(other, 2))
+    }
+
+    #[inline]
+    pub(crate) fn volume(self) -> u128 {
+        self.shared_volume(self)
+    }
+}

@@ -1,0 +1,97 @@
+//! The blocks around a move, gathered once on the stack.
+
+use super::World;
+use super::cells::MOST_CELLS;
+use crate::{Aabb, EPSILON, Placed, QueryError, Shape};
+
+/// More than a player can touch. Past this, blocks are looked up afresh each time.
+const CAPACITY: usize = 16;
+
+/// A step-up passes over the same cells and obstacles for each height that it tries. All its passes
+/// together may make this many visits.
+const MOST_VISITS: u64 = 16 * MOST_CELLS;
+
+pub(super) struct Nearby<'world, 'shapes, F> {
+    pub(super) world: &'world World<'world, F>,
+    blocks: [(&'shapes Shape, [f64; 3]); CAPACITY],
+    /// How many blocks were found. They are all in `blocks` if this is less than its length.
+    found: usize,
+    visits: u64,
+}
+
+impl<'world, 'shapes, F: Fn([i32; 3]) -> Placed<'shapes>> Nearby<'world, 'shapes, F> {
+    #[inline]
+    pub(super) fn new(world: &'world World<'world, F>) -> Self {
+        Nearby {
+            world,
+            blocks: [(Shape::empty(), [0.0; 3]); CAPACITY],
+            found: 0,
+            visits: 0,
+        }
+    }
+
+    /// Finds the blocks whose bounds touch `region`, and forgets any others.
+    #[inline]
+    pub(super) fn gather(&mut self, region: Aabb) -> Result<(), QueryError> {
+        let region = region.inflate(EPSILON);
+        let mut found = 0;
+        // Each block is written, and kept by counting it: whether it is near is unpredictable.
+        self.world.scan(region, |block| {
+            self.blocks[found % CAPACITY] = (block.shape(), block.origin());
+            found += usize::from(
+                block
+                    .shape()
+                    .extent()
+                    .meets(region.relative_to(block.origin())),
+            );
+        })?;
+        self.found = found;
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn is_empty(&self) -> bool {
+        self.found == 0
+    }
+
+    /// Visits each shape, with its origin, that touches `part` of the gathered region, and perhaps
+    /// some that do not.
+    #[inline]
+    pub(super) fn for_each(
+        &mut self,
+        part: impl FnOnce() -> Aabb,
+        mut visit: impl FnMut(&Shape, [f64; 3]),
+    ) -> Result<(), QueryError> {
+        if self.found < CAPACITY {
+            for &(shape, origin) in &self.blocks[..self.found] {
+                visit(shape, origin);
+            }
+            Ok(())
+        } else {
+            self.scan_afresh(part(), visit)
+        }
+    }
+
+    #[inline(never)]
+    fn scan_afresh(
+        &mut self,
+        part: Aabb,
+        mut visit: impl FnMut(&Shape, [f64; 3]),
+    ) -> Result<(), QueryError> {
+        let cells = self.world.scan(part.inflate(EPSILON), |block| {
+            if !block.shape().is_empty() {
+                visit(block.shape(), block.origin());
+            }
+        })?;
+        self.spend(cells)
+    }
+
+    pub(super) fn spend(&mut self, visits: u64) -> Result<(), QueryError> {
+        self.visits += visits;
+        if self.visits <= MOST_VISITS {
+            Ok(())
+        } else {
+            Err(QueryError::TooManyCells)
+        }
+    }
+}
