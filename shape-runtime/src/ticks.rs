@@ -113,8 +113,9 @@ impl TickBox {
         })
     }
 
+    /// The box moved by `offset`, in range or not.
     #[inline]
-    pub(crate) fn translate(self, offset: [Tick; 3]) -> TickBox {
+    pub fn translate(self, offset: [Tick; 3]) -> TickBox {
         TickBox {
             min: from_fn(|axis| self.min[axis] + offset[axis]),
             max: from_fn(|axis| self.max[axis] + offset[axis]),

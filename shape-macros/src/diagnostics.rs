@@ -1,0 +1,188 @@
+//! Collects every mistake, to be reported in the order of the source.
+
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::quote;
+
+/// More than anyone reads, and few enough that a generated input cannot flood the compiler.
+const MOST_REPORTED: usize = 100;
+
+/// A stretch of the user's tokens.
+#[derive(Clone, Copy)]
+pub struct Place {
+    pub start: Span,
+    pub end: Span,
+    /// The position of the first token in the input.
+    pub order: u32,
+}
+
+impl Place {
+    pub fn new(span: Span, order: u32) -> Place {
+        Place {
+            start: span,
+            end: span,
+            order,
+        }
+    }
+
+    /// From the start of this place to the end of `last`.
+    pub fn to(self, last: Place) -> Place {
+        Place {
+            end: last.end,
+            ..self
+        }
+    }
+}
+
+/// Proof that a mistake has been reported, so that whoever gets it need say nothing more.
+#[derive(Clone, Copy)]
+pub struct Reported;
+
+struct Diagnostic {
+    place: Place,
+    message: String,
+    /// The other party. Stable Rust has no notes, so it is shown as an error of its own.
+    related: Option<(Place, String)>,
+}
+
+#[derive(Default)]
+pub struct Diagnostics {
+    list: Vec<Diagnostic>,
+    left_out: usize,
+}
+
+impl Diagnostics {
+    pub fn error(&mut self, place: Place, message: impl Into<String>) -> Reported {
+        self.report(place, message.into(), None)
+    }
+
+    pub fn report(
+        &mut self,
+        place: Place,
+        message: String,
+        related: Option<(Place, String)>,
+    ) -> Reported {
+        if self.list.len() < MOST_REPORTED {
+            self.list.push(Diagnostic {
+                place,
+                message,
+                related,
+            });
+        } else {
+            self.left_out += 1;
+        }
+        Reported
+    }
+
+    /// Reports the second of two things that cannot both be, and points at the first.
+    pub fn clash(&mut self, second: Place, message: String, first: Place, name: &str) -> Reported {
+        self.report(
+            second,
+            message,
+            Some((first, format!("the other `{name}` is here"))),
+        )
+    }
+
+    /// Reports that there is no `what` called `name`, with the nearest candidate or else `advice`.
+    pub fn unknown<'a>(
+        &mut self,
+        place: Place,
+        what: &str,
+        name: &str,
+        candidates: impl IntoIterator<Item = &'a str>,
+        advice: &str,
+    ) -> Reported {
+        let near = if self.is_full() {
+            None
+        } else {
+            nearest(name, candidates)
+        };
+        match near {
+            Some(near) => self.error(
+                place,
+                format!("unknown {what} `{name}`; did you mean `{near}`?"),
+            ),
+            None => self.error(place, format!("unknown {what} `{name}`; {advice}")),
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.list.is_empty()
+    }
+
+    /// Further errors are only counted, so need no costly wording.
+    pub fn is_full(&self) -> bool {
+        self.list.len() == MOST_REPORTED
+    }
+
+    /// One `compile_error!` for each message.
+    pub fn into_errors(mut self) -> impl Iterator<Item = TokenStream> {
+        self.list.sort_by_key(|diagnostic| diagnostic.place.order);
+        let rest = (self.left_out > 0).then(|| {
+            let message = format!("and {} more errors in this module", self.left_out);
+            (Place::new(Span::call_site(), 0), message)
+        });
+        let messages = self.list.into_iter().flat_map(|diagnostic| {
+            [
+                Some((diagnostic.place, diagnostic.message)),
+                diagnostic.related,
+            ]
+        });
+        messages.chain([rest]).flatten().map(|(place, message)| {
+            let ends = [place.start, place.end].map(|span| Ident::new("_", span));
+            syn::Error::new_spanned(quote!(#(#ends)*), message).into_compile_error()
+        })
+    }
+}
+
+/// The candidate that `name` is most likely a slip for, if any is close.
+pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    const LONGEST: usize = 64;
+    const MOST_COMPARED: usize = 2000;
+    let (name, allowed) = (name.to_lowercase(), name.len().max(3) / 3);
+    let plausible = candidates.into_iter().filter(|candidate| {
+        candidate.len() <= LONGEST && candidate.len().abs_diff(name.len()) <= allowed
+    });
+    plausible
+        .take(MOST_COMPARED)
+        .map(|candidate| {
+            (
+                strsim::osa_distance(&name, &candidate.to_lowercase()),
+                candidate,
+            )
+        })
+        .filter(|&(distance, _)| distance <= allowed && distance < name.len())
+        .min()
+        .map(|(_, candidate)| candidate)
+}
+
+/// "`a`, `b` and `c`", cut short if there are many.
+pub fn list<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
+    const MOST_LISTED: usize = 12;
+    let mut names = names.into_iter();
+    let mut quoted: Vec<String> = names
+        .by_ref()
+        .take(MOST_LISTED)
+        .map(|name| format!("`{name}`"))
+        .collect();
+    if names.next().is_some() {
+        quoted.push("more".into());
+    }
+    match quoted.split_last() {
+        Some((last, rest @ [_, ..])) => format!("{} and {last}", rest.join(", ")),
+        _ => quoted.concat(),
+    }
+}
+
+/// "1 state", "2 states".
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// A number as the user would write it, without the noise of arithmetic.
+pub fn number(value: f64) -> String {
+    let rounded: f64 = format!("{value:.11e}").parse().unwrap_or(value);
+    match rounded == 0.0 || (1e-9..1e15).contains(&rounded.abs()) {
+        true => format!("{}", rounded + 0.0),
+        false => format!("{rounded:e}"),
+    }
+}

@@ -1,0 +1,62 @@
+//! The tables' data, as byte strings, which rustc reads many times faster than lists of numbers.
+
+use blockshapes_runtime::__private::PackedNames;
+use blockshapes_runtime::Aabb;
+use proc_macro2::{Ident, Literal, TokenStream};
+use quote::{format_ident, quote};
+
+use super::Emitter;
+use crate::eval::Evaluated;
+use crate::intern::Tables;
+
+impl Emitter<'_> {
+    pub(super) fn data(&self, evaluated: &Evaluated, tables: &Tables) -> TokenStream {
+        let library = &self.library;
+        let shapes = tables.shapes.iter().map(|(header, voxels)| {
+            let header = Literal::byte_string(header);
+            let voxels = voxels.iter().map(|&word| Literal::u32_unsuffixed(word));
+            quote!(shape(#header, POOL, &[#(#voxels),*]))
+        });
+        let shape_count = tables.shapes.len();
+        let pool = bytes(&format_ident!("POOL_BYTES"), tables.pool.bytes());
+        let jittered = bytes(&format_ident!("JITTERED"), &tables.jittered);
+        let lists = tables.entry_lists.iter().enumerate();
+        let entries = lists.map(|(index, list)| bytes(&format_ident!("ENTRIES_{index}"), list));
+
+        let blocks: Vec<(&str, u32)> = evaluated
+            .rows
+            .iter()
+            .map(|row| (row.key.as_str(), row.state_count()))
+            .collect();
+        let PackedNames {
+            text,
+            starts,
+            sorted,
+        } = PackedNames::new(&blocks);
+        let (starts, sorted) = (Literal::byte_string(&starts), Literal::byte_string(&sorted));
+        let files = &evaluated.files;
+        quote! {
+            #[allow(unused_imports)]
+            use #library::__private::{Names, shape};
+            // Makes cargo rebuild when a file changes. None of it reaches the program.
+            #(const _: &[u8] = ::core::include_bytes!(#files);)*
+            #pool
+            const POOL: &[u8] = &POOL_BYTES;
+            pub(super) static SHAPES: [#library::Shape; #shape_count] = [#(#shapes),*];
+            pub(super) static NAMES: Names = Names::new(#text, #starts, #sorted);
+            #jittered
+            #(#entries)*
+        }
+    }
+
+    pub(super) fn aabb(&self, aabb: Aabb) -> TokenStream {
+        let library = &self.library;
+        let [min, max] = [aabb.min, aabb.max].map(|corner| corner.map(Literal::f64_unsuffixed));
+        quote!(#library::Aabb::new([#(#min),*], [#(#max),*]))
+    }
+}
+
+fn bytes(name: &Ident, bytes: &[u8]) -> TokenStream {
+    let (len, literal) = (bytes.len(), Literal::byte_string(bytes));
+    quote!(pub(super) static #name: [u8; #len] = *#literal;)
+}

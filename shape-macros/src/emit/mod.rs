@@ -1,0 +1,126 @@
+//! Writes the module. Everything that users do not name goes in one private module, `__data`, where
+//! none of their names are in scope; all other paths are absolute.
+
+mod data;
+mod docs;
+mod stand_ins;
+mod types;
+
+use proc_macro2::{Ident, Literal, TokenStream, TokenTree};
+use quote::{format_ident, quote};
+
+use crate::eval::Evaluated;
+use crate::intern::Tables;
+use crate::program::{Definition, Program};
+use crate::syntax::ast::Name;
+use crate::value::Value;
+use docs::Docs;
+
+pub struct Emitter<'a> {
+    program: &'a Program,
+    /// `$crate`.
+    library: Option<TokenTree>,
+}
+
+impl<'a> Emitter<'a> {
+    pub fn new(program: &'a Program, library: Option<TokenTree>) -> Self {
+        Emitter { program, library }
+    }
+
+    pub fn module(
+        &self,
+        evaluated: &Evaluated,
+        tables: &Tables,
+        with_pictures: bool,
+    ) -> TokenStream {
+        let (program, library) = (self.program, &self.library);
+        let mut docs = Docs::new(program, &evaluated.store, with_pictures);
+        let (mut public, mut hidden) = (TokenStream::new(), self.data(evaluated, tables));
+
+        for (layer, &(list, reach)) in program.layers.iter().zip(&tables.layers) {
+            let (entries, reach) = (format_ident!("ENTRIES_{list}"), self.aabb(reach));
+            let value = quote!(#library::__private::table(&__data::#entries, &__data::SHAPES, &__data::JITTERED, &__data::NAMES, #reach));
+            public.extend(self.table(layer, &value));
+        }
+        public.extend(self.reach(&self.aabb(tables.reach)));
+        for (definition, value) in program.definitions.iter().zip(&evaluated.constants) {
+            if let Value::Shape(shape) = value {
+                let index = Literal::u16_unsuffixed(tables.index(shape.form));
+                public.extend(self.constant(
+                    definition,
+                    &docs.constant(shape.form),
+                    &quote!(&__data::SHAPES[#index]),
+                ));
+            }
+        }
+        for (index, item) in program.variants.enums.iter().enumerate() {
+            public.extend(types::enumeration(item));
+            hidden.extend(types::variant_list(item, index));
+        }
+        let mut first = 0;
+        for row in &evaluated.rows {
+            let states = first..first + row.state_count();
+            first = states.end;
+            if let Some(block) = row.declared.map(|index| &program.blocks[index]) {
+                public.extend(self.structure(block, &docs.block(block, row, &states)));
+                hidden.extend(self.methods(block, &self.bodies(block, &states)));
+            }
+        }
+        self.wrap(&hidden, &public)
+    }
+
+    fn wrap(&self, hidden: &TokenStream, public: &TokenStream) -> TokenStream {
+        let Program {
+            outer_attributes,
+            inner_attributes,
+            visibility,
+            name,
+            ..
+        } = self.program;
+        let name = name.ident();
+        let is_documented = [outer_attributes, inner_attributes]
+            .iter()
+            .any(|attributes| docs::has_docs(attributes));
+        let default_docs = (!is_documented).then(|| quote!(#[doc = " Block hitboxes."]));
+        // Names carry the user's spans, so lints would treat these items as written by hand.
+        quote! {
+            #outer_attributes
+            #default_docs
+            #[allow(dead_code, non_snake_case, non_upper_case_globals, unreachable_pub)]
+            #[allow(clippy::all, clippy::pedantic, clippy::nursery)]
+            #visibility mod #name {
+                #inner_attributes
+                mod __data { #hidden }
+                #public
+            }
+        }
+    }
+
+    fn table(&self, layer: &Name, value: &TokenStream) -> TokenStream {
+        let (library, name) = (&self.library, table_name(layer));
+        let docs = format!(" The shape of each state in the `{}` layer.", layer.text);
+        quote!(#[doc = #docs] pub static #name: #library::Table = #value;)
+    }
+
+    fn reach(&self, value: &TokenStream) -> TokenStream {
+        let library = &self.library;
+        quote! {
+            #[doc = " A box that holds the cell and every shape of this module, under any jitter."]
+            pub const REACH: #library::Aabb = #value;
+        }
+    }
+
+    fn constant(
+        &self,
+        definition: &Definition,
+        generated_docs: &str,
+        value: &TokenStream,
+    ) -> TokenStream {
+        let (library, docs, name) = (&self.library, &definition.docs, definition.name.ident());
+        quote!(#docs #[doc = #generated_docs] pub const #name: &#library::Shape = #value;)
+    }
+}
+
+fn table_name(layer: &Name) -> Ident {
+    Ident::new(&layer.text.to_uppercase(), layer.place.start)
+}

@@ -1,0 +1,83 @@
+//! The module when it has errors: every name is there, so that code which uses it adds none.
+//!
+//! The first `compile_error!` is written as a type, `Unknown`. rustc lets a type that failed to
+//! expand stand for any other, and never evaluates a constant that involves it.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::Emitter;
+use super::types::{self, Bodies};
+use crate::diagnostics::Diagnostics;
+
+/// Past this many types and fields, a module that was refused for its size gets no more.
+const MOST_STAND_INS: usize = 20_000;
+
+impl Emitter<'_> {
+    pub fn stand_ins(&self, diagnostics: Diagnostics) -> TokenStream {
+        let program = self.program;
+        let mut errors = diagnostics.into_errors();
+        let first = errors.next();
+        let mut hidden = quote! {
+            pub type Unknown = #first;
+            #(#errors)*
+            pub const fn unknown() -> Unknown { loop {} }
+        };
+        let mut room = MOST_STAND_INS;
+        let mut fits = |size: usize| room.checked_sub(size).map(|left| room = left).is_some();
+
+        let value = quote!(__data::unknown());
+        let mut public = self.reach(&value);
+        public.extend(
+            program
+                .layers
+                .iter()
+                .filter(|_| fits(1))
+                .map(|layer| self.table(layer, &value)),
+        );
+        let constants = program
+            .definitions
+            .iter()
+            .filter(|definition| definition.is_const && definition.owns_name);
+        public.extend(
+            constants
+                .filter(|_| fits(1))
+                .map(|definition| self.constant(definition, " A shape.", &value)),
+        );
+        public.extend(
+            program
+                .variants
+                .enums
+                .iter()
+                .filter(|item| fits(4 + item.variants.len()))
+                .map(types::enumeration),
+        );
+
+        let value = quote!(unknown());
+        let from_state = quote!(let _ = state; #value);
+        let bodies = Bodies {
+            states: value.clone(),
+            state: value.clone(),
+            from_state,
+            shape: value,
+        };
+        for block in program
+            .blocks
+            .iter()
+            .filter(|block| block.owns_name && fits(4 + block.layout.properties.len()))
+        {
+            if block.layout.properties.is_empty() && !block.layout.is_complete {
+                // Nothing is known of its fields, so any use of it must pass.
+                let name = block.name.ident();
+                public.extend(quote! {
+                    #[doc = " A block."] pub type #name = __data::Unknown;
+                    #[doc = " A block."] pub const #name: __data::Unknown = __data::unknown();
+                });
+            } else {
+                public.extend(self.structure(block, " A block."));
+                hidden.extend(self.methods(block, &bodies));
+            }
+        }
+        self.wrap(&hidden, &public)
+    }
+}

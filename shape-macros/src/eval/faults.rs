@@ -1,0 +1,144 @@
+//! Mistakes that show up in evaluation, each reported once however many states run into it.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Evaluator;
+use crate::diagnostics::list;
+use crate::limits::work;
+use crate::value::{Origin, Site, Value};
+
+/// More than a message lists.
+const MOST_UNCOVERED: usize = 13;
+const MOST_KEPT: usize = 10_000;
+
+struct Fault {
+    origin: Origin,
+    message: String,
+    /// The state that first ran into it.
+    state: Option<String>,
+    /// For a `match`, the values that it has no arm for.
+    uncovered: Vec<Vec<Value>>,
+}
+
+#[derive(Default)]
+pub struct Faults {
+    list: Vec<Fault>,
+    /// A helper that fails for one caller is one mistake, whatever the state.
+    origins: FxHashSet<Origin>,
+    /// So is one that fails in the same way for several callers.
+    messages: FxHashMap<(Site, String), usize>,
+}
+
+impl Evaluator<'_> {
+    pub fn origin(&self, site: Site) -> Origin {
+        Origin {
+            site,
+            call: self.outermost_call,
+        }
+    }
+
+    /// Notes a mistake at `site`, and gives the value to go on with.
+    pub fn fail(&mut self, site: Site, message: impl FnOnce(&Self) -> String) -> Value {
+        self.fail_at(self.origin(site), true, message)
+    }
+
+    pub fn fail_at(
+        &mut self,
+        origin: Origin,
+        names_state: bool,
+        message: impl FnOnce(&Self) -> String,
+    ) -> Value {
+        self.budget.work += work::LOOKUP;
+        if self.faults.list.len() < MOST_KEPT && self.faults.origins.insert(origin) {
+            let message = message(self);
+            self.record(origin, names_state, message);
+        }
+        Value::Poison
+    }
+
+    /// Notes that the `match` at `site` has no arm for `values`.
+    pub fn fail_to_match(&mut self, site: Site, values: &[Value]) -> Value {
+        let index = self.record(self.origin(site), true, String::new());
+        let uncovered = &mut self.faults.list[index].uncovered;
+        if uncovered.len() < MOST_UNCOVERED && !uncovered.iter().any(|seen| seen == values) {
+            uncovered.push(values.to_vec());
+        }
+        Value::Poison
+    }
+
+    fn record(&mut self, origin: Origin, names_state: bool, message: String) -> usize {
+        self.budget.work += work::MESSAGE;
+        let next = self.faults.list.len();
+        let index = *self
+            .faults
+            .messages
+            .entry((origin.site, message.clone()))
+            .or_insert(next);
+        if index == next {
+            let block = self
+                .block
+                .filter(|_| names_state)
+                .map(|index| &self.program.blocks[index]);
+            let is_evident = |block: &&crate::program::Block| {
+                origin.call.is_none() && block.layout.properties.is_empty()
+            };
+            let state = block
+                .filter(|block| !is_evident(block))
+                .map(|block| block.show_state(&self.stack, &self.program.variants));
+            self.budget.work += work::LOOKUP * state.as_ref().map_or(0, String::len) as u64;
+            self.faults.list.push(Fault {
+                origin,
+                message,
+                state,
+                uncovered: Vec::new(),
+            });
+        }
+        index
+    }
+
+    pub fn report_faults(&mut self) {
+        let program = self.program;
+        for Fault {
+            origin,
+            mut message,
+            state,
+            uncovered,
+        } in std::mem::take(&mut self.faults.list)
+        {
+            if !uncovered.is_empty() {
+                let shown: Vec<String> = uncovered
+                    .iter()
+                    .map(|values| self.show_tuple(values))
+                    .collect();
+                message = format!(
+                    "this `match` does not cover {}; add an arm, or `_ => ..`",
+                    list(shown.iter().map(String::as_str))
+                );
+            }
+            if let Some(state) = &state {
+                message = format!("{message}\nfirst reached in `{state}`");
+            }
+            let call = origin.call.map(|call| {
+                let note = match &state {
+                    Some(state) => format!("`{state}` reaches the error above through this call"),
+                    None => "the error above is reached through this call".into(),
+                };
+                (program.place(call), note)
+            });
+            self.diagnostics
+                .report(program.place(origin.site), message, call);
+        }
+    }
+
+    fn show_tuple(&self, values: &[Value]) -> String {
+        let shown: Vec<String> = values
+            .iter()
+            .map(|&value| self.program.variants.show(value))
+            .collect();
+        if shown.len() == 1 {
+            shown.concat()
+        } else {
+            format!("({})", shown.join(", "))
+        }
+    }
+}

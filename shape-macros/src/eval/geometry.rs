@@ -1,0 +1,306 @@
+//! The expressions that make shapes, and the checks on a finished one.
+
+use blockshapes_runtime::__private::{
+    MAX_BOXES, MAX_CELLS, MAX_INPUT_BOXES, TICKS_PER_BLOCK, Tick, TickBox, Transform, to_blocks,
+};
+use blockshapes_runtime::{Aabb, ShapeError};
+
+use super::Evaluator;
+use super::store::Combination;
+use crate::diagnostics::{list, number};
+use crate::limits::work;
+use crate::program::{DIRECTIONS, Method, MethodCall, Node};
+use crate::value::{FormId, Origin, ShapeValue, Site, Type, Value};
+
+const AXES: [char; 3] = ['x', 'y', 'z'];
+
+impl Evaluator<'_> {
+    pub fn make_box(&mut self, corners: &[Node], site: Site) -> Value {
+        let (mut written, mut is_sound) = ([0.0; 6], true);
+        for (slot, corner) in written.iter_mut().zip(corners) {
+            match self.number(corner, "a coordinate") {
+                Some(value) => *slot = value,
+                None => is_sound = false,
+            }
+        }
+        if !is_sound {
+            return Value::Poison;
+        }
+        self.budget.work += work::LOOKUP;
+        let [x0, y0, z0, x1, y1, z1] = written.map(|value| value / self.program.unit);
+        let built = TickBox::from_input(Aabb::new([x0, y0, z0], [x1, y1, z1]), 0)
+            .and_then(|only| self.store.union_of_boxes(&[only], &mut self.budget.work));
+        match built {
+            Ok(form) => self.with_suspicion(Value::shape(form), site),
+            Err(error) => self.fail(site, |this| this.describe_bad_box(error, written)),
+        }
+    }
+
+    fn describe_bad_box(&self, error: ShapeError, written: [f64; 6]) -> String {
+        let unit = self.program.unit;
+        let ends = |axis: usize| (AXES[axis], number(written[axis]), number(written[axis + 3]));
+        match error {
+            ShapeError::Inverted { axis, .. } => {
+                let (axis, low, high) = ends(axis as usize);
+                format!(
+                    "this box is inverted on the {axis} axis: {axis}0 = {low} is greater than {axis}1 = {high}; write the low corner first, as `box(x0, y0, z0, x1, y1, z1)`"
+                )
+            }
+            ShapeError::Flat { axis, .. }
+                if written[axis as usize] == written[axis as usize + 3] =>
+            {
+                let (axis, low, _) = ends(axis as usize);
+                format!(
+                    "this box is flat on the {axis} axis: {axis}0 and {axis}1 are both {low}; give it some thickness, or write `empty`"
+                )
+            }
+            ShapeError::Flat { axis, .. } => {
+                let (axis, low, high) = ends(axis as usize);
+                let safe = number(unit / 1e6);
+                format!(
+                    "this box is thinner than a tick on the {axis} axis: {axis}0 = {low} and {axis}1 = {high} round to the same plane; make it at least {safe} thick"
+                )
+            }
+            _ => {
+                let range = -64.0 * unit..=65.0 * unit;
+                let at = written
+                    .iter()
+                    .position(|value| !range.contains(value))
+                    .unwrap_or(0);
+                let (low, high) = (number(*range.start()), number(*range.end()));
+                let name = format!("{}{}", AXES[at % 3], at / 3);
+                format!(
+                    "this box is past any reach: {name} = {}, and a block is {}; keep coordinates within {low}..={high}",
+                    number(written[at]),
+                    number(unit)
+                )
+            }
+        }
+    }
+
+    pub fn combine(
+        &mut self,
+        combination: Combination,
+        first: Value,
+        operands: &[Node],
+        site: Site,
+    ) -> Value {
+        let subject = match combination {
+            Combination::Union => "an operand of `|`",
+            Combination::Intersection => "an operand of `&`",
+            Combination::Difference => "what is taken from a shape",
+            Combination::Xor => "an operand of `^`",
+        };
+        let mut shapes = Vec::with_capacity(operands.len());
+        shapes.extend(match first {
+            Value::Shape(shape) => Some(shape),
+            other => self.mistyped(other, operands[0].site, Type::Shape, subject),
+        });
+        for operand in &operands[1..] {
+            shapes.extend(self.shape(operand, subject));
+        }
+        self.budget.work += 4 * work::STEP * operands.len() as u64;
+        if shapes.len() < operands.len() || self.budget.work > work::LIMIT {
+            return Value::Poison;
+        }
+        let mut forms: Vec<FormId> = shapes.iter().map(|shape| shape.form).collect();
+        if combination == Combination::Union {
+            forms.retain(|&form| form != FormId::EMPTY);
+        }
+        let built = match forms[..] {
+            [] => Ok(FormId::EMPTY),
+            [only] => Ok(only),
+            _ => self
+                .store
+                .combine(combination, forms, &mut self.budget.work),
+        };
+        let form = match built {
+            Ok(form) => form,
+            Err(error) => return self.fail(site, |_| describe_limit(error)),
+        };
+        let is_empty = |shape: &ShapeValue| shape.form == FormId::EMPTY;
+        let is_carved = form == FormId::EMPTY
+            && match combination {
+                Combination::Union => false,
+                Combination::Intersection => !shapes.iter().any(is_empty),
+                Combination::Difference => !is_empty(&shapes[0]),
+                Combination::Xor => !shapes.iter().all(is_empty),
+            };
+        let suspect = if is_carved {
+            Some(self.origin(site))
+        } else {
+            self.suspect(form, &shapes, site)
+        };
+        Value::Shape(ShapeValue { form, suspect })
+    }
+
+    pub fn methods(&mut self, receiver: &Node, calls: &[MethodCall]) -> Value {
+        let mut shape = self.shape(receiver, "what a method is called on");
+        for call in calls {
+            let transform = self.transform(call);
+            shape = shape
+                .zip(transform)
+                .filter(|_| self.budget.work <= work::LIMIT)
+                .and_then(|(shape, transform)| {
+                    let built = transform.and_then(|transform| {
+                        self.store
+                            .transform(shape.form, transform, &mut self.budget.work)
+                    });
+                    let form = built
+                        .map_err(|error| self.fail(call.site, |_| describe_limit(error)))
+                        .ok()?;
+                    Some(ShapeValue {
+                        form,
+                        suspect: self.suspect(form, &[shape], call.site),
+                    })
+                });
+        }
+        shape.map_or(Value::Poison, Value::Shape)
+    }
+
+    fn transform(&mut self, call: &MethodCall) -> Option<Result<Transform, ShapeError>> {
+        self.budget.work += work::STEP;
+        match call.method {
+            Method::Mirror(axis) => Some(Ok(Transform::Mirror(axis))),
+            Method::Translate => {
+                let [x, y, z] =
+                    [0, 1, 2].map(|axis| self.number(&call.arguments[axis], "an offset"));
+                Some(Transform::translate(
+                    [x?, y?, z?].map(|offset| offset / self.program.unit),
+                ))
+            }
+            Method::Rotate(axis) => {
+                let degrees = self.number(&call.arguments[0], "an angle")?;
+                if degrees % 90.0 != 0.0 {
+                    let message = || {
+                        format!(
+                            "{} degrees is not a multiple of 90, and a hitbox is aligned with the axes; write 90, 180 or 270",
+                            number(degrees)
+                        )
+                    };
+                    self.fail(call.arguments[0].site, |_| message());
+                    return None;
+                }
+                Some(Transform::rotate(axis, (degrees % 360.0) as i32))
+            }
+            Method::Facing => {
+                let argument = &call.arguments[0];
+                let symbol = match self.eval(argument) {
+                    Value::Variant(symbol, _) => symbol,
+                    other => {
+                        return self.mistyped(other, argument.site, Type::Variant, "a direction");
+                    }
+                };
+                let direction = DIRECTIONS.get(symbol.0 as usize);
+                if direction.is_none() {
+                    let name = self.program.variants.name(symbol);
+                    self.fail(argument.site, |_| {
+                        format!(
+                            "`{name}` is not a direction; `facing` takes {}",
+                            list(DIRECTIONS.map(|known| known.0))
+                        )
+                    });
+                }
+                Some(Ok(Transform::facing(direction?.1)))
+            }
+        }
+    }
+
+    /// Marks a shape that comes into being at `site`, if it is past the reach.
+    pub fn with_suspicion(&self, value: Value, site: Site) -> Value {
+        match value {
+            Value::Shape(ShapeValue { form, .. }) => Value::Shape(ShapeValue {
+                form,
+                suspect: self.suspect(form, &[], site),
+            }),
+            other => other,
+        }
+    }
+
+    /// Whom to blame if `form`, made at `site` from `operands`, is finished as it is.
+    fn suspect(&self, form: FormId, operands: &[ShapeValue], site: Site) -> Option<Origin> {
+        let inherited = || {
+            let alike =
+                |shape: &&ShapeValue| (shape.form == FormId::EMPTY) == (form == FormId::EMPTY);
+            operands
+                .iter()
+                .filter(alike)
+                .find_map(|shape| shape.suspect)
+        };
+        match self.store.bounds(form) {
+            None => inherited(),
+            Some(bounds) if self.reach.holds(bounds) => None,
+            Some(_) => inherited().or(Some(self.origin(site))),
+        }
+    }
+
+    /// Checks that a finished shape is within the reach.
+    pub fn check_reach(&mut self, shape: ShapeValue, site: Site) -> bool {
+        let Some(bounds) = self.overreach(shape.form) else {
+            return true;
+        };
+        let origin = shape.suspect.unwrap_or(self.origin(site));
+        self.fail_at(origin, true, |this| {
+            format!("the finished shape {}", this.describe_overreach(bounds))
+        });
+        false
+    }
+
+    /// The bounds of a shape that is past the reach.
+    pub fn overreach(&self, form: FormId) -> Option<TickBox> {
+        self.store
+            .bounds(form)
+            .filter(|&bounds| !self.reach.holds(bounds))
+    }
+
+    pub fn describe_overreach(&self, bounds: TickBox) -> String {
+        let (unit, reach) = (self.program.unit, self.program.reach);
+        let excess = |ticks: Tick| (-ticks).max(ticks - TICKS_PER_BLOCK);
+        let planes = (0..3).flat_map(|axis| [(axis, bounds.min[axis]), (axis, bounds.max[axis])]);
+        let (axis, plane) = planes
+            .rev()
+            .max_by_key(|&(_, plane)| excess(plane))
+            .unwrap_or_default();
+        let written = to_blocks(plane) * unit;
+        let advice =
+            if unit < 16.0 && (-16.0..=32.0).contains(&written) && written.abs() >= 4.0 * unit {
+                format!(
+                    "these look like pixels, so remove `#![unit = {}]` or convert them",
+                    number(unit)
+                )
+            } else {
+                format!(
+                    "if that is meant, add `#![reach = {}]` to the module",
+                    to_blocks(excess(plane)).ceil()
+                )
+            };
+        let (low, high) = (number(-reach * unit), number((1.0 + reach) * unit));
+        format!(
+            "sticks out to {} = {}, past the reach of {low}..={high}; {advice}",
+            AXES[axis],
+            number(written)
+        )
+    }
+
+    /// Checks a finished shape that has no other state to be solid in.
+    pub fn check_not_carved_away(&mut self, shape: ShapeValue, name: &str) -> bool {
+        let Some(origin) = shape.suspect.filter(|_| shape.form == FormId::EMPTY) else {
+            return true;
+        };
+        self.fail_at(origin, false, |_| format!("this leaves nothing, so `{name}` comes out empty; check the operands, or write `empty` if that is meant"));
+        false
+    }
+}
+
+/// Why an operation on sound shapes failed.
+pub fn describe_limit(error: ShapeError) -> String {
+    match error {
+        ShapeError::TooManyBoxes => {
+            format!("this shape has too many boxes: the limit is {MAX_BOXES}, merged from at most {MAX_INPUT_BOXES}; simplify it")
+        }
+        ShapeError::TooManyCells => {
+            format!("this shape has too many cells: the planes of its boxes cut space into more than the limit of {MAX_CELLS}; use fewer boxes, or line them up")
+        }
+        _ => "this moves the shape out of -64..=65 blocks, where every shape must lie; use a smaller offset".into(),
+    }
+}

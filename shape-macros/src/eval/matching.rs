@@ -1,0 +1,123 @@
+//! `==`, `!=` and `match`.
+
+use super::Evaluator;
+use crate::limits::work;
+use crate::program::{Match, Node, Pattern, Test};
+use crate::value::{Site, Symbol, Type, Value};
+
+impl Evaluator<'_> {
+    pub fn equality(&mut self, left: Value, operands: &[Node], wanted: bool) -> Value {
+        let (left_site, site) = (operands[0].site, operands[1].site);
+        let equal = match (left, self.eval(&operands[1])) {
+            (Value::Shape(a), Value::Shape(b)) => Some(a.form == b.form),
+            (Value::Number(a), Value::Number(b)) => Some(a == b),
+            (Value::Bool(a), Value::Bool(b)) => Some(a == b),
+            (Value::Variant(a, a_enum), Value::Variant(b, b_enum)) => match (a_enum, b_enum) {
+                (Some(of), None) => self.is_member(b, of, site),
+                (None, Some(of)) => self.is_member(a, of, left_site),
+                (Some(ours), Some(theirs)) if ours != theirs => {
+                    self.share_a_variant(ours, theirs, site)
+                }
+                _ => true,
+            }
+            .then_some(a == b),
+            (a, b) => {
+                if let (Some(a), Some(b)) = (a.kind(), b.kind()) {
+                    self.fail(site, |_| {
+                        format!(
+                            "this is {b}, and cannot be compared with {a}; write {a} on both sides"
+                        )
+                    });
+                }
+                None
+            }
+        };
+        equal.map_or(Value::Poison, |equal| Value::Bool(equal == wanted))
+    }
+
+    fn is_member(&mut self, symbol: Symbol, of: u32, site: Site) -> bool {
+        self.budget.work += 4 * work::STEP;
+        let Some(message) = self.program.variants.check_member(symbol, of) else {
+            return true;
+        };
+        self.budget.work += work::MESSAGE;
+        self.fail(site, |_| message);
+        false
+    }
+
+    /// Properties of two enums compare by name, unless they could never be equal.
+    fn share_a_variant(&mut self, ours: u32, theirs: u32, site: Site) -> bool {
+        let [ours, theirs] =
+            [ours, theirs].map(|index| &self.program.variants.enums[index as usize]);
+        self.budget.work += 4 * work::STEP * ours.variants.len() as u64;
+        let shared = ours
+            .sorted_symbols
+            .iter()
+            .any(|symbol| theirs.sorted_symbols.binary_search(symbol).is_ok());
+        if !shared {
+            let (ours, theirs) = (&ours.name.text, &theirs.name.text);
+            self.fail(site, |_| format!("this is a `{theirs}`, which has no variant in common with `{ours}`; compare each with a variant of its own"));
+        }
+        shared
+    }
+
+    pub fn matching(&mut self, matching: &Match) -> Value {
+        let subjects: Vec<Value> = matching
+            .subjects
+            .iter()
+            .map(|subject| self.eval(subject))
+            .collect();
+        self.budget.work += 4 * work::STEP;
+        if subjects.contains(&Value::Poison) {
+            return Value::Poison;
+        }
+        // Every pattern is tried, so that one of the wrong type cannot hide behind an earlier arm.
+        let (mut chosen, mut is_sound) = (None, true);
+        for (pattern, body) in &matching.arms {
+            if self.matches(pattern, &subjects, &mut is_sound) && chosen.is_none() {
+                chosen = Some(body);
+            }
+        }
+        match chosen {
+            _ if !is_sound => Value::Poison,
+            Some(body) => self.eval(body),
+            None => self.fail_to_match(matching.head, &subjects),
+        }
+    }
+
+    fn matches(&mut self, pattern: &Pattern, subjects: &[Value], is_sound: &mut bool) -> bool {
+        self.budget.work += work::STEP;
+        let (subject, test, site) = match pattern {
+            Pattern::Any => return true,
+            Pattern::All(parts) => {
+                return parts.iter().fold(true, |all, part| {
+                    all & self.matches(part, subjects, is_sound)
+                });
+            }
+            Pattern::Either(choices) => {
+                return choices.iter().fold(false, |any, choice| {
+                    any | self.matches(choice, subjects, is_sound)
+                });
+            }
+            &Pattern::Test(index, test, site) => (subjects[index], test, site),
+        };
+        let written = match (test, subject) {
+            (Test::Bool(wanted), Value::Bool(value)) => return wanted == value,
+            (Test::Numbers(interval), Value::Number(value)) => return interval.contains(value.0),
+            (Test::Variant(wanted), Value::Variant(symbol, of)) => {
+                *is_sound &= of.is_none_or(|of| self.is_member(wanted, of, site));
+                return wanted == symbol;
+            }
+            (Test::Bool(_), _) => Type::Bool,
+            (Test::Numbers(_), _) => Type::Number,
+            (Test::Variant(_), _) => Type::Variant,
+        };
+        // The other arms most likely have the same fault.
+        if std::mem::replace(is_sound, false)
+            && let Some(found) = subject.kind()
+        {
+            self.fail(site, |_| format!("this pattern is {written}, but what it is matched against is {found}; make them agree"));
+        }
+        false
+    }
+}

@@ -1,0 +1,77 @@
+//! Finds, reads and parses each file once.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::{env, fs, io};
+
+use super::json::Json;
+use crate::limits::work;
+
+/// Parsed, a file can take 16 times its size in memory.
+const MOST_BYTES: u64 = 32 << 20;
+const WORK_PER_BYTE: u64 = 8;
+
+#[derive(Default)]
+pub struct Files {
+    parsed: BTreeMap<PathBuf, Result<Rc<Json>, String>>,
+    bytes: u64,
+}
+
+impl Files {
+    /// Where a path in the source leads. The variable is read each time, because an editor's macro
+    /// server serves many packages.
+    pub fn locate(written: &str) -> PathBuf {
+        PathBuf::from(env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default()).join(written)
+    }
+
+    /// The error says what is wrong, and leaves it to the caller to name the file.
+    pub fn json(&mut self, path: &Path, spent: &mut u64) -> Result<Rc<Json>, String> {
+        *spent += 16 * work::LOOKUP;
+        let path = fs::canonicalize(path).map_err(describe)?;
+        if let Some(parsed) = self.parsed.get(&path) {
+            return parsed.clone();
+        }
+        let parsed = self.read(&path, spent).map(Rc::new);
+        self.parsed.insert(path, parsed.clone());
+        parsed
+    }
+
+    fn read(&mut self, path: &Path, spent: &mut u64) -> Result<Json, String> {
+        let metadata = fs::metadata(path).map_err(describe)?;
+        if !metadata.is_file() {
+            return Err("this is not a file; name a JSON file".into());
+        }
+        if path.to_str().is_none() {
+            return Err("cargo cannot watch a file whose full path is not UTF-8; move it".into());
+        }
+        if self.bytes.saturating_add(metadata.len()) > MOST_BYTES {
+            return Err(format!(
+                "this file takes the module past its limit of {} MB of files",
+                MOST_BYTES >> 20
+            ));
+        }
+        self.bytes += metadata.len();
+        *spent += WORK_PER_BYTE * metadata.len();
+        let text = fs::read_to_string(path).map_err(describe)?;
+        serde_json::from_str(text.trim_start_matches('\u{feff}'))
+            .map_err(|error| format!("this is not valid JSON: {error}"))
+    }
+
+    pub fn into_paths(self) -> Vec<String> {
+        self.parsed
+            .into_keys()
+            .filter_map(|path| path.into_os_string().into_string().ok())
+            .collect()
+    }
+}
+
+fn describe(error: io::Error) -> String {
+    match error.kind() {
+        io::ErrorKind::NotFound => {
+            "file not found; paths are relative to the package's Cargo.toml".into()
+        }
+        io::ErrorKind::InvalidData => "the file's encoding is not UTF-8; save it as UTF-8".into(),
+        _ => format!("the file cannot be read: {error}"),
+    }
+}

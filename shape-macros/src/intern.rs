@@ -1,0 +1,173 @@
+//! Numbers the shapes that the module keeps, each once, and lays out the data of its tables.
+
+use blockshapes_runtime::__private::{Jitter, Pool, jittered_record};
+use blockshapes_runtime::Aabb;
+use rustc_hash::FxHashMap;
+
+use crate::diagnostics::{Diagnostics, Place};
+use crate::eval::{Evaluated, Row, Store};
+use crate::limits::{Budget, MAX_SHAPES, OUT_OF_OUTPUT, output};
+use crate::program::Program;
+use crate::value::{FormId, Value};
+
+pub struct Tables {
+    /// Each shape's header and voxels.
+    pub shapes: Vec<(Vec<u8>, Vec<u32>)>,
+    pub pool: Pool,
+    /// For each form in the store, its position in `shapes`.
+    indices: Vec<Option<u16>>,
+    pub jittered: Vec<u8>,
+    /// The states' entries. Layers that are alike share one list.
+    pub entry_lists: Vec<Vec<u8>>,
+    /// For each layer, its list of entries and its reach.
+    pub layers: Vec<(usize, Aabb)>,
+    pub reach: Aabb,
+}
+
+impl Tables {
+    /// The position of a form that the module keeps.
+    pub fn index(&self, form: FormId) -> u16 {
+        self.indices[form.0 as usize].unwrap_or_default()
+    }
+}
+
+/// `None` if there is any error, from this stage or an earlier one.
+pub fn intern(
+    program: &Program,
+    evaluated: &Evaluated,
+    budget: &mut Budget,
+    diagnostics: &mut Diagnostics,
+) -> Option<Tables> {
+    if !diagnostics.is_empty() {
+        return None;
+    }
+    let mut interner = Interner {
+        store: &evaluated.store,
+        budget,
+        jittered: FxHashMap::default(),
+        tables: Tables {
+            shapes: Vec::new(),
+            pool: Pool::default(),
+            indices: vec![None; evaluated.store.len()],
+            jittered: Vec::new(),
+            entry_lists: Vec::new(),
+            layers: Vec::new(),
+            reach: Aabb::CELL,
+        },
+    };
+    match interner.fill(program, evaluated) {
+        Ok(()) => Some(interner.tables),
+        Err((place, message)) => {
+            diagnostics.error(place, message);
+            None
+        }
+    }
+}
+
+type Refusal = (Place, String);
+
+struct Interner<'a> {
+    store: &'a Store,
+    budget: &'a mut Budget,
+    /// The entry of each jittered record.
+    jittered: FxHashMap<[u8; 10], u16>,
+    tables: Tables,
+}
+
+impl Interner<'_> {
+    fn fill(&mut self, program: &Program, evaluated: &Evaluated) -> Result<(), Refusal> {
+        for row in &evaluated.rows {
+            for &form in row.layers.iter().flat_map(|(_, shapes)| &shapes[..]) {
+                self.keep(form, row.place)?;
+            }
+        }
+        for (definition, value) in program.definitions.iter().zip(&evaluated.constants) {
+            if let Value::Shape(shape) = value {
+                self.keep(shape.form, definition.name.place)?;
+            }
+        }
+        let mut lists: FxHashMap<Vec<u8>, usize> = FxHashMap::default();
+        for layer in 0..program.layers.len() {
+            let (entries, reach) = self.layer(&evaluated.rows, layer)?;
+            let list = *lists.entry(entries).or_insert_with_key(|entries| {
+                self.tables.entry_lists.push(entries.clone());
+                self.tables.entry_lists.len() - 1
+            });
+            self.tables.layers.push((list, reach));
+            self.tables.reach = self.tables.reach.union(reach);
+        }
+        Ok(())
+    }
+
+    fn keep(&mut self, id: FormId, place: Place) -> Result<(), Refusal> {
+        if self.tables.indices[id.0 as usize].is_some() {
+            return Ok(());
+        }
+        self.tables.indices[id.0 as usize] = Some(self.next_entry(place)?);
+        let pool_size = self.tables.pool.bytes().len();
+        let (header, voxels) = self.tables.pool.add(self.store.form(id));
+        self.tables.shapes.push((header.to_vec(), voxels.to_vec()));
+        self.tables.reach = self.tables.reach.union(self.bounds(id));
+        self.budget.output += output::SHAPE
+            + output::VOXEL_WORD * voxels.len() as u64
+            + (self.tables.pool.bytes().len() - pool_size) as u64;
+        if self.budget.output > output::LIMIT {
+            Err((place, OUT_OF_OUTPUT.into()))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn layer(&mut self, rows: &[Row], layer: usize) -> Result<(Vec<u8>, Aabb), Refusal> {
+        let mut entries = Vec::new();
+        let mut reach = Aabb::CELL;
+        let mut is_in_reach = vec![false; self.tables.shapes.len()];
+        for row in rows {
+            let jitter = row
+                .jitter(layer)
+                .filter(|jitter| jitter.horizontal + jitter.vertical > 0.0);
+            for &form in row.shapes(layer) {
+                let mut entry = self.tables.index(form);
+                if let Some(jitter) = jitter.filter(|_| form != FormId::EMPTY) {
+                    reach = reach.union(jitter.reach(self.bounds(form)));
+                    entry = self.jittered_entry(entry, jitter, row.place)?;
+                } else if !std::mem::replace(&mut is_in_reach[usize::from(entry)], true) {
+                    reach = reach.union(self.bounds(form));
+                }
+                entries.extend_from_slice(&entry.to_le_bytes());
+            }
+        }
+        Ok((entries, reach))
+    }
+
+    fn jittered_entry(&mut self, shape: u16, jitter: Jitter, place: Place) -> Result<u16, Refusal> {
+        let record = jittered_record(shape, jitter);
+        if let Some(&entry) = self.jittered.get(&record) {
+            return Ok(entry);
+        }
+        let entry = self.next_entry(place)?;
+        self.jittered.insert(record, entry);
+        self.tables.jittered.extend_from_slice(&record);
+        Ok(entry)
+    }
+
+    fn next_entry(&self, place: Place) -> Result<u16, Refusal> {
+        let used = self.tables.shapes.len() + self.jittered.len();
+        let message = || {
+            format!(
+                "the module passes its limit of {MAX_SHAPES} distinct shapes here; use fewer, or split the module"
+            )
+        };
+        if used < MAX_SHAPES {
+            Ok(used as u16)
+        } else {
+            Err((place, message()))
+        }
+    }
+
+    fn bounds(&self, form: FormId) -> Aabb {
+        self.store
+            .bounds(form)
+            .map_or(Aabb::CELL, |bounds| bounds.to_aabb())
+    }
+}

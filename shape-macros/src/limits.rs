@@ -1,0 +1,48 @@
+//! The limits that keep any input from crashing the compiler, or keeping it for long.
+
+/// Brackets, prefix operators, conditions, calls and constants within one another.
+pub const MAX_NESTING: usize = 128;
+pub const MAX_TOKENS: u32 = 1_000_000;
+pub const MAX_STATES: u64 = 1 << 20;
+/// Distinct shapes in a module. A shape with jitter counts once more for each distinct jitter.
+pub const MAX_SHAPES: usize = u16::MAX as usize;
+
+/// What things cost in work. A unit is about 25 ns of an unoptimized build.
+pub mod work {
+    pub const LIMIT: u64 = 480_000_000;
+    pub const STEP: u64 = 2;
+    pub const LOOKUP: u64 = 24;
+    /// This is set by the memory that a shape holds on to, more than by time.
+    pub const NEW_SHAPE: u64 = 500;
+    pub const MESSAGE: u64 = 400;
+}
+
+/// What things cost in output. A unit is about what a byte of data costs rustc.
+pub mod output {
+    pub const LIMIT: u64 = 64 << 20;
+    pub const BLOCK: u64 = 8192;
+    pub const PROPERTY: u64 = 2048;
+    pub const ITEM: u64 = 2048;
+    pub const VARIANT: u64 = 1024;
+    pub const SHAPE: u64 = 640;
+    pub const VOXEL_WORD: u64 = 96;
+}
+
+/// What a module has spent so far.
+#[derive(Default)]
+pub struct Budget {
+    pub work: u64,
+    pub output: u64,
+}
+
+pub const OUT_OF_WORK: &str = "the module reaches its limit on work here, about 15 seconds of \
+    compiling; simplify this item, or split the module";
+pub const OUT_OF_OUTPUT: &str = "the module reaches its limit on output size here, 64 MB of tables \
+    and types; use fewer or simpler shapes, layers or blocks, or split the module";
+
+pub fn too_deep() -> String {
+    format!(
+        "this is nested more than {MAX_NESTING} deep, counting brackets, prefix operators, calls \
+         and constants; flatten it: a chain such as `a | b | c` may be of any length"
+    )
+}

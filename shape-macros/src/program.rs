@@ -1,0 +1,293 @@
+//! A module with every name resolved: what `resolve` hands to the later stages.
+
+use std::rc::Rc;
+
+use blockshapes_runtime::{Axis, Direction};
+use proc_macro2::TokenStream;
+
+use crate::diagnostics::{Place, list, number};
+use crate::syntax::ast::{Import, Interval, Model, Name, Operator};
+use crate::value::{Site, Symbol, Value};
+
+/// The variants that need no enum. They are the first symbols, in this order.
+pub const DIRECTIONS: [(&str, Direction); 6] = [
+    ("North", Direction::North),
+    ("East", Direction::East),
+    ("South", Direction::South),
+    ("West", Direction::West),
+    ("Up", Direction::Up),
+    ("Down", Direction::Down),
+];
+
+pub struct Program {
+    pub outer_attributes: TokenStream,
+    pub inner_attributes: TokenStream,
+    pub visibility: TokenStream,
+    pub name: Name,
+    /// Units to a block.
+    pub unit: f64,
+    /// How many blocks a finished shape may stick out of its cell.
+    pub reach: f64,
+    /// At least one.
+    pub layers: Vec<Name>,
+    pub variants: Variants,
+    /// Constants and functions, as declared.
+    pub definitions: Vec<Definition>,
+    /// Indices of `definitions`, each after those that it uses.
+    pub order: Vec<usize>,
+    pub blocks: Vec<Block>,
+    pub import: Option<Import>,
+    pub models: Vec<Model>,
+    pub places: Vec<Place>,
+}
+
+impl Program {
+    pub fn place(&self, site: Site) -> Place {
+        self.places[site.0 as usize]
+    }
+}
+
+/// The enums, and the names of all their variants.
+#[derive(Default)]
+pub struct Variants {
+    pub enums: Vec<Enum>,
+    pub names: Vec<String>,
+}
+
+impl Variants {
+    pub fn name(&self, symbol: Symbol) -> &str {
+        &self.names[symbol.0 as usize]
+    }
+
+    /// The complaint, if `symbol` is compared with a property of an enum that lacks it.
+    pub fn check_member(&self, symbol: Symbol, of: u32) -> Option<String> {
+        let owner = &self.enums[of as usize];
+        (owner.is_complete && owner.sorted_symbols.binary_search(&symbol).is_err()).then(|| {
+            let variants = list(
+                owner
+                    .variants
+                    .iter()
+                    .map(|variant| variant.name.text.as_str()),
+            );
+            format!(
+                "`{}` is not a variant of `{}`, which has {variants}",
+                self.name(symbol),
+                owner.name.text
+            )
+        })
+    }
+
+    /// A value as the user would write it.
+    pub fn show(&self, value: Value) -> String {
+        match value {
+            Value::Number(value) => number(value.0),
+            Value::Bool(value) => value.to_string(),
+            Value::Variant(symbol, _) => self.name(symbol).into(),
+            Value::Shape(_) | Value::Poison => "_".into(),
+        }
+    }
+}
+
+pub struct Enum {
+    pub docs: TokenStream,
+    pub name: Name,
+    pub variants: Vec<Variant>,
+    pub sorted_symbols: Vec<Symbol>,
+    /// False if a mistake may have cost it a variant.
+    pub is_complete: bool,
+}
+
+pub struct Variant {
+    pub docs: TokenStream,
+    pub name: Name,
+    pub symbol: Symbol,
+}
+
+pub struct Definition {
+    pub docs: TokenStream,
+    pub name: Name,
+    pub is_const: bool,
+    /// False for one whose name was already taken: it is checked, and not generated.
+    pub owns_name: bool,
+    pub body: Node,
+}
+
+pub struct Block {
+    pub docs: TokenStream,
+    pub name: Name,
+    pub owns_name: bool,
+    /// The name in the table, such as `oak_fence`.
+    pub key: String,
+    pub is_override: bool,
+    /// Shared by the blocks that are declared alike.
+    pub layout: Rc<Layout>,
+    pub jitter: Option<Rc<Jitter>>,
+}
+
+impl Block {
+    /// Such as `Snow { layers: 1 }`, given the values of its properties.
+    pub fn show_state(&self, values: &[Value], variants: &Variants) -> String {
+        let fields = self.layout.properties.iter().zip(values);
+        let fields: Vec<String> = fields
+            .map(|(property, &value)| format!("{}: {}", property.name.text, variants.show(value)))
+            .collect();
+        match fields.is_empty() {
+            true => self.name.text.clone(),
+            false => format!("{} {{ {} }}", self.name.text, fields.join(", ")),
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Layout {
+    pub properties: Vec<Property>,
+    /// False if a mistake may have cost it a property.
+    pub is_complete: bool,
+    /// The layers that the block gives, starting with the first.
+    pub layers: Vec<Layer>,
+    pub uses_imported: bool,
+}
+
+impl Layout {
+    /// Stops growing at `u64::MAX`.
+    pub fn state_count(&self) -> u64 {
+        let sizes = self
+            .properties
+            .iter()
+            .map(|property| u64::from(property.domain.len()));
+        sizes.fold(1, u64::saturating_mul)
+    }
+
+    /// The values of the properties in the block's `index`th state.
+    pub fn state(&self, mut index: u32, variants: &Variants) -> Vec<Value> {
+        let mut values = Vec::new();
+        for Property { domain, .. } in self.properties.iter().rev() {
+            values.push(domain.value(index % domain.len(), variants));
+            index /= domain.len();
+        }
+        values.reverse();
+        values
+    }
+}
+
+pub struct Layer {
+    pub index: usize,
+    pub body: Node,
+    /// The properties that the body reads, ascending. No other can change the shape.
+    pub reads: Vec<usize>,
+}
+
+pub struct Property {
+    pub docs: TokenStream,
+    pub name: Name,
+    pub domain: Domain,
+}
+
+#[derive(Clone, Copy)]
+pub enum Domain {
+    Bool,
+    Integers {
+        first: u8,
+        last: u8,
+    },
+    Enum {
+        index: u32,
+        len: u32,
+    },
+    /// After a mistake.
+    Unknown,
+}
+
+impl Domain {
+    /// Never 0.
+    pub fn len(self) -> u32 {
+        match self {
+            Domain::Bool => 2,
+            Domain::Integers { first, last } => u32::from(last - first) + 1,
+            Domain::Enum { len, .. } => len,
+            Domain::Unknown => 1,
+        }
+    }
+
+    /// Saved state ids depend on this order, so it never changes.
+    pub fn value(self, digit: u32, variants: &Variants) -> Value {
+        match self {
+            Domain::Bool => Value::Bool(digit == 0),
+            Domain::Integers { first, .. } => Value::number(f64::from(first as u32 + digit)),
+            Domain::Enum { index, .. } => Value::Variant(
+                variants.enums[index as usize].variants[digit as usize].symbol,
+                Some(index),
+            ),
+            Domain::Unknown => Value::Poison,
+        }
+    }
+}
+
+pub struct Jitter {
+    pub horizontal: Node,
+    pub vertical: Option<Node>,
+    /// `None` for all of them.
+    pub layers: Option<Vec<usize>>,
+}
+
+pub struct Node {
+    pub kind: NodeKind,
+    pub site: Site,
+}
+
+pub enum NodeKind {
+    Literal(Value),
+    /// A property, parameter or `let`, by its position among those in scope.
+    Local(usize),
+    Const(usize),
+    Imported,
+    Model(usize),
+    Box(Vec<Node>),
+    Min(Vec<Node>),
+    Max(Vec<Node>),
+    Call(usize, Vec<Node>),
+    Negate(Box<Node>),
+    Not(Box<Node>),
+    Chain(Vec<Node>, Vec<Operator>),
+    Methods(Box<Node>, Vec<MethodCall>),
+    If(Vec<(Node, Node)>, Option<Box<Node>>),
+    Match(Box<Match>),
+    Block(Vec<Node>, Box<Node>),
+}
+
+pub struct MethodCall {
+    pub method: Method,
+    pub arguments: Vec<Node>,
+    pub site: Site,
+}
+
+#[derive(Clone, Copy)]
+pub enum Method {
+    Rotate(Axis),
+    Mirror(Axis),
+    Translate,
+    Facing,
+}
+
+pub struct Match {
+    /// One, or the members of a tuple.
+    pub subjects: Vec<Node>,
+    /// Where a missing arm is reported.
+    pub head: Site,
+    pub arms: Vec<(Pattern, Node)>,
+}
+
+pub enum Pattern {
+    Any,
+    /// A test of the subject with this index.
+    Test(usize, Test, Site),
+    All(Vec<Pattern>),
+    Either(Vec<Pattern>),
+}
+
+#[derive(Clone, Copy)]
+pub enum Test {
+    Bool(bool),
+    Variant(Symbol),
+    Numbers(Interval),
+}

@@ -1,0 +1,288 @@
+//! Blocks: their properties, layers and jitter, and what `like` repeats.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use heck::ToSnakeCase;
+
+use super::Resolver;
+use super::expr::{Resolved, Scope};
+use super::namespace::Meaning;
+use super::order::{self, Depths};
+use crate::diagnostics::{Place, Reported, list, number};
+use crate::program::{Block, Domain, Jitter, Layer, Layout, Node, NodeKind, Property};
+use crate::syntax::ast::{self, BlockBody, Expr, Name};
+use crate::value::{Type, Value};
+
+/// What one `block` item says, for each of its names.
+struct Recipe {
+    /// `Some` until the name after `like` has been followed.
+    like: Option<Name>,
+    layout: Rc<Layout>,
+    jitter: Option<Rc<Jitter>>,
+    first_name: String,
+    is_override: bool,
+}
+
+impl Resolver<'_> {
+    pub fn blocks(&mut self, items: Vec<(ast::Block, Vec<bool>)>, depths: &Depths) -> Vec<Block> {
+        let (mut recipes, mut headings) = (Vec::new(), Vec::new());
+        for (item, owns_names) in items {
+            let ast::Block {
+                docs,
+                jitter,
+                is_override,
+                names,
+                body,
+            } = item;
+            let jitter = jitter.map(|jitter| Rc::new(self.jitter(jitter, depths)));
+            let (like, layout) = match body {
+                BlockBody::Own(layout) => (None, Rc::new(self.layout(layout, is_override, depths))),
+                BlockBody::Like(name) => (Some(name), Rc::default()),
+            };
+            recipes.push(Recipe {
+                like,
+                layout,
+                jitter,
+                first_name: names[0].text.clone(),
+                is_override,
+            });
+            headings.push((docs, names, owns_names));
+        }
+        (0..recipes.len()).for_each(|index| self.follow_like(index, &mut recipes));
+
+        let mut keys: BTreeMap<String, Place> = BTreeMap::new();
+        let mut blocks = Vec::new();
+        for (recipe, (docs, names, owns_names)) in recipes.iter().zip(headings) {
+            for (name, owns_name) in names.into_iter().zip(owns_names) {
+                let key = name.text.to_snake_case();
+                if owns_name && let Some(first) = keys.insert(key.clone(), name.place) {
+                    let message = format!(
+                        "this block and another are both \"{key}\" in the table; rename one"
+                    );
+                    self.diagnostics.clash(name.place, message, first, &key);
+                }
+                let (layout, jitter) = (recipe.layout.clone(), recipe.jitter.clone());
+                blocks.push(Block {
+                    docs: docs.clone(),
+                    name,
+                    owns_name,
+                    key,
+                    is_override: recipe.is_override,
+                    layout,
+                    jitter,
+                });
+            }
+        }
+        blocks
+    }
+
+    /// Follows a chain of `like`s to its end, and hands what is there back along it.
+    fn follow_like(&mut self, start: usize, recipes: &mut [Recipe]) {
+        let mut chain: Vec<(usize, Place)> = Vec::new();
+        let mut current = start;
+        while let Some(name) = recipes[current].like.take() {
+            chain.push((current, name.place));
+            let Ok(next) = self.block_named(&name) else {
+                return;
+            };
+            let is_followed = recipes[next].like.is_none();
+            if is_followed && let Some(at) = chain.iter().position(|&(index, _)| index == next) {
+                let names: Vec<&str> = chain[at..]
+                    .iter()
+                    .take(12)
+                    .map(|&(index, _)| recipes[index].first_name.as_str())
+                    .collect();
+                let message = format!(
+                    "`{0}` is like itself: {1} -> {0}; give one of these a shape",
+                    names[0],
+                    names.join(" -> ")
+                );
+                self.diagnostics.error(name.place, message);
+                return;
+            }
+            current = next;
+        }
+        for (index, place) in chain.into_iter().rev() {
+            let (layout, jitter) = (
+                recipes[current].layout.clone(),
+                recipes[current].jitter.clone(),
+            );
+            if layout.uses_imported && !recipes[index].is_override {
+                let message = "that block uses `imported`, which only an `override block` has; give this one a shape of its own";
+                self.diagnostics.error(place, message);
+                return;
+            }
+            recipes[index].layout = layout;
+            recipes[index].jitter = recipes[index].jitter.take().or(jitter);
+            current = index;
+        }
+    }
+
+    fn block_named(&mut self, name: &Name) -> Resolved<usize> {
+        match self.namespace.get(&name.text) {
+            Some(&Meaning::Block(index)) => Ok(index),
+            Some(meaning) => {
+                let message = format!(
+                    "`{}` is {}, not a block; for a shape, write `=` in place of `like`",
+                    name.text,
+                    meaning.noun()
+                );
+                Err(self.diagnostics.error(name.place, message))
+            }
+            None => {
+                let blocks = self
+                    .namespace
+                    .names(|meaning| matches!(meaning, Meaning::Block(_)));
+                let advice = "`like` repeats a block that this module declares";
+                Err(self
+                    .diagnostics
+                    .unknown(name.place, "block", &name.text, blocks, advice))
+            }
+        }
+    }
+
+    fn layout(&mut self, syntax: ast::Layout, is_override: bool, depths: &Depths) -> Layout {
+        self.scope = Scope::default();
+        (
+            self.scope.is_block,
+            self.scope.is_override,
+            self.scope.may_lack_names,
+        ) = (true, is_override, !syntax.is_complete);
+        let mut layout = Layout {
+            is_complete: syntax.is_complete,
+            ..Layout::default()
+        };
+        for ast::Property { docs, name, domain } in syntax.properties {
+            let domain = domain
+                .ok_or(Reported)
+                .and_then(|domain| self.domain_of(domain))
+                .unwrap_or(Domain::Unknown);
+            let is_first = self.bind_unique(&name, "property", Some(domain));
+            layout.is_complete &= is_first && !matches!(domain, Domain::Unknown);
+            if is_first {
+                layout.properties.push(Property { docs, name, domain });
+            }
+        }
+        let mut given = BTreeMap::from([(0, syntax.first.place)]);
+        self.layer(Ok(0), syntax.first, &mut layout, depths);
+        for (name, body) in syntax.others {
+            let index =
+                self.layer_named(&name)
+                    .and_then(|index| match given.insert(index, name.place) {
+                        Some(first) => {
+                            let message = format!(
+                                "this block gives the layer `{}` twice; remove one",
+                                name.text
+                            );
+                            Err(self
+                                .diagnostics
+                                .clash(name.place, message, first, &name.text))
+                        }
+                        None => Ok(index),
+                    });
+            self.layer(index, body, &mut layout, depths);
+        }
+        layout
+    }
+
+    fn layer(&mut self, index: Resolved<usize>, body: Expr, layout: &mut Layout, depths: &Depths) {
+        let body = self.root(body, Type::Shape, "a block's hitbox", depths);
+        let learned = std::mem::take(&mut self.body);
+        layout.uses_imported |= learned.uses_imported;
+        if let Ok(index) = index {
+            let reads = learned
+                .locals_read
+                .range(..layout.properties.len())
+                .copied()
+                .collect();
+            layout.layers.push(Layer { index, body, reads });
+        }
+    }
+
+    /// Resolves an expression that nothing else uses.
+    fn root(&mut self, expr: Expr, expected: Type, subject: &str, depths: &Depths) -> Node {
+        self.body = Default::default();
+        let mut node = self.typed(expr, expected, subject);
+        if order::depth(&self.body, depths, self.diagnostics).is_none() {
+            node.kind = NodeKind::Literal(Value::Poison);
+        }
+        node
+    }
+
+    fn layer_named(&mut self, name: &Name) -> Resolved<usize> {
+        match self.namespace.layer(&name.text) {
+            Some(index) if index < self.layers.len() => Ok(index),
+            Some(_) => Err(Reported),
+            None => {
+                let layers = self.layers.iter().map(|layer| layer.text.as_str());
+                let advice = format!(
+                    "the module has {}, so add it to a `layers` item, as in `layers {}, {};`",
+                    list(layers.clone()),
+                    self.layers[0].text,
+                    name.text
+                );
+                Err(self
+                    .diagnostics
+                    .unknown(name.place, "layer", &name.text, layers, &advice))
+            }
+        }
+    }
+
+    fn domain_of(&mut self, domain: ast::Domain) -> Resolved<Domain> {
+        match domain {
+            ast::Domain::Named(name) if name.text == "bool" => Ok(Domain::Bool),
+            ast::Domain::Named(name) => {
+                let index = self.enum_named(&name, &["bool"])?;
+                Ok(Domain::Enum {
+                    index,
+                    len: self.namespace.variants.enums[index as usize].variants.len() as u32,
+                })
+            }
+            ast::Domain::Integers(first, last, place) if first > last => {
+                let message = "this range is empty, so the block would have no states; write `lowest..=highest`";
+                Err(self.diagnostics.error(place, message))
+            }
+            ast::Domain::Integers(first, last, place) if first < 0.0 || last > 255.0 => {
+                let beyond = if first < 0.0 {
+                    format!("starts at {}", number(first))
+                } else {
+                    format!("goes up to {}", number(last))
+                };
+                let message = format!(
+                    "an integer property is a `u8`, but this range {beyond}; keep it within `0..=255`"
+                );
+                Err(self.diagnostics.error(place, message))
+            }
+            ast::Domain::Integers(first, last, _) => Ok(Domain::Integers {
+                first: first as u8,
+                last: last as u8,
+            }),
+        }
+    }
+
+    fn jitter(&mut self, syntax: ast::Jitter, depths: &Depths) -> Jitter {
+        self.scope = Scope::default();
+        let mut limit = |expr: Expr| self.root(expr, Type::Number, "a jitter limit", depths);
+        let (horizontal, vertical) = (limit(syntax.horizontal), syntax.vertical.map(limit));
+        let layers = syntax.layers.map(|names| {
+            if names.is_empty() {
+                self.diagnostics.error(
+                    syntax.place,
+                    "this jitter applies to no layer; name one, or leave `layers` out for all",
+                );
+            }
+            let mut layers: Vec<usize> = names
+                .iter()
+                .filter_map(|name| self.layer_named(name).ok())
+                .collect();
+            layers.sort_unstable();
+            layers
+        });
+        Jitter {
+            horizontal,
+            vertical,
+            layers,
+        }
+    }
+}

@@ -1,0 +1,339 @@
+//! Names within expressions, and the type errors that show without evaluating.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::Resolver;
+use super::namespace::{BUILT_IN_FUNCTIONS, Meaning};
+use crate::diagnostics::{Place, Reported, nearest};
+use crate::program::{Domain, Node, NodeKind};
+use crate::syntax::ast::{Expr, ExprKind, Name, Operator};
+use crate::value::{FormId, Type, Value, mismatch};
+
+pub type Resolved<T> = Result<T, Reported>;
+
+/// What has been learned about one body.
+#[derive(Default)]
+pub struct Body {
+    /// Its own deepest nesting.
+    pub depth: usize,
+    pub uses: Vec<Use>,
+    pub locals_read: BTreeSet<usize>,
+    pub uses_imported: bool,
+}
+
+/// A mention of a constant, or a call.
+pub struct Use {
+    pub definition: usize,
+    pub depth: usize,
+    pub place: Place,
+}
+
+#[derive(Default)]
+pub struct Scope {
+    /// Only properties have a domain.
+    locals: Vec<(Option<Name>, Option<Domain>)>,
+    /// Each name's positions in `locals`; the last is the one in effect.
+    positions: BTreeMap<String, Vec<usize>>,
+    pub is_block: bool,
+    pub is_override: bool,
+    /// Whether a syntax error may have hidden a property.
+    pub may_lack_names: bool,
+}
+
+impl Scope {
+    fn bind(&mut self, name: Option<Name>, domain: Option<Domain>) {
+        if let Some(name) = &name {
+            self.positions
+                .entry(name.text.clone())
+                .or_default()
+                .push(self.locals.len());
+        }
+        self.locals.push((name, domain));
+    }
+
+    fn truncate(&mut self, len: usize) {
+        for name in self.locals.drain(len..).filter_map(|(name, _)| name) {
+            self.positions.entry(name.text).or_default().pop();
+        }
+    }
+
+    pub fn find(&self, name: &str) -> Option<usize> {
+        self.positions.get(name)?.last().copied()
+    }
+}
+
+impl Resolver<'_> {
+    /// Binds a parameter or a property, and returns whether it is the first of its name.
+    pub fn bind_unique(&mut self, name: &Name, noun: &str, domain: Option<Domain>) -> bool {
+        let first = self
+            .scope
+            .find(&name.text)
+            .and_then(|at| self.scope.locals[at].0.as_ref());
+        if let Some(first) = first {
+            let message = format!("the {noun} `{}` is declared twice; rename one", name.text);
+            self.diagnostics
+                .clash(name.place, message, first.place, &name.text);
+            // A function's arguments are counted by position, so even this one needs its slot.
+            if domain.is_none() {
+                self.scope.bind(None, None);
+            }
+            return false;
+        }
+        self.scope.bind(Some(name.clone()), domain);
+        true
+    }
+
+    pub fn expr(&mut self, expr: Expr) -> Node {
+        let Expr { kind, place, depth } = expr;
+        self.body.depth = self.body.depth.max(depth);
+        let kind = match kind {
+            ExprKind::Group(mut members) if members.len() == 1 => {
+                return self.expr(members.remove(0));
+            }
+            kind => self.kind(kind, place, depth),
+        };
+        Node {
+            kind: kind.unwrap_or(NodeKind::Literal(Value::Poison)),
+            site: self.site(place),
+        }
+    }
+
+    /// Resolves an expression that must be of one type.
+    pub fn typed(&mut self, expr: Expr, expected: Type, subject: &str) -> Node {
+        let place = expr.place;
+        let mut node = self.expr(expr);
+        if let Some(found) = self.evident_type(&node).filter(|&found| found != expected) {
+            self.diagnostics
+                .error(place, mismatch(subject, expected, found));
+            node.kind = NodeKind::Literal(Value::Poison);
+        }
+        node
+    }
+
+    fn kind(&mut self, kind: ExprKind, place: Place, depth: usize) -> Resolved<NodeKind> {
+        Ok(match kind {
+            ExprKind::Error => return Err(Reported),
+            ExprKind::Number(value) => NodeKind::Literal(Value::number(value)),
+            ExprKind::Bool(value) => NodeKind::Literal(Value::Bool(value)),
+            ExprKind::Name(name) => self.name(&name, place, depth)?,
+            ExprKind::Qualified(path) => {
+                NodeKind::Literal(Value::Variant(self.qualified(&path[0], &path[1])?, None))
+            }
+            ExprKind::Call(name, arguments) => self.call(&name, arguments, place, depth)?,
+            ExprKind::Model(model) => {
+                self.models.push(*model);
+                NodeKind::Model(self.models.len() - 1)
+            }
+            ExprKind::Negate(operand) => NodeKind::Negate(Box::new(self.typed(
+                *operand,
+                Type::Number,
+                "the operand of `-`",
+            ))),
+            ExprKind::Not(operand) => NodeKind::Not(Box::new(self.typed(
+                *operand,
+                Type::Bool,
+                "the operand of `!`",
+            ))),
+            ExprKind::Chain(operands, operators) => self.chain(operands, operators)?,
+            ExprKind::Methods(receiver, calls) => self.methods(*receiver, calls)?,
+            ExprKind::If(branches, otherwise) => {
+                let branch =
+                    |(test, body)| (self.typed(test, Type::Bool, "a condition"), self.expr(body));
+                let branches = branches.into_iter().map(branch).collect();
+                NodeKind::If(branches, otherwise.map(|body| Box::new(self.expr(*body))))
+            }
+            ExprKind::Match(subject, arms) => self.matching(place, *subject, arms)?,
+            ExprKind::Block(lets, result) => self.block(lets, *result),
+            ExprKind::Group(members) => {
+                members
+                    .into_iter()
+                    .for_each(|member| drop(self.expr(member)));
+                let message =
+                    "a tuple can only be the subject of a `match`; for a box, write `box(..)`";
+                return Err(self.diagnostics.error(place, message));
+            }
+        })
+    }
+
+    fn block(&mut self, lets: Vec<(Option<Name>, Expr)>, result: Expr) -> NodeKind {
+        let outer = self.scope.locals.len();
+        let mut values = Vec::new();
+        for (name, value) in lets {
+            values.push(self.expr(value));
+            self.scope.bind(name, None);
+        }
+        let result = self.expr(result);
+        self.scope.truncate(outer);
+        NodeKind::Block(values, Box::new(result))
+    }
+
+    fn name(&mut self, name: &str, place: Place, depth: usize) -> Resolved<NodeKind> {
+        if let Some(position) = self.scope.find(name) {
+            self.body.locals_read.insert(position);
+            return Ok(NodeKind::Local(position));
+        }
+        let message = match (self.namespace.get(name), self.namespace.symbol(name), name) {
+            (Some(Meaning::Const(_)), Some(_), _) => {
+                let message = format!("`{name}` is both a constant and a variant; rename the constant");
+                let related = self.namespace.place(name).map(|at| (at, "the constant is here".into()));
+                return Err(self.diagnostics.report(place, message, related));
+            }
+            (Some(&Meaning::Const(definition)), ..) => {
+                self.body.uses.push(Use { definition, depth, place });
+                return Ok(NodeKind::Const(definition));
+            }
+            (_, Some(symbol), _) => return Ok(NodeKind::Literal(Value::Variant(symbol, None))),
+            (.., "cube") => return Ok(NodeKind::Literal(Value::shape(FormId::CUBE))),
+            (.., "empty") => return Ok(NodeKind::Literal(Value::shape(FormId::EMPTY))),
+            (.., "imported") if self.scope.is_override => {
+                self.body.uses_imported = true;
+                return Ok(NodeKind::Imported);
+            }
+            (.., "imported") => "`imported` is only known in an `override block`; a function can take it as an argument".into(),
+            (Some(Meaning::Fn(..)), ..) => format!("`{name}` is a function; call it, as `{name}(..)`"),
+            _ if BUILT_IN_FUNCTIONS.contains(&name) => format!("`{name}` is a function; call it, as `{name}(..)`"),
+            (Some(Meaning::Block(_)), ..) => {
+                format!("`{name}` is a block, not a value; repeat it with `block .. like {name};`, or share a `const`")
+            }
+            (Some(meaning), ..) => format!("`{name}` is {}, not a value; write a constant, a property or a variant", meaning.noun()),
+            (None, ..) => return Err(self.unknown_value(name, place)),
+        };
+        Err(self.diagnostics.error(place, message))
+    }
+
+    /// Says what kind of thing is missing by what it is near to, or else by how it is spelt.
+    fn unknown_value(&mut self, name: &str, place: Place) -> Reported {
+        let is_lower = name.starts_with(char::is_lowercase);
+        let is_camel = !is_lower && name.contains(char::is_lowercase);
+        if (is_lower && self.scope.may_lack_names) || (is_camel && self.namespace.may_lack_variants)
+        {
+            return Reported;
+        }
+        let locals = self
+            .scope
+            .locals
+            .iter()
+            .filter_map(|(name, _)| Some(name.as_ref()?.text.as_str()));
+        let variants = self.namespace.variants.names.iter().map(String::as_str);
+        let constants = self
+            .namespace
+            .names(|meaning| matches!(meaning, Meaning::Const(_)));
+        let candidates = locals
+            .chain(variants)
+            .chain(constants)
+            .chain(["cube", "empty", "true", "false"]);
+        let near = if self.diagnostics.is_full() {
+            None
+        } else {
+            nearest(name, candidates)
+        };
+        let is_property = |near: &str| {
+            self.scope
+                .find(near)
+                .is_some_and(|at| self.scope.locals[at].1.is_some())
+        };
+        let (what, advice) = match near {
+            Some(near) if is_property(near) => ("property", ""),
+            Some(near) if self.namespace.symbol(near).is_some() => ("variant", ""),
+            Some(near) if self.namespace.get(near).is_some() => ("constant", ""),
+            Some(_) => ("name", ""),
+            None if is_camel => ("variant", "add it to an `enum`"),
+            None if !is_lower => ("constant", "declare it with `const`"),
+            None if self.scope.is_block => {
+                ("property", "declare it in braces after the block's name")
+            }
+            None => ("name", "make it a parameter, or bind it with `let`"),
+        };
+        self.diagnostics.unknown(place, what, name, near, advice)
+    }
+
+    fn chain(&mut self, operands: Vec<Expr>, operators: Vec<Operator>) -> Resolved<NodeKind> {
+        let mut nodes = Vec::new();
+        for (index, operand) in operands.into_iter().enumerate() {
+            let operator = operators[index.saturating_sub(1)];
+            let is_difference =
+                matches!(&operand.kind, ExprKind::Chain(_, inner) if inner[0] == Operator::Minus);
+            let place = operand.place;
+            let mut node = match operand_type(operator) {
+                Some(expected) => self.typed(
+                    operand,
+                    expected,
+                    &format!("an operand of `{}`", operator.spelling()),
+                ),
+                None => self.expr(operand),
+            };
+            if index > 0
+                && operator == Operator::Union
+                && is_difference
+                && self
+                    .evident_type(&node)
+                    .is_none_or(|found| found == Type::Shape)
+            {
+                let message = "`-` binds tighter than `|`, so in `a | b - c` only `b` is carved; write `(a | b) - c` or `a | (b - c)`";
+                self.diagnostics.error(place, message);
+                node.kind = NodeKind::Literal(Value::Poison);
+            }
+            nodes.push(node);
+        }
+        if let ([left, right], [Operator::Equal | Operator::NotEqual]) =
+            (&nodes[..], &operators[..])
+        {
+            for (property, variant) in [(left, right), (right, left)] {
+                if let NodeKind::Literal(Value::Variant(symbol, _)) = variant.kind {
+                    self.check_member(property, symbol, self.places[variant.site.0 as usize])?;
+                }
+            }
+        }
+        Ok(NodeKind::Chain(nodes, operators))
+    }
+
+    /// The domain of a node that is a property.
+    pub fn domain(&self, node: &Node) -> Option<Domain> {
+        match node.kind {
+            NodeKind::Local(position) => self.scope.locals[position].1,
+            _ => None,
+        }
+    }
+
+    /// The type of a node, where it does not depend on what a function is called with.
+    pub fn evident_type(&self, node: &Node) -> Option<Type> {
+        match &node.kind {
+            NodeKind::Literal(value) => value.kind(),
+            NodeKind::Imported | NodeKind::Model(_) | NodeKind::Box(_) | NodeKind::Methods(..) => {
+                Some(Type::Shape)
+            }
+            NodeKind::Min(_) | NodeKind::Max(_) | NodeKind::Negate(_) => Some(Type::Number),
+            NodeKind::Not(_) => Some(Type::Bool),
+            // An operand of the wrong type has been reported, and says nothing of what was meant.
+            NodeKind::Chain(operands, _)
+                if operands
+                    .iter()
+                    .any(|operand| matches!(operand.kind, NodeKind::Literal(Value::Poison))) =>
+            {
+                None
+            }
+            NodeKind::Chain(_, operators) => match operators[0] {
+                Operator::Minus => None,
+                Operator::Union | Operator::Xor | Operator::Intersection => Some(Type::Shape),
+                Operator::Plus | Operator::Times | Operator::Divide => Some(Type::Number),
+                _ => Some(Type::Bool),
+            },
+            _ => match self.domain(node)? {
+                Domain::Bool => Some(Type::Bool),
+                Domain::Integers { .. } => Some(Type::Number),
+                Domain::Enum { .. } => Some(Type::Variant),
+                Domain::Unknown => None,
+            },
+        }
+    }
+}
+
+/// `None` for the operators that take more than one type.
+fn operand_type(operator: Operator) -> Option<Type> {
+    match operator {
+        Operator::Equal | Operator::NotEqual | Operator::Minus => None,
+        Operator::Or | Operator::And => Some(Type::Bool),
+        Operator::Union | Operator::Xor | Operator::Intersection => Some(Type::Shape),
+        _ => Some(Type::Number),
+    }
+}

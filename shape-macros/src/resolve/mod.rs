@@ -1,0 +1,224 @@
+//! Gives every name its meaning, and checks all that can be checked without evaluating.
+
+mod blocks;
+mod calls;
+mod expr;
+mod namespace;
+mod order;
+mod pattern;
+
+use proc_macro2::Span;
+
+use crate::diagnostics::{Diagnostics, Place, number};
+use crate::program::{Definition, Program};
+use crate::syntax::ast::{self, Item, Module, Name, Setting};
+use crate::value::Site;
+use expr::{Body, Scope};
+use namespace::{Meaning, Namespace};
+
+const DEFAULT_UNIT: f64 = 16.0;
+const DEFAULT_REACH: f64 = 1.0;
+const FURTHEST_REACH: f64 = 64.0;
+
+struct Resolver<'a> {
+    diagnostics: &'a mut Diagnostics,
+    namespace: Namespace,
+    layers: Vec<Name>,
+    places: Vec<Place>,
+    models: Vec<ast::Model>,
+    /// Without a known unit no coordinate means anything, so no box is evaluated.
+    unit_is_known: bool,
+    /// The body being resolved, and the names that are in scope in it.
+    body: Body,
+    scope: Scope,
+}
+
+pub fn resolve(module: Module, diagnostics: &mut Diagnostics) -> Program {
+    let unit = setting(&module.unit, DEFAULT_UNIT, diagnostics, |unit| {
+        (unit <= 0.0).then(|| format!("the unit must be positive, but it is {}; it is the number of units to a block, such as 16 or 1", number(unit)))
+    });
+    let reach = setting(&module.reach, DEFAULT_REACH, diagnostics, |reach| {
+        (!(0.0..=FURTHEST_REACH).contains(&reach)).then(|| {
+            format!(
+                "the reach is in blocks and must be from 0 to {FURTHEST_REACH}, but it is {}",
+                number(reach)
+            )
+        })
+    });
+    let mut resolver = Resolver {
+        diagnostics,
+        namespace: Namespace::new(),
+        layers: Vec::new(),
+        places: Vec::new(),
+        models: Vec::new(),
+        unit_is_known: unit.is_some(),
+        body: Body::default(),
+        scope: Scope::default(),
+    };
+    resolver.declare_layers(&module.items);
+    let Declared {
+        definitions,
+        blocks,
+        import,
+    } = resolver.declare_items(module.items);
+
+    let (mut definitions, bodies): (Vec<Definition>, Vec<Body>) = definitions
+        .into_iter()
+        .map(|declared| resolver.definition(declared))
+        .unzip();
+    let (order, depths) = order::sort(&mut definitions, &bodies, resolver.diagnostics);
+    let blocks = resolver.blocks(blocks, &depths);
+    Program {
+        outer_attributes: module.outer_attributes,
+        inner_attributes: module.inner_attributes,
+        visibility: module.visibility,
+        name: module.name,
+        unit: unit.unwrap_or(DEFAULT_UNIT),
+        reach: reach.unwrap_or(FURTHEST_REACH),
+        layers: resolver.layers,
+        variants: resolver.namespace.variants,
+        definitions,
+        order,
+        blocks,
+        import,
+        models: resolver.models,
+        places: resolver.places,
+    }
+}
+
+/// `None` if the setting is at fault.
+fn setting(
+    setting: &Option<Setting>,
+    default: f64,
+    diagnostics: &mut Diagnostics,
+    complaint: impl Fn(f64) -> Option<String>,
+) -> Option<f64> {
+    let Some(Setting { value, place }) = *setting else {
+        return Some(default);
+    };
+    value.filter(|&value| {
+        complaint(value)
+            .map(|message| diagnostics.error(place, message))
+            .is_none()
+    })
+}
+
+/// The items whose bodies are still to be resolved.
+#[derive(Default)]
+struct Declared {
+    definitions: Vec<DeclaredDefinition>,
+    /// Each with, for each of its names, whether it was free.
+    blocks: Vec<(ast::Block, Vec<bool>)>,
+    import: Option<ast::Import>,
+}
+
+struct DeclaredDefinition {
+    syntax: ast::Definition,
+    is_const: bool,
+    owns_name: bool,
+}
+
+impl Resolver<'_> {
+    fn site(&mut self, place: Place) -> Site {
+        self.places.push(place);
+        Site(self.places.len() as u32 - 1)
+    }
+
+    /// These go first, so that a clash with a table's name is blamed on the item.
+    fn declare_layers(&mut self, items: &[Item]) {
+        let mut first: Option<Place> = None;
+        for item in items {
+            let Item::Layers(place, names) = item else {
+                continue;
+            };
+            if let Some(first) = first.replace(*place) {
+                let message = "`layers` is given twice; list them all in one".into();
+                self.diagnostics.clash(*place, message, first, "layers");
+            }
+            for name in names {
+                if self
+                    .namespace
+                    .declare_layer(name, self.layers.len(), self.diagnostics)
+                {
+                    self.layers.push(name.clone());
+                }
+            }
+        }
+        if self.layers.is_empty() {
+            let name = Name {
+                text: "collision".into(),
+                place: Place::new(Span::call_site(), 0),
+            };
+            self.namespace.declare_default_layer(&name);
+            self.layers.push(name);
+        }
+    }
+
+    fn declare_items(&mut self, items: Vec<Item>) -> Declared {
+        let mut declared = Declared::default();
+        for item in items {
+            let is_const = matches!(item, Item::Const(_));
+            match item {
+                Item::Layers(..) => {}
+                Item::Enum(syntax) => self.namespace.declare_enum(syntax, self.diagnostics),
+                Item::Const(syntax) | Item::Fn(syntax) => {
+                    let index = declared.definitions.len();
+                    let names =
+                        |list: &Vec<Name>| list.iter().map(|name| name.text.clone()).collect();
+                    let meaning = match is_const {
+                        true => Meaning::Const(index),
+                        false => Meaning::Fn(index, syntax.parameters.as_ref().map(names)),
+                    };
+                    let owns_name = self
+                        .namespace
+                        .declare(&syntax.name, meaning, self.diagnostics);
+                    declared.definitions.push(DeclaredDefinition {
+                        syntax,
+                        is_const,
+                        owns_name,
+                    });
+                }
+                Item::Block(syntax) => {
+                    let index = declared.blocks.len();
+                    let declare = |name: &Name| {
+                        self.namespace
+                            .declare(name, Meaning::Block(index), self.diagnostics)
+                    };
+                    let owns_names = syntax.names.iter().map(declare).collect();
+                    declared.blocks.push((syntax, owns_names));
+                }
+                Item::Import(import) => match &declared.import {
+                    Some(first) => {
+                        let message = "a module has one `import`, which sets its state ids; give this one a module of its own";
+                        self.diagnostics
+                            .clash(import.place, message.into(), first.place, "import");
+                    }
+                    None => declared.import = Some(import),
+                },
+            }
+        }
+        declared
+    }
+
+    fn definition(&mut self, declared: DeclaredDefinition) -> (Definition, Body) {
+        let DeclaredDefinition {
+            syntax,
+            is_const,
+            owns_name,
+        } = declared;
+        let parameters = syntax.parameters.unwrap_or_default();
+        self.scope = Scope::default();
+        for parameter in &parameters {
+            self.bind_unique(parameter, "parameter", None);
+        }
+        let body = self.expr(syntax.body);
+        let definition = Definition {
+            docs: syntax.docs,
+            name: syntax.name,
+            is_const,
+            owns_name,
+            body,
+        };
+        (definition, std::mem::take(&mut self.body))
+    }
+}

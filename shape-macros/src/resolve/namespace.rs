@@ -1,0 +1,264 @@
+//! The one namespace that items share with what is generated, and the names of variants.
+
+use std::collections::BTreeMap;
+
+use heck::ToUpperCamelCase;
+
+use crate::diagnostics::{Diagnostics, Place};
+use crate::program::{DIRECTIONS, Enum, Variant, Variants};
+use crate::syntax::ast::{self, Name};
+use crate::value::Symbol;
+
+pub const BUILT_IN_VALUES: [&str; 3] = ["cube", "empty", "imported"];
+pub const BUILT_IN_FUNCTIONS: [&str; 4] = ["box", "max", "min", "model"];
+
+/// Rust's derives use these as variables, and a constant of the same name would capture them.
+const USED_BY_DERIVES: [&str; 3] = ["f", "other", "state"];
+
+#[derive(Clone)]
+pub enum Meaning {
+    Const(usize),
+    /// With its parameters, unless those could not be parsed.
+    Fn(usize, Option<Vec<String>>),
+    Enum(u32),
+    Block(usize),
+    /// The static of the layer with this name.
+    Table(String),
+    Reach,
+}
+
+impl Meaning {
+    pub fn noun(&self) -> &'static str {
+        match self {
+            Meaning::Const(_) => "a constant",
+            Meaning::Fn(..) => "a function",
+            Meaning::Enum(_) => "an enum",
+            Meaning::Block(_) => "a block",
+            Meaning::Table(_) => "a generated table",
+            Meaning::Reach => "a generated constant",
+        }
+    }
+}
+
+pub struct Namespace {
+    /// What is generated without being asked for has no place.
+    items: BTreeMap<String, (Meaning, Option<Place>)>,
+    symbols: BTreeMap<String, Symbol>,
+    layers: BTreeMap<String, usize>,
+    pub variants: Variants,
+    /// Whether a syntax error may have hidden a variant.
+    pub may_lack_variants: bool,
+}
+
+impl Namespace {
+    pub fn new() -> Namespace {
+        let mut namespace = Namespace {
+            items: BTreeMap::from([("REACH".into(), (Meaning::Reach, None))]),
+            symbols: BTreeMap::new(),
+            layers: BTreeMap::new(),
+            variants: Variants::default(),
+            may_lack_variants: false,
+        };
+        for (name, _) in DIRECTIONS {
+            namespace.intern(name);
+        }
+        namespace
+    }
+
+    pub fn get(&self, name: &str) -> Option<&Meaning> {
+        self.items.get(name).map(|(meaning, _)| meaning)
+    }
+
+    pub fn place(&self, name: &str) -> Option<Place> {
+        self.items.get(name)?.1
+    }
+
+    pub fn symbol(&self, name: &str) -> Option<Symbol> {
+        self.symbols.get(name).copied()
+    }
+
+    pub fn layer(&self, name: &str) -> Option<usize> {
+        self.layers.get(name).copied()
+    }
+
+    /// The names of the items of one kind.
+    pub fn names(&self, is_wanted: fn(&Meaning) -> bool) -> impl Iterator<Item = &str> {
+        self.items
+            .iter()
+            .filter(move |(_, (meaning, _))| is_wanted(meaning))
+            .map(|(name, _)| name.as_str())
+    }
+
+    /// Returns whether the name was free.
+    pub fn declare(
+        &mut self,
+        name: &Name,
+        meaning: Meaning,
+        diagnostics: &mut Diagnostics,
+    ) -> bool {
+        let text = name.text.as_str();
+        let taken_by = match meaning {
+            Meaning::Const(_) if BUILT_IN_VALUES.contains(&text) => Some("is built in"),
+            Meaning::Fn(..) if BUILT_IN_FUNCTIONS.contains(&text) => Some("is built in"),
+            Meaning::Const(_) if USED_BY_DERIVES.contains(&text) || text.starts_with("__") => {
+                Some("is used by the generated code")
+            }
+            Meaning::Enum(_) | Meaning::Block(_)
+                if !check_camel_case(name, meaning.noun(), diagnostics) =>
+            {
+                // Such a type could hide `u8` or the hidden module, so it is known but not generated.
+                self.items
+                    .entry(name.text.clone())
+                    .or_insert((meaning, Some(name.place)));
+                return false;
+            }
+            _ => None,
+        };
+        if let Some(reason) = taken_by {
+            diagnostics.error(
+                name.place,
+                format!("`{text}` {reason}; choose another name"),
+            );
+            self.items
+                .entry(name.text.clone())
+                .or_insert((meaning, Some(name.place)));
+            return false;
+        }
+        let Some((other, first)) = self.items.get(text) else {
+            self.items
+                .insert(name.text.clone(), (meaning, Some(name.place)));
+            return true;
+        };
+        let message = match (other, &meaning) {
+            (Meaning::Table(first), Meaning::Table(second)) if first == second => {
+                format!("the layer `{first}` is declared twice; remove one")
+            }
+            (_, Meaning::Table(layer)) => {
+                format!(
+                    "the table of the layer `{layer}` would be `{text}`, which is {}; rename the layer",
+                    other.noun()
+                )
+            }
+            (Meaning::Table(layer), _) => format!(
+                "`{text}` is the generated table of the layer `{layer}`; choose another name"
+            ),
+            (Meaning::Reach, _) => {
+                "`REACH` is generated, to hold the module's shapes; choose another name".into()
+            }
+            _ => format!(
+                "`{text}` is already declared, as {}; rename one of them",
+                other.noun()
+            ),
+        };
+        let related = first.map(|first| (first, format!("`{text}` is first declared here")));
+        diagnostics.report(name.place, message, related);
+        false
+    }
+
+    pub fn declare_layer(
+        &mut self,
+        name: &Name,
+        index: usize,
+        diagnostics: &mut Diagnostics,
+    ) -> bool {
+        let table = Name {
+            text: name.text.to_uppercase(),
+            place: name.place,
+        };
+        let is_free = match syn::parse_str::<syn::Ident>(&table.text) {
+            Ok(_) => self.declare(&table, Meaning::Table(name.text.clone()), diagnostics),
+            Err(_) => {
+                diagnostics.error(
+                    name.place,
+                    "this name has no upper-case form for its table; choose another",
+                );
+                false
+            }
+        };
+        self.layers
+            .entry(name.text.clone())
+            .or_insert(if is_free { index } else { usize::MAX });
+        is_free
+    }
+
+    pub fn declare_default_layer(&mut self, name: &Name) {
+        self.items.insert(
+            name.text.to_uppercase(),
+            (Meaning::Table(name.text.clone()), None),
+        );
+        self.layers.insert(name.text.clone(), 0);
+    }
+
+    pub fn declare_enum(&mut self, syntax: ast::Enum, diagnostics: &mut Diagnostics) {
+        let ast::Enum {
+            docs,
+            name,
+            variants: written,
+            is_complete,
+        } = syntax;
+        self.may_lack_variants |= !is_complete;
+        if written.is_empty() && is_complete {
+            let message = format!(
+                "`{}` has no variants, so a block with it would have no states; add one",
+                name.text
+            );
+            diagnostics.error(name.place, message);
+        }
+        let mut seen: BTreeMap<Symbol, Place> = BTreeMap::new();
+        let mut variants = Vec::new();
+        for (docs, name) in written {
+            check_camel_case(&name, "a variant", diagnostics);
+            let symbol = self.intern(&name.text);
+            if let Some(&first) = seen.get(&symbol) {
+                let message = format!("the variant `{}` is declared twice; remove one", name.text);
+                diagnostics.clash(name.place, message, first, &name.text);
+            } else {
+                seen.insert(symbol, name.place);
+                variants.push(Variant { docs, name, symbol });
+            }
+        }
+        if self.declare(
+            &name,
+            Meaning::Enum(self.variants.enums.len() as u32),
+            diagnostics,
+        ) {
+            let sorted_symbols = seen.into_keys().collect();
+            self.variants.enums.push(Enum {
+                docs,
+                name,
+                variants,
+                sorted_symbols,
+                is_complete,
+            });
+        } else if let Some((Meaning::Enum(index), Some(place))) = self.items.get_mut(&name.text)
+            && place.order == name.place.order
+        {
+            *index = u32::MAX;
+        }
+    }
+
+    /// `None` for an enum that was refused.
+    pub fn enumeration(&self, index: u32) -> Option<&Enum> {
+        self.variants.enums.get(index as usize)
+    }
+
+    fn intern(&mut self, name: &str) -> Symbol {
+        let names = &mut self.variants.names;
+        *self.symbols.entry(name.into()).or_insert_with(|| {
+            names.push(name.into());
+            Symbol(names.len() as u32 - 1)
+        })
+    }
+}
+
+fn check_camel_case(name: &Name, noun: &str, diagnostics: &mut Diagnostics) -> bool {
+    let is_camel = !name.text.starts_with(char::is_lowercase) && !name.text.contains('_');
+    if !is_camel {
+        let message = format!(
+            "the name of {noun} is UpperCamelCase; write `{}`",
+            name.text.to_upper_camel_case()
+        );
+        diagnostics.error(name.place, message);
+    }
+    is_camel
+}

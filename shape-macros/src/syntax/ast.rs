@@ -1,0 +1,248 @@
+//! The syntax tree. Whatever could not be parsed is in it as `Error`, or as `None`.
+
+use proc_macro2::{Ident, TokenStream};
+
+use crate::diagnostics::Place;
+
+/// An identifier, without any `r#`.
+#[derive(Clone)]
+pub struct Name {
+    pub text: String,
+    pub place: Place,
+}
+
+impl Name {
+    /// The only words that cannot be written as raw identifiers.
+    pub fn is_reserved(text: &str) -> bool {
+        matches!(text, "_" | "self" | "Self" | "super" | "crate" | "$crate")
+    }
+
+    /// Always raw, since what is a keyword depends on the user's edition.
+    pub fn ident(&self) -> Ident {
+        Ident::new_raw(&self.text, self.place.start)
+    }
+}
+
+pub struct Module {
+    /// Outer and inner, as written: doc comments, `cfg` and `allow`.
+    pub outer_attributes: TokenStream,
+    pub inner_attributes: TokenStream,
+    pub visibility: TokenStream,
+    pub name: Name,
+    pub unit: Option<Setting>,
+    pub reach: Option<Setting>,
+    pub items: Vec<Item>,
+}
+
+/// `#![unit = 1]` or `#![reach = 4]`.
+pub struct Setting {
+    pub value: Option<f64>,
+    pub place: Place,
+}
+
+pub enum Item {
+    Layers(Place, Vec<Name>),
+    Enum(Enum),
+    Const(Definition),
+    Fn(Definition),
+    Block(Block),
+    Import(Import),
+}
+
+pub struct Enum {
+    pub docs: TokenStream,
+    pub name: Name,
+    pub variants: Vec<(TokenStream, Name)>,
+    pub is_complete: bool,
+}
+
+/// A `const`, which has no parameters, or a `fn`.
+pub struct Definition {
+    pub docs: TokenStream,
+    pub name: Name,
+    pub parameters: Option<Vec<Name>>,
+    pub body: Expr,
+}
+
+pub struct Block {
+    pub docs: TokenStream,
+    pub jitter: Option<Jitter>,
+    pub is_override: bool,
+    pub names: Vec<Name>,
+    pub body: BlockBody,
+}
+
+pub enum BlockBody {
+    Own(Layout),
+    Like(Name),
+}
+
+pub struct Layout {
+    pub properties: Vec<Property>,
+    /// False if a property may be missing because of a syntax error.
+    pub is_complete: bool,
+    pub first: Expr,
+    pub others: Vec<(Name, Expr)>,
+}
+
+pub struct Property {
+    pub docs: TokenStream,
+    pub name: Name,
+    pub domain: Option<Domain>,
+}
+
+pub enum Domain {
+    /// `bool` or an enum.
+    Named(Name),
+    /// The first and last values.
+    Integers(f64, f64, Place),
+}
+
+pub struct Jitter {
+    pub place: Place,
+    pub horizontal: Expr,
+    pub vertical: Option<Expr>,
+    pub layers: Option<Vec<Name>>,
+}
+
+pub struct Import {
+    pub place: Place,
+    /// The shapes file, then the blocks file.
+    pub paths: Option<[Path; 2]>,
+}
+
+#[derive(Clone)]
+pub struct Path {
+    pub text: String,
+    pub place: Place,
+}
+
+#[derive(Clone)]
+#[cfg_attr(not(feature = "import"), expect(dead_code))]
+pub struct Model {
+    pub path: Path,
+    pub rotated: Option<Rotated>,
+    pub inverted: Option<Inverted>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Rotated {
+    Skip,
+    Enclose,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Inverted {
+    Skip,
+    Flip,
+}
+
+pub struct Expr {
+    pub kind: ExprKind,
+    pub place: Place,
+    /// How deeply this is nested within its item.
+    pub depth: usize,
+}
+
+/// Chains of operators, methods, `let`s and `else if`s are lists, so that the tree stays shallow.
+pub enum ExprKind {
+    Error,
+    Number(f64),
+    Bool(bool),
+    Name(String),
+    /// `Facing::North`
+    Qualified(Box<[Name; 2]>),
+    Call(Box<Name>, Vec<Expr>),
+    Model(Box<Model>),
+    Negate(Box<Expr>),
+    Not(Box<Expr>),
+    /// Operands, and between them operators of one precedence.
+    Chain(Vec<Expr>, Vec<Operator>),
+    Methods(Box<Expr>, Vec<MethodCall>),
+    If(Vec<(Expr, Expr)>, Option<Box<Expr>>),
+    Match(Box<Expr>, Vec<(Pattern, Expr)>),
+    Block(Vec<(Option<Name>, Expr)>, Box<Expr>),
+    /// Parentheses around one expression, or a tuple of any other number.
+    Group(Vec<Expr>),
+}
+
+pub struct MethodCall {
+    pub name: Name,
+    pub arguments: Option<Vec<Expr>>,
+    pub place: Place,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Operator {
+    Or,
+    And,
+    Equal,
+    NotEqual,
+    Less,
+    LessOrEqual,
+    Greater,
+    GreaterOrEqual,
+    Union,
+    Xor,
+    Intersection,
+    Plus,
+    Minus,
+    Times,
+    Divide,
+}
+
+impl Operator {
+    pub const COMPARISON: u8 = 2;
+
+    /// Each operator with its spelling and its precedence, which is Rust's.
+    pub const ALL: [(Operator, &str, u8); 15] = [
+        (Operator::Or, "||", 0),
+        (Operator::And, "&&", 1),
+        (Operator::Equal, "==", Operator::COMPARISON),
+        (Operator::NotEqual, "!=", Operator::COMPARISON),
+        (Operator::Less, "<", Operator::COMPARISON),
+        (Operator::LessOrEqual, "<=", Operator::COMPARISON),
+        (Operator::Greater, ">", Operator::COMPARISON),
+        (Operator::GreaterOrEqual, ">=", Operator::COMPARISON),
+        (Operator::Union, "|", 3),
+        (Operator::Xor, "^", 4),
+        (Operator::Intersection, "&", 5),
+        (Operator::Plus, "+", 6),
+        (Operator::Minus, "-", 6),
+        (Operator::Times, "*", 7),
+        (Operator::Divide, "/", 7),
+    ];
+
+    pub fn spelling(self) -> &'static str {
+        Operator::ALL[self as usize].1
+    }
+}
+
+pub struct Pattern {
+    pub kind: PatternKind,
+    pub place: Place,
+}
+
+pub enum PatternKind {
+    Any,
+    Bool(bool),
+    /// The enum, if it is named, and the variant.
+    Variant(Option<Name>, Name),
+    Numbers(Interval),
+    Tuple(Vec<Pattern>),
+    Either(Vec<Pattern>),
+}
+
+/// An integer or a range. A missing end is infinite.
+#[derive(Clone, Copy)]
+pub struct Interval {
+    pub start: f64,
+    pub end: f64,
+    pub is_inclusive: bool,
+}
+
+impl Interval {
+    pub fn contains(self, value: f64) -> bool {
+        self.start <= value && (value < self.end || (self.is_inclusive && value == self.end))
+    }
+}

@@ -1,0 +1,276 @@
+//! The items of a module. Once an item has a name it is kept, whatever else is wrong with it.
+
+use proc_macro2::{Delimiter, TokenStream};
+
+use super::ast::{
+    Block, BlockBody, Definition, Domain, Enum, Import, Item, Layout, Name, Property,
+};
+use super::attributes::{Attributes, Target};
+use super::cursor::{Cursor, Parsed};
+use super::tokens::Token;
+use crate::diagnostics::nearest;
+
+pub const KEYWORDS: [&str; 7] = [
+    "block", "const", "enum", "fn", "import", "layers", "override",
+];
+
+const ITEM: &str =
+    "an item: `block`, `const`, `enum`, `fn`, `import`, `layers` or `override block`";
+const PROPERTY_TYPE: &str = "the property's values: `bool`, an enum, or a range such as `0..=7`";
+
+impl Cursor<'_> {
+    pub fn item(&mut self) -> Parsed<Item> {
+        let mut words = self
+            .tokens
+            .iter()
+            .filter_map(Token::word)
+            .filter(|&word| word != "pub");
+        let target = match words.next().and_then(|word| nearest(word, KEYWORDS)) {
+            Some("block" | "override") | None => Target::Block,
+            _ => Target::Other,
+        };
+        let attributes = self.outer_attributes(target);
+        if !self.visibility().is_empty() {
+            self.diagnostics.error(
+                self.previous,
+                "everything in the module is public; remove `pub`",
+            );
+        }
+        match self.keyword()? {
+            "block" => self.block(attributes, false),
+            "override" => {
+                // Without the keyword, the rest is still a block.
+                let _ = self.expect("block");
+                self.block(attributes, true)
+            }
+            "const" => self.definition(attributes.kept, false).map(Item::Const),
+            "fn" => self.definition(attributes.kept, true).map(Item::Fn),
+            "enum" => self.enumeration(attributes.kept),
+            "import" => Ok(self.import()),
+            _ => Ok(self.layers()),
+        }
+    }
+
+    /// A misspelt keyword is reported, and then taken as meant.
+    fn keyword(&mut self) -> Parsed<&'static str> {
+        let word = self
+            .peek()
+            .and_then(Token::word)
+            .unwrap_or_default()
+            .to_owned();
+        let keyword = nearest(&word, KEYWORDS).ok_or_else(|| self.expected(ITEM))?;
+        self.advance();
+        if word != keyword {
+            self.diagnostics
+                .unknown(self.previous, "item", &word, [keyword], "");
+        }
+        Ok(keyword)
+    }
+
+    /// Checks the end of an item. A missing `;` spoils nothing; anything left over does.
+    fn end(&mut self, what: &str) -> Parsed<()> {
+        if self.eat(";") {
+            return Ok(());
+        }
+        let is_whole = self.is_done();
+        let reported = self.expected(if is_whole { "`;`" } else { what });
+        if is_whole { Ok(()) } else { Err(reported) }
+    }
+
+    fn layers(&mut self) -> Item {
+        let place = self.previous;
+        let mut names = Vec::new();
+        let has_end = self.tokens.back().is_some_and(|token| token.is(";"));
+        if has_end {
+            self.tokens.pop_back();
+        }
+        if self.is_done() {
+            self.expected("a layer's name");
+        }
+        let is_complete =
+            self.declarations(|cursor| cursor.name("a layer's name").map(|name| names.push(name)));
+        if is_complete && !has_end && !names.is_empty() {
+            self.expected("`;`");
+        }
+        Item::Layers(place, names)
+    }
+
+    fn enumeration(&mut self, docs: TokenStream) -> Parsed<Item> {
+        let name = self.name("the enum's name")?;
+        let mut variants = Vec::new();
+        let parsed = self.group(Delimiter::Brace, "`{`", |inner| {
+            Ok(inner.declarations(|cursor| {
+                let docs = cursor.outer_attributes(Target::Other).kept;
+                variants.push((docs, cursor.name("a variant")?));
+                Ok(())
+            }))
+        });
+        let is_complete = matches!(parsed, Ok(Ok(true)));
+        Ok(Item::Enum(Enum {
+            docs,
+            name,
+            variants,
+            is_complete,
+        }))
+    }
+
+    fn definition(&mut self, docs: TokenStream, is_fn: bool) -> Parsed<Definition> {
+        let name = self.name("a name")?;
+        let parameters = if is_fn {
+            self.parameters()
+        } else {
+            Ok(Vec::new())
+        };
+        let body = parameters
+            .as_ref()
+            .map_err(|&reported| reported)
+            .and_then(|_| {
+                if self.is_at(":") || self.is_at("->") {
+                    return Err(self.diagnostics.error(
+                        self.place(),
+                        "types are inferred here; write `= ..` directly",
+                    ));
+                }
+                self.expect("=")?;
+                let body = self.expr()?;
+                self.end("an operator or `;`").map(|()| body)
+            });
+        let body = body.unwrap_or_else(|_| self.error_expr());
+        Ok(Definition {
+            docs,
+            name,
+            parameters: parameters.ok(),
+            body,
+        })
+    }
+
+    fn parameters(&mut self) -> Parsed<Vec<Name>> {
+        self.group(Delimiter::Parenthesis, "`(`", |inner| {
+            inner.list(|cursor| {
+                let name = cursor.name("a parameter")?;
+                match cursor.is_at(":") {
+                    true => Err(cursor.diagnostics.error(
+                        cursor.place(),
+                        "parameters have no types; write the name alone",
+                    )),
+                    false => Ok(name),
+                }
+            })
+        })?
+    }
+
+    fn block(&mut self, attributes: Attributes, is_override: bool) -> Parsed<Item> {
+        let mut names = vec![self.name("the block's name")?];
+        let mut layout = Layout {
+            properties: Vec::new(),
+            is_complete: true,
+            first: self.error_expr(),
+            others: Vec::new(),
+        };
+        let body = match self.block_body(&mut names, &mut layout) {
+            Ok(Some(model)) => BlockBody::Like(model),
+            Ok(None) => BlockBody::Own(layout),
+            Err(_) => BlockBody::Own(Layout {
+                first: self.error_expr(),
+                others: Vec::new(),
+                ..layout
+            }),
+        };
+        let Attributes {
+            kept: docs, jitter, ..
+        } = attributes;
+        Ok(Item::Block(Block {
+            docs,
+            jitter,
+            is_override,
+            names,
+            body,
+        }))
+    }
+
+    /// Fills in the rest of the names and the layout, or returns the name after `like`.
+    fn block_body(&mut self, names: &mut Vec<Name>, layout: &mut Layout) -> Parsed<Option<Name>> {
+        layout.is_complete = false;
+        while self.eat(",") {
+            names.push(self.name("the next block's name")?);
+        }
+        if self.eat("like") {
+            let model = self.name("the block to repeat")?;
+            return self.end("`;`").map(|()| Some(model));
+        }
+        if self.is_at_group(Delimiter::Brace) {
+            layout.is_complete = self.group(Delimiter::Brace, "`{`", |inner| {
+                Ok(inner.declarations(|cursor| cursor.property(&mut layout.properties)))
+            })??;
+        } else if self.is_at("=") {
+            layout.is_complete = true;
+        } else {
+            return Err(self.expected("`=`, `{ properties }` or `like`"));
+        }
+        self.expect("=")?;
+        layout.first = self.expr()?;
+        while self.eat(",") && !self.is_at(";") {
+            let layer = self.name("a layer's name")?;
+            self.expect("=")?;
+            layout.others.push((layer, self.expr()?));
+        }
+        self.end("an operator, `,` or `;`").map(|()| None)
+    }
+
+    fn property(&mut self, properties: &mut Vec<Property>) -> Parsed<()> {
+        let docs = self.outer_attributes(Target::Other).kept;
+        let name = self.name("a property")?;
+        let domain = self.expect(":").and_then(|()| self.domain());
+        let outcome = domain.as_ref().map(drop).map_err(|&reported| reported);
+        properties.push(Property {
+            docs,
+            name,
+            domain: domain.ok(),
+        });
+        outcome
+    }
+
+    fn domain(&mut self) -> Parsed<Domain> {
+        if !self.is_at_number() {
+            return self.name(PROPERTY_TYPE).map(Domain::Named);
+        }
+        let start = self.place();
+        if self.tokens.get(1).is_none_or(|next| next.is(",")) {
+            return Err(self.expected(PROPERTY_TYPE));
+        }
+        let interval = self.interval()?;
+        let last = if interval.is_inclusive {
+            interval.end
+        } else {
+            interval.end - 1.0
+        };
+        Ok(Domain::Integers(
+            interval.start,
+            last,
+            start.to(self.previous),
+        ))
+    }
+
+    fn import(&mut self) -> Item {
+        let place = self.previous;
+        let paths = self.one_of("importer", &["minecraft_data"]).and_then(|_| {
+            let call = self.previous;
+            let mut paths = [None, None];
+            self.group(Delimiter::Parenthesis, "`(`", |inner| {
+                inner.options(&["shapes", "blocks"], |cursor, key| {
+                    cursor.path().map(|path| paths[key] = Some(path))
+                })
+            })??;
+            let [Some(shapes), Some(blocks)] = paths else {
+                let message = "`minecraft_data` needs two files; write `minecraft_data(shapes = \
+                               \"blockCollisionShapes.json\", blocks = \"blocks.json\")`";
+                return Err(self.diagnostics.error(call.to(self.previous), message));
+            };
+            self.end("`;`").map(|()| [shapes, blocks])
+        });
+        Item::Import(Import {
+            place,
+            paths: paths.ok(),
+        })
+    }
+}
