@@ -138,7 +138,7 @@ impl Diagnostics {
 pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     const LONGEST: usize = 64;
     const MOST_COMPARED: usize = 2000;
-    let (name, allowed) = (name.to_lowercase(), name.len().max(3) / 3);
+    let (name, allowed) = (name.to_lowercase(), (name.len().max(2) + 1) / 3);
     let plausible = candidates.into_iter().filter(|candidate| {
         candidate.len() <= LONGEST && candidate.len().abs_diff(name.len()) <= allowed
     });
@@ -157,6 +157,15 @@ pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) ->
 
 /// "`a`, `b` and `c`", cut short if there are many.
 pub fn list<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
+    join(names, "and")
+}
+
+/// "`a`, `b` or `c`".
+pub fn choices<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
+    join(names, "or")
+}
+
+fn join<'a>(names: impl IntoIterator<Item = &'a str>, conjunction: &str) -> String {
     const MOST_LISTED: usize = 12;
     let mut names = names.into_iter();
     let mut quoted: Vec<String> = names
@@ -168,7 +177,7 @@ pub fn list<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
         quoted.push("more".into());
     }
     match quoted.split_last() {
-        Some((last, rest @ [_, ..])) => format!("{} and {last}", rest.join(", ")),
+        Some((last, rest @ [_, ..])) => format!("{} {conjunction} {last}", rest.join(", ")),
         _ => quoted.concat(),
     }
 }

@@ -1,7 +1,7 @@
 //! The module when it has errors: every name is there, so that code which uses it adds none.
 //!
-//! The first `compile_error!` is written as a type, `Unknown`. rustc lets a type that failed to
-//! expand stand for any other, and never evaluates a constant that involves it.
+//! The first `compile_error!` is written inside a type, `Unknown`. rustc lets a type with an error
+//! in it stand for any other, and never evaluates a constant that involves it.
 
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -19,9 +19,9 @@ impl Emitter<'_> {
         let mut errors = diagnostics.into_errors();
         let first = errors.next();
         let mut hidden = quote! {
-            pub type Unknown = #first;
+            pub type Unknown = <[(); #first] as ::core::iter::IntoIterator>::Item;
             #(#errors)*
-            pub const fn unknown() -> Unknown { loop {} }
+            pub const fn unknown<T>() -> T { let _: Unknown; loop {} }
         };
         let mut room = MOST_STAND_INS;
         let mut fits = |size: usize| room.checked_sub(size).map(|left| room = left).is_some();

@@ -7,7 +7,7 @@ use blockshapes_runtime::{Aabb, ShapeError};
 
 use super::Evaluator;
 use super::store::Combination;
-use crate::diagnostics::{list, number};
+use crate::diagnostics::{choices, number};
 use crate::limits::work;
 use crate::program::{DIRECTIONS, Method, MethodCall, Node};
 use crate::value::{FormId, Origin, ShapeValue, Site, Type, Value};
@@ -197,7 +197,7 @@ impl Evaluator<'_> {
                     self.fail(argument.site, |_| {
                         format!(
                             "`{name}` is not a direction; `facing` takes {}",
-                            list(DIRECTIONS.map(|known| known.0))
+                            choices(DIRECTIONS.map(|known| known.0))
                         )
                     });
                 }

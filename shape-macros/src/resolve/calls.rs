@@ -5,7 +5,7 @@ use blockshapes_runtime::Axis;
 use super::Resolver;
 use super::expr::{Resolved, Use};
 use super::namespace::{BUILT_IN_FUNCTIONS, Meaning};
-use crate::diagnostics::{Place, Reported, count, list};
+use crate::diagnostics::{Place, Reported, choices, count, list};
 use crate::program::{Method, MethodCall, Node, NodeKind};
 use crate::syntax::ast::{self, Expr, Name};
 use crate::value::Type;
@@ -153,7 +153,7 @@ impl Resolver<'_> {
                     "method",
                     &name.text,
                     [],
-                    &format!("did you mean one of {}?", list(axes)),
+                    &format!("did you mean {}?", choices(axes)),
                 ),
             });
         };

@@ -249,19 +249,25 @@ impl Resolver<'_> {
 
     fn chain(&mut self, operands: Vec<Expr>, operators: Vec<Operator>) -> Resolved<NodeKind> {
         let mut nodes = Vec::new();
+        // In `cube + cube` the mistake is the operator, so one operand stands for the rest.
+        let mut is_mistyped = false;
         for (index, operand) in operands.into_iter().enumerate() {
             let operator = operators[index.saturating_sub(1)];
             let is_difference =
                 matches!(&operand.kind, ExprKind::Chain(_, inner) if inner[0] == Operator::Minus);
             let place = operand.place;
-            let mut node = match operand_type(operator) {
-                Some(expected) => self.typed(
-                    operand,
-                    expected,
-                    &format!("an operand of `{}`", operator.spelling()),
-                ),
-                None => self.expr(operand),
-            };
+            let mut node = self.expr(operand);
+            if let (Some(expected), Some(found)) =
+                (operand_type(operator), self.evident_type(&node))
+                && expected != found
+            {
+                if !std::mem::replace(&mut is_mistyped, true) {
+                    let subject = format!("an operand of `{}`", operator.spelling());
+                    self.diagnostics
+                        .error(place, mismatch(&subject, expected, found));
+                }
+                node.kind = NodeKind::Literal(Value::Poison);
+            }
             if index > 0
                 && operator == Operator::Union
                 && is_difference
@@ -274,6 +280,9 @@ impl Resolver<'_> {
                 node.kind = NodeKind::Literal(Value::Poison);
             }
             nodes.push(node);
+        }
+        if is_mistyped {
+            return Err(Reported);
         }
         if let ([left, right], [Operator::Equal | Operator::NotEqual]) =
             (&nodes[..], &operators[..])
@@ -304,14 +313,6 @@ impl Resolver<'_> {
             }
             NodeKind::Min(_) | NodeKind::Max(_) | NodeKind::Negate(_) => Some(Type::Number),
             NodeKind::Not(_) => Some(Type::Bool),
-            // An operand of the wrong type has been reported, and says nothing of what was meant.
-            NodeKind::Chain(operands, _)
-                if operands
-                    .iter()
-                    .any(|operand| matches!(operand.kind, NodeKind::Literal(Value::Poison))) =>
-            {
-                None
-            }
             NodeKind::Chain(_, operators) => match operators[0] {
                 Operator::Minus => None,
                 Operator::Union | Operator::Xor | Operator::Intersection => Some(Type::Shape),

@@ -12,9 +12,6 @@ use crate::value::Symbol;
 pub const BUILT_IN_VALUES: [&str; 3] = ["cube", "empty", "imported"];
 pub const BUILT_IN_FUNCTIONS: [&str; 4] = ["box", "max", "min", "model"];
 
-/// Rust's derives use these as variables, and a constant of the same name would capture them.
-const USED_BY_DERIVES: [&str; 3] = ["f", "other", "state"];
-
 #[derive(Clone)]
 pub enum Meaning {
     Const(usize),
@@ -97,28 +94,21 @@ impl Namespace {
         diagnostics: &mut Diagnostics,
     ) -> bool {
         let text = name.text.as_str();
-        let taken_by = match meaning {
-            Meaning::Const(_) if BUILT_IN_VALUES.contains(&text) => Some("is built in"),
-            Meaning::Fn(..) if BUILT_IN_FUNCTIONS.contains(&text) => Some("is built in"),
-            Meaning::Const(_) if USED_BY_DERIVES.contains(&text) || text.starts_with("__") => {
-                Some("is used by the generated code")
-            }
-            Meaning::Enum(_) | Meaning::Block(_)
-                if !check_camel_case(name, meaning.noun(), diagnostics) =>
-            {
-                // Such a type could hide `u8` or the hidden module, so it is known but not generated.
-                self.items
-                    .entry(name.text.clone())
-                    .or_insert((meaning, Some(name.place)));
-                return false;
-            }
-            _ => None,
+        let is_built_in = match meaning {
+            Meaning::Const(_) => BUILT_IN_VALUES.contains(&text),
+            Meaning::Fn(..) => BUILT_IN_FUNCTIONS.contains(&text),
+            _ => false,
         };
-        if let Some(reason) = taken_by {
+        if is_built_in {
             diagnostics.error(
                 name.place,
-                format!("`{text}` {reason}; choose another name"),
+                format!("`{text}` is built in; choose another name"),
             );
+            return false;
+        }
+        let is_type = matches!(meaning, Meaning::Enum(_) | Meaning::Block(_));
+        if is_type && !check_camel_case(name, meaning.noun(), diagnostics) {
+            // Such a type could hide `u8` or the hidden module, so it is known but not generated.
             self.items
                 .entry(name.text.clone())
                 .or_insert((meaning, Some(name.place)));
@@ -150,7 +140,11 @@ impl Namespace {
                 other.noun()
             ),
         };
-        let related = first.map(|first| (first, format!("`{text}` is first declared here")));
+        let note = match other {
+            Meaning::Table(layer) => format!("the layer `{layer}` is declared here"),
+            _ => format!("`{text}` is first declared here"),
+        };
+        let related = first.map(|first| (first, note));
         diagnostics.report(name.place, message, related);
         false
     }

@@ -3,7 +3,7 @@
 use super::Resolver;
 use super::expr::Resolved;
 use super::namespace::Meaning;
-use crate::diagnostics::{Place, Reported, count, list};
+use crate::diagnostics::{Place, Reported, choices, count, list};
 use crate::program::{Domain, Match, Node, NodeKind, Pattern, Test};
 use crate::syntax::ast::{self, Expr, ExprKind, Name, PatternKind};
 use crate::value::Symbol;
@@ -107,7 +107,7 @@ impl Resolver<'_> {
                     .variants
                     .iter()
                     .map(|variant| variant.name.text.as_str());
-                let advice = format!("write `_` or one of {}", list(own.clone()));
+                let advice = format!("write {}", choices(own.clone().chain(["_"])));
                 self.diagnostics
                     .unknown(name.place, "variant", &name.text, own, &advice)
             }

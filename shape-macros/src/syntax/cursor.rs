@@ -6,7 +6,7 @@ use proc_macro2::Delimiter;
 
 use super::ast::{Name, Path};
 use super::tokens::{Token, TokenKind};
-use crate::diagnostics::{Diagnostics, Place, Reported};
+use crate::diagnostics::{Diagnostics, Place, Reported, choices};
 use crate::limits::{MAX_NESTING, too_deep};
 
 pub type Parsed<T> = Result<T, Reported>;
@@ -255,7 +255,7 @@ impl<'a> Cursor<'a> {
 
     /// The index of the next word in `words`.
     pub fn one_of(&mut self, what: &str, words: &[&str]) -> Parsed<usize> {
-        let choices = format!("one of {}", crate::diagnostics::list(words.iter().copied()));
+        let choices = choices(words.iter().copied());
         let name = self.name(&choices)?;
         words
             .iter()

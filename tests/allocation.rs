@@ -1,0 +1,85 @@
+//! Queries on a static table allocate nothing.
+
+#[path = "../examples/vanilla/blocks.rs"]
+mod blocks;
+
+use std::fmt::Write;
+use std::hint::black_box;
+
+use blocks::vanilla::COLLISION;
+use blockshapes::{Aabb, Axis, Direction, Shape, Support};
+
+struct Discard;
+
+impl Write for Discard {
+    fn write_str(&mut self, _: &str) -> std::fmt::Result {
+        Ok(())
+    }
+}
+
+#[test]
+fn queries_allocate_nothing() {
+    let building = allocation_counter::measure(|| drop(black_box(Shape::from_boxes([Aabb::CELL]))));
+    assert!(
+        building.count_total > 0,
+        "the counter must be able to count"
+    );
+
+    let querying = allocation_counter::measure(|| {
+        let entity = Aabb::from_feet([0.4, 0.3, 0.9], 0.6, 1.8);
+        for state in 0..COLLISION.len() as u32 {
+            let other_state = state * 7 % COLLISION.len() as u32;
+            let (shape, other) = (COLLISION.shape(state), COLLISION.shape(other_state));
+            black_box((
+                COLLISION.same_shape(state, other_state),
+                COLLISION.block(COLLISION.block_name(state).unwrap()),
+            ));
+            black_box((
+                shape == &shape.clone(),
+                shape.intersects(other),
+                shape.contains(other),
+                shape.volume(),
+            ));
+            black_box((
+                shape.any(other, |a, b| a != b),
+                shape.any_at(other, [0.1, -0.5, 0.0], |a, b| a && !b),
+            ));
+            let (top, bottom) = (shape.face(Direction::Up), other.face(Direction::Down));
+            black_box((
+                top.contains(bottom),
+                top.seals(bottom),
+                top.supports(Support::Rigid),
+                shape.hidden_by(other, Direction::East),
+            ));
+            black_box((
+                shape.overlaps(entity),
+                shape.sweep(entity, Axis::Z, -1.0),
+                shape.closest_point([2.0; 3]),
+            ));
+            black_box((
+                shape.edges().count(),
+                shape.voxels().count_ones(),
+                COLLISION
+                    .at(state, [3, 4, 5])
+                    .raycast([0.0; 3], [7.0, 9.0, 11.0]),
+            ));
+            write!(Discard, "{shape} {shape:?} {}", shape.svg()).unwrap();
+        }
+        // Thousands of cells and obstacles, with a step up at the end.
+        let boats: [Aabb; 2000] =
+            std::array::from_fn(|index| Aabb::CELL.translate([index as f64, 40.0, 0.0]));
+        let world = COLLISION
+            .world(|[x, y, z]| {
+                (x * 31 + y * 17 + z * 101).rem_euclid(COLLISION.len() as i32) as u32
+            })
+            .with_boxes(&boats);
+        for giant in [entity, entity.inflate(8.0)] {
+            black_box((
+                world.overlaps(giant).unwrap(),
+                world.walk(giant, [5.0, -3.0, 4.0], 1.5, true).unwrap(),
+            ));
+        }
+        black_box(world.raycast([0.5; 3], [300.0, 200.0, 100.0]).unwrap());
+    });
+    assert_eq!(querying.count_total, 0);
+}

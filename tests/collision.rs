@@ -1,0 +1,181 @@
+//! One shape against boxes, points and rays. The vector paths must give the plain rules' answers bit
+//! for bit, so the inputs crowd around the thresholds.
+
+mod common;
+
+use blockshapes::{Aabb, Axis, Direction, Shape};
+use common::rules::{self, EPS, RayOutcome};
+use common::solids::{seeded, solid};
+use common::{aabb, px, shape};
+use fastrand::Rng;
+use proptest::prelude::*;
+
+/// Mostly one of the shape's own planes, or within a rounding of a threshold on either side of one.
+fn coordinate(shape: &Shape, axis: usize, random: &mut Rng) -> f64 {
+    let planes: Vec<f64> = shape.boundaries(Axis::ALL[axis]).collect();
+    match random.choice(planes) {
+        Some(plane) if random.u8(..4) > 0 => {
+            let near = plane + [0.0, 0.0, EPS, -EPS, EPS / 2.0, -2.0 * EPS][random.usize(..6)];
+            [near, near, near.next_up(), near.next_down()][random.usize(..4)]
+        }
+        _ => (random.f64() - 0.4) * [2.0, 3.0, 14.0][random.usize(..3)],
+    }
+}
+
+fn point(shape: &Shape, random: &mut Rng) -> [f64; 3] {
+    [0, 1, 2].map(|axis| coordinate(shape, axis, random))
+}
+
+fn entity(shape: &Shape, random: &mut Rng) -> Aabb {
+    let [a, b] = [point(shape, random), point(shape, random)];
+    Aabb::new(a, a).union(Aabb::new(b, b))
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn overlaps_and_sweeps_follow_the_rules(solid in solid(), seed: u64) {
+        let (shape, mut random) = (solid.shape(), Rng::with_seed(seed));
+        let boxes: Vec<Aabb> = shape.boxes().collect();
+        for _ in 0..100 {
+            let entity = entity(&shape, &mut random);
+            prop_assert_eq!(shape.overlaps(entity), rules::overlaps(&boxes, entity), "{:?}", entity);
+            for axis in Axis::ALL {
+                let delta = [0.0, 0.9e-7, EPS, 0.3, 20.0][random.usize(..5)] * if random.bool() { 1.0 } else { -1.0 };
+                let expected = rules::sweep(&boxes, entity, axis as usize, delta);
+                prop_assert_eq!(shape.sweep(entity, axis, delta), expected, "{:?} {:?} {}", entity, axis, delta);
+            }
+        }
+    }
+
+    #[test]
+    fn rays_follow_the_rules(solid in solid(), seed: u64) {
+        let (shape, mut random) = (solid.shape(), Rng::with_seed(seed));
+        let boxes: Vec<Aabb> = shape.boxes().collect();
+        for _ in 0..100 {
+            let (from, to) = (point(&shape, &mut random), point(&shape, &mut random));
+            match (shape.raycast(from, to), rules::raycast(&boxes, from, to)) {
+                (None, RayOutcome::Miss) => {}
+                (Some(hit), RayOutcome::Inside) => prop_assert_eq!((hit.inside, hit.t, hit.point), (true, 0.0, from)),
+                (Some(hit), RayOutcome::Enters(faces)) => {
+                    prop_assert!(!hit.inside && faces.contains(&(hit.t, hit.face)), "{:?} {:?}", hit, faces);
+                    // Only at an edge may a later face be taken for a buried one.
+                    let axis = hit.face.axis() as usize;
+                    let lateness = (hit.t - faces[0].0) * (to[axis] - from[axis]).abs();
+                    prop_assert!(lateness == 0.0 || (lateness <= EPS && hit.face != faces[0].1));
+                    common::assert_near(hit.point, [0, 1, 2].map(|axis| from[axis] + hit.t * (to[axis] - from[axis])), 1e-14);
+                }
+                (found, expected) => prop_assert!(false, "{from:?} to {to:?}: {found:?}, not {expected:?}"),
+            }
+        }
+    }
+
+    #[test]
+    fn no_point_of_the_solid_is_closer_than_the_closest(solid in solid(), seed: u64) {
+        let (shape, mut random) = (solid.shape(), Rng::with_seed(seed));
+        let from = point(&shape, &mut random);
+        let distance = |to: [f64; 3]| (0..3).map(|axis| (to[axis] - from[axis]).powi(2)).sum::<f64>();
+        let nearest_in = |part: &[i64; 6]| [0, 1, 2].map(|axis| from[axis].clamp(common::solids::blocks(part[axis]), common::solids::blocks(part[axis + 3])));
+        let least = solid.0.iter().map(nearest_in).map(distance).reduce(f64::min);
+        prop_assert_eq!(shape.closest_point(from).map(distance), least);
+    }
+}
+
+#[test]
+fn a_thin_panel_stops_a_long_ray() {
+    let hit = shape(&[[0.5, 0.0, 0.0, 8.01 / 16.0, 1.0, 1.0]])
+        .raycast([-5.0, 0.5, 0.5], [5.0, 0.5, 0.5])
+        .unwrap();
+    assert_eq!(
+        (hit.point, hit.face, hit.inside),
+        ([0.5; 3], Direction::West, false)
+    );
+}
+
+#[test]
+fn a_flat_top_is_a_top_at_every_seam() {
+    let cross = px(&[[0, 0, 6, 16, 16, 10], [6, 0, 0, 10, 16, 16]]);
+    for (x, z) in [(0.375, 0.5), (0.625, 0.5), (0.5, 0.375), (0.5, 0.625)] {
+        for (dx, dz) in [(1.0, 0.0), (-1.0, 0.0), (0.0, 1.0), (0.0, -1.0)] {
+            let hit = cross
+                .raycast([x - dx, 2.0, z - dz], [x + dx, 0.0, z + dz])
+                .unwrap();
+            assert_eq!((hit.face, hit.point), (Direction::Up, [x, 1.0, z]));
+        }
+    }
+}
+
+#[test]
+fn a_ray_from_inside_reports_the_face_behind_it() {
+    let face = |to: [f64; 3]| {
+        Shape::cube()
+            .raycast([0.5; 3], to.map(|step| step + 0.5))
+            .unwrap()
+            .face
+    };
+    assert_eq!(face([2.0, 1.0, -1.0]), Direction::West);
+    assert_eq!(face([1.0, -1.0, 1.0]), Direction::Up);
+    assert_eq!(face([1.0, 0.0, -1.0]), Direction::South);
+}
+
+#[test]
+fn a_placed_shape_answers_in_world_coordinates() {
+    let slab = px(&[[0, 0, 0, 16, 8, 16]]);
+    let placed = slab.at([29_999_984, 64, -7]).translate([0.0, 0.25, 0.0]);
+    let solid = aabb([29_999_984.0, 64.25, -7.0, 29_999_985.0, 64.75, -6.0]);
+    assert_eq!(
+        (placed.boxes().collect::<Vec<_>>(), placed.bounds()),
+        (vec![solid], Some(solid))
+    );
+    assert!(placed.overlaps(solid) && !placed.overlaps(solid.translate([0.0, 0.5, 0.0])));
+    assert!(placed.contains_point(solid.min) && !placed.contains_point(solid.max));
+    assert_eq!(
+        placed.closest_point([0.0, 64.3, 0.0]),
+        Some([29_999_984.0, 64.3, -6.0])
+    );
+    assert_eq!(placed.edges().next().unwrap()[0], solid.min);
+    let (from, to) = ([29_999_984.5, 66.0, -6.5], [29_999_984.5, 60.0, -6.5]);
+    let hit = placed.raycast(from, to).unwrap();
+    assert_eq!((hit.point[1], hit.cell), (64.75, [29_999_984, 64, -7]));
+    assert_eq!(solid.raycast(from, to).unwrap().point, hit.point);
+}
+
+#[test]
+fn unreal_input_meets_nothing() {
+    let odd = [
+        f64::NAN,
+        f64::INFINITY,
+        f64::NEG_INFINITY,
+        f64::MAX,
+        f64::MIN,
+        0.5,
+    ];
+    for shape in [Shape::cube(), &shape(&[[0.0, 0.0, 0.0, 0.99, 1.0, 1.0]])] {
+        for (a, b) in odd.into_iter().flat_map(|a| odd.map(|b| (a, b))) {
+            let entity = aabb([a, 2.0, 0.0, b, 3.0, 1.0]);
+            let spans_it = a <= 0.5 && 0.5 <= b;
+            assert_eq!(
+                shape.sweep(entity, Axis::Y, -5.0),
+                if spans_it { -1.0 } else { -5.0 }
+            );
+            assert_eq!(
+                shape.overlaps(entity.translate([0.0, -2.0, 0.0])),
+                spans_it && a < b
+            );
+            assert_eq!(
+                shape.raycast([a, 2.0, 0.5], [b, 0.0, 0.5]).is_some(),
+                a == 0.5 && b == 0.5
+            );
+            assert_eq!(
+                shape.closest_point([a, b, 0.0]).is_some(),
+                a.is_finite() && b.is_finite()
+            );
+        }
+        assert!(
+            shape
+                .sweep(Aabb::CELL.translate([0.0, 2.0, 0.0]), Axis::Y, f64::NAN)
+                .is_nan()
+        );
+    }
+}

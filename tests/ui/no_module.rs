@@ -1,0 +1,5 @@
+blockshapes::shapes! {
+    block Stone = cube;
+}
+
+fn main() {}
