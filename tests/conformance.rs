@@ -1,0 +1,236 @@
+//! The vanilla example and the importer against the published data. Run by `scripts/conformance`.
+
+#[path = "../examples/vanilla/blocks.rs"]
+mod blocks;
+mod common;
+
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::path::PathBuf;
+
+use blocks::vanilla::COLLISION;
+use blockshapes::{Aabb, Shape};
+use common::scratch::{CHECKOUT, Scratch};
+use serde_json::{Value, from_value};
+
+type Boxes = Vec<[f64; 6]>;
+
+fn data(path: &str) -> PathBuf {
+    PathBuf::from(CHECKOUT)
+        .join("target/minecraft-data")
+        .join(path)
+}
+
+fn json(path: &str) -> Value {
+    serde_json::from_slice(&std::fs::read(data(path)).expect("run scripts/conformance")).unwrap()
+}
+
+/// Each block's name, first state id, and the boxes of each state.
+fn published(shapes: &str, blocks: &str) -> Vec<(String, usize, Vec<Boxes>)> {
+    let (shapes, blocks) = (
+        json(&format!("{shapes}/blockCollisionShapes.json")),
+        json(&format!("{blocks}/blocks.json")),
+    );
+    let block = |block: &Value| {
+        let (name, number) = (block["name"].as_str().unwrap(), |key: &str| {
+            block[key].as_u64().map(|id| id as usize)
+        });
+        let (first, count) = match number("minStateId") {
+            Some(first) => (first, number("maxStateId").unwrap() + 1 - first),
+            None => (number("id").unwrap() * 16, 16),
+        };
+        let ids = shapes["blocks"][name]
+            .as_array()
+            .cloned()
+            .unwrap_or_else(|| vec![shapes["blocks"][name].clone(); count]);
+        let boxes = ids
+            .iter()
+            .map(|id| from_value(shapes["shapes"][id.to_string()].clone()).unwrap());
+        (name.to_owned(), first, boxes.collect())
+    };
+    blocks.as_array().unwrap().iter().map(block).collect()
+}
+
+/// Do two box lists cover the same points, but for slivers thinner than 1e-7? Uses none of our code.
+fn same_solid(a: &Boxes, b: &Boxes) -> bool {
+    let [xs, ys, zs] = [0, 1, 2].map(|axis| {
+        let mut planes: Vec<f64> = a
+            .iter()
+            .chain(b)
+            .flat_map(|part| [part[axis], part[axis + 3]])
+            .collect();
+        planes.sort_by(f64::total_cmp);
+        planes
+            .windows(2)
+            .filter(|ends| ends[1] - ends[0] > 1e-7)
+            .map(|ends| (ends[0] + ends[1]) / 2.0)
+            .collect::<Vec<_>>()
+    });
+    let holds = |boxes: &Boxes, point: [f64; 3]| {
+        boxes
+            .iter()
+            .any(|part| (0..3).all(|axis| part[axis] < point[axis] && point[axis] < part[axis + 3]))
+    };
+    xs.iter().all(|&x| {
+        ys.iter().all(|&y| {
+            zs.iter()
+                .all(|&z| holds(a, [x, y, z]) == holds(b, [x, y, z]))
+        })
+    })
+}
+
+fn corners(Aabb { min, max }: Aabb) -> [f64; 6] {
+    [min[0], min[1], min[2], max[0], max[1], max[2]]
+}
+
+#[test]
+fn the_vanilla_example_is_the_game() {
+    let game = published("pc/26.1", "pc/26.1");
+    let mut ours = HashSet::new();
+    for (name, states) in COLLISION.blocks() {
+        let (_, _, expected) = game.iter().find(|block| block.0 == name).expect(name);
+        assert_eq!(states.len(), expected.len(), "{name}");
+        for (state, expected) in states.zip(expected) {
+            let placed = COLLISION.at(state, [0, 0, 0]);
+            assert!(
+                same_solid(&placed.boxes().map(corners).collect(), expected),
+                "{name}, state {state}: {placed:?}"
+            );
+            ours.insert(Shape::from_boxes(placed.boxes()).unwrap());
+        }
+    }
+    let lists: BTreeMap<String, &Boxes> = game
+        .iter()
+        .flat_map(|block| &block.2)
+        .map(|boxes| (format!("{boxes:?}"), boxes))
+        .collect();
+    assert_eq!(
+        ours,
+        lists.values().map(|boxes| common::shape(boxes)).collect()
+    );
+
+    let their_boxes: usize = lists.values().map(|boxes| boxes.len()).sum();
+    let our_boxes: usize = ours.iter().map(|shape| shape.boxes().len()).sum();
+    println!(
+        "{} distinct shapes: {our_boxes} boxes, against the game's {their_boxes}",
+        ours.len()
+    );
+    assert_eq!((ours.len(), their_boxes), (326, 716));
+    assert!(our_boxes <= their_boxes);
+}
+
+fn import(module: &str, shapes: &str, blocks: &str) -> String {
+    let (shapes, blocks) = (
+        data(shapes).join("blockCollisionShapes.json"),
+        data(blocks).join("blocks.json"),
+    );
+    format!(
+        "blockshapes::shapes! {{ mod {module} {{ import minecraft_data(shapes = {shapes:?}, blocks = {blocks:?}); }} }}\n"
+    )
+}
+
+/// Prints a table as a line of JSON: its distinct box lists at the origin, and each state's name and list.
+const DUMP: &str = r#"
+fn dump(table: &blockshapes::Table) {
+    let mut lists: Vec<Vec<Vec<f64>>> = Vec::new();
+    let mut indices = std::collections::HashMap::new();
+    let mut states = Vec::new();
+    for state in 0..table.len() as u32 {
+        let (placed, name) = (table.at(state, [0, 0, 0]), table.block_name(state).unwrap_or_default());
+        assert!(name.is_empty() || table.block(name).unwrap().contains(&state));
+        let list = *indices.entry((table.shape_id(state), placed.origin().map(f64::to_bits))).or_insert_with(|| {
+            lists.push(placed.boxes().map(|b| [b.min, b.max].concat()).collect());
+            lists.len() - 1
+        });
+        states.push(format!("[{name:?}, {list}, {}]", placed.origin() != [0.0; 3]));
+    }
+    println!("[{}, {lists:?}, [{}]]", table.shapes().len(), states.join(","));
+}"#;
+
+#[test]
+fn every_version_imports_as_published() {
+    let paths = json("dataPaths.json");
+    let versions = ["pc", "bedrock"]
+        .into_iter()
+        .flat_map(|edition| paths[edition].as_object().unwrap().values());
+    let mut pairings: BTreeSet<(&str, &str)> = versions
+        .filter_map(|files| {
+            Some((
+                files["blockCollisionShapes"].as_str()?,
+                files["blocks"].as_str()?,
+            ))
+        })
+        .collect();
+    let java = pairings
+        .iter()
+        .filter(|pairing| pairing.1.starts_with("pc/"))
+        .count();
+    assert_eq!((java, pairings.len() - java), (34, 47));
+
+    let scratch = Scratch::new("conformance");
+    assert!(pairings.remove(&("pc/1.16.1", "pc/1.16.1")));
+    let errors = scratch
+        .write(
+            "src/main.rs",
+            import("m", "pc/1.16.1", "pc/1.16.1") + "fn main() {}",
+        )
+        .errors();
+    assert!(
+        matches!(&errors[..], [error] if error.message.contains("\"chain\" has 6 shapes here, but 2 states")),
+        "{errors:?}"
+    );
+
+    let modules: String = pairings
+        .iter()
+        .enumerate()
+        .map(|(index, (shapes, blocks))| import(&format!("m{index}"), shapes, blocks))
+        .collect();
+    let dumps: String = (0..pairings.len())
+        .map(|index| format!("dump(&m{index}::COLLISION);"))
+        .collect();
+    let printed = scratch
+        .write(
+            "src/main.rs",
+            format!("{modules} {DUMP} fn main() {{ {dumps} }}"),
+        )
+        .succeed("run --quiet");
+    assert_eq!(printed.lines().count(), pairings.len());
+
+    let mut total = 0;
+    for (line, &(shapes, blocks)) in printed.lines().zip(&pairings) {
+        let (stored, lists, states): (usize, Vec<Boxes>, Vec<(String, usize, bool)>) =
+            serde_json::from_str(line).unwrap();
+        let mut verified: Vec<Vec<Boxes>> = vec![Vec::new(); lists.len()];
+        let mut named = 0;
+        for (name, first, expected) in published(shapes, blocks) {
+            for (state, expected) in (first..).zip(expected) {
+                let (found_name, list, is_jittered) = &states[state];
+                let should_jitter = blocks.starts_with("pc/")
+                    && ["bamboo", "pointed_dripstone", "sulfur_spike"].contains(&name.as_str());
+                assert_eq!(
+                    (found_name, *is_jittered),
+                    (&name, should_jitter),
+                    "{blocks}, state {state}"
+                );
+                if !verified[*list].contains(&expected) {
+                    assert!(
+                        same_solid(&lists[*list], &expected),
+                        "{blocks}: {name}, state {state}"
+                    );
+                    verified[*list].push(expected);
+                }
+                named += 1;
+            }
+        }
+        assert_eq!(
+            named,
+            states.iter().filter(|state| !state.0.is_empty()).count(),
+            "{blocks}"
+        );
+        if blocks == "pc/26.1" {
+            // Centred, bamboo is the shape of a chain and one dripstone that of a chorus plant.
+            assert_eq!((states.len(), lists.len(), stored), (29_873, 326, 324));
+        }
+        total += named;
+    }
+    println!("{} pairings, {total} states", pairings.len());
+}

@@ -1,0 +1,317 @@
+//! Both importers, on files that are not sound: each gets one error, on the path at fault.
+
+mod common;
+
+use common::scratch::{Scratch, package};
+
+const SHAPES: &str = include_str!("fixtures/blockCollisionShapes.json");
+const BLOCKS: &str = include_str!("fixtures/blocks.json");
+
+/// Builds a module for each case, and checks what its first error points at and says.
+fn check(scratch: &Scratch, cases: &[(String, String, &str)]) {
+    let modules = cases
+        .iter()
+        .enumerate()
+        .map(|(index, case)| format!("blockshapes::shapes! {{ mod m{index} {{ {} }} }}\n", case.0));
+    let errors = scratch
+        .write("src/lib.rs", modules.collect::<String>())
+        .errors();
+    for (index, (items, text, message)) in cases.iter().enumerate() {
+        let own: Vec<_> = errors
+            .iter()
+            .filter(|error| error.line == index + 1 && !error.message.ends_with("here"))
+            .collect();
+        assert!(
+            matches!(own[..], [error] if error.text == *text && error.message.contains(message)),
+            "{items}: {own:#?}"
+        );
+    }
+}
+
+fn import(shapes: &str, blocks: &str) -> String {
+    format!("import minecraft_data(shapes = {shapes:?}, blocks = {blocks:?});")
+}
+
+#[test]
+fn minecraft_data() {
+    let scratch = Scratch::new("bad-tables");
+    scratch
+        .write("shapes.json", SHAPES)
+        .write("blocks.json", BLOCKS);
+    let sound = import("shapes.json", "blocks.json");
+    let mut cases = vec![
+        (
+            import("gone.json", "blocks.json") + "override block Torch = imported;",
+            "\"gone.json\"".into(),
+            "`gone.json`: file not found",
+        ),
+        (import("src", "blocks.json"), "\"src\"".into(), "not a file"),
+        (
+            import("blocks.json", "shapes.json"),
+            "\"blocks.json\"".into(),
+            "look swapped",
+        ),
+        (
+            format!("{sound} override block Torh = cube;"),
+            "Torh".into(),
+            "did you mean `Torch`?",
+        ),
+        (
+            format!("{sound} override block OakSlab {{ top: bool }} = cube;"),
+            "OakSlab".into(),
+            "has 3 states, but these properties make 2",
+        ),
+        (
+            format!("{sound} block Stone = cube;"),
+            "Stone".into(),
+            "write `override block Stone`",
+        ),
+        (
+            format!("{sound} override block Stone = imported - cube;"),
+            "imported - cube".into(),
+            "comes out empty",
+        ),
+        (format!("{sound} {sound}"), "import".into(), "one `import`"),
+    ];
+    let shapes_faults = [
+        (
+            "[2, 3, 1]",
+            "[2, 3, 1,]",
+            "not valid JSON: trailing comma at line 2 column",
+        ),
+        (
+            "[2, 3, 1]",
+            "[2, 3]",
+            "block \"oak_slab\" has 2 shapes here, but 3 states in `blocks.json`",
+        ),
+        (
+            "[2, 3, 1]",
+            "[2, 9, 1]",
+            "block \"oak_slab\", state 1: the shape id 9 is not in \"shapes\"",
+        ),
+        (
+            "[2, 3, 1]",
+            "[2, 2.5, 1]",
+            "state 1: expected a whole number",
+        ),
+        ("\"torch\": 0,", "", "no entry for \"torch\""),
+        (
+            "\"torch\": 0,",
+            "\"torch\": 0, \"wall\": 1,",
+            "\"wall\" has shapes here, but is not in `blocks.json`",
+        ),
+        (
+            "\"torch\": 0,",
+            "\"torch\": 0, \"torch\": 1,",
+            "\"torch\" is given twice",
+        ),
+        (
+            "\"0\": [],",
+            "\"0\": [], \"1\": [],",
+            "shape 1 is given twice",
+        ),
+        (
+            "[0, 0.5, 0, 1, 1, 1]",
+            "[0.5, 0.75, 0.5, 1, 0.5, 1]",
+            "shape 2, box 0: it is inverted on the y axis, from 0.75 to 0.5",
+        ),
+        (
+            "[0, 0.5, 0, 1, 1, 1]",
+            "[0.5, 0.5, 0.5, 0.5, 0.25, 1]",
+            "inverted on the y axis",
+        ),
+        (
+            "[0, 0.5, 0, 1, 1, 1]",
+            "[0, 0.5, 0, 1, 1]",
+            "shape 2, box 0: expected 6 numbers, found 5",
+        ),
+        (
+            "[0, 0.5, 0, 1, 1, 1]",
+            "[0, 8, 0, 16, 16, 16]",
+            "a shape of \"oak_slab\" sticks out to x = 256",
+        ),
+        (
+            "[0, 0.5, 0, 1, 1, 1]",
+            "[0, 0, 0, 1, 1e300, 1]",
+            "outside -64..=65",
+        ),
+    ];
+    for (index, (old, new, message)) in shapes_faults.into_iter().enumerate() {
+        let path = format!("shapes{index}.json");
+        scratch.write(&path, SHAPES.replace(old, new));
+        cases.push((import(&path, "blocks.json"), format!("{path:?}"), message));
+    }
+    let blocks_faults = [
+        (
+            "\"maxStateId\": 9",
+            "\"maxStateId\": 4000000000",
+            "limit for a module is 1048576 states",
+        ),
+        (
+            "\"minStateId\": 8",
+            "\"minStateId\": 7",
+            "both have the state id 7",
+        ),
+        (
+            "\"minStateId\": 8",
+            "\"minStateId\": 9",
+            "no block has the state ids 8 to 8",
+        ),
+        (
+            "\"minStateId\": 8,",
+            "",
+            "block \"light_block_0\": \"minStateId\" is missing",
+        ),
+        (
+            "\"torch\"",
+            "\"stone\"",
+            "entry 2: the name \"stone\" is used twice",
+        ),
+    ];
+    for (index, (old, new, message)) in blocks_faults.into_iter().enumerate() {
+        let path = format!("blocks{index}.json");
+        scratch.write(&path, BLOCKS.replace(old, new));
+        cases.push((import("shapes.json", &path), format!("{path:?}"), message));
+    }
+    check(&scratch, &cases);
+}
+
+#[test]
+fn models() {
+    let scratch = Scratch::new("bad-models");
+    let cube = r#""elements": [{"from": [0, 0, 0], "to": [16, 16, 16]}]"#;
+    let element = |fields: &str| {
+        format!(
+            r#"{{"elements": [{{"from": [0, 0, 0], "to": [1, 1, 1]}}, {{"name": "lid", {fields}}}]}}"#
+        )
+    };
+    let turned = |rotation: &str| {
+        element(&format!(
+            r#""from": [0, 0, 0], "to": [2, 2, 2], "rotation": {rotation}"#
+        ))
+    };
+    scratch
+        .write("assets/demo/models/a.json", r#"{"parent": "demo:b"}"#)
+        .write("assets/demo/models/b.json", r#"{"parent": "demo:a"}"#)
+        .write("assets/demo/models/broken.json", "{\n]")
+        .write(
+            "assets/demo/models/moved.json",
+            r#"{"transform": {"translation": [0, 1, 0]}}"#,
+        );
+    let faults = [
+        (
+            r#"{"parent": "block/cube_all"}"#.into(),
+            "parent \"block/cube_all\" not found: there is no `assets/minecraft/models/block/cube_all.json`",
+        ),
+        (
+            r#"{"parent": "demo:a"}"#.into(),
+            "demo:a -> demo:b -> demo:a",
+        ),
+        (
+            r#"{"parent": "demo:broken"}"#.into(),
+            "parent \"demo:broken\": this is not valid JSON: key must be a string at line 2 column 1",
+        ),
+        (
+            r#"{"parent": "demo:../../../x"}"#.into(),
+            "it is not a name",
+        ),
+        (
+            r#"{"parent": "demo:a", "loader": "forge:obj"}"#.into(),
+            "custom loader \"forge:obj\"",
+        ),
+        (
+            format!(r#"{{"transform": {{"scale": 2}}, {cube}}}"#),
+            "root \"transform\"",
+        ),
+        (
+            format!(r#"{{"parent": "demo:moved", {cube}}}"#),
+            "parent \"demo:moved\": a root \"transform\"",
+        ),
+        (
+            format!(r#"{{{cube}, "elements": []}}"#),
+            "\"elements\" is given twice",
+        ),
+        (
+            format!(r#"{{"meta": {{}}, "outliner": [], {cube}}}"#),
+            "export it as a Java Block/Item model",
+        ),
+        ("{}".into(), "no volume"),
+        ("[]".into(), "expected an object, found a list"),
+        (
+            r#"{"elements": [{"from": [0, 0, 8], "to": [16, 16, 8]}]}"#.into(),
+            "no volume",
+        ),
+        (
+            element(r#""from": [4, 0, 0], "to": [2, 2, 2]"#),
+            "element 1 (\"lid\") is inverted on the x axis, from 4 to 2; add `inverted = skip`",
+        ),
+        (
+            element(r#""from": [0, 0], "to": [2, 2, 2]"#),
+            "element 1 (\"lid\"): \"from\": expected 3 numbers, found 2",
+        ),
+        (
+            turned(r#"{"angle": 22.5, "axis": "z", "origin": [8, 8, 8]}"#),
+            "element 1 (\"lid\") is rotated by 22.5 degrees about z; add `rotated = skip`",
+        ),
+        (
+            turned(r#"{"x": 90, "y": 30, "z": 0, "origin": [8, 8, 8]}"#),
+            "rotated by 30 degrees about y",
+        ),
+        (
+            turned(r#"{"angle": 90, "axis": "z"}"#),
+            "\"rotation\": \"origin\" is missing",
+        ),
+        (
+            turned(r#"{"angle": 90, "axis": "z", "x": 90, "origin": [8, 8, 8]}"#),
+            "disagrees",
+        ),
+    ];
+    let mut cases = Vec::new();
+    for (index, (contents, message)) in faults.into_iter().enumerate() {
+        let path = format!("assets/demo/models/block/m{index}.json");
+        scratch.write(&path, contents);
+        cases.push((
+            format!("fn unused() = model({path:?}); block Twice = model({path:?});"),
+            format!("{path:?}"),
+            message,
+        ));
+    }
+    scratch.write("loose.json", r#"{"parent": "demo:a"}"#);
+    cases.push((
+        "const A = model(\"loose.json\");".into(),
+        "\"loose.json\"".into(),
+        "not under `assets/<namespace>/models/`",
+    ));
+    check(&scratch, &cases);
+}
+
+#[test]
+fn without_the_feature() {
+    let manifest = format!(
+        "[workspace]\n{}",
+        package(
+            "featureless",
+            "2024",
+            "blockshapes",
+            ", default-features = false"
+        )
+    );
+    let scratch = Scratch::with_manifest("featureless", &manifest);
+    let model = (
+        "const A = model(\"a.json\");".into(),
+        "\"a.json\"".into(),
+        "feature `import`",
+    );
+    check(
+        &scratch,
+        &[
+            model,
+            (
+                import("a.json", "b.json"),
+                "\"a.json\"".into(),
+                "feature `import`",
+            ),
+        ],
+    );
+    assert!(!scratch.succeed("tree").contains("serde"));
+}

@@ -1,0 +1,248 @@
+//! Enormous input, in a dev build that is killed past 2 GB of memory or 40 seconds of processor time.
+//! It takes minutes, so it runs only on request.
+#![cfg(target_os = "linux")]
+
+mod common;
+
+use std::fmt::Display;
+
+use common::scratch::{Error, Scratch, errors};
+
+fn build(name: &str, items: &str) -> Vec<Error> {
+    let scratch = Scratch::new(&format!("limit-{name}"));
+    scratch.write("src/lib.rs", "").succeed("build --quiet");
+    scratch.write(
+        "src/lib.rs",
+        format!("blockshapes::shapes! {{ pub mod m {{\n{items}\n}} }}"),
+    );
+    scratch.write(
+        "shapes.json",
+        r#"{"blocks": {"air": 0}, "shapes": {"0": []}}"#,
+    );
+    scratch.write(
+        "blocks.json",
+        r#"[{"name": "air", "minStateId": 0, "maxStateId": 3999999999}]"#,
+    );
+    let capped = "ulimit -d 2097152 -t 40 && exec \"$0\" build --quiet --message-format=json";
+    errors(
+        &scratch
+            .command("bash")
+            .args(["-c", capped, env!("CARGO")])
+            .output()
+            .unwrap(),
+    )
+}
+
+#[track_caller]
+fn refused(name: &str, items: &str, reason: &str) {
+    let messages: Vec<String> = build(name, items)
+        .into_iter()
+        .map(|error| error.message)
+        .collect();
+    assert!(
+        matches!(&messages[..], [only] if only.contains(reason)),
+        "{name}: {messages:#?}"
+    );
+}
+
+#[track_caller]
+fn accepted(name: &str, items: &str) {
+    let messages: Vec<String> = build(name, items)
+        .into_iter()
+        .map(|error| error.message)
+        .collect();
+    assert!(messages.is_empty(), "{name}: {messages:#?}");
+}
+
+fn joined<T: Display>(count: usize, separator: &str, term: impl Fn(usize) -> T) -> String {
+    (0..count)
+        .map(|index| term(index).to_string())
+        .collect::<Vec<_>>()
+        .join(separator)
+}
+
+fn constants(count: usize) -> String {
+    format!(
+        "const C0 = cube; {}",
+        joined(count, "\n", |index| format!(
+            "const C{} = C{index};",
+            index + 1
+        ))
+    )
+}
+
+#[test]
+fn nesting() {
+    let within = |open: &str, close: &str, depth: usize| {
+        format!(
+            "const A = {}cube{};",
+            open.repeat(depth),
+            close.repeat(depth)
+        )
+    };
+    refused(
+        "parentheses",
+        &within("(", ")", 3000),
+        "nested more than 128",
+    );
+    refused("braces", &within("{", "}", 3000), "nested more than 128");
+    refused(
+        "conditions",
+        &format!("const A = {};", "if ".repeat(20_000)),
+        "nested more than 128",
+    );
+    refused(
+        "minus",
+        &format!("const A = {}1;", "-".repeat(20_000)),
+        "nested more than 128",
+    );
+    refused("constants", &constants(10_000), "nested more than 128");
+    accepted(
+        "deep",
+        &(within("(cube | cube ^ empty & cube - ", ").mirror_x()", 128) + &constants(128)),
+    );
+    let every_level = format!(
+        "const A = {}1{};",
+        "if false || true && 1 < 2 + 3 * ".repeat(127),
+        " { 1 } else { 2 }".repeat(127)
+    );
+    accepted("every-level", &every_level);
+}
+
+#[test]
+fn states() {
+    let booleans = |count: usize| joined(count, ", ", |index| format!("p{index}: bool"));
+    refused(
+        "booleans",
+        &format!("block A {{ {} }} = cube;", booleans(40)),
+        "1099511627776 states",
+    );
+    refused(
+        "sum",
+        &format!("block A, B, C {{ {} }} = cube;", booleans(20)),
+        "past the limit of 1048576",
+    );
+    refused(
+        "file",
+        "import minecraft_data(shapes = \"shapes.json\", blocks = \"blocks.json\");",
+        "limit for a module is 1048576",
+    );
+    accepted(
+        "ignored",
+        &format!("block A {{ {} }} = if p3 {{ cube }};", booleans(20)),
+    );
+    accepted(
+        "read",
+        "block A { a: 0..=255, b: 0..=255, c: 0..=15 } = box(0, 0, 0, 1 + c, 16, 16) | if a > b { box(0, 0, 0, 16, 1, 16) };",
+    );
+}
+
+#[test]
+fn work() {
+    let doubling = joined(40, "\n", |index| {
+        format!(
+            "fn f{}(n) = f{index}(2 * n) + f{index}(2 * n + 1);",
+            index + 1
+        )
+    });
+    refused(
+        "doubling",
+        &format!("fn f0(n) = n; {doubling} const A = f40(1);"),
+        "limit on work",
+    );
+    let doubling = joined(40, "\n", |index| {
+        format!(
+            "fn f{}(n) = f{index}(2 * n) | f{index}(2 * n + 1);",
+            index + 1
+        )
+    });
+    refused(
+        "doubling-shapes",
+        &format!(
+            "fn f0(n) = box(0, 0, 0, 1, 1, 1 + (n - 1099511627776) / 100000); {doubling} const A = f40(1);"
+        ),
+        "limit on work",
+    );
+    let diagonal = joined(64, " | ", |step| {
+        format!("box({0}, {0}, {0}, {0}.5, {0}.5, {0}.5)", step)
+    });
+    let turns = joined(200, "", |_| ".translate(0.01, 0, 0)");
+    refused(
+        "large-grids",
+        &format!("#![reach = 8] const A = ({diagonal}){turns};"),
+        "limit on work",
+    );
+}
+
+#[test]
+fn geometry() {
+    let diagonal = joined(300, " | ", |step| {
+        format!("box({step}, {step}, {step}, {0}, {0}, {0})", step + 1)
+    });
+    refused(
+        "diagonal",
+        &format!("#![unit = 300] const A = {diagonal};"),
+        "too many cells",
+    );
+    let slab = |index: usize| {
+        let (mut min, mut max) = ([0; 3], [126; 3]);
+        (min[index % 3], max[index % 3]) = (index / 3 * 2, index / 3 * 2 + 1);
+        format!(
+            "box({}, {}, {}, {}, {}, {})",
+            min[0], min[1], min[2], max[0], max[1], max[2]
+        )
+    };
+    refused(
+        "checkerboard",
+        &format!("#![unit = 126] const A = {};", joined(189, " ^ ", slab)),
+        "too many boxes",
+    );
+    let unit = |index: usize| {
+        format!(
+            "box({0}, {1}, {2}, {0} + 1, {1} + 1, {2} + 1)",
+            index / 256 * 2,
+            index / 16 % 16 * 2,
+            index % 16 * 2
+        )
+    };
+    accepted(
+        "chain",
+        &format!("const A = {};", joined(4096, " | ", unit)),
+    );
+    accepted(
+        "xor-chain",
+        &format!("const A = {};", joined(4096, " ^ ", unit)),
+    );
+}
+
+#[test]
+fn output() {
+    let plates = |last: u32| {
+        format!(
+            "block A {{ a: 0..=255, b: 0..=254 }} = box(0, 0, 0, (a + 1) / 16, (b + 1) / 16, 16); block B {{ a: 0..={last} }} = box(0, 0, 0, 1, (a + 1) / 16, 1);"
+        )
+    };
+    accepted("most-shapes", &plates(254));
+    refused("too-many-shapes", &plates(255), "65535 distinct shapes");
+    accepted(
+        "many-blocks",
+        &format!(
+            "block {} {{ lit: bool }} = cube;",
+            joined(5000, ", ", |index| format!("B{index}"))
+        ),
+    );
+    refused(
+        "too-many-blocks",
+        &format!(
+            "block {} = cube;",
+            joined(100_000, ", ", |index| format!("B{index}"))
+        ),
+        "limit on output",
+    );
+    let layers = joined(100, ", ", |index| format!("layer{index}"));
+    refused(
+        "layers",
+        &format!("layers {layers}; block A {{ a: 0..=255, b: 0..=255, c: 0..=15 }} = cube;"),
+        "limit on output",
+    );
+}
