@@ -24,5 +24,5 @@ macro_rules! shapes {
 #[doc(hidden)]
 pub mod __private {
     pub use blockshapes_macros::expand;
-    pub use blockshapes_runtime::__private::{Names, digit, shape, table};
+    pub use blockshapes_runtime::__private::{Names, digit, shapes, table};
 }

@@ -228,7 +228,7 @@ fn output() {
         "many-blocks",
         &format!(
             "block {} {{ lit: bool }} = cube;",
-            joined(5000, ", ", |index| format!("B{index}"))
+            joined(3000, ", ", |index| format!("B{index}"))
         ),
     );
     refused(
@@ -238,6 +238,26 @@ fn output() {
             joined(100_000, ", ", |index| format!("B{index}"))
         ),
         "limit on output",
+    );
+    let variants = |count: usize| joined(count, ", ", |index| format!("V{index}"));
+    accepted(
+        "many-variants",
+        &joined(3, "\n", |index| {
+            format!("enum E{index} {{ {} }}", variants(2048))
+        }),
+    );
+    refused(
+        "too-many-variants",
+        &format!("enum E {{ {} }}", variants(50_000)),
+        "2048 variants",
+    );
+    refused(
+        "properties",
+        &format!(
+            "block A {{ {} }} = cube;",
+            joined(30_000, ", ", |index| format!("p{index}: 0..=0"))
+        ),
+        "128 properties",
     );
     let layers = joined(100, ", ", |index| format!("layer{index}"));
     refused(

@@ -1,6 +1,6 @@
 //! Numbers the shapes that the module keeps, each once, and lays out the data of its tables.
 
-use blockshapes_runtime::__private::{Jitter, Pool, jittered_record};
+use blockshapes_runtime::__private::{Jitter, PackedShapes, jittered_record};
 use blockshapes_runtime::Aabb;
 use rustc_hash::FxHashMap;
 
@@ -11,9 +11,8 @@ use crate::program::Program;
 use crate::value::{FormId, Value};
 
 pub struct Tables {
-    /// Each shape's header and voxels.
-    pub shapes: Vec<(Vec<u8>, Vec<u32>)>,
-    pub pool: Pool,
+    pub shapes: PackedShapes,
+    pub shape_count: usize,
     /// For each form in the store, its position in `shapes`.
     indices: Vec<Option<u16>>,
     pub jittered: Vec<u8>,
@@ -46,8 +45,8 @@ pub fn intern(
         budget,
         jittered: FxHashMap::default(),
         tables: Tables {
-            shapes: Vec::new(),
-            pool: Pool::default(),
+            shapes: PackedShapes::default(),
+            shape_count: 0,
             indices: vec![None; evaluated.store.len()],
             jittered: Vec::new(),
             entry_lists: Vec::new(),
@@ -104,13 +103,15 @@ impl Interner<'_> {
             return Ok(());
         }
         self.tables.indices[id.0 as usize] = Some(self.next_entry(place)?);
-        let pool_size = self.tables.pool.bytes().len();
-        let (header, voxels) = self.tables.pool.add(self.store.form(id));
-        self.tables.shapes.push((header.to_vec(), voxels.to_vec()));
+        let shapes = &mut self.tables.shapes;
+        let size = |shapes: &PackedShapes| {
+            shapes.pool.len() as u64 + output::VOXEL_WORD * shapes.words.len() as u64
+        };
+        let before = size(shapes);
+        shapes.push(self.store.form(id));
+        self.budget.output += output::SHAPE + size(shapes) - before;
+        self.tables.shape_count += 1;
         self.tables.reach = self.tables.reach.union(self.bounds(id));
-        self.budget.output += output::SHAPE
-            + output::VOXEL_WORD * voxels.len() as u64
-            + (self.tables.pool.bytes().len() - pool_size) as u64;
         if self.budget.output > output::LIMIT {
             Err((place, OUT_OF_OUTPUT.into()))
         } else {
@@ -121,7 +122,7 @@ impl Interner<'_> {
     fn layer(&mut self, rows: &[Row], layer: usize) -> Result<(Vec<u8>, Aabb), Refusal> {
         let mut entries = Vec::new();
         let mut reach = Aabb::CELL;
-        let mut is_in_reach = vec![false; self.tables.shapes.len()];
+        let mut is_in_reach = vec![false; self.tables.shape_count];
         for row in rows {
             let jitter = row
                 .jitter(layer)
@@ -152,7 +153,7 @@ impl Interner<'_> {
     }
 
     fn next_entry(&self, place: Place) -> Result<u16, Refusal> {
-        let used = self.tables.shapes.len() + self.jittered.len();
+        let used = self.tables.shape_count + self.jittered.len();
         let message = || {
             format!(
                 "the module passes its limit of {MAX_SHAPES} distinct shapes here; use fewer, or split the module"

@@ -3,27 +3,33 @@
 /// Brackets, prefix operators, conditions, calls and constants within one another.
 pub const MAX_NESTING: usize = 128;
 pub const MAX_TOKENS: u32 = 1_000_000;
+/// In one block. Past a few thousand fields, rustc's derives overflow its stack.
+pub const MAX_PROPERTIES: usize = 128;
+/// In one enum. The memory that rustc needs for one grows with the square of this.
+pub const MAX_VARIANTS: usize = 2048;
 pub const MAX_STATES: u64 = 1 << 20;
 /// Distinct shapes in a module. A shape with jitter counts once more for each distinct jitter.
 pub const MAX_SHAPES: usize = u16::MAX as usize;
 
-/// What things cost in work. A unit is about 25 ns of an unoptimized build.
+/// What things cost in work. A unit is about 10 ns of an unoptimized build.
 pub mod work {
-    pub const LIMIT: u64 = 480_000_000;
+    pub const LIMIT: u64 = 1_000_000_000;
     pub const STEP: u64 = 2;
     pub const LOOKUP: u64 = 24;
     /// This is set by the memory that a shape holds on to, more than by time.
-    pub const NEW_SHAPE: u64 = 500;
+    pub const NEW_SHAPE: u64 = 1000;
     pub const MESSAGE: u64 = 400;
 }
 
 /// What things cost in output. A unit is about what a byte of data costs rustc.
 pub mod output {
     pub const LIMIT: u64 = 64 << 20;
-    pub const BLOCK: u64 = 8192;
+    pub const BLOCK: u64 = 16384;
     pub const PROPERTY: u64 = 2048;
     pub const ITEM: u64 = 2048;
-    pub const VARIANT: u64 = 1024;
+    pub const VARIANT: u64 = 8192;
+    /// A byte of the names and docs that are repeated for each block that is declared alike.
+    pub const TEXT: u64 = 8;
     pub const SHAPE: u64 = 640;
     pub const VOXEL_WORD: u64 = 96;
 }
@@ -35,7 +41,7 @@ pub struct Budget {
     pub output: u64,
 }
 
-pub const OUT_OF_WORK: &str = "the module reaches its limit on work here, about 15 seconds of \
+pub const OUT_OF_WORK: &str = "the module reaches its limit on work here, about 10 seconds of \
     compiling; simplify this item, or split the module";
 pub const OUT_OF_OUTPUT: &str = "the module reaches its limit on output size here, 64 MB of tables \
     and types; use fewer or simpler shapes, layers or blocks, or split the module";

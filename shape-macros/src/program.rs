@@ -6,6 +6,7 @@ use blockshapes_runtime::{Axis, Direction};
 use proc_macro2::TokenStream;
 
 use crate::diagnostics::{Place, list, number};
+use crate::limits::output;
 use crate::syntax::ast::{Import, Interval, Model, Name, Operator};
 use crate::value::{Site, Symbol, Value};
 
@@ -97,6 +98,13 @@ pub struct Enum {
     pub is_complete: bool,
 }
 
+impl Enum {
+    /// What it costs of the output budget.
+    pub fn output_size(&self) -> u64 {
+        output::BLOCK + output::VARIANT * self.variants.len() as u64
+    }
+}
+
 pub struct Variant {
     pub docs: TokenStream,
     pub name: Name,
@@ -125,6 +133,19 @@ pub struct Block {
 }
 
 impl Block {
+    /// What its struct costs of the output budget.
+    pub fn output_size(&self) -> u64 {
+        let text = |docs: &TokenStream, name: &Name| {
+            output::TEXT * (docs.to_string().len() + name.text.len()) as u64
+        };
+        let fields = self
+            .layout
+            .properties
+            .iter()
+            .map(|property| output::PROPERTY + text(&property.docs, &property.name));
+        output::BLOCK + text(&self.docs, &self.name) + fields.sum::<u64>()
+    }
+
     /// Such as `Snow { layers: 1 }`, given the values of its properties.
     pub fn show_state(&self, values: &[Value], variants: &Variants) -> String {
         let fields = self.layout.properties.iter().zip(values);

@@ -35,7 +35,7 @@ pub mod __private {
     pub use crate::form::{Form, MAX_BOXES, MAX_CELLS, MAX_INPUT_BOXES, Transform};
     pub use crate::jitter::Jitter;
     pub use crate::names::{Names, PackedNames};
-    pub use crate::shape::{Pool, shape};
+    pub use crate::shape::{PackedShapes, shapes};
     pub use crate::table::{digit, jittered_record, table};
     pub use crate::ticks::{TICKS_PER_BLOCK, Tick, TickBox, to_blocks, to_ticks};
 }

@@ -12,13 +12,17 @@ use crate::intern::Tables;
 impl Emitter<'_> {
     pub(super) fn data(&self, evaluated: &Evaluated, tables: &Tables) -> TokenStream {
         let library = &self.library;
-        let shapes = tables.shapes.iter().map(|(header, voxels)| {
-            let header = Literal::byte_string(header);
-            let voxels = voxels.iter().map(|&word| Literal::u32_unsuffixed(word));
-            quote!(shape(#header, POOL, &[#(#voxels),*]))
-        });
-        let shape_count = tables.shapes.len();
-        let pool = bytes(&format_ident!("POOL_BYTES"), tables.pool.bytes());
+        let (shapes, shape_count) = (&tables.shapes, tables.shape_count);
+        let (pool, word_count) = (
+            bytes(&format_ident!("POOL"), &shapes.pool),
+            shapes.words.len(),
+        );
+        let [headers, word_counts] =
+            [&shapes.headers, &shapes.word_counts].map(|bytes| Literal::byte_string(bytes));
+        let words = shapes
+            .words
+            .iter()
+            .map(|&word| Literal::u32_unsuffixed(word));
         let jittered = bytes(&format_ident!("JITTERED"), &tables.jittered);
         let lists = tables.entry_lists.iter().enumerate();
         let entries = lists.map(|(index, list)| bytes(&format_ident!("ENTRIES_{index}"), list));
@@ -36,13 +40,14 @@ impl Emitter<'_> {
         let (starts, sorted) = (Literal::byte_string(&starts), Literal::byte_string(&sorted));
         let files = &evaluated.files;
         quote! {
-            #[allow(unused_imports)]
-            use #library::__private::{Names, shape};
+            use #library::__private::{Names, shapes};
             // Makes cargo rebuild when a file changes. None of it reaches the program.
             #(const _: &[u8] = ::core::include_bytes!(#files);)*
+            // These are arrays because rustc hashes anonymous data again for each pointer into it.
             #pool
-            const POOL: &[u8] = &POOL_BYTES;
-            pub(super) static SHAPES: [#library::Shape; #shape_count] = [#(#shapes),*];
+            static WORDS: [u32; #word_count] = [#(#words),*];
+            #[allow(long_running_const_eval)]
+            pub(super) static SHAPES: [#library::Shape; #shape_count] = shapes(#headers, #word_counts, &POOL, &WORDS);
             pub(super) static NAMES: Names = Names::new(#text, #starts, #sorted);
             #jittered
             #(#entries)*

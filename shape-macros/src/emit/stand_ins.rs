@@ -9,9 +9,7 @@ use quote::quote;
 use super::Emitter;
 use super::types::{self, Bodies};
 use crate::diagnostics::Diagnostics;
-
-/// Past this many types and fields, a module that was refused for its size gets no more.
-const MOST_STAND_INS: usize = 20_000;
+use crate::limits::output;
 
 impl Emitter<'_> {
     pub fn stand_ins(&self, diagnostics: Diagnostics) -> TokenStream {
@@ -23,8 +21,12 @@ impl Emitter<'_> {
             #(#errors)*
             pub const fn unknown<T>() -> T { let _: Unknown; loop {} }
         };
-        let mut room = MOST_STAND_INS;
-        let mut fits = |size: usize| room.checked_sub(size).map(|left| room = left).is_some();
+        // A module that was refused for its size gets as many as it has room for.
+        let mut spent = 0;
+        let mut fits = |size: u64| {
+            spent += size;
+            spent <= output::LIMIT
+        };
 
         let value = quote!(__data::unknown());
         let mut public = self.reach(&value);
@@ -32,7 +34,7 @@ impl Emitter<'_> {
             program
                 .layers
                 .iter()
-                .filter(|_| fits(1))
+                .filter(|_| fits(output::ITEM))
                 .map(|layer| self.table(layer, &value)),
         );
         let constants = program
@@ -41,7 +43,7 @@ impl Emitter<'_> {
             .filter(|definition| definition.is_const && definition.owns_name);
         public.extend(
             constants
-                .filter(|_| fits(1))
+                .filter(|_| fits(output::ITEM))
                 .map(|definition| self.constant(definition, " A shape.", &value)),
         );
         public.extend(
@@ -49,7 +51,7 @@ impl Emitter<'_> {
                 .variants
                 .enums
                 .iter()
-                .filter(|item| fits(4 + item.variants.len()))
+                .filter(|item| fits(item.output_size()))
                 .map(types::enumeration),
         );
 
@@ -64,7 +66,8 @@ impl Emitter<'_> {
         for block in program
             .blocks
             .iter()
-            .filter(|block| block.owns_name && fits(4 + block.layout.properties.len()))
+            .filter(|block| block.owns_name)
+            .take_while(|block| fits(block.output_size()))
         {
             if block.layout.properties.is_empty() && !block.layout.is_complete {
                 // Nothing is known of its fields, so any use of it must pass.

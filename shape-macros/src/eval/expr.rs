@@ -121,7 +121,7 @@ impl Evaluator<'_> {
                 self.stack.truncate(self.frame);
                 (self.frame, self.outermost_call) = outer;
                 self.budget.work += work::LOOKUP * (3 + arguments.len() as u64);
-                self.calls[function].insert(arguments, result);
+                self.remember(function, arguments, result);
                 result
             }
         };
@@ -135,6 +135,17 @@ impl Evaluator<'_> {
             origin.call = self.outermost_call.or(Some(site));
         }
         result
+    }
+
+    /// Forgets everything now and then, since calls that never repeat would fill the memory.
+    fn remember(&mut self, function: usize, arguments: Box<[Value]>, result: Value) {
+        const MOST_REMEMBERED: usize = 1 << 21;
+        self.remembered_values += arguments.len() + 1;
+        if self.remembered_values > MOST_REMEMBERED {
+            self.calls.fill_with(Default::default);
+            self.remembered_values = 0;
+        }
+        self.calls[function].insert(arguments, result);
     }
 
     fn chain(&mut self, operands: &[Node], operators: &[Operator], site: Site) -> Value {

@@ -92,6 +92,7 @@ struct Evaluator<'a> {
     outermost_call: Option<Site>,
     /// For each function, its results so far.
     calls: Vec<FxHashMap<Box<[Value]>, Value>>,
+    remembered_values: usize,
     faults: Faults,
     /// Once a budget is spent, and that has been said, nothing more is evaluated.
     has_stopped: bool,
@@ -120,6 +121,7 @@ pub fn evaluate(
         frame: 0,
         outermost_call: None,
         calls: vec![FxHashMap::default(); program.definitions.len()],
+        remembered_values: 0,
         faults: Faults::default(),
         has_stopped: false,
     };
@@ -150,18 +152,13 @@ impl Evaluator<'_> {
         let enums = program.variants.enums.iter();
         let items = layers
             .chain(constants.map(|constant| (&constant.name, output::ITEM)))
-            .chain(enums.map(|item| {
-                (
-                    &item.name,
-                    output::BLOCK + output::VARIANT * item.variants.len() as u64,
-                )
-            }))
-            .chain(program.blocks.iter().map(|block| {
-                (
-                    &block.name,
-                    output::BLOCK + output::PROPERTY * block.layout.properties.len() as u64,
-                )
-            }));
+            .chain(enums.map(|item| (&item.name, item.output_size())))
+            .chain(
+                program
+                    .blocks
+                    .iter()
+                    .map(|block| (&block.name, block.output_size())),
+            );
         for (name, cost) in items {
             self.budget.output += cost;
             if !self.is_within_budget(name.place) {

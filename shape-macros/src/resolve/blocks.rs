@@ -10,6 +10,7 @@ use super::expr::{Resolved, Scope};
 use super::namespace::Meaning;
 use super::order::{self, Depths};
 use crate::diagnostics::{Place, Reported, list, number};
+use crate::limits::MAX_PROPERTIES;
 use crate::program::{Block, Domain, Jitter, Layer, Layout, Node, NodeKind, Property};
 use crate::syntax::ast::{self, BlockBody, Expr, Name};
 use crate::value::{Type, Value};
@@ -160,6 +161,14 @@ impl Resolver<'_> {
                 .unwrap_or(Domain::Unknown);
             let is_first = self.bind_unique(&name, "property", Some(domain));
             layout.is_complete &= is_first && !matches!(domain, Domain::Unknown);
+            if layout.properties.len() == MAX_PROPERTIES {
+                self.diagnostics.error(
+                    name.place,
+                    format!("a block has a limit of {MAX_PROPERTIES} properties; remove some"),
+                );
+                layout.is_complete = false;
+                return layout;
+            }
             if is_first {
                 layout.properties.push(Property { docs, name, domain });
             }

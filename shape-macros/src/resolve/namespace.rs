@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use heck::ToUpperCamelCase;
 
 use crate::diagnostics::{Diagnostics, Place};
+use crate::limits::MAX_VARIANTS;
 use crate::program::{DIRECTIONS, Enum, Variant, Variants};
 use crate::syntax::ast::{self, Name};
 use crate::value::Symbol;
@@ -187,9 +188,19 @@ impl Namespace {
         let ast::Enum {
             docs,
             name,
-            variants: written,
-            is_complete,
+            variants: mut written,
+            mut is_complete,
         } = syntax;
+        if let Some((_, excess)) = written.get(MAX_VARIANTS) {
+            diagnostics.error(
+                excess.place,
+                format!(
+                    "an enum has a limit of {MAX_VARIANTS} variants; split it into two properties"
+                ),
+            );
+            written.truncate(MAX_VARIANTS);
+            is_complete = false;
+        }
         self.may_lack_variants |= !is_complete;
         if written.is_empty() && is_complete {
             let message = format!(

@@ -27,7 +27,7 @@ pub use face::{Face, Support};
 use grid::Grid;
 use header::{BOX_SIZE, Header, decode_box};
 use occupancy::Verdict;
-pub use pack::{Pool, shape};
+pub use pack::{PackedShapes, shapes};
 
 /// A solid made of axis-aligned boxes, in canonical form.
 ///

@@ -1,32 +1,40 @@
 //! Turns a canonical form into the data that queries read, at compile time or at run time.
 
 use alloc::{borrow::Cow, collections::BTreeMap, vec::Vec};
+use core::mem;
 
 use super::face_mask::{self, Mask, NOT_EMPTY};
 use super::header::{self, BOX_SIZE, Fields, Header, NOWHERE, encode_box};
 use super::occupancy::Occupancy;
 use super::{Shape, lanes};
-use crate::bytes::write;
+use crate::bytes::{read, write};
 use crate::form::{Form, fingerprint};
 use crate::ticks::{TICKS_PER_BLOCK, TickBox};
 use crate::{Aabb, Direction};
 
-/// The variable-size data of any number of shapes: boxes, planes, and face masks, which they share.
+/// Any number of shapes, as the arguments of [`shapes`].
 #[derive(Default)]
-pub struct Pool {
-    bytes: Vec<u8>,
+pub struct PackedShapes {
+    /// Each shape's header.
+    pub headers: Vec<u8>,
+    /// Each shape's number of voxel words, in four bytes.
+    pub word_counts: Vec<u8>,
+    /// What the headers point to: boxes, planes, and face masks, which shapes share.
+    pub pool: Vec<u8>,
+    /// All the voxels.
+    pub words: Vec<u32>,
     masks: BTreeMap<[u8; face_mask::SIZE], u32>,
 }
 
-impl Pool {
-    /// Stores a form, and returns the header and the voxels that [`shape`] takes with the pool.
-    pub fn add<'a>(&mut self, form: &'a Form) -> ([u8; header::SIZE], &'a [u32]) {
-        let boxes_at = self.bytes.len() as u32;
+impl PackedShapes {
+    /// Adds a shape after the others.
+    pub fn push(&mut self, form: &Form) {
+        let boxes_at = self.pool.len() as u32;
         for part in &form.boxes {
-            self.bytes.extend_from_slice(&encode_box(part.to_aabb()));
+            self.pool.extend_from_slice(&encode_box(part.to_aabb()));
         }
         for &plane in form.planes.iter().flatten() {
-            self.bytes.extend_from_slice(&(plane as i32).to_le_bytes());
+            self.pool.extend_from_slice(&(plane as i32).to_le_bytes());
         }
         let faces = Direction::ALL.map(|direction| {
             let (mask, flags) = Mask::of(&form.boxes, direction);
@@ -44,28 +52,45 @@ impl Pool {
             lanes_are_exact,
             faces,
         };
-        (fields.encode(), &form.voxels)
+        self.headers.extend_from_slice(&fields.encode());
+        self.word_counts
+            .extend_from_slice(&(form.voxels.len() as u32).to_le_bytes());
+        self.words.extend_from_slice(&form.voxels);
     }
 
     fn intern(&mut self, mask: [u8; face_mask::SIZE]) -> u32 {
         *self.masks.entry(mask).or_insert_with(|| {
-            self.bytes.extend_from_slice(&mask);
-            (self.bytes.len() - mask.len()) as u32
+            self.pool.extend_from_slice(&mask);
+            (self.pool.len() - mask.len()) as u32
         })
-    }
-
-    /// All that has been stored.
-    pub fn bytes(&self) -> &[u8] {
-        &self.bytes
     }
 }
 
-/// A shape from the parts that a [`Pool`] made.
-pub const fn shape(
-    header: &[u8; header::SIZE],
+/// The shapes of a module, when the compiler evaluates it. They are made in a loop because rustc
+/// takes quadratic time over an array of calls.
+pub const fn shapes<const N: usize>(
+    headers: &[u8],
+    word_counts: &[u8],
     pool: &'static [u8],
-    voxels: &'static [u32],
-) -> Shape {
+    mut words: &'static [u32],
+) -> [Shape; N] {
+    let (headers, word_counts) = (headers.as_chunks().0, word_counts.as_chunks().0);
+    let mut shapes = [const { shape(&[0; header::SIZE], &[], &[]) }; N];
+    let mut index = 0;
+    while index < N {
+        let voxels;
+        (voxels, words) = words.split_at(u32::from_le_bytes(word_counts[index]) as usize);
+        // Assigning would drop the placeholder, which a `const fn` may not. It owns nothing.
+        mem::forget(mem::replace(
+            &mut shapes[index],
+            shape(&headers[index], pool, voxels),
+        ));
+        index += 1;
+    }
+    shapes
+}
+
+const fn shape(header: &[u8; header::SIZE], pool: &'static [u8], voxels: &'static [u32]) -> Shape {
     Shape {
         header: Header(*header),
         pool: Cow::Borrowed(pool),
@@ -76,12 +101,12 @@ pub const fn shape(
 impl Form {
     /// A shape that owns its data.
     pub fn to_shape(&self) -> Shape {
-        let mut pool = Pool::default();
-        let (header, voxels) = pool.add(self);
+        let mut packed = PackedShapes::default();
+        packed.push(self);
         Shape {
-            header: Header(header),
-            pool: Cow::Owned(pool.bytes),
-            voxels: Cow::Owned(voxels.to_vec()),
+            header: Header(*read(&packed.headers, 0)),
+            pool: Cow::Owned(packed.pool),
+            voxels: Cow::Owned(packed.words),
         }
     }
 }

@@ -1,0 +1,57 @@
+//! The chart of `docs/performance.md`: a bar for each contender, on a logarithmic scale.
+
+use std::fmt::Write;
+
+use crate::timing::Timing;
+
+const COLOURS: [(&str, &str); 4] = [
+    ("ours", "#3f7fbf"),
+    ("list", "#e0a030"),
+    ("azalea", "#c06080"),
+    ("parry", "#60a070"),
+];
+const LEFT: f64 = 120.0;
+const PIXELS_PER_DECADE: f64 = 125.0;
+const BAR: f64 = 11.0;
+
+pub fn draw(rows: &[(String, Vec<Timing>)]) -> String {
+    let x = |nanoseconds: f64| LEFT + (nanoseconds / 0.3).log10() * PIXELS_PER_DECADE;
+    let mut body = String::new();
+    let mut y = 30.0;
+    for (label, timings) in rows
+        .iter()
+        .filter(|(label, _)| !label.contains("equal pairs"))
+    {
+        let _ = writeln!(
+            body,
+            "<text x='{}' y='{}' text-anchor='end' font-size='13'>{label}</text>",
+            LEFT - 8.0,
+            y + 14.0
+        );
+        for (name, colour) in COLOURS {
+            if let Some(Timing { nanoseconds, .. }) =
+                timings.iter().find(|timing| timing.name == name)
+            {
+                let end = x(*nanoseconds);
+                let _ = writeln!(
+                    body,
+                    "<rect x='{LEFT}' y='{y}' width='{:.0}' height='{}' fill='{colour}'/>",
+                    end - LEFT,
+                    BAR - 1.0
+                );
+                let _ = writeln!(
+                    body,
+                    "<text x='{:.0}' y='{}'>{nanoseconds:.1} {name}</text>",
+                    end + 4.0,
+                    y + 9.0
+                );
+                y += BAR;
+            }
+        }
+        y += 9.0;
+    }
+    format!(
+        "<svg xmlns='http://www.w3.org/2000/svg' width='740' height='{y}' font-family='sans-serif' font-size='10' fill='#808080'>\n\
+         <text x='{LEFT}' y='16' font-size='13'>Nanoseconds a query on all states, logarithmic: shorter is faster</text>\n{body}</svg>\n"
+    )
+}

@@ -1,0 +1,113 @@
+//! The game's shapes, as each rival holds them.
+
+use std::hint::black_box;
+use std::time::Instant;
+
+use azalea_block::BlockState;
+use azalea_core::position::Vec3;
+use azalea_physics::collision::{BlockWithShape, VoxelShape};
+use blockshapes::Aabb;
+use parry3d_f64::math::{Pose, Vector};
+use parry3d_f64::shape::{Compound, Cuboid, SharedShape};
+use serde_json::Value;
+
+use crate::list::{Box6, ListTable};
+use crate::minecraft::COLLISION;
+
+pub struct Rivals {
+    /// The game's own box lists, read from the file and not from us.
+    pub lists: ListTable,
+    /// By the list's shape id. A compound cannot be empty.
+    compounds: Vec<Option<Compound>>,
+}
+
+impl Rivals {
+    pub fn load() -> Rivals {
+        let file = include_str!("../../../target/minecraft-data/pc/26.1/blockCollisionShapes.json");
+        let file: Value = serde_json::from_str(file).expect("the import has read it");
+        let states = COLLISION
+            .blocks()
+            .flat_map(|(name, states)| (0..states.len()).map(move |index| (name, index)));
+        let lists = ListTable::new(states.map(|(name, index)| {
+            let entry = &file["blocks"][name];
+            let id = entry.get(index).unwrap_or(entry).to_string();
+            serde_json::from_value(file["shapes"][id].clone()).expect("the import has read it")
+        }));
+        let mut compounds = Vec::new();
+        for state in 0..COLLISION.len() as u32 {
+            if usize::from(lists.ids[state as usize]) == compounds.len() {
+                let parts = lists
+                    .shape(state)
+                    .iter()
+                    .map(cuboid)
+                    .map(|(pose, cuboid)| (pose, SharedShape::new(cuboid)));
+                compounds
+                    .push((!lists.shape(state).is_empty()).then(|| Compound::new(parts.collect())));
+            }
+        }
+        Rivals { lists, compounds }
+    }
+
+    #[inline]
+    pub fn parry(&self, state: u32) -> Option<&Compound> {
+        self.compounds[usize::from(self.lists.ids[state as usize])].as_ref()
+    }
+}
+
+/// A little smaller than the box, because parry counts touching as intersecting.
+pub fn cuboid(b: &Box6) -> (Pose, Cuboid) {
+    let (min, max) = (Vector::new(b[0], b[1], b[2]), Vector::new(b[3], b[4], b[5]));
+    (
+        Pose::from_translation((min + max) / 2.0),
+        Cuboid::new((max - min) / 2.0 - 1e-8),
+    )
+}
+
+#[inline]
+pub fn azalea_state(state: u32) -> BlockState {
+    BlockState::try_from(state).expect("azalea has the same states")
+}
+
+#[inline]
+pub fn azalea(state: u32) -> &'static VoxelShape {
+    azalea_state(state).collision_shape()
+}
+
+#[inline]
+pub fn vec3([x, y, z]: [f64; 3]) -> Vec3 {
+    Vec3 { x, y, z }
+}
+
+#[inline]
+pub fn azalea_box(aabb: Aabb) -> azalea_core::aabb::Aabb {
+    azalea_core::aabb::Aabb {
+        min: vec3(aabb.min),
+        max: vec3(aabb.max),
+    }
+}
+
+#[inline]
+pub fn corners(Aabb { min, max }: Aabb) -> Box6 {
+    [min[0], min[1], min[2], max[0], max[1], max[2]]
+}
+
+/// What it costs to touch every state for the first time. Nothing may have touched one before.
+pub fn report_start_up() {
+    let measure = |name: &str, is_empty: &dyn Fn(u32) -> bool| {
+        let start = Instant::now();
+        let counted = allocation_counter::measure(|| {
+            black_box(
+                (0..COLLISION.len() as u32)
+                    .filter(|&state| is_empty(state))
+                    .count(),
+            );
+        });
+        println!(
+            "start-up, {name}: {:.2?}, {} allocations",
+            start.elapsed(),
+            counted.count_total
+        );
+    };
+    measure("ours", &|state| COLLISION.shape(state).is_empty());
+    measure("azalea", &|state| azalea(state).is_empty());
+}
