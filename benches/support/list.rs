@@ -181,9 +181,35 @@ pub fn sweep(boxes: &[Box6], e: &Box6, axis: usize, mut delta: f64) -> f64 {
 /// How far along a ray a hit is, and the axis of the face; 3 for a start inside.
 pub type ListHit = (f64, usize);
 
-/// The slab method, with the reciprocals taken once. It does not widen faces.
+/// The game's rule, which is ours: the first face entered, with faces widened so that no ray slips
+/// through a seam.
 #[inline]
 pub fn raycast(boxes: &[Box6], from: [f64; 3], to: [f64; 3]) -> Option<ListHit> {
+    let delta = [to[0] - from[0], to[1] - from[1], to[2] - from[2]];
+    let mut first = None;
+    let mut limit = 1.0;
+    for b in boxes {
+        if (0..3).all(|axis| b[axis] <= from[axis] && from[axis] < b[axis + 3]) {
+            return Some((0.0, 3));
+        }
+        for (axis, u, v) in [(0, 1, 2), (1, 0, 2), (2, 0, 1)] {
+            let t = (b[axis + 3 * usize::from(delta[axis] < 0.0)] - from[axis]) / delta[axis];
+            let crosses = |side: usize| {
+                (b[side] - EPS..b[side + 3] + EPS).contains(&(from[side] + t * delta[side]))
+            };
+            if 0.0 < t && t < limit && crosses(u) && crosses(v) {
+                (first, limit) = (Some((t, axis)), t);
+                break;
+            }
+        }
+    }
+    first
+}
+
+/// The slab method, with the reciprocals taken once. It is quicker, but does not widen faces, so a
+/// ray can slip between two boxes.
+#[inline]
+pub fn raycast_by_slabs(boxes: &[Box6], from: [f64; 3], to: [f64; 3]) -> Option<ListHit> {
     if boxes.is_empty() {
         return None;
     }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 /// Enough that no branch predictor learns them.
 pub const INPUTS: usize = 1 << 17;
 
-const ROUNDS: usize = 9;
+const ROUNDS: usize = 15;
 const LEAST_PER_ROUND: Duration = Duration::from_millis(8);
 
 pub struct Contender<'a> {
@@ -76,7 +76,7 @@ pub struct Timing {
     pub disagreement: f64,
 }
 
-/// The median of several rounds, in each of which every contender has a turn.
+/// The best of several rounds, in each of which every contender has a turn. Noise only adds time.
 pub fn race(mut contenders: Vec<Contender<'_>>) -> Vec<Timing> {
     let mut rounds = vec![Vec::new(); contenders.len()];
     for _ in 0..ROUNDS {
@@ -97,7 +97,7 @@ pub fn race(mut contenders: Vec<Contender<'_>>) -> Vec<Timing> {
             .count();
         Timing {
             name: contender.name,
-            nanoseconds: times[ROUNDS / 2],
+            nanoseconds: times[0],
             disagreement: differing as f64 / contender.answers.len() as f64,
         }
     };

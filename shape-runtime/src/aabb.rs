@@ -2,6 +2,9 @@
 
 use core::array::from_fn;
 
+/// A box smaller than this cannot span the whole range of `f32`, and reach the quads' unused lanes.
+const MODEST: f64 = 1e30;
+
 /// An axis-aligned box, in blocks.
 ///
 /// Any six numbers make an `Aabb`. Each function that takes one says what it does with a box that
@@ -122,6 +125,19 @@ impl Aabb {
     #[inline]
     pub(crate) fn has_volume(self) -> bool {
         on_every_axis(|axis| self.min[axis] < self.max[axis])
+    }
+
+    /// Has some volume, and is smaller than [`MODEST`].
+    #[inline(always)]
+    pub(crate) fn has_modest_volume(self) -> bool {
+        let [x, y, z] = sub(self.max, self.min);
+        (lesser(lesser(x, y), z) > 0.0) & (x + y + z < MODEST)
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_modest_and_ordered(self) -> bool {
+        let [x, y, z] = sub(self.max, self.min);
+        (lesser(lesser(x, y), z) >= 0.0) & (x + y + z < MODEST)
     }
 
     /// Neither inverted nor NaN. It may be flat or infinite.

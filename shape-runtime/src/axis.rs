@@ -18,7 +18,7 @@ impl Axis {
     /// The indices of the other two axes, in cyclic order.
     #[inline]
     pub(crate) const fn others(self) -> [usize; 2] {
-        [[1, 2], [2, 0], [0, 1]][self as usize]
+        [(self as usize + 1) % 3, (self as usize + 2) % 3]
     }
 
     pub(crate) const fn name(self) -> char {
@@ -65,7 +65,11 @@ impl Direction {
     #[inline]
     #[must_use]
     pub const fn axis(self) -> Axis {
-        [Axis::Y, Axis::Z, Axis::X][self as usize / 2]
+        match self {
+            Direction::Down | Direction::Up => Axis::Y,
+            Direction::North | Direction::South => Axis::Z,
+            Direction::West | Direction::East => Axis::X,
+        }
     }
 
     /// The step to the neighbouring cell on this side: `[0, 0, -1]` for north.
@@ -84,6 +88,11 @@ impl Direction {
 
     #[inline]
     pub(crate) const fn along(axis: Axis, positive: bool) -> Direction {
-        Direction::ALL[[4, 0, 2][axis as usize] + positive as usize]
+        let negative = match axis {
+            Axis::X => Direction::West,
+            Axis::Y => Direction::Down,
+            Axis::Z => Direction::North,
+        };
+        Direction::ALL[negative as usize | positive as usize]
     }
 }

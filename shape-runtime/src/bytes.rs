@@ -3,10 +3,11 @@
 /// The `N` bytes that start at `at`.
 #[inline(always)]
 pub(crate) const fn read<const N: usize>(bytes: &[u8], at: usize) -> &[u8; N] {
+    // In this order there is one bounds check, not two.
     bytes
-        .split_at(at)
-        .1
-        .first_chunk()
+        .split_at(at + N)
+        .0
+        .last_chunk()
         .expect("stored data is complete")
 }
 

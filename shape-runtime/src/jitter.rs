@@ -15,8 +15,8 @@ impl Jitter {
     /// The hash never shifts a block further sideways than this.
     pub const WIDEST: f32 = 0.25;
 
-    /// The shift in a cell, which does not depend on its height.
-    pub fn offset(self, [x, _, z]: [i32; 3]) -> [f64; 3] {
+    /// The shift in a column of cells.
+    pub fn offset(self, x: i32, z: i32) -> [f64; 3] {
         let a = i64::from(x.wrapping_mul(3_129_871)) ^ (i64::from(z) * 116_129_781);
         let seed = a
             .wrapping_mul(a)

@@ -1,10 +1,8 @@
-//! Rays against boxes, two boxes at a time and without branches.
+//! The rules for a ray against boxes, written plainly.
 
 use core::array::from_fn;
 
-use wide::{CmpGt, CmpLe, CmpLt, f64x2};
-
-use crate::aabb::{lesser, sub};
+use crate::aabb::{lesser, on_every_axis, sub};
 use crate::{Aabb, Axis, Direction, EPSILON};
 
 /// Where a ray first meets a solid.
@@ -32,16 +30,21 @@ impl Aabb {
     pub fn raycast(self, from: impl Into<[f64; 3]>, to: impl Into<[f64; 3]>) -> Option<Hit> {
         let from = from.into();
         let ray = Ray::new(from, sub(to.into(), from)).filter(|_| self.is_ordered())?;
-        let corners = [self.min, self.max];
-        ray.cast(
-            &[corners],
-            |corners, index| corners.as_flattened()[index],
-            |_| false,
-        )
+        Some(ray.hit(ray.first_contact([self].into_iter(), |_| false)?))
     }
 }
 
-/// A ray that is long enough to hit something.
+/// A [`Hit`] before it is written out, small enough to stay in registers.
+#[derive(Clone, Copy)]
+pub(crate) struct Contact {
+    /// 0 only for a start inside.
+    pub(crate) t: f64,
+    pub(crate) axis: Axis,
+    /// The exact coordinate of the point on that axis.
+    pub(crate) plane: f64,
+}
+
+/// A ray, from `from` to `from + delta`.
 #[derive(Clone, Copy)]
 pub(crate) struct Ray {
     pub(crate) from: [f64; 3],
@@ -49,6 +52,7 @@ pub(crate) struct Ray {
 }
 
 impl Ray {
+    /// `None` if it is too short to hit anything, or not finite.
     #[inline]
     pub(crate) fn new(from: [f64; 3], delta: [f64; 3]) -> Option<Ray> {
         let [x, y, z] = delta;
@@ -57,80 +61,87 @@ impl Ray {
             .then_some(Ray { from, delta })
     }
 
-    /// The first hit on `boxes`, whose six numbers `coordinate` reads. `is_solid` tests a point,
-    /// and is asked only when the ray hits an edge.
-    #[inline]
-    pub(crate) fn cast<B>(
+    /// The first hit on `boxes`. `is_solid` tests a point, and is asked only when the ray hits an edge.
+    pub(crate) fn first_contact(
         self,
-        boxes: &[B],
-        coordinate: impl Fn(&B, usize) -> f64,
+        boxes: impl Iterator<Item = Aabb>,
         is_solid: impl Fn([f64; 3]) -> bool,
-    ) -> Option<Hit> {
-        // Space is mirrored so that the ray ascends on every axis. Negation is exact.
-        let descends: [usize; 3] = from_fn(|axis| usize::from(self.delta[axis] < 0.0));
-        let sign: [f64; 3] = from_fn(|axis| [1.0, -1.0][descends[axis]]);
-        let start: [f64; 3] = from_fn(|axis| self.from[axis] * sign[axis]);
-        let length: [f64; 3] = from_fn(|axis| self.delta[axis].abs());
-
-        let (none, slack) = (f64x2::splat(f64::INFINITY), f64x2::splat(EPSILON));
-        let mut first_faces = [none; 3];
-        let mut inside = f64x2::ZERO;
-        for pair in boxes.chunks(2) {
-            let side = |axis: usize, high: usize| {
-                let read = |part: &B| coordinate(part, axis + 3 * high);
-                f64x2::new([read(&pair[0]), read(&pair[pair.len() - 1])]) * sign[axis]
+    ) -> Option<Contact> {
+        let Ray { from, delta } = self;
+        // On each axis, the time of the earliest face that the ray enters by, and its plane.
+        let (mut times, mut planes) = ([f64::INFINITY; 3], [0.0; 3]);
+        for Aabb { min, max } in boxes {
+            let starts_in = |axis: usize| match delta[axis] < 0.0 {
+                true => (min[axis] < from[axis]) & (from[axis] <= max[axis]),
+                false => (min[axis] <= from[axis]) & (from[axis] < max[axis]),
             };
-            let near: [f64x2; 3] = from_fn(|axis| side(axis, descends[axis]));
-            let far: [f64x2; 3] = from_fn(|axis| side(axis, descends[axis] ^ 1));
-            let starts_in = |axis: usize| {
-                let start = f64x2::splat(start[axis]);
-                near[axis].cmp_le(start) & far[axis].cmp_gt(start)
-            };
-            inside |= starts_in(0) & starts_in(1) & starts_in(2);
-
-            for axis in 0..3 {
-                let t = (near[axis] - start[axis]) / length[axis];
-                let crosses = |side: usize| {
-                    let at = t * length[side] + start[side];
-                    (near[side] - slack).cmp_lt(at) & at.cmp_lt(far[side] + slack)
+            if on_every_axis(starts_in) {
+                return Some(self.contact_from_inside());
+            }
+            for axis in Axis::ALL {
+                let ([u, v], axis) = (axis.others(), axis as usize);
+                let plane = if delta[axis] < 0.0 {
+                    max[axis]
+                } else {
+                    min[axis]
                 };
-                let enters =
-                    t.cmp_gt(f64x2::ZERO) & crosses((axis + 1) % 3) & crosses((axis + 2) % 3);
-                first_faces[axis] = first_faces[axis].fast_min(enters.blend(near[axis], none));
+                let t = (plane - from[axis]) / delta[axis];
+                let at = self.point_at(t);
+                let crosses = |side: usize| {
+                    (min[side] - EPSILON < at[side]) & (at[side] < max[side] + EPSILON)
+                };
+                if (delta[axis].abs() > EPSILON)
+                    & (0.0 < t)
+                    & (t < lesser(times[axis], 1.0))
+                    & crosses(u)
+                    & crosses(v)
+                {
+                    (times[axis], planes[axis]) = (t, plane);
+                }
             }
         }
-        if inside.any() {
-            return Some(self.hit_from_inside());
-        }
-
-        let faces: [f64; 3] = from_fn(|axis| {
-            let [a, b] = first_faces[axis].to_array();
-            if length[axis] > EPSILON {
-                lesser(a, b)
-            } else {
-                f64::INFINITY
-            }
-        });
-        let times: [f64; 3] = from_fn(|axis| (faces[axis] - start[axis]) / length[axis]);
-        let earliest = lesser(lesser(times[0], times[1]), times[2]);
-        if earliest >= 1.0 {
-            return None;
-        }
-        let grazed: [bool; 3] = from_fn(|axis| (times[axis] - earliest) * length[axis] <= EPSILON);
-        let axis = match grazed.iter().map(|&grazed| u8::from(grazed)).sum::<u8>() {
-            1 => usize::from(grazed[1]) + 2 * usize::from(grazed[2]),
-            _ => self.exposed_axis(times, grazed, sign, is_solid),
+        let earliest =
+            Some(lesser(lesser(times[0], times[1]), times[2])).filter(|t| t.is_finite())?;
+        let grazed: [bool; 3] =
+            from_fn(|axis| (times[axis] - earliest) * delta[axis].abs() <= EPSILON);
+        let axis = match grazed {
+            [true, false, false] => 0,
+            [false, true, false] => 1,
+            [false, false, true] => 2,
+            _ => self.exposed_axis(times, grazed, is_solid),
         };
-        let t = times[axis];
-        let mut point = self.point_at(t);
-        point[axis] = faces[axis] * sign[axis] + 0.0;
-        Some(Hit {
-            point,
-            face: Direction::along(Axis::ALL[axis], descends[axis] == 1),
-            t,
-            inside: false,
-            cell: [0; 3],
+        Some(Contact {
+            t: times[axis],
+            axis: Axis::ALL[axis],
+            plane: planes[axis],
         })
+    }
+
+    #[inline(always)]
+    pub(crate) fn hit(self, Contact { t, axis, plane }: Contact) -> Hit {
+        // Masks from memory, because any choice that the compiler can see becomes a branch.
+        static ON_AXIS: [u64; 5] = [0, 0, u64::MAX, 0, 0];
+        // Adding zero turns -0 into 0.
+        let (near, exact) = (self.point_at(t), (plane + 0.0).to_bits());
+        let point = from_fn(|side| {
+            let mask = ON_AXIS[side + 2 - axis as usize];
+            f64::from_bits(near[side].to_bits() & !mask | exact & mask)
+        });
+        let face = Direction::along(axis, self.descending() >> axis as u8 & 1 == 1);
+        Hit {
+            point,
+            face,
+            t,
+            inside: t == 0.0,
+            cell: [0; 3],
+        }
+    }
+
+    /// A bit for each axis on which the ray descends.
+    #[inline(always)]
+    fn descending(self) -> u8 {
+        let bit = |axis: usize| u8::from(self.delta[axis].is_sign_negative()) << axis;
+        bit(0) | bit(1) | bit(2)
     }
 
     /// At an edge, the earliest face wins, and x before y before z; but not a face that is buried
@@ -140,20 +151,21 @@ impl Ray {
         self,
         times: [f64; 3],
         grazed: [bool; 3],
-        sign: [f64; 3],
         is_solid: impl Fn([f64; 3]) -> bool,
     ) -> usize {
         let rank = |axis: usize| {
             let point = self.point_at(times[axis]);
             let in_front = from_fn(|side| {
                 let nudge = if side == axis { -2.0 } else { 2.0 };
-                point[side] + nudge * EPSILON * sign[side]
+                point[side]
+                    + nudge
+                        * if self.delta[side] < 0.0 {
+                            -EPSILON
+                        } else {
+                            EPSILON
+                        }
             });
-            (
-                !grazed[axis] || times[axis] >= 1.0,
-                is_solid(in_front),
-                times[axis],
-            )
+            (!grazed[axis], is_solid(in_front), times[axis])
         };
         (1..3).fold(
             0,
@@ -162,23 +174,27 @@ impl Ray {
     }
 
     #[inline]
-    fn point_at(self, t: f64) -> [f64; 3] {
+    pub(crate) fn point_at(self, t: f64) -> [f64; 3] {
         from_fn(|axis| self.from[axis] + t * self.delta[axis])
     }
 
-    #[inline]
-    fn hit_from_inside(self) -> Hit {
-        let [x, y, z] = self.delta.map(f64::abs);
-        let main = match (x > y) & (x > z) {
-            true => 0,
-            false => 1 + usize::from(z > y),
-        };
-        Hit {
-            point: self.from,
-            face: Direction::along(Axis::ALL[main], self.delta[main] < 0.0),
+    fn contact_from_inside(self) -> Contact {
+        let axis = self.main_axis();
+        Contact {
             t: 0.0,
-            inside: true,
-            cell: [0; 3],
+            axis,
+            plane: self.from[axis as usize],
         }
+    }
+
+    /// The axis that the ray moves furthest along. Ties go to y, then z, as in the game.
+    #[inline]
+    pub(crate) fn main_axis(self) -> Axis {
+        let (x, y, z) = (
+            self.delta[0].abs(),
+            self.delta[1].abs(),
+            self.delta[2].abs(),
+        );
+        Axis::ALL[usize::from((x <= y) | (x <= z)) << usize::from(z > y)]
     }
 }

@@ -188,7 +188,7 @@ impl Table {
     /// # Panics
     ///
     /// If the table has no such state. [`Table::get_at`] does not.
-    #[inline]
+    #[inline(always)]
     #[must_use]
     #[track_caller]
     pub fn at(&self, state: u32, cell: impl Into<[i32; 3]>) -> Placed<'static> {
@@ -196,10 +196,8 @@ impl Table {
         match self.shapes.get(entry) {
             Some(shape) => shape.at(cell),
             None => {
-                let (id, jitter) = self.jittered_entry(entry);
-                self.shapes[id.index()]
-                    .at(cell)
-                    .translate(jitter.offset(cell))
+                let (shape, offset) = self.jittered_at(entry, cell[0], cell[2]);
+                shape.at(cell).translate(offset)
             }
         }
     }
@@ -226,20 +224,32 @@ impl Table {
         state_at: F,
     ) -> World<'static, impl Fn([i32; 3]) -> Placed<'static> + use<F>> {
         let table = *self;
-        World::with_valid_reach(self.reach, move |cell| {
-            let state = state_at(cell);
-            table.get_at(state, cell).unwrap_or_else(|| {
+        World::with_valid_reach(
+            self.reach,
+            #[inline(always)]
+            move |cell| {
+                let state = state_at(cell);
+                if (state as usize) < table.len() {
+                    return table.at(state, cell);
+                }
                 let mut nothing = Shape::empty().at(cell);
                 nothing.unknown_state = Some(state);
                 nothing
-            })
-        })
+            },
+        )
     }
 
     #[inline]
     #[track_caller]
     const fn entry(&self, state: u32) -> usize {
         u16::from_le_bytes(self.entries[state as usize]) as usize
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn jittered_at(&self, entry: usize, x: i32, z: i32) -> (&'static Shape, [f64; 3]) {
+        let (id, jitter) = self.jittered_entry(entry);
+        (&self.shapes[id.index()], jitter.offset(x, z))
     }
 
     #[cold]

@@ -89,8 +89,12 @@ impl TickBox {
     }
 
     /// The box in blocks.
+    #[inline]
     pub fn to_aabb(self) -> Aabb {
-        Aabb::new(self.min.map(to_blocks), self.max.map(to_blocks))
+        Aabb::new(
+            from_fn(|axis| to_blocks(self.min[axis])),
+            from_fn(|axis| to_blocks(self.max[axis])),
+        )
     }
 
     pub(crate) fn within_range(self) -> Result<TickBox, ShapeError> {
@@ -126,6 +130,15 @@ impl TickBox {
     #[inline]
     pub(crate) fn overlap(self, other: TickBox, axis: usize) -> u64 {
         (self.max[axis].min(other.max[axis]) - self.min[axis].max(other.min[axis])).max(0) as u64
+    }
+
+    /// The part of this box that is within `other`, which it must meet.
+    #[inline]
+    pub(crate) fn cut_to(self, other: TickBox) -> TickBox {
+        TickBox {
+            min: from_fn(|axis| self.min[axis].max(other.min[axis])),
+            max: from_fn(|axis| self.max[axis].min(other.max[axis])),
+        }
     }
 
     #[inline]

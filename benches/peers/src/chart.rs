@@ -4,9 +4,10 @@ use std::fmt::Write;
 
 use crate::timing::Timing;
 
-const COLOURS: [(&str, &str); 4] = [
+const COLOURS: [(&str, &str); 5] = [
     ("ours", "#3f7fbf"),
     ("list", "#e0a030"),
+    ("slabs", "#b08850"),
     ("azalea", "#c06080"),
     ("parry", "#60a070"),
 ];

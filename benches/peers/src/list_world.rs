@@ -18,7 +18,8 @@ fn floor(value: f64) -> i32 {
 
 #[inline]
 fn moved(b: &Box6, by: [f64; 3]) -> Box6 {
-    std::array::from_fn(|at| b[at] + by[at % 3])
+    let [x, y, z] = by;
+    [b[0] + x, b[1] + y, b[2] + z, b[3] + x, b[4] + y, b[5] + z]
 }
 
 impl<F: Fn([i32; 3]) -> &'static [Box6]> ListWorld<F> {
@@ -44,11 +45,12 @@ impl<F: Fn([i32; 3]) -> &'static [Box6]> ListWorld<F> {
         for y in cells(1) {
             for z in cells(2) {
                 for x in cells(0) {
-                    let placed = (self.boxes_at)([x, y, z])
-                        .iter()
-                        .map(|b| moved(b, [x.into(), y.into(), z.into()]));
-                    self.gathered
-                        .extend(placed.filter(|b| list::boxes_meet(b, &region)));
+                    for b in (self.boxes_at)([x, y, z]) {
+                        let placed = moved(b, [x.into(), y.into(), z.into()]);
+                        if list::boxes_meet(&placed, &region) {
+                            self.gathered.push(placed);
+                        }
+                    }
                 }
             }
         }
@@ -118,7 +120,8 @@ impl<F: Fn([i32; 3]) -> &'static [Box6]> ListWorld<F> {
         });
         loop {
             let local = |point: [f64; 3]| [0, 1, 2].map(|axis| point[axis] - f64::from(cell[axis]));
-            if let Some(hit) = list::raycast((self.boxes_at)(cell), local(from), local(to)) {
+            if let Some(hit) = list::raycast_by_slabs((self.boxes_at)(cell), local(from), local(to))
+            {
                 return Some(hit);
             }
             let axis = if next[0] < next[1] && next[0] < next[2] {

@@ -10,20 +10,13 @@ mod pairs;
 mod rivals;
 mod scaling;
 mod single;
+mod table;
 #[path = "../../support/timing.rs"]
 mod timing;
 mod worlds;
 
+use table::minecraft;
 use timing::{Contender, Timing};
-
-blockshapes::shapes! {
-    mod minecraft {
-        import minecraft_data(
-            shapes = "../../target/minecraft-data/pc/26.1/blockCollisionShapes.json",
-            blocks = "../../target/minecraft-data/pc/26.1/blocks.json",
-        );
-    }
-}
 
 /// The rows so far.
 struct Report {
@@ -46,7 +39,7 @@ fn main() {
         filter: std::env::args().nth(1).unwrap_or_default(),
         rows: Vec::new(),
     };
-    rivals::report_start_up();
+
     let rivals = rivals::Rivals::load();
     for mix in mixes::all(&rivals.lists) {
         println!("\n{}", mix.name);

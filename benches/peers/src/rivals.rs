@@ -1,8 +1,5 @@
 //! The game's shapes, as each rival holds them.
 
-use std::hint::black_box;
-use std::time::Instant;
-
 use azalea_block::BlockState;
 use azalea_core::position::Vec3;
 use azalea_physics::collision::{BlockWithShape, VoxelShape};
@@ -89,25 +86,4 @@ pub fn azalea_box(aabb: Aabb) -> azalea_core::aabb::Aabb {
 #[inline]
 pub fn corners(Aabb { min, max }: Aabb) -> Box6 {
     [min[0], min[1], min[2], max[0], max[1], max[2]]
-}
-
-/// What it costs to touch every state for the first time. Nothing may have touched one before.
-pub fn report_start_up() {
-    let measure = |name: &str, is_empty: &dyn Fn(u32) -> bool| {
-        let start = Instant::now();
-        let counted = allocation_counter::measure(|| {
-            black_box(
-                (0..COLLISION.len() as u32)
-                    .filter(|&state| is_empty(state))
-                    .count(),
-            );
-        });
-        println!(
-            "start-up, {name}: {:.2?}, {} allocations",
-            start.elapsed(),
-            counted.count_total
-        );
-    };
-    measure("ours", &|state| COLLISION.shape(state).is_empty());
-    measure("azalea", &|state| azalea(state).is_empty());
 }

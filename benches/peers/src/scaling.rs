@@ -105,6 +105,9 @@ pub fn run(report: &mut Report) {
                 contender("ours", &cases, |&(a, .., [from, to])| {
                     our_digest(shapes[a].raycast(from, to))
                 }),
+                contender("slabs", &cases, |&(a, .., [from, to])| {
+                    list_digest(list::raycast_by_slabs(&lists[a], from, to), [from, to])
+                }),
                 contender("list", &cases, |&(a, .., [from, to])| {
                     list_digest(list::raycast(&lists[a], from, to), [from, to])
                 }),

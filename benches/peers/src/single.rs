@@ -165,6 +165,12 @@ pub fn run(mix: &Mix, rivals: &Rivals, report: &mut Report) {
             contender("list", &rays, |&(state, [from, to])| {
                 list_digest(list::raycast(lists.shape(state), from, to), [from, to])
             }),
+            contender("slabs", &rays, |&(state, [from, to])| {
+                list_digest(
+                    list::raycast_by_slabs(lists.shape(state), from, to),
+                    [from, to],
+                )
+            }),
             contender("azalea", &rays, |&(state, [from, to])| {
                 azalea_digest(
                     azalea(state).clip(vec3(from), vec3(to), BlockPos::default()),

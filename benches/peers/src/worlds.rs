@@ -4,7 +4,8 @@ use azalea_core::position::{BlockPos, ChunkPos};
 use azalea_physics::clip::{BlockShapeType, ClipContext, FluidPickType, clip};
 use azalea_physics::collision::Shapes;
 use azalea_physics::collision::world_collisions::get_block_collisions;
-use azalea_world::{Chunk, ChunkStorage};
+use azalea_world::palette::{Palette, PalettedContainer};
+use azalea_world::{BitStorage, Chunk, ChunkStorage};
 use blockshapes::Aabb;
 use fastrand::Rng;
 
@@ -50,8 +51,19 @@ pub fn run(mix: &Mix, rivals: &Rivals, report: &mut Report) {
 
     // azalea's storage holds its chunks weakly.
     let mut storage = ChunkStorage::default();
-    let _chunks = [[0, 0], [0, 1], [1, 0], [1, 1]]
-        .map(|[x, z]| storage.upsert(ChunkPos::new(x, z), Chunk::default()));
+    let _chunks = [[0, 0], [0, 1], [1, 0], [1, 1]].map(|[x, z]| {
+        let mut chunk = Chunk::default();
+        // Its palettes lose states as they grow past 256, so these start as a server would send them.
+        for section in chunk.sections.iter_mut().filter(|_| mix.name != TERRAIN) {
+            let storage = BitStorage::new(15, 4096, None).expect("the size is a section's");
+            section.states = PalettedContainer {
+                bits_per_entry: 15,
+                palette: Palette::Global,
+                storage,
+            };
+        }
+        storage.upsert(ChunkPos::new(x, z), chunk)
+    });
     for cell @ [x, y, z] in cells() {
         storage.set_block_state(BlockPos::new(x, y, z), azalea_state(state_at(cell)));
     }

@@ -118,7 +118,6 @@ pub struct Path {
 }
 
 #[derive(Clone)]
-#[cfg_attr(not(feature = "import"), expect(dead_code))]
 pub struct Model {
     pub path: Path,
     pub rotated: Option<Rotated>,

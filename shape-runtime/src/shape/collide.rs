@@ -2,8 +2,10 @@
 
 use core::array::from_fn;
 
-use super::header::decode_box;
-use super::{Shape, lanes};
+use wide::{CmpEq, CmpGe, CmpGt, f32x4};
+
+use super::Shape;
+use super::quads::{LANES, Probe, Quad, greatest};
 use crate::aabb::{lesser, on_every_axis, sub};
 use crate::{Aabb, Axis, EPSILON};
 
@@ -23,23 +25,37 @@ impl Shape {
         self.overlaps_beyond(aabb, EPSILON)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn overlaps_beyond(&self, aabb: Aabb, tolerance: f64) -> bool {
-        let core = aabb.inflate(-tolerance);
-        if !core.has_volume() {
-            return false;
-        }
-        let lanes = self.header.lanes().meeting(core);
-        if self.header.lanes_are_exact() {
-            lanes != 0
-        } else {
-            self.meets_in_lanes(lanes, core)
-        }
+        self.meets(aabb.inflate(-tolerance))
     }
 
+    /// Does the shape share some volume with `aabb`?
+    #[inline(always)]
+    pub(super) fn meets(&self, aabb: Aabb) -> bool {
+        if aabb.has_modest_volume() {
+            let probe = Probe::new(aabb);
+            // Nearly every shape has one quad, so the first is tested without a loop.
+            let mut margins = self.quad(0).meeting(&probe);
+            if self.header.box_count() > LANES {
+                for quad in self.later_quads() {
+                    margins = margins.fast_max(Quad(quad).meeting(&probe));
+                }
+            }
+            if margins.cmp_eq(f32x4::ZERO).none() {
+                return margins.cmp_gt(f32x4::ZERO).any();
+            }
+        }
+        let ([x0, y0, z0], [x1, y1, z1]) = (aabb.min, aabb.max);
+        self.meets_plainly(x0, y0, z0, x1, y1, z1)
+    }
+
+    /// Takes numbers, which go in registers: a box would have to be in memory on the fast path too.
+    #[cold]
     #[inline(never)]
-    fn meets_in_lanes(&self, lanes: u16, core: Aabb) -> bool {
-        self.boxes_in_lanes(lanes).any(|part| part.meets(core))
+    fn meets_plainly(&self, x0: f64, y0: f64, z0: f64, x1: f64, y1: f64, z1: f64) -> bool {
+        self.boxes()
+            .any(|part| part.intersects(Aabb::new([x0, y0, z0], [x1, y1, z1])))
     }
 
     /// How much of a move by `delta` along `axis` the box can make before the shape stops it.
@@ -62,50 +78,77 @@ impl Shape {
         if delta.abs() < EPSILON {
             return if self.is_empty() { delta } else { 0.0 };
         }
-        if !aabb.is_ordered() {
-            return delta;
-        }
-        let gap = self.gap(aabb, axis, delta > 0.0, EPSILON);
+        let gap = match aabb.is_modest_and_ordered() {
+            true => self.gap(aabb, axis, delta.is_sign_positive(), EPSILON),
+            false => self.gap_plainly(
+                Aabb::new(
+                    from_fn(|side| aabb.min[side]),
+                    from_fn(|side| aabb.max[side]),
+                ),
+                axis,
+                delta > 0.0,
+            ),
+        };
         // Adding zero turns -0 into 0.
         lesser(gap, delta.abs()) * 1.0_f64.copysign(delta) + 0.0
     }
 
-    /// The distance from an ordered box to the nearest face that stops it on `axis`, or infinity.
-    #[inline]
+    /// The distance from a modest, ordered box to the nearest face that stops it on `axis`, or infinity.
+    #[inline(always)]
     pub(crate) fn gap(&self, aabb: Aabb, axis: Axis, positive: bool, tolerance: f64) -> f64 {
-        if !self.header.lanes_are_exact() {
-            return self.gap_in_lanes(aabb, axis, positive, tolerance);
-        }
-        let lanes = self.header.lanes();
-        let face = lanes.nearest_ahead(aabb.inflate(-tolerance), axis, positive);
         // Indexed and not branched on, as the direction is unpredictable.
-        face - [-aabb.min[axis as usize], aabb.max[axis as usize]][usize::from(positive)]
+        let front = axis as usize + 3 * usize::from(positive);
+        let probe = Probe::new(aabb.inflate(-tolerance));
+        let ([x0, y0, z0], [x1, y1, z1]) = (aabb.min, aabb.max);
+        let quad = self.quad(0);
+        let margins = quad.blocking(&probe, axis, front);
+
+        if self.header.quads_are_exact() {
+            // A product with infinity keeps or discards a face by its sign.
+            let mut faces = quad.row(front).fast_min(margins * f32::INFINITY);
+            let mut is_close = margins.cmp_eq(f32x4::ZERO);
+            if self.header.box_count() > LANES {
+                for quad in self.later_quads().iter().map(Quad) {
+                    let margins = quad.blocking(&probe, axis, front);
+                    faces = faces.fast_max(quad.row(front).fast_min(margins * f32::INFINITY));
+                    is_close |= margins.cmp_eq(f32x4::ZERO);
+                }
+            }
+            if is_close.none() {
+                return [x0, y0, z0, -x1, -y1, -z1][front] - f64::from(greatest(faces));
+            }
+        } else if self.header.box_count() <= LANES && margins.cmp_ge(f32x4::ZERO).none() {
+            return f64::INFINITY;
+        }
+        self.gap_to_candidates(
+            &Aabb::new([x0, y0, z0], [x1, y1, z1]),
+            axis,
+            positive,
+            tolerance,
+        )
     }
 
+    /// The plain rule, on the boxes that the quads cannot rule out.
     #[inline(never)]
-    fn gap_in_lanes(&self, aabb: Aabb, axis: Axis, positive: bool, tolerance: f64) -> f64 {
-        let mut corridor = aabb.inflate(tolerance + EPSILON);
-        match positive {
-            true => corridor.max[axis as usize] = f64::INFINITY,
-            false => corridor.min[axis as usize] = f64::NEG_INFINITY,
-        }
-        self.boxes_in_lanes(self.header.lanes().meeting(corridor))
-            .map(|part| gap_to_box(part, aabb, axis, positive, tolerance))
+    fn gap_to_candidates(&self, aabb: &Aabb, axis: Axis, positive: bool, tolerance: f64) -> f64 {
+        let (probe, front) = (
+            Probe::new(aabb.inflate(-tolerance)),
+            axis as usize + 3 * usize::from(positive),
+        );
+        let candidates =
+            self.parts_where(|quad| quad.blocking(&probe, axis, front).cmp_ge(f32x4::ZERO));
+        candidates
+            .map(|part| gap_to_box(part, *aabb, axis, positive, tolerance))
             .fold(f64::INFINITY, lesser)
     }
 
-    #[inline]
-    fn boxes_in_lanes(&self, mut lanes: u16) -> impl Iterator<Item = Aabb> {
-        let boxes = self.stored_boxes();
-        let run = lanes::run_length(boxes.len());
-        let runs = core::iter::from_fn(move || {
-            (lanes != 0).then(|| {
-                let first = lanes.trailing_zeros() as usize * run;
-                lanes &= lanes - 1;
-                &boxes[first..boxes.len().min(first + run)]
-            })
-        });
-        runs.flatten().map(decode_box)
+    #[cold]
+    fn gap_plainly(&self, aabb: Aabb, axis: Axis, positive: bool) -> f64 {
+        let gaps = self
+            .boxes()
+            .map(|part| gap_to_box(part, aabb, axis, positive, EPSILON));
+        gaps.filter(|_| aabb.is_ordered())
+            .fold(f64::INFINITY, lesser)
     }
 
     /// Is the point in the solid? The west, bottom and north surfaces count, and the other three do
@@ -143,7 +186,7 @@ impl Shape {
     }
 }
 
-/// [`Shape::gap`] for one box: the plain rule, which the lanes must match.
+/// [`Shape::gap`] for one box: the plain rule, which the quads must match.
 #[inline]
 pub(crate) fn gap_to_box(
     obstacle: Aabb,

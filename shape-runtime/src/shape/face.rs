@@ -5,7 +5,7 @@ use core::fmt;
 use super::Shape;
 use super::face_mask::{FLAGS, Mask, NOT_EMPTY, OFF_GRID, Patch};
 use crate::bytes::read;
-use crate::ticks::{TICKS_PER_BLOCK, to_blocks};
+use crate::ticks::{TICKS_PER_BLOCK, TickBox, to_blocks};
 use crate::{Axis, Direction};
 
 /// The cross-section of a shape just inside one wall of its cell, cut to the cell.
@@ -93,7 +93,7 @@ impl Face<'_> {
         let sealed = if self.entry() & other.entry() & OFF_GRID == 0 {
             self.mask().union(other.mask()).is_full()
         } else {
-            self.area() + other.area() - self.shared_area(other) == TICKS_PER_BLOCK.pow(2) as u64
+            self.seals_ragged(other)
         };
         self.is_parallel(other) & sealed
     }
@@ -121,10 +121,41 @@ impl Face<'_> {
     }
 
     fn covers_ragged(self, other: Face<'_>) -> bool {
-        self.is_full()
-            || (!self.is_empty()
-                && self.mask().contains(other.mask())
-                && self.shared_area(other) == other.area())
+        if self.is_empty() || self.is_full() || !self.mask().contains(other.mask()) {
+            return self.is_full();
+        }
+        let (ours, theirs) = (self.layer(), other.layer());
+        let mut patches = other.shape.tick_boxes().filter(|part| part.meets(theirs));
+        patches.all(|part| {
+            self.shape
+                .grid()
+                .covers(self.project(part.cut_to(theirs), ours))
+        })
+    }
+
+    fn seals_ragged(self, other: Face<'_>) -> bool {
+        let (theirs, layer) = (other.shape.grid(), other.layer());
+        let mut pieces = self.shape.grid().pieces(self.layer());
+        pieces.all(|(piece, is_solid)| is_solid || theirs.covers(self.project(piece, layer)))
+    }
+
+    /// The slice of the cell, one tick thick, that the face is the cross-section of.
+    fn layer(self) -> TickBox {
+        let (mut layer, axis) = (TickBox::CELL, self.direction.axis() as usize);
+        layer.min[axis] = if self.direction.is_positive() {
+            TICKS_PER_BLOCK - 1
+        } else {
+            0
+        };
+        layer.max[axis] = layer.min[axis] + 1;
+        layer
+    }
+
+    /// Moves a part of one layer along the face's axis into another.
+    fn project(self, mut part: TickBox, layer: TickBox) -> TickBox {
+        let axis = self.direction.axis() as usize;
+        (part.min[axis], part.max[axis]) = (layer.min[axis], layer.max[axis]);
+        part
     }
 
     #[inline]
@@ -145,16 +176,6 @@ impl Face<'_> {
     fn patches(self) -> impl Iterator<Item = Patch> {
         let boxes = self.shape.tick_boxes();
         boxes.filter_map(move |part| Patch::of(part, self.direction))
-    }
-
-    fn area(self) -> u64 {
-        self.patches().map(|patch| patch.shared_area(patch)).sum()
-    }
-
-    /// The patches of a face are disjoint, so the areas of the pairs add up.
-    fn shared_area(self, other: Face<'_>) -> u64 {
-        let under = |patch: Patch| other.patches().map(move |theirs| patch.shared_area(theirs));
-        self.patches().flat_map(under).sum()
     }
 }
 

@@ -162,7 +162,7 @@ impl Patch {
         [along(0), along(1)]
     }
 
-    pub(super) fn shared_area(self, other: Patch) -> u64 {
+    fn shared_area(self, other: Patch) -> u64 {
         let along = |side: usize| {
             (self.max[side].min(other.max[side]) - self.min[side].max(other.min[side])).max(0)
         };

@@ -2,7 +2,7 @@
 
 use core::ops::Range;
 
-use crate::ticks::Tick;
+use crate::ticks::{Tick, TickBox};
 
 /// The boundaries on one axis, ascending.
 #[derive(Clone, Copy, PartialEq)]
@@ -23,14 +23,33 @@ impl Planes<'_> {
         self.0.len().saturating_sub(1)
     }
 
+    #[inline]
+    fn count_below(self, tick: Tick) -> usize {
+        self.0
+            .partition_point(|&plane| Tick::from(i32::from_le_bytes(plane)) < tick)
+    }
+
     /// The cells that share some length with `from..to`.
     #[inline]
     fn cells_in(self, from: Tick, to: Tick) -> Range<usize> {
-        let below = |tick: Tick| {
-            self.0
-                .partition_point(|&p| Tick::from(i32::from_le_bytes(p)) < tick)
-        };
-        below(from + 1).saturating_sub(1)..below(to).min(self.cell_count())
+        self.count_below(from + 1).saturating_sub(1)..self.count_below(to).min(self.cell_count())
+    }
+
+    /// `from..to` cut at each plane: a cell, which may be outside the grid, and its two ends.
+    fn cut(self, from: Tick, to: Tick) -> impl Iterator<Item = (usize, Tick, Tick)> {
+        let (first, last) = (self.count_below(from + 1), self.count_below(to));
+        (first..last + 1).map(move |next| {
+            let start = if next == first {
+                from
+            } else {
+                self.get(next - 1)
+            };
+            (
+                next.wrapping_sub(1),
+                start,
+                if next == last { to } else { self.get(next) },
+            )
+        })
     }
 
     /// Merges two sets of boundaries: each pair of cells, ours and theirs, that share some length
@@ -114,6 +133,39 @@ impl<'a> Grid<'a> {
             }
         }
         false
+    }
+
+    /// Is all of `part` solid?
+    pub(super) fn covers(self, part: TickBox) -> bool {
+        let within = |axis: usize| {
+            let planes = self.planes[axis];
+            planes.cell_count() > 0
+                && planes.get(0) <= part.min[axis]
+                && part.max[axis] <= planes.get(planes.cell_count())
+        };
+        let cells = |axis: usize| self.planes[axis].cells_in(part.min[axis], part.max[axis]);
+        (0..3).all(within) && {
+            let ([_, ny, nz], ys, zs) = (self.size(), cells(1), cells(2));
+            let mut rows = cells(0).flat_map(|x| ys.clone().map(move |y| (x * ny + y) * nz));
+            rows.all(|row| self.find(row + zs.start..row + zs.end, false).is_none())
+        }
+    }
+
+    /// The parts of `region` that lie in one cell each, or outside the grid, with whether each is solid.
+    pub(super) fn pieces(self, region: TickBox) -> impl Iterator<Item = (TickBox, bool)> {
+        let spans = move |axis: usize| self.planes[axis].cut(region.min[axis], region.max[axis]);
+        let columns = spans(0).flat_map(move |x| spans(1).map(move |y| (x, y)));
+        columns.flat_map(move |(x, y)| {
+            spans(2).map(move |z| {
+                (
+                    TickBox {
+                        min: [x.1, y.1, z.1],
+                        max: [x.2, y.2, z.2],
+                    },
+                    self.is_solid([x.0, y.0, z.0]),
+                )
+            })
+        })
     }
 
     /// The first of `bits` that has the value `solid`.

@@ -7,27 +7,34 @@ mod face;
 mod face_mask;
 mod grid;
 mod header;
-mod lanes;
+
 mod occupancy;
 mod pack;
 mod predicates;
+mod quads;
 mod raycast;
 mod svg;
 mod text;
 
 use alloc::borrow::Cow;
+use core::array::from_fn;
 use core::hash::{Hash, Hasher};
 
 use bitvec::{order::Lsb0, slice::BitSlice};
+use wide::f32x4;
 
+use crate::bytes::read;
 use crate::ticks::{TICKS_PER_BLOCK, TickBox, to_blocks};
 use crate::{Aabb, Axis};
 pub(crate) use collide::gap_to_box;
 pub use face::{Face, Support};
 use grid::Grid;
-use header::{BOX_SIZE, Header, decode_box};
+use header::Header;
 use occupancy::Verdict;
 pub use pack::{PackedShapes, shapes};
+use quads::{LANES, Quad};
+
+const EXACT_BOX_SIZE: usize = 6 * 8;
 
 /// A solid made of axis-aligned boxes, in canonical form.
 ///
@@ -48,6 +55,7 @@ pub use pack::{PackedShapes, shapes};
 /// # Ok::<(), blockshapes::ShapeError>(())
 /// ```
 #[derive(Clone)]
+#[repr(C, align(64))]
 pub struct Shape {
     header: Header,
     /// Holds what the header points to. All the shapes of a module share one.
@@ -107,7 +115,7 @@ impl Shape {
     /// Equal shapes give the same list. Which list that is may change from one release to the next.
     #[inline]
     pub fn boxes(&self) -> impl ExactSizeIterator<Item = Aabb> + Clone {
-        self.stored_boxes().iter().map(decode_box)
+        (0..self.header.box_count()).map(|index| self.part(index))
     }
 
     /// The planes on `axis` across which the solid changes, in ascending order. The empty shape has
@@ -130,9 +138,50 @@ impl Shape {
         self.header.bounds()
     }
 
-    #[inline]
-    fn stored_boxes(&self) -> &[[u8; BOX_SIZE]] {
-        &self.pool[self.header.boxes_at()..].as_chunks().0[..self.header.box_count()]
+    #[inline(always)]
+    fn quad(&self, index: usize) -> Quad<'_> {
+        Quad(read(
+            &self.pool,
+            self.header.boxes_at() + index * quads::SIZE,
+        ))
+    }
+
+    /// All but the first.
+    #[inline(always)]
+    fn later_quads(&self) -> &[[u8; quads::SIZE]] {
+        self.pool[self.header.boxes_at() + quads::SIZE..self.end_of_quads()]
+            .as_chunks()
+            .0
+    }
+
+    /// One of the boxes, exactly.
+    #[inline(always)]
+    fn part(&self, index: usize) -> Aabb {
+        if self.header.quads_are_exact() {
+            return self.quad(index / LANES).aabb(index % LANES);
+        }
+        let stored: &[u8; EXACT_BOX_SIZE] =
+            read(&self.pool, self.end_of_quads() + index * EXACT_BOX_SIZE);
+        let coordinate = |at: usize| f64::from_le_bytes(stored.as_chunks().0[at]);
+        Aabb::new(from_fn(coordinate), from_fn(|axis| coordinate(axis + 3)))
+    }
+
+    /// The boxes in the lanes that `select` sets in each quad.
+    #[inline(always)]
+    fn parts_where(&self, select: impl Fn(Quad<'_>) -> f32x4) -> impl Iterator<Item = Aabb> {
+        let (mut later, mut first, mut lanes) = (
+            self.later_quads().iter(),
+            0,
+            select(self.quad(0)).move_mask(),
+        );
+        core::iter::from_fn(move || {
+            while lanes == 0 {
+                (first, lanes) = (first + LANES, select(Quad(later.next()?)).move_mask());
+            }
+            let index = first + lanes.trailing_zeros() as usize;
+            lanes &= lanes - 1;
+            (index < self.header.box_count()).then(|| self.part(index))
+        })
     }
 
     #[inline]
@@ -141,8 +190,18 @@ impl Shape {
     }
 
     #[inline]
+    fn end_of_quads(&self) -> usize {
+        self.header.boxes_at() + quads::SIZE * quads::count(self.header.box_count())
+    }
+
+    #[inline]
     fn grid(&self) -> Grid<'_> {
-        let planes_at = self.header.boxes_at() + BOX_SIZE * self.header.box_count();
+        let exact_boxes = if self.header.quads_are_exact() {
+            0
+        } else {
+            self.header.box_count()
+        };
+        let planes_at = self.end_of_quads() + EXACT_BOX_SIZE * exact_boxes;
         let counts = [0, 1, 2].map(|axis| self.header.plane_count(axis));
         Grid::new(&self.pool[planes_at..], counts, &self.voxels)
     }

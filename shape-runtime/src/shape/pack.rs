@@ -4,12 +4,12 @@ use alloc::{borrow::Cow, collections::BTreeMap, vec::Vec};
 use core::mem;
 
 use super::face_mask::{self, Mask, NOT_EMPTY};
-use super::header::{self, BOX_SIZE, Fields, Header, NOWHERE, encode_box};
+use super::header::{self, Fields, Header, NOWHERE};
 use super::occupancy::Occupancy;
-use super::{Shape, lanes};
+use super::{Shape, quads};
 use crate::bytes::{read, write};
 use crate::form::{Form, fingerprint};
-use crate::ticks::{TICKS_PER_BLOCK, TickBox};
+use crate::ticks::{TICKS_PER_BLOCK, TickBox, to_blocks};
 use crate::{Aabb, Direction};
 
 /// Any number of shapes, as the arguments of [`shapes`].
@@ -30,8 +30,17 @@ impl PackedShapes {
     /// Adds a shape after the others.
     pub fn push(&mut self, form: &Form) {
         let boxes_at = self.pool.len() as u32;
-        for part in &form.boxes {
-            self.pool.extend_from_slice(&encode_box(part.to_aabb()));
+        let boxes: Vec<Aabb> = form.boxes.iter().map(|part| part.to_aabb()).collect();
+        for quad in 0..quads::count(boxes.len()) {
+            self.pool
+                .extend_from_slice(&quads::encode(&boxes[quad * quads::LANES..]));
+        }
+        let mut planes = form.planes.iter().flatten().map(|&plane| to_blocks(plane));
+        let quads_are_exact = planes.all(|plane| f64::from(plane as f32) == plane);
+        for part in boxes.iter().filter(|_| !quads_are_exact) {
+            for coordinate in [part.min, part.max].as_flattened() {
+                self.pool.extend_from_slice(&coordinate.to_le_bytes());
+            }
         }
         for &plane in form.planes.iter().flatten() {
             self.pool.extend_from_slice(&(plane as i32).to_le_bytes());
@@ -40,16 +49,16 @@ impl PackedShapes {
             let (mask, flags) = Mask::of(&form.boxes, direction);
             self.intern(mask.encode()) | flags
         });
-        let (lanes, lanes_are_exact) = lanes::encode(&form.boxes);
+
         let fields = Fields {
             fingerprint: form.fingerprint(),
             boxes_at,
             box_count: form.boxes.len() as u16,
+            quads_are_exact,
             plane_counts: [0, 1, 2].map(|axis| form.planes[axis].len() as u16),
             bounds: form.bounds().map_or(NOWHERE, TickBox::to_aabb),
             occupancy: Occupancy::of(&form.boxes).encode(),
-            lanes,
-            lanes_are_exact,
+
             faces,
         };
         self.headers.extend_from_slice(&fields.encode());
@@ -112,29 +121,33 @@ impl Form {
 }
 
 pub(super) static EMPTY: Shape = {
+    const POOL: [u8; quads::SIZE + face_mask::SIZE] = {
+        let mut pool = [0; quads::SIZE + face_mask::SIZE];
+        write(&mut pool, 0, &quads::encode(&[]));
+        pool
+    };
     let fields = Fields {
         fingerprint: fingerprint([&[]; 3], &[]),
         boxes_at: 0,
         box_count: 0,
+        quads_are_exact: true,
         plane_counts: [0; 3],
         bounds: NOWHERE,
         occupancy: Occupancy::EMPTY.encode(),
-        lanes: lanes::EMPTY,
-        lanes_are_exact: true,
-        faces: [0; 6],
+        faces: [quads::SIZE as u32; 6],
     };
-    shape(&fields.encode(), &[0; face_mask::SIZE], &[])
+    shape(&fields.encode(), &POOL, &[])
 };
 
 pub(super) static CUBE: Shape = {
-    const MASK_AT: usize = BOX_SIZE + 6 * 4;
+    const MASK_AT: usize = quads::SIZE + 6 * 4;
     const POOL: [u8; MASK_AT + face_mask::SIZE] = {
         let mut pool = [u8::MAX; MASK_AT + face_mask::SIZE];
-        write(&mut pool, 0, &encode_box(Aabb::CELL));
+        write(&mut pool, 0, &quads::encode(&[Aabb::CELL]));
         let planes = [0_i32.to_le_bytes(), (TICKS_PER_BLOCK as i32).to_le_bytes()];
         write(
             &mut pool,
-            BOX_SIZE,
+            quads::SIZE,
             [planes; 3].as_flattened().as_flattened(),
         );
         pool
@@ -143,11 +156,11 @@ pub(super) static CUBE: Shape = {
         fingerprint: fingerprint([&[0, TICKS_PER_BLOCK]; 3], &[1]),
         boxes_at: 0,
         box_count: 1,
+        quads_are_exact: true,
         plane_counts: [2; 3],
         bounds: Aabb::CELL,
         occupancy: Occupancy::CUBE.encode(),
-        lanes: lanes::CUBE,
-        lanes_are_exact: true,
+
         faces: [MASK_AT as u32 | NOT_EMPTY; 6],
     };
     shape(&fields.encode(), &POOL, &[1])

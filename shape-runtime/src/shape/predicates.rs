@@ -1,6 +1,7 @@
 //! Boolean questions about two shapes.
 
 use super::Shape;
+
 use crate::ticks::{Tick, TickBox, to_ticks};
 
 /// A merged row of two grids costs about as much as this many box pairs.
@@ -108,7 +109,7 @@ impl Shape {
             return self.grid().has_cell_under(other.grid(), offset, true);
         }
         let mut theirs = other.tick_boxes().map(|part| part.translate(offset));
-        theirs.any(|part| bounds.meets(part) && self.tick_boxes().any(|ours| ours.meets(part)))
+        theirs.any(|part| bounds.meets(part) && self.meets(part.to_aabb()))
     }
 
     fn contains_moved(&self, other: &Shape, offset: [Tick; 3]) -> bool {

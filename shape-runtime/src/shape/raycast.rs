@@ -1,10 +1,26 @@
 //! A shape against a ray.
+//!
+//! A rough pass in `f32`, over boxes widened by more than its error, rules out most boxes and picks
+//! the first of the rest. If the ray enters that one well clear of its edges and of any other box,
+//! only one face can be the answer. Every closer call goes to the plain rules.
+
+use bytemuck::cast;
+use wide::{CmpGe, CmpLe, CmpLt, f32x4, i32x4};
 
 use super::Shape;
-use super::header::coordinate;
-use crate::Hit;
+use super::quads::{LANES, Quad, splat};
 use crate::aabb::sub;
-use crate::ray::Ray;
+use crate::form::MAX_BOXES;
+use crate::ray::{Contact, Ray};
+use crate::{Axis, EPSILON, Hit};
+
+/// Twice the relative error of the five roundings to `f32` in the rough pass, and some more.
+const RELATIVE_SLACK: f32 = 1e-6;
+/// The rough pass would overflow, or rule out nothing, on rays that go much further out.
+const FURTHEST: f32 = 1e4;
+/// A box's index replaces the low bits of the time at which it is entered.
+const INDEX_BITS: u32 = MAX_BOXES as u32 - 1;
+const NEVER: f32 = f32::MAX;
 
 impl Shape {
     /// Where the ray from `from` to `to` first enters the shape.
@@ -29,12 +45,189 @@ impl Shape {
         if self.is_empty() {
             return None;
         }
-        self.cast(Ray::new(from, sub(to.into(), from))?)
-    }
-
-    pub(crate) fn cast(&self, ray: Ray) -> Option<Hit> {
-        ray.cast(self.stored_boxes(), coordinate, |point| {
-            self.contains_point(point)
+        self.cast(Ray {
+            from,
+            delta: sub(to.into(), from),
         })
     }
+
+    #[inline(always)]
+    pub(crate) fn cast(&self, ray: Ray) -> Option<Hit> {
+        let contact = match self.clear_outcome(ray) {
+            Some(outcome) => outcome?,
+            None => {
+                let ([x, y, z], [dx, dy, dz]) = (ray.from, ray.delta);
+                self.plain_contact(x, y, z, dx, dy, dz)?
+            }
+        };
+        Some(ray.hit(contact))
+    }
+
+    /// A miss or a contact, unless it is a close call.
+    #[inline(always)]
+    fn clear_outcome(&self, ray: Ray) -> Option<Option<Contact>> {
+        let rough = RoughRay::new(ray);
+        if !rough.is_usable {
+            return None;
+        }
+        let [entry, exit] = rough.times(self.quad(0));
+        let (mut first, mut second) = (tagged([entry, exit], 0), splat(NEVER));
+        let mut may_hit = entry.cmp_le(exit);
+        if self.header.box_count() > LANES {
+            for (index, quad) in (1..).zip(self.later_quads()) {
+                let entries = tagged(rough.times(Quad(quad)), index);
+                second = second.fast_min(first.fast_max(entries));
+                first = first.fast_min(entries);
+            }
+            may_hit = first.cmp_lt(splat(NEVER));
+        }
+        if may_hit.none() {
+            return Some(None);
+        }
+        self.clear_contact(ray, &rough, two_least(first, second))
+            .map(Some)
+    }
+
+    /// The hit on the box that is entered `first`, if it is on one face and nowhere near another.
+    #[inline(always)]
+    fn clear_contact(
+        &self,
+        ray: Ray,
+        rough: &RoughRay,
+        (first, second): (f32, f32),
+    ) -> Option<Contact> {
+        let untagged = |entry: f32| f32::from_bits(entry.to_bits() & !INDEX_BITS);
+        let index = (first.to_bits() & INDEX_BITS) as usize;
+        let (quad, lane) = (self.quad(index / LANES), index % LANES);
+        let ([x, y, z], get) = (
+            [rough.rows(0), rough.rows(1), rough.rows(2)],
+            |row: usize| quad.get(row, lane),
+        );
+        let minus_near = f32x4::new([get(x[0]), get(y[0]), get(z[0]), get(z[0])]);
+        let far = f32x4::new([get(x[1]), get(y[1]), get(z[1]), get(z[1])]);
+        // With the slack the other way: each axis is surely entered by, and not left before, these.
+        let entered = (-minus_near - rough.late_start) * rough.inverse_length;
+        let left = (far - rough.early_start) * rough.inverse_length;
+        let last_entered = entered.cmp_ge(splat(untagged(first))).move_mask() & 7;
+        if last_entered == 0 || last_entered & (last_entered - 1) != 0 {
+            return None;
+        }
+        let axis = Axis::ALL[last_entered as usize / 2];
+
+        let along = ray.delta[axis as usize];
+        let plane = match self.header.quads_are_exact() {
+            true => f64::from(minus_near.to_array()[axis as usize]) * -1.0_f64.copysign(along),
+            false => [self.part(index).min, self.part(index).max][usize::from(along < 0.0)]
+                [axis as usize],
+        };
+        let t = (plane - ray.from[axis as usize]) / along;
+        let is_clear = splat(t as f32)
+            .cmp_lt(left.fast_min(splat(untagged(second))).fast_min(splat(1.0)))
+            .all();
+        // A ray this long on one axis is long enough to hit.
+        (is_clear && t > 0.0 && along.abs() > 1e-3).then_some(Contact { t, axis, plane })
+    }
+
+    /// Takes numbers, which go in registers: a ray would have to be in memory on the fast path too.
+    #[cold]
+    #[inline(never)]
+    fn plain_contact(&self, x: f64, y: f64, z: f64, dx: f64, dy: f64, dz: f64) -> Option<Contact> {
+        let ray = Ray::new([x, y, z], [dx, dy, dz])?;
+        let rough = RoughRay::new(ray);
+        let candidates = self.parts_where(|quad| {
+            let [entry, exit] = rough.times(quad);
+            if rough.is_usable {
+                entry.cmp_le(exit)
+            } else {
+                splat(-1.0)
+            }
+        });
+        ray.first_contact(candidates, |point| self.contains_point(point))
+    }
+}
+
+/// The ray, mirrored so that it ascends on every axis. The fourth lanes repeat the third.
+#[derive(Clone, Copy)]
+struct RoughRay {
+    is_usable: bool,
+    /// A bit for each axis that is mirrored.
+    descending: usize,
+    /// The start, moved forward by the slack and backward by it.
+    early_start: f32x4,
+    late_start: f32x4,
+    inverse_length: f32x4,
+}
+
+impl RoughRay {
+    #[inline(always)]
+    fn new(ray: Ray) -> RoughRay {
+        let narrow = |[x, y, z]: [f64; 3]| f32x4::new([x as f32, y as f32, z as f32, z as f32]);
+        let (from, delta) = (narrow(ray.from), narrow(ray.delta));
+        let (start, length) = (from ^ (delta & splat(-0.0)), delta.abs());
+        let extent = from.abs() + length;
+        let slack = extent * RELATIVE_SLACK + 4.0 * EPSILON as f32;
+        RoughRay {
+            is_usable: extent.cmp_le(splat(FURTHEST)).all(),
+            descending: delta.move_mask() as usize,
+            early_start: start + slack,
+            late_start: start - slack,
+            inverse_length: splat(1.0) / length.fast_max(splat(1e-20)),
+        }
+    }
+
+    /// The rows of the face that the ray meets first on an axis, negated, and of the other.
+    #[inline(always)]
+    fn rows(&self, axis: usize) -> [usize; 2] {
+        let flip = 3 * (self.descending >> axis & 1);
+        [axis + 3 - flip, axis + flip]
+    }
+
+    /// For each box, times no later than the ray enters it and no earlier than it leaves.
+    #[inline(always)]
+    fn times(&self, quad: Quad<'_>) -> [f32x4; 2] {
+        let on = |axis: usize| {
+            let ([near, far], own) = (self.rows(axis), |lanes: f32x4| {
+                splat(lanes.to_array()[axis])
+            });
+            let inverse = own(self.inverse_length);
+            (
+                (quad.row(near) + own(self.early_start)) * inverse,
+                (quad.row(far) - own(self.late_start)) * inverse,
+            )
+        };
+        let (x, y, z) = (on(0), on(1), on(2));
+        let minus_entry =
+            x.0.fast_min(y.0)
+                .fast_min(z.0.fast_min(splat(-f32::MIN_POSITIVE)));
+        [
+            minus_entry.abs(),
+            x.1.fast_min(y.1).fast_min(z.1.fast_min(splat(1.0))),
+        ]
+    }
+}
+
+/// The entries of the boxes that may be hit, each tagged with its index, and [`NEVER`] for the rest.
+#[inline(always)]
+fn tagged([entry, exit]: [f32x4; 2], quad: usize) -> f32x4 {
+    let first = (quad * LANES) as i32;
+    let indices = i32x4::new([first, first + 1, first + 2, first + 3]);
+    let tagged = cast::<f32x4, i32x4>(entry) & i32x4::splat(!INDEX_BITS as i32) | indices;
+    entry.cmp_le(exit).blend(cast(tagged), splat(NEVER))
+}
+
+/// The least and the next least of eight numbers, where no lane of `first` exceeds that of `second`.
+#[inline(always)]
+fn two_least(first: f32x4, second: f32x4) -> (f32, f32) {
+    let merge = |(first, second): (f32x4, f32x4), [i, j, k, l]: [usize; 4]| {
+        let shuffled = |lanes: [f32; 4]| f32x4::new([lanes[i], lanes[j], lanes[k], lanes[l]]);
+        let (other_first, other_second) = (shuffled(first.to_array()), shuffled(second.to_array()));
+        (
+            first.fast_min(other_first),
+            first
+                .fast_max(other_first)
+                .fast_min(second.fast_min(other_second)),
+        )
+    };
+    let (first, second) = merge(merge((first, second), [2, 3, 0, 1]), [1, 0, 3, 2]);
+    (first.to_array()[0], second.to_array()[0])
 }

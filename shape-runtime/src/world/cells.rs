@@ -1,6 +1,7 @@
 //! Which cells a query must look at, and the checks that keep that number sane.
 
 use core::array::from_fn;
+use core::hint::select_unpredictable as select;
 
 use crate::aabb::on_every_axis;
 use crate::{Aabb, QueryError};
@@ -50,15 +51,21 @@ pub(super) struct CellRange {
 impl CellRange {
     /// The cells whose `reach` meets the inside of `region`. Both boxes must have been checked.
     #[inline]
-    pub(super) fn reaching(region: Aabb, reach: Aabb) -> Result<CellRange, QueryError> {
-        let range = CellRange {
+    pub(super) fn reaching(region: Aabb, reach: Aabb) -> CellRange {
+        CellRange {
             first: from_fn(|axis| floor(region.min[axis] - reach.max[axis]) + 1),
             end: from_fn(|axis| -floor(reach.min[axis] - region.max[axis])),
-        };
-        if range.count() <= MOST_CELLS {
-            Ok(range)
-        } else {
-            Err(QueryError::TooManyCells)
+        }
+    }
+
+    /// The part of the range that has this index on `axis`.
+    #[inline]
+    pub(super) fn slice(self, axis: usize, index: i32) -> CellRange {
+        let pick =
+            |own: [i32; 3], given: i32| from_fn(|side| select(side == axis, given, own[side]));
+        CellRange {
+            first: pick(self.first, index),
+            end: pick(self.end, index + 1),
         }
     }
 
@@ -69,12 +76,11 @@ impl CellRange {
     }
 
     /// One flat loop: three nested ones of two or three rounds each mispredict at every level.
-    #[inline]
+    #[inline(always)]
     pub(super) fn try_for_each<E>(
         self,
         mut visit: impl FnMut([i32; 3]) -> Result<(), E>,
     ) -> Result<(), E> {
-        use core::hint::select_unpredictable as select;
         let [mut x, mut y, mut z] = self.first;
         for _ in 0..self.count() {
             visit([x, y, z])?;

@@ -8,7 +8,7 @@ mod raycast;
 use core::fmt;
 
 use crate::{Aabb, EPSILON, Placed, QueryError};
-use cells::{CellRange, check_box};
+use cells::{CellRange, MOST_CELLS, check_box};
 pub use movement::Movement;
 
 /// The blocks of a game, as something to move through and to cast rays at.
@@ -140,18 +140,21 @@ impl<'shapes, F: Fn([i32; 3]) -> Placed<'shapes>> World<'_, F> {
     }
 
     /// Visits every block that could reach into `region`, and returns how many there were.
-    #[inline]
+    #[inline(always)]
     fn scan(
         &self,
         region: Aabb,
         mut visit: impl FnMut(Placed<'shapes>),
     ) -> Result<u64, QueryError> {
-        let cells = CellRange::reaching(region, self.reach)?;
+        let cells = CellRange::reaching(region, self.reach);
+        if cells.count() > MOST_CELLS {
+            return Err(QueryError::TooManyCells);
+        }
         cells.try_for_each(|cell| self.block(cell).map(&mut visit))?;
         Ok(cells.count())
     }
 
-    #[inline]
+    #[inline(always)]
     fn block(&self, cell: [i32; 3]) -> Result<Placed<'shapes>, QueryError> {
         let block = (self.block_at)(cell);
         match block.unknown_state {

@@ -164,14 +164,16 @@ impl<'shapes, F: Fn([i32; 3]) -> Placed<'shapes>> Nearby<'_, 'shapes, F> {
         }
         let (positive, tolerance) = (wanted > 0.0, self.world.tolerance);
         let mut gap = f64::INFINITY;
-        let swept =
-            || aabb.expand_towards([0, 1, 2].map(|side| if side == index { wanted } else { 0.0 }));
-        self.for_each(swept, |shape, origin| {
-            gap = lesser(
-                shape.gap(aabb.relative_to(origin), axis, positive, tolerance),
-                gap,
-            );
-        })?;
+        if let Some(kept) = self.kept() {
+            for &(shape, origin) in kept {
+                gap = lesser(
+                    shape.gap(aabb.relative_to(origin), axis, positive, tolerance),
+                    gap,
+                );
+            }
+        } else {
+            gap = self.gap_in_crowd(&aabb.translate([0.0; 3]), axis, wanted)?;
+        }
         for &obstacle in self.world.boxes {
             gap = lesser(gap_to_box(obstacle, aabb, axis, positive, tolerance), gap);
         }
@@ -189,6 +191,19 @@ impl<'shapes, F: Fn([i32; 3]) -> Placed<'shapes>> Nearby<'_, 'shapes, F> {
         Ok(())
     }
 
+    #[cold]
+    fn gap_in_crowd(&mut self, aabb: &Aabb, axis: Axis, wanted: f64) -> Result<f64, QueryError> {
+        let (mut delta, mut gap, tolerance) = ([0.0; 3], f64::INFINITY, self.world.tolerance);
+        delta[axis as usize] = wanted;
+        self.for_each(aabb.expand_towards(delta), |shape, origin| {
+            gap = lesser(
+                shape.gap(aabb.relative_to(origin), axis, wanted > 0.0, tolerance),
+                gap,
+            );
+        })?;
+        Ok(gap)
+    }
+
     /// Among the y planes of the solids in `region`, the least height over `feet` that is not
     /// negative and is greater than `tried`. Asking again for each spares a list to sort.
     fn next_height(&mut self, region: Aabb, feet: f64, tried: f32) -> Result<f32, QueryError> {
@@ -202,16 +217,13 @@ impl<'shapes, F: Fn([i32; 3]) -> Placed<'shapes>> Nearby<'_, 'shapes, F> {
             }
         };
         let world = self.world;
-        self.for_each(
-            || region,
-            |shape, origin| {
-                if shape.overlaps(region.relative_to(origin)) {
-                    shape
-                        .boundaries(Axis::Y)
-                        .for_each(|plane| consider(plane + origin[1]));
-                }
-            },
-        )?;
+        self.for_each(region, |shape, origin| {
+            if shape.overlaps(region.relative_to(origin)) {
+                shape
+                    .boundaries(Axis::Y)
+                    .for_each(|plane| consider(plane + origin[1]));
+            }
+        })?;
         for obstacle in world.boxes.iter().filter(|obstacle| obstacle.meets(region)) {
             consider(obstacle.min[1]);
             consider(obstacle.max[1]);

@@ -54,30 +54,27 @@ impl<'world, 'shapes, F: Fn([i32; 3]) -> Placed<'shapes>> Nearby<'world, 'shapes
         self.found == 0
     }
 
-    /// Visits each shape, with its origin, that touches `part` of the gathered region, and perhaps
-    /// some that do not.
+    /// Each shape found, with its origin, unless there were too many to keep.
     #[inline]
-    pub(super) fn for_each(
-        &mut self,
-        part: impl FnOnce() -> Aabb,
-        mut visit: impl FnMut(&Shape, [f64; 3]),
-    ) -> Result<(), QueryError> {
-        if self.found < CAPACITY {
-            for &(shape, origin) in &self.blocks[..self.found] {
-                visit(shape, origin);
-            }
-            Ok(())
-        } else {
-            self.scan_afresh(part(), visit)
-        }
+    pub(super) fn kept(&self) -> Option<&[(&'shapes Shape, [f64; 3])]> {
+        self.blocks
+            .get(..self.found)
+            .filter(|kept| kept.len() < CAPACITY)
     }
 
+    /// Visits each shape, with its origin, that touches `part` of the gathered region, and perhaps
+    /// some that do not.
     #[inline(never)]
-    fn scan_afresh(
+    pub(super) fn for_each(
         &mut self,
         part: Aabb,
         mut visit: impl FnMut(&Shape, [f64; 3]),
     ) -> Result<(), QueryError> {
+        if let Some(kept) = self.kept() {
+            kept.iter()
+                .for_each(|&(shape, origin)| visit(shape, origin));
+            return Ok(());
+        }
         let cells = self.world.scan(part.inflate(EPSILON), |block| {
             if !block.shape().is_empty() {
                 visit(block.shape(), block.origin());

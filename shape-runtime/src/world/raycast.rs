@@ -1,14 +1,17 @@
 //! A ray through the cells of a world.
 //!
 //! A block may overhang, so the cells that matter are those whose *reach* the ray passes through.
-//! They are found one axis inside another: each slice of cells narrows the stretch of the ray that
-//! the next axis has to cover. That visits each such cell once, roughly in the ray's order.
+//! They are taken a slice at a time along the ray's main axis, so each is visited once, and the walk
+//! stops at the first slice that is wholly beyond a hit.
 
 use super::World;
-use super::cells::{MOST_CELLS, check_point, floor};
+use super::cells::{CellRange, MOST_CELLS, check_point, floor};
 use crate::aabb::{greater, lesser, sub};
 use crate::ray::Ray;
 use crate::{Aabb, EPSILON, Hit, Placed, QueryError};
+
+/// More than faces are widened by, to allow for rounding far from the origin.
+const MARGIN: f64 = 4.0 * EPSILON;
 
 impl<'shapes, F: Fn([i32; 3]) -> Placed<'shapes>> World<'_, F> {
     /// The first block that the ray from `from` to `to` hits, by the rules of
@@ -33,99 +36,63 @@ impl<'shapes, F: Fn([i32; 3]) -> Placed<'shapes>> World<'_, F> {
         let Some(ray) = Ray::new(from, sub(to, from)) else {
             return Ok(None);
         };
-        let lengths = ray.delta.map(f64::abs);
-        if lengths[0] + lengths[1] + lengths[2] > MOST_CELLS as f64 {
+        let [x, y, z] = ray.delta.map(f64::abs);
+        if x + y + z > MOST_CELLS as f64 {
             return Err(QueryError::TooManyCells);
         }
-        let main = (1..3).fold(0, |main, axis| {
-            if lengths[axis] > lengths[main] {
-                axis
-            } else {
-                main
-            }
-        });
-        let axes = [main, (main + 1) % 3, (main + 2) % 3];
-        // Wider than the faces are widened, to allow for rounding far from the origin.
-        let reach = self.reach.inflate(4.0 * EPSILON);
-        let [outer, middle, inner] = axes.map(|axis| Slicer::new(ray, reach, axis));
+        self.walk_ray(ray, ray.main_axis() as usize)
+    }
 
-        let mut first: Option<Hit> = None;
-        let mut limit = 1.0;
-        let mut visits = 0;
-        let mut cell = [0; 3];
-        for (index, stretch) in outer.slices([0.0, 1.0]) {
-            if stretch[0] > limit {
+    fn walk_ray(&self, ray: Ray, main: usize) -> Result<Option<Hit>, QueryError> {
+        // The main axis is mirrored if need be, so that the ray ascends on it. Slice `i` is then
+        // within reach while `i` is between `behind` and `ahead`, each plus `t * length`.
+        let (sign, length) = (1.0_f64.copysign(ray.delta[main]), ray.delta[main].abs());
+        let [a, b] =
+            [self.reach.min[main], self.reach.max[main]].map(|edge| (ray.from[main] - edge) * sign);
+        let (behind, ahead) = (lesser(a, b) - MARGIN, greater(a, b) + MARGIN);
+
+        let (mut first, mut limit, mut visits) = (None, 1.0, 0);
+        for slice in floor(behind) + 1.. {
+            let enters = greater((f64::from(slice) - ahead) / length, 0.0);
+            if enters > limit {
                 break;
             }
-            cell[axes[0]] = index;
-            for (index, stretch) in middle.slices([stretch[0], lesser(stretch[1], limit)]) {
-                cell[axes[1]] = index;
-                for index in inner.indices(stretch) {
-                    cell[axes[2]] = index;
-                    visits += 1;
-                    if visits > MOST_CELLS {
-                        return Err(QueryError::TooManyCells);
-                    }
-                    if let Some(hit) = self.block(cell)?.cast(ray).filter(|hit| hit.t < limit) {
-                        (first, limit) = (Some(hit), hit.t);
-                    }
-                }
+            let leaves = lesser((f64::from(slice) - behind) / length, limit);
+            let [a, b] = [ray.point_at(enters), ray.point_at(leaves)];
+            let stretch = Aabb::new(a, a).union(Aabb::new(b, b)).inflate(MARGIN);
+            let cells = CellRange::reaching(stretch, self.reach).slice(main, slice * sign as i32);
+            visits += cells.count();
+            if visits > MOST_CELLS {
+                return Err(QueryError::TooManyCells);
             }
+            cells.try_for_each(|cell| {
+                let block = self.block(cell)?;
+                if block
+                    .shape()
+                    .extent()
+                    .meets(stretch.relative_to(block.origin()))
+                {
+                    keep_earlier(&mut first, block, ray);
+                }
+                Ok(())
+            })?;
+            limit = first.map_or(1.0, |hit| hit.t);
         }
         Ok(first)
     }
 }
 
-/// The ray along one axis, mirrored if need be so that it ascends.
-#[derive(Clone, Copy)]
-struct Slicer {
-    sign: i32,
-    length: f64,
-    inverse_length: f64,
-    /// The ray is within reach of slice `i` while `i` is between these, each plus `t * length`.
-    behind: f64,
-    ahead: f64,
-}
-
-impl Slicer {
-    #[inline]
-    fn new(ray: Ray, reach: Aabb, axis: usize) -> Slicer {
-        let (low, high) = (
-            ray.from[axis] - reach.max[axis],
-            ray.from[axis] - reach.min[axis],
-        );
-        // A level ray counts as descending, so that on a seam it meets the upper cell first.
-        let (sign, behind, ahead) = match ray.delta[axis] > 0.0 {
-            true => (1, low, high),
-            false => (-1, -high, -low),
-        };
-        let length = ray.delta[axis].abs();
-        Slicer {
-            sign,
-            length,
-            inverse_length: 1.0 / length,
-            behind,
-            ahead,
-        }
-    }
-
-    /// The cell indices within reach of a stretch of the ray, in the ray's order.
-    #[inline]
-    fn indices(self, [start, end]: [f64; 2]) -> impl Iterator<Item = i32> {
-        let first = floor(self.behind + start * self.length) + 1;
-        let last = floor(self.ahead + end * self.length);
-        (first..last + 1).map(move |index| index * self.sign)
-    }
-
-    /// The same, each with the part of the stretch that is within its reach.
-    #[inline]
-    fn slices(self, [start, end]: [f64; 2]) -> impl Iterator<Item = (i32, [f64; 2])> {
-        self.indices([start, end]).map(move |index| {
-            let position = f64::from(index * self.sign);
-            // A level ray gives infinities or a NaN here, which leave the stretch as it is.
-            let enters = greater((position - self.ahead) * self.inverse_length, start);
-            let leaves = lesser((position - self.behind) * self.inverse_length, end);
-            (index, [enters, leaves])
-        })
+#[inline(never)]
+fn keep_earlier(first: &mut Option<Hit>, block: Placed<'_>, ray: Ray) {
+    // A level ray counts as descending, so that on a seam the upper cell wins, as in the game.
+    let progress = |hit: &Hit| -> i64 {
+        let along =
+            |axis: usize| i64::from(hit.cell[axis]) * if ray.delta[axis] > 0.0 { 1 } else { -1 };
+        along(0) + along(1) + along(2)
+    };
+    if let Some(hit) = block.cast(ray)
+        && first.is_none_or(|first| (hit.t, progress(&hit)) < (first.t, progress(&first)))
+    {
+        *first = Some(hit);
     }
 }

@@ -1,0 +1,123 @@
+//! A shape's boxes as `f32`s, stored by coordinate, so that four are tested at once with no branch.
+//!
+//! A quad is six rows of four lanes: `max.x`, `max.y`, `max.z`, `-min.x`, `-min.y`, `-min.z`. With the
+//! minima negated, every test is the sign of `row - threshold`. Rounding to `f32` never reverses the
+//! order of two numbers, so that sign is the exact one unless it is zero. Only then are the `f64`s
+//! asked.
+
+use core::array::from_fn;
+
+use wide::f32x4;
+
+use crate::bytes::write;
+use crate::{Aabb, Axis};
+
+pub(super) const LANES: usize = 4;
+pub(super) const SIZE: usize = 6 * 4 * LANES;
+
+/// Fills the lanes that have no box. It is below every threshold but the most absurd.
+const UNUSED: f32 = -f32::MAX;
+
+/// Encodes the first four boxes, or as many as there are.
+pub(super) const fn encode(boxes: &[Aabb]) -> [u8; SIZE] {
+    let mut bytes = [0; SIZE];
+    let mut slot = 0;
+    while slot < 6 * LANES {
+        let value = match (slot / LANES, slot % LANES) {
+            (_, lane) if lane >= boxes.len() => UNUSED,
+            (row @ 0..3, lane) => boxes[lane].max[row] as f32,
+            (row, lane) => -boxes[lane].min[row - 3] as f32,
+        };
+        write(&mut bytes, 4 * slot, &value.to_le_bytes());
+        slot += 1;
+    }
+    bytes
+}
+
+/// Even the empty shape has a quad, so that no query need branch on emptiness.
+#[inline]
+pub(super) const fn count(boxes: usize) -> usize {
+    boxes.saturating_sub(1) / LANES + 1
+}
+
+/// wide's own `splat` goes through memory.
+#[inline(always)]
+pub(super) fn splat(value: f32) -> f32x4 {
+    f32x4::new([value, value, value, value])
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Quad<'a>(pub(super) &'a [u8; SIZE]);
+
+impl Quad<'_> {
+    #[inline(always)]
+    pub(super) fn get(self, row: usize, lane: usize) -> f32 {
+        f32::from_le_bytes(self.0.as_chunks().0[row * LANES + lane % LANES])
+    }
+
+    #[inline(always)]
+    pub(super) fn row(self, row: usize) -> f32x4 {
+        let lanes: &[[u8; 4]; LANES] = &self.0.as_chunks().0.as_chunks().0[row];
+        f32x4::new(from_fn(|lane| f32::from_le_bytes(lanes[lane])))
+    }
+
+    /// One box, rounded.
+    #[inline]
+    pub(super) fn aabb(self, lane: usize) -> Aabb {
+        Aabb::new(
+            from_fn(|axis| -f64::from(self.get(axis + 3, lane))),
+            from_fn(|axis| self.get(axis, lane).into()),
+        )
+    }
+
+    /// For each box: positive if it meets the inside of the probe, and negative if not.
+    #[inline(always)]
+    pub(super) fn meeting(self, probe: &Probe) -> f32x4 {
+        self.across(probe, 0)
+            .fast_min(self.across(probe, 1))
+            .fast_min(self.across(probe, 2))
+    }
+
+    /// For each box: positive if it is in the way of the probe, and negative if not. `front` is the
+    /// row of the faces that the move would run into.
+    #[inline(always)]
+    pub(super) fn blocking(self, probe: &Probe, axis: Axis, front: usize) -> f32x4 {
+        let [u, v] = axis.others();
+        let ahead = splat(probe.0[front]) - self.row(front);
+        self.across(probe, u)
+            .fast_min(self.across(probe, v))
+            .fast_min(ahead)
+    }
+
+    #[inline(always)]
+    fn across(self, probe: &Probe, axis: usize) -> f32x4 {
+        (self.row(axis) - splat(probe.0[axis]))
+            .fast_min(self.row(axis + 3) - splat(probe.0[axis + 3]))
+    }
+}
+
+/// A box as a threshold for each row.
+pub(super) struct Probe([f32; 6]);
+
+impl Probe {
+    #[inline(always)]
+    pub(super) fn new(Aabb { min, max }: Aabb) -> Probe {
+        Probe([
+            min[0] as f32,
+            min[1] as f32,
+            min[2] as f32,
+            -max[0] as f32,
+            -max[1] as f32,
+            -max[2] as f32,
+        ])
+    }
+}
+
+/// The greatest lane.
+#[inline(always)]
+pub(super) fn greatest(lanes: f32x4) -> f32 {
+    let [a, b, c, d] = lanes.to_array();
+    let lanes = lanes.fast_max(f32x4::new([c, d, a, b]));
+    let [a, b, c, d] = lanes.to_array();
+    lanes.fast_max(f32x4::new([b, a, d, c])).to_array()[0]
+}
