@@ -13,6 +13,7 @@ const AWKWARD: &str = "
     const other = state.mirror_x();
     const f = other | cube;
     const index = f;
+    #[doc = ::core::concat!(\"From \", \"a macro.\")]
     const POOL = cube;
     const SHAPES = empty;
     block Option { type: Some, state: 0..=3, shape: bool, gen: Range, r#if: bool, index: 1..=1 } =

@@ -281,15 +281,16 @@ fn soak() {
             ([0.0; 3], [0.0; 3], false, (0.6, 1.8));
         let mut contacts = 0;
         for tick in 0..ticks {
-            while tick % 200 == 0 {
+            let mut needs_a_place = tick % 200 == 0;
+            while needs_a_place {
                 (feet, size) = (
                     vector(&mut random, 200.0),
                     [(0.6, 1.8), (0.25, 0.25), (1.4, 0.9)][random.usize(..3)],
                 );
                 feet[0] += base;
-                if world.overlaps(Aabb::from_feet(feet, size.0, size.1)) == Ok(false) {
-                    break;
-                }
+                needs_a_place = world
+                    .overlaps(Aabb::from_feet(feet, size.0, size.1))
+                    .unwrap();
             }
             if random.u8(..8) == 0 {
                 velocity = vector(&mut random, 0.7);

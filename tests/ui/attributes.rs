@@ -13,6 +13,8 @@ blockshapes::shapes! {
         #[jitter(horizontal = 4, horizontal = 2)]
         block Twice = cube;
         override block Torch = cube;
+        #[doc "No equals sign."]
+        block Documented = cube;
     }
 }
 

@@ -185,7 +185,7 @@ impl Resolver<'_> {
                             .declare(name, Meaning::Block(index), self.diagnostics)
                     };
                     let owns_names = syntax.names.iter().map(declare).collect();
-                    declared.blocks.push((syntax, owns_names));
+                    declared.blocks.push((*syntax, owns_names));
                 }
                 Item::Import(import) => match &declared.import {
                     Some(first) => {

@@ -45,7 +45,7 @@ pub enum Item {
     Enum(Enum),
     Const(Definition),
     Fn(Definition),
-    Block(Block),
+    Block(Box<Block>),
     Import(Import),
 }
 

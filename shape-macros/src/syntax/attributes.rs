@@ -121,7 +121,7 @@ impl Cursor<'_> {
                 .jitter
                 .replace(self.jitter(place)?)
                 .map(|first| first.place),
-            _ => return Ok(true),
+            _ => return self.check_kept(text).map(|()| true),
         };
         if let Some(first) = first {
             self.diagnostics.clash(
@@ -132,6 +132,34 @@ impl Cursor<'_> {
             );
         }
         Ok(false)
+    }
+
+    /// rustc would give up on the whole module over an attribute that it cannot parse.
+    fn check_kept(&mut self, name: &str) -> Parsed<()> {
+        if name == "doc" && self.eat("=") {
+            self.open_fragment();
+            if matches!(
+                self.peek().map(|token| &token.kind),
+                Some(TokenKind::Text(_))
+            ) {
+                self.advance();
+            } else {
+                self.eat("::");
+                while self
+                    .name("a string, or a macro that gives one")
+                    .map(|_| self.eat("::"))?
+                {}
+                self.expect("!")?;
+                let delimiter = self
+                    .peek()
+                    .and_then(Token::delimiter)
+                    .unwrap_or(Delimiter::Parenthesis);
+                self.group(delimiter, "`(`", |_| Ok(()))??;
+            }
+        } else {
+            self.group(Delimiter::Parenthesis, "`(`", |_| Ok(()))??;
+        }
+        self.finish("`]`")
     }
 
     fn setting(&mut self, start: Place) -> Setting {

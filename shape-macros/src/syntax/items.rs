@@ -179,13 +179,13 @@ impl Cursor<'_> {
         let Attributes {
             kept: docs, jitter, ..
         } = attributes;
-        Ok(Item::Block(Block {
+        Ok(Item::Block(Box::new(Block {
             docs,
             jitter,
             is_override,
             names,
             body,
-        }))
+        })))
     }
 
     /// Fills in the rest of the names and the layout, or returns the name after `like`.

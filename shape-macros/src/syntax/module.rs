@@ -86,11 +86,25 @@ impl Cursor<'_> {
         let mut visibility = quote_spanned!(self.previous.start=> pub);
         if self.is_at_group(Delimiter::Parenthesis)
             && let Some(Token {
-                kind: TokenKind::Group(scope, _),
-                ..
+                kind: TokenKind::Group(scope, inner),
+                place,
             }) = self.advance()
         {
-            scope.to_tokens(&mut visibility);
+            let is_word = |word: &&str| inner.front().is_some_and(|first| first.is(word));
+            match ["crate", "super", "self", "in"]
+                .iter()
+                .find(|word| is_word(word))
+            {
+                Some(&word) if (word == "in") == (inner.len() > 1) => {
+                    scope.to_tokens(&mut visibility)
+                }
+                _ => {
+                    self.diagnostics.error(
+                        place,
+                        "expected `(crate)`, `(super)`, `(self)` or `(in path)`",
+                    );
+                }
+            }
         }
         visibility
     }

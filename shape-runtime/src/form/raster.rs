@@ -52,8 +52,8 @@ impl Raster {
                 raster.mark_corners(part, weight, &mut depths);
             }
         }
-        for axis in 0..3 {
-            accumulate(&mut depths, size[axis], raster.stride(axis));
+        for (axis, length) in size.into_iter().enumerate() {
+            accumulate(&mut depths, length, raster.stride(axis));
         }
         raster.cells = depths.iter().map(|&sum| is_solid(sum) as u8).collect();
         Ok(raster)
