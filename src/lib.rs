@@ -1,14 +1,74 @@
-//! Block hitboxes.
+//! Block hitboxes for voxel games: declared in a macro, checked by the compiler, and linked as a
+//! static table, with exact collision and no start-up work.
+//!
+//! ```
+//! use blockshapes::{Aabb, Direction, Support};
+//!
+//! blockshapes::shapes! {
+//!     mod blocks {
+//!         enum Facing { North, South, West, East }
+//!
+//!         block Air = empty;
+//!         block Stone = cube;
+//!         block Stairs { facing: Facing } = (cube - box(0, 8, 8, 16, 16, 16)).facing(facing);
+//!     }
+//! }
+//! use blocks::{Air, COLLISION, Facing, Stairs, Stone};
+//!
+//! // Ask about shapes.
+//! let stairs = Stairs { facing: Facing::East };
+//! assert!(Stone.shape().contains(stairs.shape()));
+//! assert!(stairs.shape().face(Direction::East).supports(Support::Full));
+//!
+//! // Say which state is in each cell, and walk through the world.
+//! let world = COLLISION.world(|cell| match cell {
+//!     [1, 0, 0] => stairs.state(),
+//!     [_, ..0, _] => Stone.state(),
+//!     _ => Air.state(),
+//! });
+//! let player = Aabb::from_feet([0.7, 0.0, 0.5], 0.6, 1.8);
+//! let moved = world.walk(player, [0.2, -0.08, 0.0], 0.6, true)?;
+//! assert_eq!(moved.delta, [0.2, 0.5, 0.0]);
+//! # Ok::<(), blockshapes::QueryError>(())
+//! ```
+//!
+//! | To | Use |
+//! | --- | --- |
+//! | declare or import hitboxes | [`shapes!`] |
+//! | go from a state id to its shape | [`Table`] |
+//! | compare shapes, or build them at run time | [`Shape`] |
+//! | cull, light and attach | [`Face`] |
+//! | test one block where it stands | [`Placed`] |
+//! | move entities and cast rays | [`World`] |
+//!
+//! # Conventions
+//!
+//! East is +x, up is +y and south is +z. The macro is in pixels, 16 to a block; everything else is
+//! in blocks, as `f64`. Points go in as `impl Into<[f64; 3]>` and cells as `impl Into<[i32; 3]>`, and
+//! both come out as arrays, so the vectors of glam, nalgebra and mint work as they are.
+//!
+//! The crate is `no_std`. It needs `alloc` only to build shapes at run time: no query allocates.
+//!
+//! # Features
+//!
+//! `import`, on by default, lets the macro read minecraft-data and block models. It adds serde_json
+//! to the build, and nothing to the program.
 
 #![no_std]
 
+/// The crate whose type [`Shape::voxels`] returns.
+#[doc(no_inline)]
+pub use blockshapes_runtime::bitvec;
 #[doc(inline)]
 pub use blockshapes_runtime::{
     Aabb, Axis, Direction, Face, Hit, Movement, Placed, QueryError, Shape, ShapeError, ShapeId,
-    Support, Table, World, bitvec,
+    Support, Table, World,
 };
 
 /// Declares a module of block hitboxes, and compiles it to static tables.
+///
+#[doc = include_str!("../docs/language.md")]
+#[cfg_attr(feature = "import", doc = include_str!("../docs/imports.md"))]
 #[macro_export]
 macro_rules! shapes {
     ($($module:tt)*) => {
@@ -25,4 +85,15 @@ macro_rules! shapes {
 pub mod __private {
     pub use blockshapes_macros::expand;
     pub use blockshapes_runtime::__private::{Names, digit, shapes, table};
+}
+
+/// Has the tests compile the snippets of the other pages.
+#[cfg(doctest)]
+mod pages {
+    #[doc = include_str!("../README.md")]
+    mod readme {}
+    #[doc = include_str!("../docs/game.md")]
+    mod game {}
+    #[doc = include_str!("../docs/architecture.md")]
+    mod architecture {}
 }

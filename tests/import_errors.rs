@@ -236,6 +236,11 @@ fn models() {
             "export it as a Java Block/Item model",
         ),
         ("{}".into(), "no volume"),
+        (
+            "// A lamp.\n{}".into(),
+            "line 1 column 1, near `// A lamp.`",
+        ),
+        (" \n".into(), "the file is empty"),
         ("[]".into(), "expected an object, found a list"),
         (
             r#"{"elements": [{"from": [0, 0, 8], "to": [16, 16, 8]}]}"#.into(),

@@ -54,8 +54,8 @@ impl Files {
         self.bytes += metadata.len();
         *spent += WORK_PER_BYTE * metadata.len();
         let text = fs::read_to_string(path).map_err(describe)?;
-        serde_json::from_str(text.trim_start_matches('\u{feff}'))
-            .map_err(|error| format!("this is not valid JSON: {error}"))
+        let text = text.trim_start_matches('\u{feff}');
+        serde_json::from_str(text).map_err(|error| describe_syntax(&error, text))
     }
 
     pub fn into_paths(self) -> Vec<String> {
@@ -74,4 +74,22 @@ fn describe(error: io::Error) -> String {
         io::ErrorKind::InvalidData => "the file's encoding is not UTF-8; save it as UTF-8".into(),
         _ => format!("the file cannot be read: {error}"),
     }
+}
+
+/// Quotes the place, since "expected value" alone does not reveal a comment or a `NaN`.
+fn describe_syntax(error: &serde_json::Error, text: &str) -> String {
+    if text.trim().is_empty() {
+        return "the file is empty".into();
+    }
+    let line = text
+        .lines()
+        .nth(error.line().saturating_sub(1))
+        .unwrap_or_default();
+    let around = line
+        .char_indices()
+        .filter(|(at, _)| at.abs_diff(error.column()) <= 20);
+    let around: String = around
+        .map(|(_, letter)| if letter.is_control() { ' ' } else { letter })
+        .collect();
+    format!("this is not valid JSON: {error}, near `{}`", around.trim())
 }

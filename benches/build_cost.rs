@@ -1,0 +1,170 @@
+//! What a table costs to build and to link. Run `scripts/fetch-minecraft-data` first.
+
+#[expect(dead_code, reason = "the tests use the rest")]
+#[path = "../tests/common/scratch.rs"]
+mod scratch;
+
+use std::path::Path;
+use std::time::Instant;
+
+use scratch::{CHECKOUT, Scratch, package, stdout};
+use serde_json::{Map, Value, json};
+
+const IMPORT: &str = r#"blockshapes::shapes! { mod m { import minecraft_data(shapes = "shapes.json", blocks = "blocks.json"); } }"#;
+const NOTHING: &str = r#"println!("{}", std::env::args().count());"#;
+const TABLE_ALONE: &str =
+    r#"println!("{}", std::hint::black_box(&m::COLLISION).len() + std::env::args().count());"#;
+const A_SERVERS_QUERIES: &str = r#"
+    use {blockshapes::*, std::hint::black_box as any};
+    let (table, entity) = (any(&m::COLLISION), any(Aabb::CELL));
+    let (a, b, world) = (table.shape(any(1)), table.shape(any(2)), table.world(|cell| any(cell[0] as u32)));
+    any((a == b, a.intersects(b), a.contains(b), a.hidden_by(b, any(Direction::Up)), table.block(any("stone"))));
+    any((world.overlaps(entity).ok(), world.walk(entity, entity.max, 0.6, true).ok(), world.raycast(entity.min, entity.max).ok()));"#;
+
+/// The best of five builds, each after the source has been written afresh.
+fn rebuild_seconds(scratch: &Scratch, source: &str, arguments: &str) -> f64 {
+    let times = (0..6).map(|_| {
+        scratch.write("src/main.rs", source);
+        let start = Instant::now();
+        // With no incremental state, this is the cost after the data has changed.
+        let _ = std::fs::remove_dir_all(Scratch::target().join("debug/incremental"));
+        scratch.succeed(arguments);
+        start.elapsed().as_secs_f64()
+    });
+    times.skip(1).fold(f64::INFINITY, f64::min)
+}
+
+fn stripped_size(scratch: &Scratch, body: &str) -> u64 {
+    scratch.write("src/main.rs", format!("{IMPORT} fn main() {{ {body} }}"));
+    stdout(
+        scratch
+            .cargo("build --quiet --release")
+            .env("CARGO_PROFILE_RELEASE_STRIP", "true")
+            .output()
+            .unwrap(),
+    );
+    let binary = Scratch::target()
+        .join("release/build-cost")
+        .with_extension(std::env::consts::EXE_EXTENSION);
+    std::fs::metadata(binary).unwrap().len()
+}
+
+/// The table `copies` times over, with new names and with shapes that are a little higher each time.
+fn multiplied(shapes: &Value, blocks: &Value, copies: u64) -> [String; 2] {
+    const ID_STEP: u64 = 100_000;
+    let states = blocks
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter_map(|block| block["maxStateId"].as_u64())
+        .max()
+        .unwrap()
+        + 1;
+    let (mut all_blocks, mut all_entries, mut all_shapes) = (Vec::new(), Map::new(), Map::new());
+    for copy in 0..copies {
+        let shifted = |id: &Value| json!(id.as_u64().unwrap() + copy * ID_STEP);
+        for original in blocks.as_array().unwrap() {
+            let (mut block, name) = (original.clone(), original["name"].as_str().unwrap());
+            let entry = &shapes["blocks"][name];
+            let entry = entry
+                .as_array()
+                .map_or_else(|| shifted(entry), |ids| ids.iter().map(shifted).collect());
+            block["name"] = format!("{name}{copy}").into();
+            for key in ["minStateId", "maxStateId"] {
+                block[key] = (original[key].as_u64().unwrap() + copy * states).into();
+            }
+            all_entries.insert(format!("{name}{copy}"), entry);
+            all_blocks.push(block);
+        }
+        for (id, boxes) in shapes["shapes"].as_object().unwrap() {
+            let boxes: Vec<[f64; 6]> = serde_json::from_value(boxes.clone()).unwrap();
+            let rise = copy as f64 / 256.0;
+            let raised: Vec<[f64; 6]> = boxes
+                .iter()
+                .map(|b| [b[0], b[1] + rise, b[2], b[3], b[4] + rise, b[5]])
+                .collect();
+            all_shapes.insert(
+                (id.parse::<u64>().unwrap() + copy * ID_STEP).to_string(),
+                json!(raised),
+            );
+        }
+    }
+    [
+        json!({"blocks": all_entries, "shapes": all_shapes}).to_string(),
+        json!(all_blocks).to_string(),
+    ]
+}
+
+fn cold_seconds(options: &str) -> f64 {
+    let times = (0..3).map(|_| {
+        let scratch = Scratch::with_manifest(
+            "cold",
+            &format!(
+                "[workspace]\n{}",
+                package("cold", "2024", "blockshapes", options)
+            ),
+        );
+        scratch.write("src/lib.rs", "");
+        let start = Instant::now();
+        stdout(
+            scratch
+                .cargo("build --quiet")
+                .env("CARGO_TARGET_DIR", "target")
+                .output()
+                .unwrap(),
+        );
+        start.elapsed().as_secs_f64()
+    });
+    times.fold(f64::INFINITY, f64::min)
+}
+
+fn main() {
+    let read = |name: &str| {
+        std::fs::read(
+            Path::new(CHECKOUT)
+                .join("target/minecraft-data/pc/26.1")
+                .join(name),
+        )
+        .expect("run scripts/fetch-minecraft-data")
+    };
+    let (shapes, blocks) = (read("blockCollisionShapes.json"), read("blocks.json"));
+    let scratch = Scratch::new("build-cost");
+    let importing = format!("{IMPORT} fn main() {{ {TABLE_ALONE} }}");
+    let empty_seconds = rebuild_seconds(&scratch, "fn main() {}", "build --quiet");
+    println!("an empty program: rebuilds in {empty_seconds:.2} s");
+
+    scratch
+        .write("shapes.json", &shapes)
+        .write("blocks.json", &blocks);
+    let base_size = stripped_size(&scratch, NOTHING);
+    let report = |label: &str| {
+        let seconds = rebuild_seconds(&scratch, &importing, "build --quiet");
+        let [alone, queried] =
+            [TABLE_ALONE, A_SERVERS_QUERIES].map(|body| stripped_size(&scratch, body) - base_size);
+        println!(
+            "{label}: rebuilds in {seconds:.2} s; adds {alone} bytes, or {queried} with a server's queries"
+        );
+    };
+    report("Minecraft 26.1");
+    let [shapes, blocks] = [shapes, blocks].map(|bytes| serde_json::from_slice(&bytes).unwrap());
+    let [shapes, blocks] = multiplied(&shapes, &blocks, 10);
+    scratch
+        .write("shapes.json", shapes)
+        .write("blocks.json", blocks);
+    report("ten times that");
+
+    let vanilla = format!(
+        "{} fn main() {{}}",
+        include_str!("../examples/vanilla/blocks.rs")
+    );
+    let [plain, pictured] = ["rustc --quiet", "rustc --quiet -- --cfg doc"]
+        .map(|arguments| rebuild_seconds(&scratch, &vanilla, arguments));
+    println!(
+        "the vanilla example: rebuilds in {plain:.2} s, or {pictured:.2} s with the pictures that rustdoc gets"
+    );
+
+    let [with, without] = ["", ", default-features = false"].map(cold_seconds);
+    println!(
+        "a cold build of the library and its dependencies: {with:.1} s, or {without:.1} s without `import`"
+    );
+}

@@ -1,0 +1,120 @@
+//! A scripted walk, which checks where the player ends up after each leg.
+
+use macroquad::math::{DVec2, DVec3, IVec3};
+
+use crate::blocks::{Air, Fence, Side, Stone, Wall};
+use crate::level::Level;
+use crate::player::{Input, Player};
+
+pub struct Leg {
+    pub what: &'static str,
+    pub ticks: u32,
+    pub input: Input,
+    pub pitch: f64,
+    /// Where the feet must be afterwards, along the path and, unless in mid-jump, above it.
+    pub ends_at: (f64, Option<f64>),
+}
+
+pub fn legs() -> [Leg; 9] {
+    let (rest, walk) = (
+        Input::default(),
+        Input {
+            walk: DVec2::X,
+            ..Input::default()
+        },
+    );
+    let leg = |what, ticks, input, pitch, ends_at| Leg {
+        what,
+        ticks,
+        input,
+        pitch,
+        ends_at,
+    };
+    [
+        leg("onto the carpet", 20, walk, 0.0, (1.9, Some(0.0625))),
+        leg("up the stairs", 70, walk, 0.0, (6.8, Some(1.0))),
+        leg(
+            "sneak to the edge, and no further",
+            120,
+            Input {
+                sneak: true,
+                ..walk
+            },
+            0.0,
+            (8.3, Some(1.0)),
+        ),
+        leg(
+            "drop off, and run into the fence",
+            80,
+            walk,
+            0.0,
+            (11.075, Some(0.0)),
+        ),
+        leg(
+            "fail to jump it",
+            40,
+            Input { jump: true, ..walk },
+            0.0,
+            (11.075, None),
+        ),
+        leg("land", 60, rest, 0.0, (11.075, Some(0.0))),
+        leg(
+            "break it",
+            1,
+            Input { dig: true, ..rest },
+            -1.1,
+            (11.075, Some(0.0)),
+        ),
+        leg(
+            "place a block beyond",
+            1,
+            Input {
+                place: true,
+                ..rest
+            },
+            -0.44,
+            (11.075, Some(0.0)),
+        ),
+        leg(
+            "walk through the gap, up to that block",
+            80,
+            walk,
+            0.0,
+            (13.7, Some(0.0)),
+        ),
+    ]
+}
+
+impl Leg {
+    /// Sneaking may stop one step short of the edge.
+    pub fn check(&self, player: &Player) {
+        let ((x, y), feet) = (self.ends_at, player.feet);
+        let slack = if self.input.sneak { 0.03 } else { 1e-6 };
+        println!("{}: {feet:.3}", self.what);
+        let expected = DVec3::new(x, y.unwrap_or(feet.y), 0.5);
+        assert!(feet.distance(expected) < slack, "expected {expected}");
+    }
+}
+
+/// Checks what the tour did to the level, and what faces made of its walls.
+pub fn check_level(level: &Level) {
+    let state = |x: i32, z: i32| level.state(IVec3::new(x, 0, z));
+    assert_eq!((state(11, 0), state(14, 0)), (Air.state(), Stone.state()));
+    assert_eq!(
+        Fence::from_state(state(11, 1)),
+        Some(Fence {
+            north: false,
+            east: false,
+            south: true,
+            west: false
+        })
+    );
+    assert!(
+        Fence::from_state(state(5, 4)).is_some_and(|fence| fence.west),
+        "a fence joins stone"
+    );
+    assert_eq!(
+        [6, 7].map(|x| Wall::from_state(state(x, -4)).map(|wall| wall.east)),
+        [Some(Side::Low), Some(Side::Tall)]
+    );
+}
