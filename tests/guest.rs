@@ -9,6 +9,7 @@ const AWKWARD: &str = "
     layers collision, r#type;
     enum Some { None, Some, Ok, Self2 }
     enum Range { Clone, Copy }
+    enum Side { SideA, SideB, SideC, TNT }
     const state = box(0, 0, 0, 1, 1, 1);
     const other = state.mirror_x();
     const f = other | cube;
@@ -19,6 +20,7 @@ const AWKWARD: &str = "
     block Option { type: Some, state: 0..=3, shape: bool, gen: Range, r#if: bool, index: 1..=1 } =
         if type == None && shape && r#if { box(0, 0, 0, 16, state + 1, 16) }, type = cube;
     block Box, Shape, Table, Aabb, Names, None, Debug, Unknown = other;
+    block PublicBlock { block_a: bool, block_b: bool, block_c: bool, Odd: Side } = cube;
     block Flags { a: bool, b: bool, c: bool, d: bool, e: bool } = cube;
 ";
 
@@ -27,13 +29,14 @@ fn strict_lints_no_std_and_a_renamed_dependency() {
     let library = format!(
         "//! A crate.
          #![no_std]
-         #![forbid(unsafe_code, missing_docs)]
+         #![forbid(unsafe_code, missing_docs, unused, nonstandard_style, clippy::pedantic)]
          #![deny(warnings, rust_2018_idioms, unreachable_pub, unused_qualifications, unused_results, trivial_casts)]
-         #![deny(missing_debug_implementations, missing_copy_implementations, clippy::pedantic, clippy::nursery)]
+         #![deny(missing_debug_implementations, missing_copy_implementations, clippy::nursery)]
          hitboxes::shapes! {{ pub mod public {{ {AWKWARD} }} }}
          hitboxes::shapes! {{ mod unused {{ {AWKWARD} }} }}
          hitboxes::shapes! {{ pub mod vacant {{}} }}
          pub use hitboxes::shapes as declare;
+         pub mod minecraft;
          /// Declares a module in a function.
          #[must_use]
          pub const fn within() -> u32 {{
@@ -46,6 +49,10 @@ fn strict_lints_no_std_and_a_renamed_dependency() {
         let scratch = Scratch::with_manifest(
             &name,
             &format!("[workspace]\n{}", package(&name, edition, "hitboxes", "")),
+        );
+        scratch.write(
+            "src/minecraft.rs",
+            include_str!("../examples/vanilla/blocks.rs").replace("blockshapes::", "hitboxes::"),
         );
         scratch
             .write("src/lib.rs", &library)

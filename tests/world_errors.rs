@@ -71,6 +71,11 @@ fn bad_input_is_an_error() {
     assert_eq!(world.raycast([0.0; 3], [2e8, 0.0, 0.0]), Err(TooManyCells));
     assert_eq!(world.raycast([0.0; 3], [1e6, 0.0, 0.0]), Err(TooManyCells));
 
+    let needle = World::new(Aabb::new([-2e8, 0.5, 0.5], [2e8, 0.5, 0.5]), |cell| {
+        Shape::empty().at(cell)
+    });
+    assert_eq!(needle.raycast([0.0; 3], [1.0, 0.0, 0.0]), Err(TooManyCells));
+
     let corrupt = COLLISION.world(|cell| if cell == [0, 1, 0] { u32::MAX } else { 0 });
     let errors = [
         corrupt.overlaps(start).err(),

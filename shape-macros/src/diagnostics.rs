@@ -105,6 +105,10 @@ impl Diagnostics {
         }
     }
 
+    pub fn len(&self) -> usize {
+        self.list.len() + self.left_out
+    }
+
     pub fn is_empty(&self) -> bool {
         self.list.is_empty()
     }

@@ -258,6 +258,8 @@ pub struct Node {
 
 pub enum NodeKind {
     Literal(Value),
+    /// A call that is at fault, with the operands that may have faults of their own.
+    Failed(Vec<Node>),
     /// A property, parameter or `let`, by its position among those in scope.
     Local(usize),
     Const(usize),

@@ -13,6 +13,7 @@ blockshapes::shapes! {
         block Pattern { open: bool } = match open { 0 => cube, _ => empty };
         block Tuple { a: bool, b: bool } = match (a, b) { (true, true, true) => cube, _ => empty };
         block NoElse { tall: bool } = box(0, 0, 0, 1, if tall { 16 }, 1);
+        block Negated = -cube;
     }
 }
 

@@ -85,7 +85,7 @@ impl<'a> Docs<'a> {
                 let label = if label.is_empty() {
                     String::new()
                 } else {
-                    format!("`{label}`: ")
+                    format!("**`{label}`** is ")
                 };
                 let _ = write!(docs, "\n - {label}`{}`", self.boxes(*form));
             }

@@ -82,12 +82,9 @@ impl<'a> Emitter<'a> {
             .iter()
             .any(|attributes| docs::has_docs(attributes));
         let default_docs = (!is_documented).then(|| quote!(#[doc = " Block hitboxes."]));
-        // Names carry the user's spans, so lints would treat these items as written by hand.
         quote! {
             #outer_attributes
             #default_docs
-            #[allow(dead_code, non_snake_case, non_upper_case_globals, unreachable_pub)]
-            #[allow(clippy::all, clippy::pedantic, clippy::nursery)]
             #visibility mod #name {
                 #inner_attributes
                 mod __data { #hidden }
@@ -122,5 +119,5 @@ impl<'a> Emitter<'a> {
 }
 
 fn table_name(layer: &Name) -> Ident {
-    Ident::new(&layer.text.to_uppercase(), layer.place.start)
+    Ident::new(&layer.text.to_uppercase(), layer.span())
 }

@@ -135,7 +135,12 @@ impl Emitter<'_> {
         let mut stride = 1_u32;
         for Property { name, domain, .. } in block.layout.properties.iter().rev() {
             let (field, len) = (name.ident(), domain.len());
-            let digit = quote!(index / #stride % #len);
+            // Clippy refuses `% 1` even in an expansion.
+            let digit = if len == 1 {
+                quote!(0_u32)
+            } else {
+                quote!(index / #stride % #len)
+            };
             let (to_digit, from_digit) = match *domain {
                 Domain::Integers { first, last } => {
                     let complaint = format!(

@@ -17,6 +17,7 @@ impl Evaluator<'_> {
         }
         match &node.kind {
             NodeKind::Literal(value) => *value,
+            NodeKind::Failed(operands) => self.poison_after(operands),
             NodeKind::Local(position) => self.stack[self.frame + position],
             NodeKind::Const(index) => self.constants[*index],
             NodeKind::Imported => self.with_suspicion(self.imported, node.site),
@@ -71,6 +72,13 @@ impl Evaluator<'_> {
         let found = value.kind()?;
         self.fail(site, |_| mismatch(subject, expected, found));
         None
+    }
+
+    fn poison_after(&mut self, operands: &[Node]) -> Value {
+        for operand in operands {
+            self.eval(operand);
+        }
+        Value::Poison
     }
 
     fn extremum(&mut self, operands: &[Node], pick: fn(f64, f64) -> f64) -> Value {
@@ -162,12 +170,7 @@ impl Evaluator<'_> {
                 Combination::Difference
             }
             // With nothing to say whether these are shapes or numbers, neither can be held against them.
-            (Operator::Minus, Value::Poison) => {
-                return operands[1..].iter().fold(first, |poison, operand| {
-                    self.eval(operand);
-                    poison
-                });
-            }
+            (Operator::Minus, Value::Poison) => return self.poison_after(&operands[1..]),
             _ => return self.arithmetic(first, operands, operators, site),
         };
         self.combine(combination, first, operands, site)

@@ -255,6 +255,8 @@ impl Resolver<'_> {
             ast::Domain::Integers(first, last, place) if first < 0.0 || last > 255.0 => {
                 let beyond = if first < 0.0 {
                     format!("starts at {}", number(first))
+                } else if last.is_infinite() {
+                    "has no end".into()
                 } else {
                     format!("goes up to {}", number(last))
                 };

@@ -62,23 +62,35 @@ impl Resolver<'_> {
             .into_iter()
             .map(|argument| self.expr(argument))
             .collect();
-        let message = match self.namespace.get(text) {
-            Some(Meaning::Fn(_, None)) => return Err(Reported),
-            Some(&Meaning::Fn(definition, Some(ref parameters))) => {
-                if parameters.len() != arguments.len() && self.diagnostics.is_full() {
-                    return Err(self.diagnostics.error(place, ""));
-                }
-                if parameters.len() != arguments.len() {
-                    let parameters: Vec<&str> = parameters.iter().map(String::as_str).collect();
-                    let message = wrong_arity(text, &parameters, arguments.len());
-                    return Err(self.diagnostics.error(place, message));
-                }
+        Ok(match self.function(name, arguments.len(), place) {
+            Ok(definition) => {
                 self.body.uses.push(Use {
                     definition,
                     depth,
                     place: name.place,
                 });
-                return Ok(NodeKind::Call(definition, arguments));
+                NodeKind::Call(definition, arguments)
+            }
+            Err(Reported) => NodeKind::Failed(arguments),
+        })
+    }
+
+    /// The index of the user's function that takes `given` arguments.
+    fn function(&mut self, name: &Name, given: usize, call: Place) -> Resolved<usize> {
+        let text = name.text.as_str();
+        let message = match self.namespace.get(text) {
+            Some(Meaning::Fn(_, None)) => return Err(Reported),
+            Some(Meaning::Fn(definition, Some(parameters))) if parameters.len() == given => {
+                return Ok(*definition);
+            }
+            Some(Meaning::Fn(_, Some(parameters))) => {
+                let shown = parameters
+                    .iter()
+                    .take_while(|_| !self.diagnostics.is_full());
+                let shown: Vec<&str> = shown.map(String::as_str).collect();
+                return Err(self
+                    .diagnostics
+                    .error(call, wrong_arity(text, &shown, given)));
             }
             Some(Meaning::Const(_)) => {
                 format!("`{text}` is a constant, not a function; write it without brackets")
@@ -110,14 +122,14 @@ impl Resolver<'_> {
         Err(self.diagnostics.error(name.place, message))
     }
 
-    pub fn methods(&mut self, receiver: Expr, calls: Vec<ast::MethodCall>) -> Resolved<NodeKind> {
+    pub fn methods(&mut self, receiver: Expr, calls: Vec<ast::MethodCall>) -> NodeKind {
         let receiver = self.typed(receiver, Type::Shape, "what a method is called on");
         let calls: Vec<Resolved<MethodCall>> =
             calls.into_iter().map(|call| self.method(call)).collect();
-        Ok(NodeKind::Methods(
-            Box::new(receiver),
-            calls.into_iter().collect::<Resolved<_>>()?,
-        ))
+        match calls.into_iter().collect() {
+            Ok(calls) => NodeKind::Methods(Box::new(receiver), calls),
+            Err(Reported) => NodeKind::Failed(vec![receiver]),
+        }
     }
 
     fn method(&mut self, call: ast::MethodCall) -> Resolved<MethodCall> {

@@ -98,11 +98,21 @@ impl Resolver<'_> {
         }
     }
 
+    /// An expression with a mistake in it says nothing of what type was meant.
+    fn with_type(&mut self, expr: Expr) -> (Node, Option<Type>) {
+        let mistakes = self.diagnostics.len();
+        let node = self.expr(expr);
+        let found = self
+            .evident_type(&node)
+            .filter(|_| self.diagnostics.len() == mistakes);
+        (node, found)
+    }
+
     /// Resolves an expression that must be of one type.
     pub fn typed(&mut self, expr: Expr, expected: Type, subject: &str) -> Node {
         let place = expr.place;
-        let mut node = self.expr(expr);
-        if let Some(found) = self.evident_type(&node).filter(|&found| found != expected) {
+        let (mut node, found) = self.with_type(expr);
+        if let Some(found) = found.filter(|&found| found != expected) {
             self.diagnostics
                 .error(place, mismatch(subject, expected, found));
             node.kind = NodeKind::Literal(Value::Poison);
@@ -135,7 +145,7 @@ impl Resolver<'_> {
                 "the operand of `!`",
             ))),
             ExprKind::Chain(operands, operators) => self.chain(operands, operators)?,
-            ExprKind::Methods(receiver, calls) => self.methods(*receiver, calls)?,
+            ExprKind::Methods(receiver, calls) => self.methods(*receiver, calls),
             ExprKind::If(branches, otherwise) => {
                 let branch =
                     |(test, body)| (self.typed(test, Type::Bool, "a condition"), self.expr(body));
@@ -256,9 +266,8 @@ impl Resolver<'_> {
             let is_difference =
                 matches!(&operand.kind, ExprKind::Chain(_, inner) if inner[0] == Operator::Minus);
             let place = operand.place;
-            let mut node = self.expr(operand);
-            if let (Some(expected), Some(found)) =
-                (operand_type(operator), self.evident_type(&node))
+            let (mut node, found) = self.with_type(operand);
+            if let (Some(expected), Some(found)) = (operand_type(operator), found)
                 && expected != found
             {
                 if !std::mem::replace(&mut is_mistyped, true) {
@@ -271,9 +280,7 @@ impl Resolver<'_> {
             if index > 0
                 && operator == Operator::Union
                 && is_difference
-                && self
-                    .evident_type(&node)
-                    .is_none_or(|found| found == Type::Shape)
+                && found.is_none_or(|found| found == Type::Shape)
             {
                 let message = "`-` binds tighter than `|`, so in `a | b - c` only `b` is carved; write `(a | b) - c` or `a | (b - c)`";
                 self.diagnostics.error(place, message);
@@ -281,9 +288,7 @@ impl Resolver<'_> {
             }
             nodes.push(node);
         }
-        if is_mistyped {
-            return Err(Reported);
-        }
+
         if let ([left, right], [Operator::Equal | Operator::NotEqual]) =
             (&nodes[..], &operators[..])
         {
@@ -305,7 +310,7 @@ impl Resolver<'_> {
     }
 
     /// The type of a node, where it does not depend on what a function is called with.
-    pub fn evident_type(&self, node: &Node) -> Option<Type> {
+    fn evident_type(&self, node: &Node) -> Option<Type> {
         match &node.kind {
             NodeKind::Literal(value) => value.kind(),
             NodeKind::Imported | NodeKind::Model(_) | NodeKind::Box(_) | NodeKind::Methods(..) => {

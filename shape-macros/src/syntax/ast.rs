@@ -1,6 +1,6 @@
 //! The syntax tree. Whatever could not be parsed is in it as `Error`, or as `None`.
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::{Ident, Span, TokenStream};
 
 use crate::diagnostics::Place;
 
@@ -19,7 +19,13 @@ impl Name {
 
     /// Always raw, since what is a keyword depends on the user's edition.
     pub fn ident(&self) -> Ident {
-        Ident::new_raw(&self.text, self.place.start)
+        Ident::new_raw(&self.text, self.span())
+    }
+
+    /// Points at the name, but belongs to the expansion, so lints leave generated items alone. An
+    /// `allow` would not do: it is an error under `forbid`.
+    pub fn span(&self) -> Span {
+        Span::call_site().located_at(self.place.start)
     }
 }
 

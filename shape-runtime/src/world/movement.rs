@@ -72,7 +72,7 @@ impl<'shapes, F: Fn([i32; 3]) -> Placed<'shapes>> World<'_, F> {
     /// # Errors
     ///
     /// As for a slide, with the step counted as part of the move. Also if the heights that it tries
-    /// take more than 2^24 visits to cells, planes and obstacles between them.
+    /// take more than 2^22 visits to cells, planes and obstacles between them.
     pub fn walk(
         &self,
         aabb: Aabb,

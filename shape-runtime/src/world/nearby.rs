@@ -9,7 +9,7 @@ const CAPACITY: usize = 16;
 
 /// A step-up passes over the same cells and obstacles for each height that it tries. All its passes
 /// together may make this many visits.
-const MOST_VISITS: u64 = 16 * MOST_CELLS;
+const MOST_VISITS: u64 = 4 * MOST_CELLS;
 
 pub(super) struct Nearby<'world, 'shapes, F> {
     pub(super) world: &'world World<'world, F>,

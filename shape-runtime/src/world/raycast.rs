@@ -61,7 +61,7 @@ impl<'shapes, F: Fn([i32; 3]) -> Placed<'shapes>> World<'_, F> {
             let [a, b] = [ray.point_at(enters), ray.point_at(leaves)];
             let stretch = Aabb::new(a, a).union(Aabb::new(b, b)).inflate(MARGIN);
             let cells = CellRange::reaching(stretch, self.reach).slice(main, slice * sign as i32);
-            visits += cells.count();
+            visits += cells.count().max(1);
             if visits > MOST_CELLS {
                 return Err(QueryError::TooManyCells);
             }
