@@ -123,6 +123,13 @@ impl Aabb {
     }
 
     #[inline]
+    pub(crate) fn holds(self, inner: Aabb) -> bool {
+        on_every_axis(|axis| {
+            (self.min[axis] <= inner.min[axis]) & (inner.max[axis] <= self.max[axis])
+        })
+    }
+
+    #[inline]
     pub(crate) fn has_volume(self) -> bool {
         on_every_axis(|axis| self.min[axis] < self.max[axis])
     }

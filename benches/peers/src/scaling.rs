@@ -12,34 +12,44 @@ use crate::timing::{INPUTS, contender};
 
 const SHAPES: usize = 64;
 
-/// Separate boxes of odd sizes, in random places of a lattice that fills the cell.
-fn scattered(count: usize, random: &mut Rng) -> Shape {
+/// Separate boxes of odd sizes, in random places of a lattice that fills the cell; the same without
+/// one box; and as many boxes in the other places. No mask can settle a question about those two.
+fn scattered(count: usize, random: &mut Rng) -> [Shape; 3] {
     let side = (1..)
         .find(|side| side * side * side >= 2 * count)
         .unwrap_or(1);
     let mut places: Vec<usize> = (0..side * side * side).collect();
     random.shuffle(&mut places);
-    let boxes = places[..count].iter().map(|place| {
+    let boxes = places.iter().map(|place| {
         let corner =
             [place % side, place / side % side, place / side / side].map(|index| index as f64);
-        let (min, max) = (
-            corner.map(|at| at / side as f64),
-            corner.map(|at| (at + [0.53, 0.71, 0.93][random.usize(..3)]) / side as f64),
-        );
-        Aabb::new(min, max)
+        let max = corner.map(|at| (at + [0.53, 0.71, 0.93][random.usize(..3)]) / side as f64);
+        Aabb::new(corner.map(|at| at / side as f64), max)
     });
-    Shape::from_boxes(boxes).expect("the lattice is within the limits")
+    let boxes: Vec<Aabb> = boxes.collect();
+    [0..count, usize::from(count > 1)..count, count..2 * count].map(|range| {
+        Shape::from_boxes(boxes[range].iter().copied()).expect("the lattice is within the limits")
+    })
 }
 
 pub fn run(report: &mut Report) {
     for count in [1, 4, 16, 64, 250, 1000] {
         println!("\n{count} boxes off the grid");
         let random = &mut Rng::with_seed(5);
-        let shapes: Vec<Shape> = (0..SHAPES).map(|_| scattered(count, random)).collect();
-        let lists: Vec<Vec<Box6>> = shapes
-            .iter()
-            .map(|shape| shape.boxes().map(corners).collect())
-            .collect();
+        let families: Vec<[Shape; 3]> = (0..SHAPES).map(|_| scattered(count, random)).collect();
+        let [shapes, subsets, interleaved]: [Vec<Shape>; 3] = [0, 1, 2].map(|index| {
+            families
+                .iter()
+                .map(|family| family[index].clone())
+                .collect()
+        });
+        let [lists, subset_lists, interleaved_lists]: [Vec<Vec<Box6>>; 3] =
+            [&shapes, &subsets, &interleaved].map(|shapes| {
+                shapes
+                    .iter()
+                    .map(|shape| shape.boxes().map(corners).collect())
+                    .collect()
+            });
         let case = |_| {
             let item = Aabb::from_feet(between([-0.2; 3], [1.2; 3], random), 0.25, 0.25);
             (
@@ -67,6 +77,25 @@ pub fn run(report: &mut Report) {
                 contender("ours", &cases, |&(a, b, ..)| shapes[a].contains(&shapes[b])),
                 contender("list", &cases, |&(a, b, ..)| {
                     list::contains(&lists[a], &lists[b])
+                }),
+            ]
+        });
+        let few = &cases[..(cases.len() / count).max(SHAPES)];
+        report.row("intersects, interleaved", || {
+            vec![
+                contender("ours", few, |&(a, ..)| {
+                    shapes[a].intersects(&interleaved[a])
+                }),
+                contender("list", few, |&(a, ..)| {
+                    list::intersects(&lists[a], &interleaved_lists[a])
+                }),
+            ]
+        });
+        report.row("contains, a subset", || {
+            vec![
+                contender("ours", few, |&(a, ..)| shapes[a].contains(&subsets[a])),
+                contender("list", few, |&(a, ..)| {
+                    list::contains(&lists[a], &subset_lists[a])
                 }),
             ]
         });

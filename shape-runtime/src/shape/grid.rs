@@ -75,6 +75,7 @@ impl Planes<'_> {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Grid<'a> {
     pub(super) planes: [Planes<'a>; 3],
+    size: [usize; 3],
     words: &'a [u32],
 }
 
@@ -84,17 +85,26 @@ impl<'a> Grid<'a> {
         let (x, rest) = bytes.as_chunks().0.split_at(plane_counts[0]);
         let (y, rest) = rest.split_at(plane_counts[1]);
         let planes = [Planes(x), Planes(y), Planes(&rest[..plane_counts[2]])];
-        Grid { planes, words }
+        let size = [
+            planes[0].cell_count(),
+            planes[1].cell_count(),
+            planes[2].cell_count(),
+        ];
+        Grid {
+            planes,
+            size,
+            words,
+        }
     }
 
     #[inline]
     pub(super) fn size(self) -> [usize; 3] {
-        self.planes.map(Planes::cell_count)
+        self.size
     }
 
     /// False outside the grid, so a wrapping subtraction may step off its low side.
     pub(super) fn is_solid(self, [x, y, z]: [usize; 3]) -> bool {
-        let [nx, ny, nz] = self.size();
+        let [nx, ny, nz] = self.size;
         x < nx && y < ny && z < nz && {
             let bit = (x * ny + y) * nz + z;
             self.words[bit / 32] >> (bit % 32) & 1 == 1

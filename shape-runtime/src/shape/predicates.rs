@@ -1,6 +1,10 @@
 //! Boolean questions about two shapes.
 
+use wide::{CmpGe, f32x4};
+
 use super::Shape;
+use super::quads::Probe;
+use crate::Aabb;
 
 use crate::ticks::{Tick, TickBox, to_ticks};
 
@@ -98,29 +102,18 @@ impl Shape {
     }
 
     fn intersects_moved(&self, other: &Shape, offset: [Tick; 3]) -> bool {
-        if self.is_empty() || other.is_empty() {
-            return false;
-        }
-        let bounds = self.tick_bounds();
-        if !bounds.meets(other.tick_bounds().translate(offset)) {
+        if other.is_empty() || !self.extent().meets(moved(other.extent(), offset)) {
             return false;
         }
         if self.has_fewer_rows_than_pairs(other) {
             return self.grid().has_cell_under(other.grid(), offset, true);
         }
-        let mut theirs = other.tick_boxes().map(|part| part.translate(offset));
-        theirs.any(|part| bounds.meets(part) && self.meets(part.to_aabb()))
+        other.boxes().any(|part| self.meets(moved(part, offset)))
     }
 
     fn contains_moved(&self, other: &Shape, offset: [Tick; 3]) -> bool {
-        if self.is_empty() || other.is_empty() {
+        if other.is_empty() || !self.extent().holds(moved(other.extent(), offset)) {
             return other.is_empty();
-        }
-        if !self
-            .tick_bounds()
-            .holds(other.tick_bounds().translate(offset))
-        {
-            return false;
         }
         if self.header.box_count() == 1 {
             return true;
@@ -128,14 +121,23 @@ impl Shape {
         if self.has_fewer_rows_than_pairs(other) {
             return !self.grid().has_cell_under(other.grid(), offset, false);
         }
-        // Our boxes are disjoint, so they cover a box when their shares of it add up.
-        other
-            .tick_boxes()
-            .map(|part| part.translate(offset))
-            .all(|part| {
-                let shares = self.tick_boxes().map(|ours| ours.shared_volume(part));
-                shares.sum::<u128>() == part.volume()
-            })
+        other.boxes().all(|part| self.covers(moved(part, offset)))
+    }
+
+    /// Our boxes are disjoint, so they cover a box when their shares of it add up.
+    #[inline(always)]
+    fn covers(&self, part: Aabb) -> bool {
+        let probe = Probe::new(part);
+        let mut shares = 0;
+        for ours in self.parts_where(|quad| quad.meeting(&probe).cmp_ge(f32x4::ZERO)) {
+            if ours.holds(part) {
+                return true;
+            }
+            if ours.meets(part) {
+                shares += TickBox::from_stored(ours).shared_volume(TickBox::from_stored(part));
+            }
+        }
+        shares == TickBox::from_stored(part).volume()
     }
 
     #[inline]
@@ -143,11 +145,14 @@ impl Shape {
         let merged = |axis: usize| self.header.plane_count(axis) + other.header.plane_count(axis);
         merged(0) * merged(1) * PAIRS_PER_ROW < self.header.box_count() * other.header.box_count()
     }
+}
 
-    /// The shape must not be empty.
-    #[inline]
-    fn tick_bounds(&self) -> TickBox {
-        TickBox::from_stored(self.header.bounds())
+/// Moves a stored box in ticks, so that planes which come to coincide are equal as `f64`s too.
+#[inline(always)]
+fn moved(part: Aabb, offset: [Tick; 3]) -> Aabb {
+    match offset {
+        [0, 0, 0] => part,
+        _ => TickBox::from_stored(part).translate(offset).to_aabb(),
     }
 }
 

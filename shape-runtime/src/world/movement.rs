@@ -143,12 +143,14 @@ impl<'shapes, F: Fn([i32; 3]) -> Placed<'shapes>> Nearby<'_, 'shapes, F> {
             on_ground: false,
         };
         self.advance(&mut movement, Axis::Y)?;
-        if delta[0].abs() < delta[2].abs() {
-            self.advance(&mut movement, Axis::Z)?;
-            self.advance(&mut movement, Axis::X)?;
-        } else {
-            self.advance(&mut movement, Axis::X)?;
-            self.advance(&mut movement, Axis::Z)?;
+        // Each axis has one call, which keeps the code small and its indices constant.
+        let mut is_turn_of_z = delta[0].abs() < delta[2].abs();
+        for _ in 0..2 {
+            match is_turn_of_z {
+                true => self.advance(&mut movement, Axis::Z)?,
+                false => self.advance(&mut movement, Axis::X)?,
+            }
+            is_turn_of_z = !is_turn_of_z;
         }
         movement.on_ground = movement.blocked[1] & (delta[1] < 0.0);
         Ok(movement)
