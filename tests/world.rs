@@ -216,6 +216,23 @@ fn moves_match_the_plain_rules_among_real_blocks() {
     assert!(steps > 100, "only {steps} cases stepped up");
 }
 
+/// Does a level ray stay out of both the block and its cell, if only just?
+fn skims(block: &Placed<'_>, from: [f64; 3], to: [f64; 3]) -> bool {
+    let cell = Aabb::CELL.translate(block.origin());
+    let Aabb { min, max } = block.bounds().map_or(cell, |bounds| bounds.union(cell));
+    (0..3).any(|axis| from[axis] == to[axis] && (from[axis] < min[axis] || from[axis] >= max[axis]))
+}
+
+#[test]
+fn a_ray_along_the_floor_hits_only_what_stands_on_it() {
+    let blocks = [([4, 0, 0], Shape::cube())];
+    let hit = scene(&blocks)
+        .raycast([0.5, 0.0, 0.5], [9.0, 0.0, 0.5])
+        .unwrap()
+        .unwrap();
+    assert_eq!((hit.cell, hit.face), ([4, 0, 0], Direction::West));
+}
+
 #[test]
 fn a_ray_hits_the_first_of_all_the_blocks_around_it() {
     let mut random = Rng::with_seed(2);
@@ -235,6 +252,7 @@ fn a_ray_hits_the_first_of_all_the_blocks_around_it() {
         let (from, to) = (end(), end());
         let hits: Vec<_> = around(Aabb::new(from, from).union(Aabb::new(to, to)), state_at)
             .iter()
+            .filter(|block| !skims(block, from, to))
             .filter_map(|block| block.raycast(from, to))
             .collect();
         let found = COLLISION.world(state_at).raycast(from, to).unwrap();

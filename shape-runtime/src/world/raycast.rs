@@ -6,7 +6,7 @@
 
 use super::World;
 use super::cells::{CellRange, MOST_CELLS, check_point, floor};
-use crate::aabb::{greater, lesser, sub};
+use crate::aabb::{greater, lesser, on_every_axis, sub};
 use crate::ray::Ray;
 use crate::{Aabb, EPSILON, Hit, Placed, QueryError};
 
@@ -18,7 +18,9 @@ impl<'shapes, F: Fn([i32; 3]) -> Placed<'shapes>> World<'_, F> {
     /// [`Shape::raycast`](crate::Shape::raycast). Unlike Minecraft's, it finds what overhangs from
     /// cells that the ray does not cross, such as the top of a fence.
     ///
-    /// Where several blocks are hit at once, the cell that comes first along the ray wins.
+    /// Where several blocks are hit at once, the cell that comes first along the ray wins. A ray
+    /// that runs level along the top, south or east wall of a cell is in the next one, as in
+    /// Minecraft, so one cast from an entity's feet does not graze the floor.
     ///
     /// # Errors
     ///
@@ -84,13 +86,20 @@ impl<'shapes, F: Fn([i32; 3]) -> Placed<'shapes>> World<'_, F> {
 
 #[inline(never)]
 fn keep_earlier(first: &mut Option<Hit>, block: Placed<'_>, ray: Ray) {
-    // A level ray counts as descending, so that on a seam the upper cell wins, as in the game.
+    // Of two hits at one time, the later cell's may be on a face that is buried in the earlier.
     let progress = |hit: &Hit| -> i64 {
         let along =
             |axis: usize| i64::from(hit.cell[axis]) * if ray.delta[axis] > 0.0 { 1 } else { -1 };
         along(0) + along(1) + along(2)
     };
+    let extent = block.shape().extent().union(Aabb::CELL);
+    let from = sub(ray.from, block.origin());
+    let is_not_skimming = |axis: usize| {
+        ray.delta[axis].abs() > EPSILON
+            || (extent.min[axis]..extent.max[axis]).contains(&from[axis])
+    };
     if let Some(hit) = block.cast(ray)
+        && on_every_axis(is_not_skimming)
         && first.is_none_or(|first| (hit.t, progress(&hit)) < (first.t, progress(&first)))
     {
         *first = Some(hit);
