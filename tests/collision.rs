@@ -54,7 +54,13 @@ proptest! {
         let (shape, mut random) = (solid.shape(), Rng::with_seed(seed));
         let boxes: Vec<Aabb> = shape.boxes().collect();
         for _ in 0..100 {
-            let (from, to) = (point(&shape, &mut random), point(&shape, &mut random));
+            let (mut from, mut to) = (point(&shape, &mut random), point(&shape, &mut random));
+            // From far off, `f32` is at its worst; further still, it is not used.
+            let stretch = [0.0, 0.0, 1.0, 300.0, 1e5][random.usize(..5)];
+            for axis in 0..3 {
+                let along = to[axis] - from[axis];
+                (from[axis], to[axis]) = (from[axis] - stretch * along, to[axis] + stretch * along);
+            }
             match (shape.raycast(from, to), rules::raycast(&boxes, from, to)) {
                 (None, RayOutcome::Miss) => {}
                 (Some(hit), RayOutcome::Inside) => prop_assert_eq!((hit.inside, hit.t, hit.point), (true, 0.0, from)),
@@ -64,7 +70,7 @@ proptest! {
                     let axis = hit.face.axis() as usize;
                     let lateness = (hit.t - faces[0].0) * (to[axis] - from[axis]).abs();
                     prop_assert!(lateness == 0.0 || (lateness <= EPS && hit.face != faces[0].1));
-                    common::assert_near(hit.point, [0, 1, 2].map(|axis| from[axis] + hit.t * (to[axis] - from[axis])), 1e-14);
+                    common::assert_near(hit.point, [0, 1, 2].map(|axis| from[axis] + hit.t * (to[axis] - from[axis])), 1e-14 * (1.0 + stretch));
                 }
                 (found, expected) => prop_assert!(false, "{from:?} to {to:?}: {found:?}, not {expected:?}"),
             }

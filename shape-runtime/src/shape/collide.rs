@@ -80,14 +80,7 @@ impl Shape {
         }
         let gap = match aabb.is_modest_and_ordered() {
             true => self.gap(aabb, axis, delta.is_sign_positive(), EPSILON),
-            false => self.gap_plainly(
-                Aabb::new(
-                    from_fn(|side| aabb.min[side]),
-                    from_fn(|side| aabb.max[side]),
-                ),
-                axis,
-                delta > 0.0,
-            ),
+            false => self.gap_plainly(afresh(aabb), axis, delta > 0.0),
         };
         // Adding zero turns -0 into 0.
         lesser(gap, delta.abs()) * 1.0_f64.copysign(delta) + 0.0
@@ -120,12 +113,7 @@ impl Shape {
         } else if self.header.box_count() <= LANES && margins.cmp_ge(f32x4::ZERO).none() {
             return f64::INFINITY;
         }
-        self.gap_to_candidates(
-            &Aabb::new([x0, y0, z0], [x1, y1, z1]),
-            axis,
-            positive,
-            tolerance,
-        )
+        self.gap_to_candidates(&afresh(aabb), axis, positive, tolerance)
     }
 
     /// The plain rule, on the boxes that the quads cannot rule out.
@@ -184,6 +172,12 @@ impl Shape {
         let nearest = candidates.reduce(|best, next| if next < best { next } else { best });
         nearest.map(|(_, near)| near)
     }
+}
+
+/// A copy for a slow path. Passing the original would keep it in memory on the fast path too.
+#[inline(always)]
+pub(crate) fn afresh(Aabb { min, max }: Aabb) -> Aabb {
+    Aabb::new([min[0], min[1], min[2]], [max[0], max[1], max[2]])
 }
 
 /// [`Shape::gap`] for one box: the plain rule, which the quads must match.

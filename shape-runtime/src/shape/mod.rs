@@ -26,7 +26,7 @@ use wide::f32x4;
 use crate::bytes::read;
 use crate::ticks::{TICKS_PER_BLOCK, TickBox, to_blocks};
 use crate::{Aabb, Axis};
-pub(crate) use collide::gap_to_box;
+pub(crate) use collide::{afresh, gap_to_box};
 pub use face::{Face, Support};
 use grid::Grid;
 use header::Header;

@@ -4,7 +4,7 @@ use super::World;
 use super::cells::{check_box, check_point};
 use super::nearby::Nearby;
 use crate::aabb::lesser;
-use crate::shape::gap_to_box;
+use crate::shape::{afresh, gap_to_box};
 use crate::{Aabb, Axis, EPSILON, Placed, QueryError};
 
 /// What became of a move.
@@ -174,7 +174,7 @@ impl<'shapes, F: Fn([i32; 3]) -> Placed<'shapes>> Nearby<'_, 'shapes, F> {
                 );
             }
         } else {
-            gap = self.gap_in_crowd(&aabb.translate([0.0; 3]), axis, wanted)?;
+            gap = self.gap_in_crowd(&afresh(aabb), axis, wanted)?;
         }
         for &obstacle in self.world.boxes {
             gap = lesser(gap_to_box(obstacle, aabb, axis, positive, tolerance), gap);
