@@ -113,6 +113,25 @@ fn a_flat_top_is_a_top_at_every_seam() {
 }
 
 #[test]
+fn a_ray_that_starts_a_hair_inside_one_box_is_not_a_hit_on_the_next() {
+    let stacked = px(&[[0, 0, 0, 16, 8, 16], [4, -8, 4, 12, 0, 12]]);
+    let mirrored = px(&[[0, -8, 0, 16, 0, 16], [4, 0, 4, 12, 8, 12]]);
+    for (shape, up) in [
+        (&stacked, 1.0),
+        (&stacked, -1.0),
+        (&mirrored, 1.0),
+        (&mirrored, -1.0),
+    ] {
+        assert!(
+            shape
+                .raycast([0.5, -up * 1e-300, 0.5], [0.6, up, 0.6])
+                .unwrap()
+                .inside
+        );
+    }
+}
+
+#[test]
 fn a_ray_from_inside_reports_the_face_behind_it() {
     let face = |to: [f64; 3]| {
         Shape::cube()

@@ -124,8 +124,10 @@ impl Shape {
         let is_clear = splat(t as f32)
             .cmp_lt(left.fast_min(splat(untagged(second))).fast_min(splat(1.0)))
             .all();
+        // A box that the ray starts in has the least entry, which a real one must be seen to exceed.
+        let is_ahead = t > f32::MIN_POSITIVE.into();
         // A ray this long on one axis is long enough to hit.
-        (is_clear && t > 0.0 && along.abs() > 1e-3).then_some(Contact { t, axis, plane })
+        (is_clear && is_ahead && along.abs() > 1e-3).then_some(Contact { t, axis, plane })
     }
 
     /// Takes numbers, which go in registers: a ray would have to be in memory on the fast path too.
