@@ -131,6 +131,16 @@ fn states() {
         "ignored",
         &format!("block A {{ {} }} = if p3 {{ cube }};", booleans(20)),
     );
+    let optional = joined(20, " | ", |index| {
+        format!("if p{index} {{ PART.rotate_y({}) }}", 90 * index)
+    });
+    accepted(
+        "all-read",
+        &format!(
+            "const PART = box(0, 0, 0, 4, 4, 4); block A {{ {} }} = {optional};",
+            booleans(20)
+        ),
+    );
     accepted(
         "read",
         "block A { a: 0..=255, b: 0..=255, c: 0..=15 } = box(0, 0, 0, 1 + c, 16, 16) | if a > b { box(0, 0, 0, 16, 1, 16) };",

@@ -105,7 +105,10 @@ impl Evaluator<'_> {
         }
         let mut forms: Vec<FormId> = shapes.iter().map(|shape| shape.form).collect();
         if combination == Combination::Union {
+            // However its parts are ordered or repeated, a union is worked out once.
             forms.retain(|&form| form != FormId::EMPTY);
+            forms.sort_unstable();
+            forms.dedup();
         }
         let built = match forms[..] {
             [] => Ok(FormId::EMPTY),
