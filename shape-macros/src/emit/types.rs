@@ -160,14 +160,14 @@ impl Emitter<'_> {
                     (quote!(!self.#field as u32), quote!(#digit == 0))
                 }
             };
-            additions.push(quote!(+ #stride * #to_digit));
+            additions.push(quote!(#stride * #to_digit));
             fields.push(quote!(#field: #from_digit));
             stride *= len;
         }
         // A long sum would be a deep tree for rustc, so each term is a statement.
         let state = match additions.is_empty() {
             true => quote!(#first),
-            false => quote!(let mut state = #first; #(state = state #additions;)* state),
+            false => quote!(let mut state = #first; #(state += #additions;)* state),
         };
         let table = table_name(&self.program.layers[0]);
         Bodies {
