@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 /// Enough that no branch predictor learns them.
 pub const INPUTS: usize = 1 << 17;
 
-const ROUNDS: usize = 15;
+const ROUNDS: usize = 7;
 const LEAST_PER_ROUND: Duration = Duration::from_millis(8);
 
 pub struct Contender<'a> {

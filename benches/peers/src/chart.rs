@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use crate::Row;
 use crate::timing::Timing;
 
 const COLOURS: [(&str, &str); 5] = [
@@ -15,14 +16,11 @@ const LEFT: f64 = 120.0;
 const PIXELS_PER_DECADE: f64 = 125.0;
 const BAR: f64 = 11.0;
 
-pub fn draw(rows: &[(String, Vec<Timing>)]) -> String {
+pub fn draw(rows: &[Row]) -> String {
     let x = |nanoseconds: f64| LEFT + (nanoseconds / 0.3).log10() * PIXELS_PER_DECADE;
     let mut body = String::new();
     let mut y = 30.0;
-    for (label, timings) in rows
-        .iter()
-        .filter(|(label, _)| !label.contains("equal pairs"))
-    {
+    for Row { label, timings, .. } in rows.iter().filter(|row| !row.label.contains("equal pairs")) {
         let _ = writeln!(
             body,
             "<text x='{}' y='{}' text-anchor='end' font-size='13'>{label}</text>",
