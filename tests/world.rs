@@ -216,13 +216,6 @@ fn moves_match_the_plain_rules_among_real_blocks() {
     assert!(steps > 100, "only {steps} cases stepped up");
 }
 
-/// Does a level ray stay out of both the block and its cell, if only just?
-fn skims(block: &Placed<'_>, from: [f64; 3], to: [f64; 3]) -> bool {
-    let cell = Aabb::CELL.translate(block.origin());
-    let Aabb { min, max } = block.bounds().map_or(cell, |bounds| bounds.union(cell));
-    (0..3).any(|axis| from[axis] == to[axis] && (from[axis] < min[axis] || from[axis] >= max[axis]))
-}
-
 #[test]
 fn a_ray_along_the_floor_hits_only_what_stands_on_it() {
     let blocks = [([4, 0, 0], Shape::cube())];
@@ -231,6 +224,12 @@ fn a_ray_along_the_floor_hits_only_what_stands_on_it() {
         .unwrap()
         .unwrap();
     assert_eq!((hit.cell, hit.face), ([4, 0, 0], Direction::West));
+    // An edge that is in the open is still grazed.
+    let hit = scene(&blocks)
+        .raycast([5.0, 3.0, 0.5], [5.0, -3.0, 0.5])
+        .unwrap()
+        .unwrap();
+    assert_eq!((hit.cell, hit.face), ([4, 0, 0], Direction::Up));
 }
 
 #[test]
@@ -252,15 +251,24 @@ fn a_ray_hits_the_first_of_all_the_blocks_around_it() {
         let (from, to) = (end(), end());
         let hits: Vec<_> = around(Aabb::new(from, from).union(Aabb::new(to, to)), state_at)
             .iter()
-            .filter(|block| !skims(block, from, to))
             .filter_map(|block| block.raycast(from, to))
             .collect();
         let found = COLLISION.world(state_at).raycast(from, to).unwrap();
-        assert_eq!(
-            found.map(|hit| hit.t),
-            hits.iter().map(|hit| hit.t).reduce(f64::min),
-            "{from:?} to {to:?}"
-        );
+        // Only a level ray may pass over a hit, and only one on a face with a block against it.
+        let is_level = (0..3).any(|axis| from[axis] == to[axis]);
+        for passed in hits
+            .iter()
+            .filter(|hit| found.is_none_or(|found| hit.t < found.t))
+        {
+            let next = [0, 1, 2].map(|axis| passed.cell[axis] + passed.face.offset()[axis]);
+            let nearest = COLLISION
+                .at(state_at(next), next)
+                .closest_point(passed.point);
+            assert!(
+                is_level && nearest == Some(passed.point),
+                "{from:?} to {to:?} passed {passed:?}"
+            );
+        }
         assert!(found.is_none_or(|hit| hits.contains(&hit)));
     }
 }

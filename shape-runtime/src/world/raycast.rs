@@ -4,6 +4,8 @@
 //! They are taken a slice at a time along the ray's main axis, so each is visited once, and the walk
 //! stops at the first slice that is wholly beyond a hit.
 
+use core::array::from_fn;
+
 use super::World;
 use super::cells::{CellRange, MOST_CELLS, check_point, floor};
 use crate::aabb::{greater, lesser, on_every_axis, sub};
@@ -18,9 +20,9 @@ impl<'shapes, F: Fn([i32; 3]) -> Placed<'shapes>> World<'_, F> {
     /// [`Shape::raycast`](crate::Shape::raycast). Unlike Minecraft's, it finds what overhangs from
     /// cells that the ray does not cross, such as the top of a fence.
     ///
-    /// Where several blocks are hit at once, the cell that comes first along the ray wins. A ray
-    /// that runs level along the top, south or east wall of a cell is in the next one, as in
-    /// Minecraft, so one cast from an entity's feet does not graze the floor.
+    /// Where several blocks are hit at once, the cell that comes first along the ray wins. A level
+    /// ray that only skims a surface does not hit the sides that are buried under it, so one cast
+    /// from an entity's feet runs along the floor.
     ///
     /// # Errors
     ///
@@ -74,7 +76,7 @@ impl<'shapes, F: Fn([i32; 3]) -> Placed<'shapes>> World<'_, F> {
                     .extent()
                     .meets(stretch.relative_to(block.origin()))
                 {
-                    keep_earlier(&mut first, block, ray);
+                    self.keep_earlier(&mut first, block, cell, ray)?;
                 }
                 Ok(())
             })?;
@@ -82,26 +84,45 @@ impl<'shapes, F: Fn([i32; 3]) -> Placed<'shapes>> World<'_, F> {
         }
         Ok(first)
     }
-}
 
-#[inline(never)]
-fn keep_earlier(first: &mut Option<Hit>, block: Placed<'_>, ray: Ray) {
-    // Of two hits at one time, the later cell's may be on a face that is buried in the earlier.
-    let progress = |hit: &Hit| -> i64 {
-        let along =
-            |axis: usize| i64::from(hit.cell[axis]) * if ray.delta[axis] > 0.0 { 1 } else { -1 };
-        along(0) + along(1) + along(2)
-    };
-    let extent = block.shape().extent().union(Aabb::CELL);
-    let from = sub(ray.from, block.origin());
-    let is_not_skimming = |axis: usize| {
-        ray.delta[axis].abs() > EPSILON
-            || (extent.min[axis]..extent.max[axis]).contains(&from[axis])
-    };
-    if let Some(hit) = block.cast(ray)
-        && on_every_axis(is_not_skimming)
-        && first.is_none_or(|first| (hit.t, progress(&hit)) < (first.t, progress(&first)))
-    {
-        *first = Some(hit);
+    #[inline(never)]
+    fn keep_earlier(
+        &self,
+        first: &mut Option<Hit>,
+        block: Placed<'_>,
+        cell: [i32; 3],
+        ray: Ray,
+    ) -> Result<(), QueryError> {
+        // Of two hits at one time, the later cell's may be on a face that is buried in the earlier.
+        let progress = |hit: &Hit| -> i64 {
+            let along = |axis: usize| {
+                i64::from(hit.cell[axis]) * if ray.delta[axis] > 0.0 { 1 } else { -1 }
+            };
+            along(0) + along(1) + along(2)
+        };
+        if let Some(hit) = block.cast(ray)
+            && first.is_none_or(|first| (hit.t, progress(&hit)) < (first.t, progress(&first)))
+            && (on_every_axis(|axis| ray.delta[axis].abs() > EPSILON)
+                || !self.is_buried(hit, block, cell)?)
+        {
+            *first = Some(hit);
+        }
+        Ok(())
+    }
+
+    /// Is the face that was hit against the next block? Only a ray that skims both gets there.
+    fn is_buried(&self, hit: Hit, block: Placed<'_>, cell: [i32; 3]) -> Result<bool, QueryError> {
+        let within = block
+            .shape()
+            .extent()
+            .translate(block.origin())
+            .inflate(-MARGIN);
+        let outward = hit.face.offset();
+        let in_front: [f64; 3] = from_fn(|axis| match outward[axis] {
+            0 => lesser(greater(hit.point[axis], within.min[axis]), within.max[axis]),
+            step => hit.point[axis] + f64::from(step) * MARGIN,
+        });
+        let neighbour = from_fn(|axis| cell[axis] + outward[axis]);
+        Ok(!hit.inside && self.block(neighbour)?.contains_point(in_front))
     }
 }
