@@ -148,13 +148,10 @@ impl Block {
 
     /// Such as `Snow { layers: 1 }`, given the values of its properties.
     pub fn show_state(&self, values: &[Value], variants: &Variants) -> String {
-        let fields = self.layout.properties.iter().zip(values);
-        let fields: Vec<String> = fields
-            .map(|(property, &value)| format!("{}: {}", property.name.text, variants.show(value)))
-            .collect();
+        let fields = self.layout.show_fields(values, variants);
         match fields.is_empty() {
             true => self.name.text.clone(),
-            false => format!("{} {{ {} }}", self.name.text, fields.join(", ")),
+            false => format!("{} {{ {fields} }}", self.name.text),
         }
     }
 }
@@ -177,6 +174,17 @@ impl Layout {
             .iter()
             .map(|property| u64::from(property.domain.len()));
         sizes.fold(1, u64::saturating_mul)
+    }
+
+    /// Such as `half: Top, wet: true`, given the values of the properties.
+    pub fn show_fields(&self, values: &[Value], variants: &Variants) -> String {
+        let fields: Vec<String> = self
+            .properties
+            .iter()
+            .zip(values)
+            .map(|(property, &value)| format!("{}: {}", property.name.text, variants.show(value)))
+            .collect();
+        fields.join(", ")
     }
 
     /// The values of the properties in the block's `index`th state.

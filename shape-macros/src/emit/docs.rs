@@ -101,17 +101,8 @@ impl<'a> Docs<'a> {
             (1, _) => String::new(),
             (_, 0) => format!("state {}", states.start as usize + state),
             _ => {
-                let fields = block
-                    .layout
-                    .properties
-                    .iter()
-                    .zip(block.layout.state(state as u32, variants));
-                let fields: Vec<String> = fields
-                    .map(|(property, value)| {
-                        format!("{}: {}", property.name.text, variants.show(value))
-                    })
-                    .collect();
-                fields.join(", ")
+                let values = block.layout.state(state as u32, variants);
+                block.layout.show_fields(&values, variants)
             }
         }
     }

@@ -3,9 +3,9 @@
 use core::fmt;
 
 use super::Shape;
-use super::face_mask::{FLAGS, Mask, NOT_EMPTY, OFF_GRID, Patch};
+use super::face_mask::{self, FLAGS, Mask, NOT_EMPTY, OFF_GRID, Patch};
 use crate::bytes::read;
-use crate::ticks::{TICKS_PER_BLOCK, TickBox, to_blocks};
+use crate::ticks::{TickBox, to_blocks};
 use crate::{Axis, Direction};
 
 /// The cross-section of a shape just inside one wall of its cell, cut to the cell.
@@ -124,7 +124,10 @@ impl Face<'_> {
         if self.is_empty() || self.is_full() || !self.mask().contains(other.mask()) {
             return self.is_full();
         }
-        let (ours, theirs) = (self.layer(), other.layer());
+        let (ours, theirs) = (
+            face_mask::layer(self.direction),
+            face_mask::layer(other.direction),
+        );
         let mut patches = other.shape.tick_boxes().filter(|part| part.meets(theirs));
         patches.all(|part| {
             self.shape
@@ -134,21 +137,9 @@ impl Face<'_> {
     }
 
     fn seals_ragged(self, other: Face<'_>) -> bool {
-        let (theirs, layer) = (other.shape.grid(), other.layer());
-        let mut pieces = self.shape.grid().pieces(self.layer());
+        let (theirs, layer) = (other.shape.grid(), face_mask::layer(other.direction));
+        let mut pieces = self.shape.grid().pieces(face_mask::layer(self.direction));
         pieces.all(|(piece, is_solid)| is_solid || theirs.covers(self.project(piece, layer)))
-    }
-
-    /// The slice of the cell, one tick thick, that the face is the cross-section of.
-    fn layer(self) -> TickBox {
-        let (mut layer, axis) = (TickBox::CELL, self.direction.axis() as usize);
-        layer.min[axis] = if self.direction.is_positive() {
-            TICKS_PER_BLOCK - 1
-        } else {
-            0
-        };
-        layer.max[axis] = layer.min[axis] + 1;
-        layer
     }
 
     /// Moves a part of one layer along the face's axis into another.

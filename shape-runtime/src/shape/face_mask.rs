@@ -112,6 +112,18 @@ enum Rounding {
     Outward,
 }
 
+/// The slice of the cell, one tick thick, that a face is the cross-section of.
+pub(super) fn layer(direction: Direction) -> TickBox {
+    let (mut layer, axis) = (TickBox::CELL, direction.axis() as usize);
+    layer.min[axis] = if direction.is_positive() {
+        TICKS_PER_BLOCK - 1
+    } else {
+        0
+    };
+    layer.max[axis] = layer.min[axis] + 1;
+    layer
+}
+
 /// The rectangle that one box adds to a face, in ticks along `u` and `v`.
 #[derive(Clone, Copy)]
 pub(super) struct Patch {
@@ -122,26 +134,17 @@ pub(super) struct Patch {
 impl Patch {
     /// The box's cross-section just inside a wall of the cell, cut to the cell, if it has one.
     pub(super) fn of(part: TickBox, direction: Direction) -> Option<Patch> {
-        let axis = direction.axis();
-        let layer = if direction.is_positive() {
-            TICKS_PER_BLOCK - 1
-        } else {
-            0
-        };
-        if layer < part.min[axis as usize] || part.max[axis as usize] <= layer {
-            return None;
-        }
-        let (u, v) = match axis {
+        let layer = layer(direction);
+        let part = part.meets(layer).then(|| part.cut_to(layer))?;
+        let (u, v) = match direction.axis() {
             Axis::X => (2, 1),
             Axis::Y => (0, 2),
             Axis::Z => (0, 1),
         };
-        let min = [part.min[u].max(0), part.min[v].max(0)];
-        let max = [
-            part.max[u].min(TICKS_PER_BLOCK),
-            part.max[v].min(TICKS_PER_BLOCK),
-        ];
-        (min[0] < max[0] && min[1] < max[1]).then_some(Patch { min, max })
+        Some(Patch {
+            min: [part.min[u], part.min[v]],
+            max: [part.max[u], part.max[v]],
+        })
     }
 
     fn pixel(u: Tick, v: Tick) -> Patch {
