@@ -16,12 +16,15 @@ const TABLE_ALONE: &str =
     r#"println!("{}", std::hint::black_box(&m::COLLISION).len() + std::env::args().count());"#;
 const A_SERVERS_QUERIES: &str = r#"
     use {blockshapes::*, std::hint::black_box as any};
-    let (table, entity) = (any(&m::COLLISION), any(Aabb::CELL));
-    let (a, b, world) = (table.shape(any(1)), table.shape(any(2)), table.world(|cell| any(cell[0] as u32)));
+let table = any(&m::COLLISION);
+let entity = any(Aabb::CELL);
+let a = table.shape(any(1));
+let b = table.shape(any(2));
+let world = table.world(|cell| any(cell[0] as u32));
     any((a == b, a.intersects(b), a.contains(b), a.hidden_by(b, any(Direction::Up)), table.block(any("stone"))));
     any((world.overlaps(entity).ok(), world.walk(entity, entity.max, 0.6, true).ok(), world.raycast(entity.min, entity.max).ok()));"#;
 
-/// The best of five builds, each after the source has been written afresh.
+/// The best of five builds, each after the source has been written again.
 fn rebuild_seconds(scratch: &Scratch, source: &str, arguments: &str) -> f64 {
     let times = (0..6).map(|_| {
         scratch.write("src/main.rs", source);
@@ -60,11 +63,14 @@ fn multiplied(shapes: &Value, blocks: &Value, copies: u64) -> [String; 2] {
         .max()
         .unwrap()
         + 1;
-    let (mut all_blocks, mut all_entries, mut all_shapes) = (Vec::new(), Map::new(), Map::new());
+    let mut all_blocks = Vec::new();
+    let mut all_entries = Map::new();
+    let mut all_shapes = Map::new();
     for copy in 0..copies {
         let shifted = |id: &Value| json!(id.as_u64().unwrap() + copy * ID_STEP);
         for original in blocks.as_array().unwrap() {
-            let (mut block, name) = (original.clone(), original["name"].as_str().unwrap());
+            let mut block = original.clone();
+            let name = original["name"].as_str().unwrap();
             let entry = &shapes["blocks"][name];
             let entry = entry
                 .as_array()
@@ -127,7 +133,8 @@ fn main() {
         )
         .expect("run scripts/fetch-minecraft-data")
     };
-    let (shapes, blocks) = (read("blockCollisionShapes.json"), read("blocks.json"));
+    let shapes = read("blockCollisionShapes.json");
+    let blocks = read("blocks.json");
     let scratch = Scratch::new("build-cost");
     let importing = format!("{IMPORT} fn main() {{ {TABLE_ALONE} }}");
     let empty_seconds = rebuild_seconds(&scratch, "fn main() {}", "build --quiet");

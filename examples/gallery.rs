@@ -31,7 +31,8 @@ fn page(title: &str, table: &Table, out: &mut impl Write) -> io::Result<()> {
         out,
         "<meta name='viewport' content='width=device-width'><style>{STYLE}</style>"
     )?;
-    let (states, shapes) = (table.len(), table.shapes().len());
+    let states = table.len();
+    let shapes = table.shapes().len();
     writeln!(
         out,
         "<header><h1>{title}</h1>{states} states, {shapes} shapes, seen from the south-east</header>"

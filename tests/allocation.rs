@@ -29,7 +29,8 @@ fn queries_allocate_nothing() {
         let entity = Aabb::from_feet([0.4, 0.3, 0.9], 0.6, 1.8);
         for state in 0..COLLISION.len() as u32 {
             let other_state = state * 7 % COLLISION.len() as u32;
-            let (shape, other) = (COLLISION.shape(state), COLLISION.shape(other_state));
+            let shape = COLLISION.shape(state);
+            let other = COLLISION.shape(other_state);
             black_box((
                 COLLISION.same_shape(state, other_state),
                 COLLISION.block(COLLISION.block_name(state).unwrap()),
@@ -44,7 +45,8 @@ fn queries_allocate_nothing() {
                 shape.any(other, |a, b| a != b),
                 shape.any_at(other, [0.1, -0.5, 0.0], |a, b| a && !b),
             ));
-            let (top, bottom) = (shape.face(Direction::Up), other.face(Direction::Down));
+            let top = shape.face(Direction::Up);
+            let bottom = other.face(Direction::Down);
             black_box((
                 top.contains(bottom),
                 top.seals(bottom),

@@ -26,7 +26,8 @@ proptest! {
         let mut random = fastrand::Rng::with_seed(seed);
         let mut pieces = original.0.clone();
         for _ in 0..pieces.len().min(12) {
-            let (index, axis) = (random.usize(..pieces.len()), random.usize(..3));
+let index = random.usize(..pieces.len());
+let axis = random.usize(..3);
             let mut piece = pieces[index];
             // On a multiple of 0.01 px, so that the cut is not snapped to somewhere else.
             let cut = random.i64(piece[axis]..piece[axis + 3]) / 9000 * 9000;
@@ -39,7 +40,9 @@ proptest! {
             }
         }
         random.shuffle(&mut pieces);
-        let (a, b, hasher) = (original.shape(), Solid(pieces).shape(), RandomState::new());
+let a = original.shape();
+let b = Solid(pieces).shape();
+let hasher = RandomState::new();
         prop_assert_eq!(form(&a), form(&b));
         prop_assert_eq!(hasher.hash_one(&a), hasher.hash_one(&b));
         prop_assert_eq!(a, b);
@@ -54,7 +57,8 @@ proptest! {
 
     #[test]
     fn the_form_describes_the_solid_and_no_plane_is_needless(solid in solid()) {
-        let (shape, points) = (solid.shape(), samples(&[&solid]));
+let shape = solid.shape();
+let points = samples(&[&solid]);
         let boxes = Solid::of(&shape);
         let boundaries = Axis::ALL.map(|axis| shape.boundaries(axis).collect::<Vec<_>>());
         for &point in &points {
@@ -108,7 +112,8 @@ proptest! {
     fn edges_are_where_the_surface_bends(solid in solid()) {
         let edges: Vec<_> = solid.shape().edges().collect();
         for (point, axis) in samples(&[&solid]).into_iter().flat_map(|point| [(point, 0), (point, 1), (point, 2)]) {
-            let (u, v) = ((axis + 1) % 3, (axis + 2) % 3);
+let u = (axis + 1) % 3;
+let v = (axis + 2) % 3;
             let around = [(0, 0), (0, 1), (1, 1), (1, 0)].map(|(du, dv)| {
                 let mut at = point;
                 (at[u], at[v]) = (at[u] - du, at[v] - dv);

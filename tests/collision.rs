@@ -36,7 +36,8 @@ proptest! {
 
     #[test]
     fn overlaps_and_sweeps_follow_the_rules(solid in solid(), seed: u64) {
-        let (shape, mut random) = (solid.shape(), Rng::with_seed(seed));
+let shape = solid.shape();
+let mut random = Rng::with_seed(seed);
         let boxes: Vec<Aabb> = shape.boxes().collect();
         for _ in 0..100 {
             let entity = entity(&shape, &mut random);
@@ -51,10 +52,12 @@ proptest! {
 
     #[test]
     fn rays_follow_the_rules(solid in solid(), seed: u64) {
-        let (shape, mut random) = (solid.shape(), Rng::with_seed(seed));
+let shape = solid.shape();
+let mut random = Rng::with_seed(seed);
         let boxes: Vec<Aabb> = shape.boxes().collect();
         for _ in 0..100 {
-            let (mut from, mut to) = (point(&shape, &mut random), point(&shape, &mut random));
+let mut from = point(&shape, &mut random);
+let mut to = point(&shape, &mut random);
             // From far off, `f32` is at its worst; further still, it is not used.
             let stretch = [0.0, 0.0, 1.0, 300.0, 1e5][random.usize(..5)];
             for axis in 0..3 {
@@ -79,7 +82,8 @@ proptest! {
 
     #[test]
     fn no_point_of_the_solid_is_closer_than_the_closest(solid in solid(), seed: u64) {
-        let (shape, mut random) = (solid.shape(), Rng::with_seed(seed));
+let shape = solid.shape();
+let mut random = Rng::with_seed(seed);
         let from = point(&shape, &mut random);
         let distance = |to: [f64; 3]| (0..3).map(|axis| (to[axis] - from[axis]).powi(2)).sum::<f64>();
         let nearest_in = |part: &[i64; 6]| [0, 1, 2].map(|axis| from[axis].clamp(common::solids::blocks(part[axis]), common::solids::blocks(part[axis + 3])));
@@ -160,7 +164,8 @@ fn a_placed_shape_answers_in_world_coordinates() {
         Some([29_999_984.0, 64.3, -6.0])
     );
     assert_eq!(placed.edges().next().unwrap()[0], solid.min);
-    let (from, to) = ([29_999_984.5, 66.0, -6.5], [29_999_984.5, 60.0, -6.5]);
+    let from = [29_999_984.5, 66.0, -6.5];
+    let to = [29_999_984.5, 60.0, -6.5];
     let hit = placed.raycast(from, to).unwrap();
     assert_eq!((hit.point[1], hit.cell), (64.75, [29_999_984, 64, -7]));
     assert_eq!(solid.raycast(from, to).unwrap().point, hit.point);

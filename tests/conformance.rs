@@ -26,14 +26,11 @@ fn json(path: &str) -> Value {
 
 /// Each block's name, first state id, and the boxes of each state.
 fn published(shapes: &str, blocks: &str) -> Vec<(String, usize, Vec<Boxes>)> {
-    let (shapes, blocks) = (
-        json(&format!("{shapes}/blockCollisionShapes.json")),
-        json(&format!("{blocks}/blocks.json")),
-    );
+    let shapes = json(&format!("{shapes}/blockCollisionShapes.json"));
+    let blocks = json(&format!("{blocks}/blocks.json"));
     let block = |block: &Value| {
-        let (name, number) = (block["name"].as_str().unwrap(), |key: &str| {
-            block[key].as_u64().map(|id| id as usize)
-        });
+        let name = block["name"].as_str().unwrap();
+        let number = |key: &str| block[key].as_u64().map(|id| id as usize);
         let (first, count) = match number("minStateId") {
             Some(first) => (first, number("maxStateId").unwrap() + 1 - first),
             None => (number("id").unwrap() * 16, 16),
@@ -119,10 +116,8 @@ fn the_vanilla_example_is_the_game() {
 }
 
 fn import(module: &str, shapes: &str, blocks: &str) -> String {
-    let (shapes, blocks) = (
-        data(shapes).join("blockCollisionShapes.json"),
-        data(blocks).join("blocks.json"),
-    );
+    let shapes = data(shapes).join("blockCollisionShapes.json");
+    let blocks = data(blocks).join("blocks.json");
     format!(
         "blockshapes::shapes! {{ mod {module} {{ import minecraft_data(shapes = {shapes:?}, blocks = {blocks:?}); }} }}\n"
     )
@@ -135,7 +130,8 @@ fn dump(table: &blockshapes::Table) {
     let mut indices = std::collections::HashMap::new();
     let mut states = Vec::new();
     for state in 0..table.len() as u32 {
-        let (placed, name) = (table.at(state, [0, 0, 0]), table.block_name(state).unwrap_or_default());
+let placed = table.at(state, [0, 0, 0]);
+let name = table.block_name(state).unwrap_or_default();
         assert!(name.is_empty() || table.block(name).unwrap().contains(&state));
         let list = *indices.entry((table.shape_id(state), placed.origin().map(f64::to_bits))).or_insert_with(|| {
             lists.push(placed.boxes().map(|b| [b.min, b.max].concat()).collect());

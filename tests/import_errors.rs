@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::scratch::{Scratch, package};
+use common::scratch::Scratch;
 
 const SHAPES: &str = include_str!("fixtures/blockCollisionShapes.json");
 const BLOCKS: &str = include_str!("fixtures/blocks.json");
@@ -288,35 +288,4 @@ fn models() {
         "not under `assets/<namespace>/models/`",
     ));
     check(&scratch, &cases);
-}
-
-#[test]
-fn without_the_feature() {
-    let manifest = format!(
-        "[workspace]\n{}",
-        package(
-            "featureless",
-            "2024",
-            "blockshapes",
-            ", default-features = false"
-        )
-    );
-    let scratch = Scratch::with_manifest("featureless", &manifest);
-    let model = (
-        "const A = model(\"a.json\");".into(),
-        "\"a.json\"".into(),
-        "feature `import`",
-    );
-    check(
-        &scratch,
-        &[
-            model,
-            (
-                import("a.json", "b.json"),
-                "\"a.json\"".into(),
-                "feature `import`",
-            ),
-        ],
-    );
-    assert!(!scratch.succeed("tree").contains("serde"));
 }

@@ -38,7 +38,8 @@ fn a_table_keeps_the_games_ids_and_names() {
 #[test]
 fn overrides_replace_shapes_and_keep_ids() {
     use game::{COLLISION, OUTLINE, OakSlab, Torch, Type};
-    let (bottom, top) = (px(&[[0, 0, 0, 16, 8, 16]]), px(&[[0, 8, 0, 16, 16, 16]]));
+    let bottom = px(&[[0, 0, 0, 16, 8, 16]]);
+    let top = px(&[[0, 8, 0, 16, 16, 16]]);
     assert_eq!(
         (Torch.state(), Torch.shape(), OUTLINE.shape(2)),
         (2, Shape::empty(), &px(&[[6, 0, 6, 10, 10, 10]]))

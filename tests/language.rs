@@ -98,7 +98,8 @@ fn an_integer_out_of_range_panics() {
 fn layers_default_to_the_first_and_share_their_shapes() {
     use game::*;
     const THIN: &Shape = Snow { layers: 2 }.shape();
-    let (one, two) = (Snow { layers: 1 }.state(), Snow { layers: 2 }.state());
+    let one = Snow { layers: 1 }.state();
+    let two = Snow { layers: 2 }.state();
     assert_eq!(
         (THIN, COLLISION.shape(one), SUPPORT.shape(two)),
         (&px(&[[0, 0, 0, 16, 2, 16]]), Shape::empty(), THIN)

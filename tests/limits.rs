@@ -195,7 +195,8 @@ fn geometry() {
         "too many cells",
     );
     let slab = |index: usize| {
-        let (mut min, mut max) = ([0; 3], [126; 3]);
+        let mut min = [0; 3];
+        let mut max = [126; 3];
         (min[index % 3], max[index % 3]) = (index / 3 * 2, index / 3 * 2 + 1);
         format!(
             "box({}, {}, {}, {}, {}, {})",

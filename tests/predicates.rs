@@ -86,7 +86,9 @@ proptest! {
 
     #[test]
     fn all_sixteen_predicates_in_one_cell((a, b) in pair()) {
-        let (seen, a, b) = (occurring(&a, &b), a.shape(), b.shape());
+let seen = occurring(&a, &b);
+let a = a.shape();
+let b = b.shape();
         for table in 0..16 {
             prop_assert_eq!(a.any(&b, predicate(table)), seen & table != 0, "table {}", table);
         }
@@ -102,7 +104,8 @@ proptest! {
         keep_aligned: bool,
     ) {
         let b = if keep_aligned { b.moved(offset.map(|ticks| -ticks)) } else { b };
-        let (shape_a, shape_b) = (a.shape(), b.shape());
+let shape_a = a.shape();
+let shape_b = b.shape();
         let seen = occurring(&a, &Solid::of(&shape_b).moved(offset));
         for table in 0..16 {
             prop_assert_eq!(shape_a.any_at(&shape_b, offset.map(blocks), predicate(table)), seen & table != 0, "table {}", table);
@@ -111,11 +114,13 @@ proptest! {
 
     #[test]
     fn all_face_queries((a, b) in pair()) {
-        let (shape_a, shape_b) = (a.shape(), b.shape());
+let shape_a = a.shape();
+let shape_b = b.shape();
         for (a_side, b_side) in Direction::ALL.into_iter().flat_map(|side| [(side, side), (side, side.opposite())]) {
             let points = face_samples(&a, a_side, &b, b_side);
             let all = |test: &dyn Fn([i64; 2], bool, bool) -> bool| points.iter().all(|&(at, a, b)| test(at, a, b));
-            let (ours, theirs) = (shape_a.face(a_side), shape_b.face(b_side));
+let ours = shape_a.face(a_side);
+let theirs = shape_b.face(b_side);
             prop_assert_eq!(ours.is_full(), all(&|_, a, _| a));
             prop_assert_eq!(ours.is_empty(), all(&|_, a, _| !a));
             prop_assert_eq!(ours.contains(theirs), all(&|_, a, b| a || !b));
@@ -137,7 +142,8 @@ proptest! {
 
 #[test]
 fn far_and_unreal_offsets_put_shapes_apart() {
-    let (cube, huge) = (Shape::cube(), shape(&[[-64., -64., -64., 65., 65., 65.]]));
+    let cube = Shape::cube();
+    let huge = shape(&[[-64., -64., -64., 65., 65., 65.]]);
     for far in [129.0, -130.0, 1e9, f64::MAX, f64::NEG_INFINITY, f64::NAN] {
         for table in 0..16 {
             assert_eq!(
@@ -161,7 +167,8 @@ fn the_faces_of_known_blocks() {
     let hopper = px(&[[0, 10, 0, 16, 16, 16]])
         .combine(&px(&[[2, 11, 2, 14, 16, 14]]), |a, b| a && !b)
         .unwrap();
-    let (bottom, top) = (px(&[[0, 0, 0, 16, 8, 16]]), px(&[[0, 8, 0, 16, 16, 16]]));
+    let bottom = px(&[[0, 0, 0, 16, 8, 16]]);
+    let top = px(&[[0, 8, 0, 16, 16, 16]]);
     assert_eq!(
         supports(&px(&[[6, 0, 6, 10, 24, 10]])),
         [false, true, false]
@@ -182,7 +189,8 @@ fn the_faces_of_known_blocks() {
 
 #[test]
 fn faces_on_different_axes_never_relate() {
-    let (full, none) = (Shape::cube().face(Up), Shape::empty().face(North));
+    let full = Shape::cube().face(Up);
+    let none = Shape::empty().face(North);
     assert!(!full.contains(none) && !full.seals(none) && !full.seals(Shape::cube().face(East)));
     assert_ne!(Shape::empty().face(Up), none);
 }

@@ -25,10 +25,8 @@ fn the_picture_is_of_the_declared_anvil() {
         .find(|line| line.starts_with("const ANVIL"))
         .unwrap();
     assert!(README.contains(declaration));
-    let (path, picture) = (
-        concat!(env!("CARGO_MANIFEST_DIR"), "/docs/anvil.svg"),
-        blocks::ANVIL.svg().to_string(),
-    );
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/anvil.svg");
+    let picture = blocks::ANVIL.svg().to_string();
     if std::env::var_os("PICTURES").is_some_and(|mode| mode == "overwrite") {
         std::fs::write(path, &picture).unwrap();
     }

@@ -39,11 +39,9 @@ fn cell(list: &Value) -> [i32; 3] {
 #[test]
 fn predicates() {
     for case in cases("predicates.jsonl") {
-        let (a, b, offset) = (
-            shape(&case["a"]),
-            shape(&case["b"]),
-            numbers(&case["offset"]),
-        );
+        let a = shape(&case["a"]);
+        let b = shape(&case["b"]);
+        let offset = numbers(&case["offset"]);
         let expected = ["and", "only_a", "only_b"].map(|key| case[key].as_bool().unwrap());
         let predicates: [fn(bool, bool) -> bool; 3] =
             [|a, b| a && b, |a, b| a && !b, |a, b| b && !a];
@@ -80,12 +78,10 @@ fn sweeps() {
 #[test]
 fn rays() {
     for case in cases("ray.jsonl") {
-        let (shape, at, from, to) = (
-            shape(&case["shape"]),
-            cell(&case["at"]),
-            numbers(&case["from"]),
-            numbers(&case["to"]),
-        );
+        let shape = shape(&case["shape"]);
+        let at = cell(&case["at"]);
+        let from = numbers(&case["from"]);
+        let to = numbers(&case["to"]);
         let world = World::new(Aabb::CELL.inflate(1.0), |cell| {
             if cell == at { &shape } else { Shape::empty() }.at(cell)
         });
@@ -124,10 +120,8 @@ fn walks() {
                 .map_or(Shape::empty(), |block| &block.1)
                 .at(cell)
         });
-        let (step, on_ground) = (
-            case["step_height"].as_f64().unwrap(),
-            case["on_ground"].as_bool().unwrap(),
-        );
+        let step = case["step_height"].as_f64().unwrap();
+        let on_ground = case["on_ground"].as_bool().unwrap();
         let moved = world
             .walk(
                 aabb(numbers(&case["entity"])),

@@ -29,7 +29,8 @@ fn polygons(svg: &str) -> Vec<(Vec<[f64; 2]>, &str)> {
 fn colour_at<'a>(polygons: &[(Vec<[f64; 2]>, &'a str)], [x, y]: [f64; 2]) -> Option<&'a str> {
     let holds = |corners: &[[f64; 2]]| {
         let sides = [0, 1, 2, 3].map(|at| {
-            let ([x0, y0], [x1, y1]) = (corners[at], corners[(at + 1) % 4]);
+            let [x0, y0] = corners[at];
+            let [x1, y1] = corners[(at + 1) % 4];
             (x1 - x0) * (y - y0) - (y1 - y0) * (x - x0)
         });
         sides.iter().all(|&side| side > 0.0) || sides.iter().all(|&side| side < 0.0)
@@ -46,7 +47,8 @@ proptest! {
 
     #[test]
     fn nearer_faces_are_painted_over_further_ones(solid in solid(), seed: u64) {
-        let (shape, mut random) = (solid.shape(), fastrand::Rng::with_seed(seed));
+let shape = solid.shape();
+let mut random = fastrand::Rng::with_seed(seed);
         let svg = shape.svg().to_string();
         let polygons = polygons(&svg);
         let seen = |point: [f64; 3]| shape.raycast(point.map(|at| at + 20.0), point.map(|at| at - 20.0)).map(|hit| hit.face);

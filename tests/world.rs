@@ -112,11 +112,9 @@ fn a_player_stops_where_the_game_does() {
 
 #[test]
 fn steps_go_up_slabs_and_under_ceilings() {
-    let (slab, carpet, cube) = (
-        px(&[[0, 0, 0, 16, 8, 16]]),
-        px(&[[0, 0, 0, 16, 1, 16]]),
-        Shape::cube(),
-    );
+    let slab = px(&[[0, 0, 0, 16, 8, 16]]);
+    let carpet = px(&[[0, 0, 0, 16, 1, 16]]);
+    let cube = Shape::cube();
     let mut blocks = vec![([1, 0, 0], &slab)];
     blocks.extend((0..6).map(|index| ([index % 2, index / 2, 1], cube)));
     let obstacles = [
@@ -181,8 +179,9 @@ fn moves_match_the_plain_rules_among_real_blocks() {
             (0.6, 0.9)
         };
         let entity = Aabb::from_feet(vector(&mut random, 50.0), width, height);
-        let (delta, step, on_ground) =
-            (vector(&mut random, 0.9), random.f64() * 1.2, random.bool());
+        let delta = vector(&mut random, 0.9);
+        let step = random.f64() * 1.2;
+        let on_ground = random.bool();
         let boats = [Aabb::from_feet(entity.feet(), 1.0, 0.5).translate(vector(&mut random, 2.0))];
         let mut solids: Vec<Vec<Aabb>> = around(entity, state_at)
             .iter()
@@ -191,10 +190,8 @@ fn moves_match_the_plain_rules_among_real_blocks() {
         solids.push(boats.to_vec());
 
         let world = COLLISION.world(state_at).with_boxes(&boats);
-        let (slid, walked) = (
-            world.slide(entity, delta).unwrap(),
-            world.walk(entity, delta, step, on_ground).unwrap(),
-        );
+        let slid = world.slide(entity, delta).unwrap();
+        let walked = world.walk(entity, delta, step, on_ground).unwrap();
         let expected = rules::slide(&solids.concat(), entity, delta);
         assert_eq!(
             world.overlaps(entity),
@@ -248,7 +245,8 @@ fn a_ray_hits_the_first_of_all_the_blocks_around_it() {
                 }
             })
         };
-        let (from, to) = (end(), end());
+        let from = end();
+        let to = end();
         let hits: Vec<_> = around(Aabb::new(from, from).union(Aabb::new(to, to)), state_at)
             .iter()
             .filter_map(|block| block.raycast(from, to))
@@ -301,10 +299,13 @@ fn a_ray_at_the_seam_of_two_blocks_hits_their_surface() {
 fn soak() {
     let ticks: u32 = std::env::var("SOAK_TICKS").map_or(10_000, |ticks| ticks.parse().unwrap());
     for base in [0.0, 29_999_984.0] {
-        let (mut random, state_at) = (Rng::with_seed(3), random_state(7, 25));
+        let mut random = Rng::with_seed(3);
+        let state_at = random_state(7, 25);
         let world = COLLISION.world(state_at);
-        let (mut feet, mut velocity, mut on_ground, mut size) =
-            ([0.0; 3], [0.0; 3], false, (0.6, 1.8));
+        let mut feet = [0.0; 3];
+        let mut velocity = [0.0; 3];
+        let mut on_ground = false;
+        let mut size = (0.6, 1.8);
         let mut contacts = 0;
         for tick in 0..ticks {
             let mut needs_a_place = tick % 200 == 0;

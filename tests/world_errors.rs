@@ -17,7 +17,8 @@ fn player(feet: [f64; 3]) -> Aabb {
 #[test]
 fn bad_input_is_an_error() {
     use QueryError::*;
-    let (world, start) = (COLLISION.world(|_| 0), player([0.0; 3]));
+    let world = COLLISION.world(|_| 0);
+    let start = player([0.0; 3]);
     for (bad, error) in [
         (f64::NAN, NotFinite),
         (f64::INFINITY, NotFinite),

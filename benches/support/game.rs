@@ -31,9 +31,11 @@ impl VoxelShape {
 
 fn merge(a: &[f64], b: &[f64]) -> Vec<(usize, usize)> {
     let mut merged = Vec::with_capacity(a.len() + b.len());
-    let (mut i, mut j) = (0, 0);
+    let mut i = 0;
+    let mut j = 0;
     loop {
-        let (next_a, next_b) = (a.get(i).unwrap_or(&f64::MAX), b.get(j).unwrap_or(&f64::MAX));
+        let next_a = a.get(i).unwrap_or(&f64::MAX);
+        let next_b = b.get(j).unwrap_or(&f64::MAX);
         i += usize::from(*next_a < next_b + EPS);
         j += usize::from(*next_b < next_a + EPS);
         if i >= a.len() && j >= b.len() {

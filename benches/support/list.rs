@@ -67,10 +67,8 @@ pub type Side = (usize, bool);
 
 #[inline]
 fn rectangles(boxes: &[Box6], (axis, high): Side) -> impl Iterator<Item = [f64; 4]> + Clone {
-    let ([u, v], layer) = (
-        [[1, 2], [0, 2], [0, 1]][axis],
-        [EPS, 1.0 - EPS][usize::from(high)],
-    );
+    let [u, v] = [[1, 2], [0, 2], [0, 1]][axis];
+    let layer = [EPS, 1.0 - EPS][usize::from(high)];
     let touching = boxes
         .iter()
         .filter(move |b| b[axis] < layer && layer < b[axis + 3]);
@@ -113,10 +111,8 @@ pub fn hidden_by(shape: &[Box6], neighbour: &[Box6], side: Side) -> bool {
 
 #[inline]
 pub fn seals(shape: &[Box6], neighbour: &[Box6], side: Side) -> bool {
-    let (ours, theirs) = (
-        rectangles(shape, side),
-        rectangles(neighbour, (side.0, !side.1)),
-    );
+    let ours = rectangles(shape, side);
+    let theirs = rectangles(neighbour, (side.0, !side.1));
     let our_area: f64 = ours.clone().map(area).sum();
     if our_area > 1.0 - 1e-12 {
         return true;
@@ -217,12 +213,12 @@ pub fn raycast_by_slabs(boxes: &[Box6], from: [f64; 3], to: [f64; 3]) -> Option<
     let mut first = None;
     let mut limit = 1.0;
     'boxes: for b in boxes {
-        let (mut enters, mut leaves, mut face) = (0.0, limit, 3);
+        let mut enters = 0.0;
+        let mut leaves = limit;
+        let mut face = 3;
         for axis in 0..3 {
-            let (a, z) = (
-                (b[axis] - from[axis]) * inverse[axis],
-                (b[axis + 3] - from[axis]) * inverse[axis],
-            );
+            let a = (b[axis] - from[axis]) * inverse[axis];
+            let z = (b[axis + 3] - from[axis]) * inverse[axis];
             let (near, far) = if a < z { (a, z) } else { (z, a) };
             if near > enters {
                 (enters, face) = (near, axis);

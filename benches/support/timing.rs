@@ -81,7 +81,8 @@ pub fn race(mut contenders: Vec<Contender<'_>>) -> Vec<Timing> {
     let mut rounds = vec![Vec::new(); contenders.len()];
     for _ in 0..ROUNDS {
         for (contender, times) in contenders.iter_mut().zip(&mut rounds) {
-            let (start, mut operations) = (Instant::now(), 0);
+            let start = Instant::now();
+            let mut operations = 0;
             while start.elapsed() < LEAST_PER_ROUND {
                 (contender.pass)();
                 operations += contender.answers.len();

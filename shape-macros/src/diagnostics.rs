@@ -8,40 +8,40 @@ const MOST_REPORTED: usize = 100;
 
 /// A stretch of the user's tokens.
 #[derive(Clone, Copy)]
-pub struct Place {
+pub struct Location {
     pub start: Span,
     pub end: Span,
     /// The position of the first token in the input.
     pub order: u32,
 }
 
-impl Place {
-    pub fn new(span: Span, order: u32) -> Place {
-        Place {
+impl Location {
+    pub fn new(span: Span, order: u32) -> Location {
+        Location {
             start: span,
             end: span,
             order,
         }
     }
 
-    /// From the start of this place to the end of `last`.
-    pub fn to(self, last: Place) -> Place {
-        Place {
+    /// From the start of this location to the end of `last`.
+    pub fn to(self, last: Location) -> Location {
+        Location {
             end: last.end,
             ..self
         }
     }
 }
 
-/// Proof that a mistake has been reported, so that whoever gets it need say nothing more.
+/// Proof that a mistake has been reported. Code that receives one reports nothing more.
 #[derive(Clone, Copy)]
 pub struct Reported;
 
 struct Diagnostic {
-    place: Place,
+    location: Location,
     message: String,
     /// The other party. Stable Rust has no notes, so it is shown as an error of its own.
-    related: Option<(Place, String)>,
+    related: Option<(Location, String)>,
 }
 
 #[derive(Default)]
@@ -51,19 +51,19 @@ pub struct Diagnostics {
 }
 
 impl Diagnostics {
-    pub fn error(&mut self, place: Place, message: impl Into<String>) -> Reported {
-        self.report(place, message.into(), None)
+    pub fn error(&mut self, location: Location, message: impl Into<String>) -> Reported {
+        self.report(location, message.into(), None)
     }
 
     pub fn report(
         &mut self,
-        place: Place,
+        location: Location,
         message: String,
-        related: Option<(Place, String)>,
+        related: Option<(Location, String)>,
     ) -> Reported {
         if self.list.len() < MOST_REPORTED {
             self.list.push(Diagnostic {
-                place,
+                location,
                 message,
                 related,
             });
@@ -74,7 +74,13 @@ impl Diagnostics {
     }
 
     /// Reports the second of two things that cannot both be, and points at the first.
-    pub fn clash(&mut self, second: Place, message: String, first: Place, name: &str) -> Reported {
+    pub fn clash(
+        &mut self,
+        second: Location,
+        message: String,
+        first: Location,
+        name: &str,
+    ) -> Reported {
         self.report(
             second,
             message,
@@ -85,7 +91,7 @@ impl Diagnostics {
     /// Reports that there is no `what` called `name`, with the nearest candidate or else `advice`.
     pub fn unknown<'a>(
         &mut self,
-        place: Place,
+        location: Location,
         what: &str,
         name: &str,
         candidates: impl IntoIterator<Item = &'a str>,
@@ -98,10 +104,10 @@ impl Diagnostics {
         };
         match near {
             Some(near) => self.error(
-                place,
+                location,
                 format!("unknown {what} `{name}`; did you mean `{near}`?"),
             ),
-            None => self.error(place, format!("unknown {what} `{name}`; {advice}")),
+            None => self.error(location, format!("unknown {what} `{name}`; {advice}")),
         }
     }
 
@@ -113,36 +119,38 @@ impl Diagnostics {
         self.list.is_empty()
     }
 
-    /// Further errors are only counted, so need no costly wording.
+    /// Once this is true, further errors are only counted, so their messages are not worth building.
     pub fn is_full(&self) -> bool {
         self.list.len() == MOST_REPORTED
     }
 
     /// One `compile_error!` for each message.
     pub fn into_errors(mut self) -> impl Iterator<Item = TokenStream> {
-        self.list.sort_by_key(|diagnostic| diagnostic.place.order);
+        self.list
+            .sort_by_key(|diagnostic| diagnostic.location.order);
         let rest = (self.left_out > 0).then(|| {
             let message = format!("and {} more errors in this module", self.left_out);
-            (Place::new(Span::call_site(), 0), message)
+            (Location::new(Span::call_site(), 0), message)
         });
         let messages = self.list.into_iter().flat_map(|diagnostic| {
             [
-                Some((diagnostic.place, diagnostic.message)),
+                Some((diagnostic.location, diagnostic.message)),
                 diagnostic.related,
             ]
         });
-        messages.chain([rest]).flatten().map(|(place, message)| {
-            let ends = [place.start, place.end].map(|span| Ident::new("_", span));
+        messages.chain([rest]).flatten().map(|(location, message)| {
+            let ends = [location.start, location.end].map(|span| Ident::new("_", span));
             syn::Error::new_spanned(quote!(#(#ends)*), message).into_compile_error()
         })
     }
 }
 
-/// The candidate that `name` is most likely a slip for, if any is close.
+/// The candidate that `name` is most likely a misspelling of, if any is close.
 pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     const LONGEST: usize = 64;
     const MOST_COMPARED: usize = 2000;
-    let (name, allowed) = (name.to_lowercase(), (name.len().max(2) + 1) / 3);
+    let allowed = (name.len().max(2) + 1) / 3;
+    let name = name.to_lowercase();
     let plausible = candidates.into_iter().filter(|candidate| {
         candidate.len() <= LONGEST && candidate.len().abs_diff(name.len()) <= allowed
     });

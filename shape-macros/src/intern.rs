@@ -1,33 +1,19 @@
-//! Numbers the shapes that the module keeps, each once, and lays out the data of its tables.
+//! Hands the shapes that the module keeps, each once, and its rows to the runtime's table builder.
 
-use blockshapes_runtime::__private::{Jitter, PackedShapes, jittered_record};
-use blockshapes_runtime::Aabb;
+use blockshapes_runtime::__private::{PackedTables, TableBuilder, TooManyShapes};
+use blockshapes_runtime::ShapeId;
 use rustc_hash::FxHashMap;
 
-use crate::diagnostics::{Diagnostics, Place};
+use crate::diagnostics::{Diagnostics, Location};
 use crate::eval::{Evaluated, Row, Store};
-use crate::limits::{Budget, MAX_SHAPES, OUT_OF_OUTPUT, output};
+use crate::limits::{Budget, OUT_OF_OUTPUT, output};
 use crate::program::Program;
 use crate::value::{FormId, Value};
 
 pub struct Tables {
-    pub shapes: PackedShapes,
-    pub shape_count: usize,
-    /// For each form in the store, its position in `shapes`.
-    indices: Vec<Option<u16>>,
-    pub jittered: Vec<u8>,
-    /// The states' entries. Layers that are alike share one list.
-    pub entry_lists: Vec<Vec<u8>>,
-    /// For each layer, its list of entries and its reach.
-    pub layers: Vec<(usize, Aabb)>,
-    pub reach: Aabb,
-}
-
-impl Tables {
-    /// The position of a form that the module keeps.
-    pub fn index(&self, form: FormId) -> u16 {
-        self.indices[form.0 as usize].unwrap_or_default()
-    }
+    pub packed: PackedTables,
+    /// For each form that the module keeps.
+    pub shape_ids: FxHashMap<FormId, ShapeId>,
 }
 
 /// `None` if there is any error, from this stage or an earlier one.
@@ -43,132 +29,83 @@ pub fn intern(
     let mut interner = Interner {
         store: &evaluated.store,
         budget,
-        jittered: FxHashMap::default(),
-        tables: Tables {
-            shapes: PackedShapes::default(),
-            shape_count: 0,
-            indices: vec![None; evaluated.store.len()],
-            jittered: Vec::new(),
-            entry_lists: Vec::new(),
-            layers: Vec::new(),
-            reach: Aabb::CELL,
-        },
+        builder: TableBuilder::new(program.layers.len()),
+        shape_ids: FxHashMap::default(),
     };
-    match interner.fill(program, evaluated) {
-        Ok(()) => Some(interner.tables),
-        Err((place, message)) => {
-            diagnostics.error(place, message);
-            None
-        }
+    if let Err((location, message)) = interner.fill(program, evaluated) {
+        diagnostics.error(location, message);
+        return None;
     }
+    Some(Tables {
+        packed: interner.builder.finish(),
+        shape_ids: interner.shape_ids,
+    })
 }
 
-type Refusal = (Place, String);
+type Refusal = (Location, String);
 
 struct Interner<'a> {
     store: &'a Store,
     budget: &'a mut Budget,
-    /// The entry of each jittered record.
-    jittered: FxHashMap<[u8; 10], u16>,
-    tables: Tables,
+    builder: TableBuilder,
+    shape_ids: FxHashMap<FormId, ShapeId>,
 }
 
 impl Interner<'_> {
     fn fill(&mut self, program: &Program, evaluated: &Evaluated) -> Result<(), Refusal> {
         for row in &evaluated.rows {
-            for &form in row.layers.iter().flat_map(|(_, shapes)| &shapes[..]) {
-                self.keep(form, row.place)?;
-            }
+            self.add_row(row)?;
         }
         for (definition, value) in program.definitions.iter().zip(&evaluated.constants) {
             if let Value::Shape(shape) = value {
-                self.keep(shape.form, definition.name.place)?;
+                self.keep(shape.form, definition.name.location)?;
             }
-        }
-        let mut lists: FxHashMap<Vec<u8>, usize> = FxHashMap::default();
-        for layer in 0..program.layers.len() {
-            let (entries, reach) = self.layer(&evaluated.rows, layer)?;
-            let list = *lists.entry(entries).or_insert_with_key(|entries| {
-                self.tables.entry_lists.push(entries.clone());
-                self.tables.entry_lists.len() - 1
-            });
-            self.tables.layers.push((list, reach));
-            self.tables.reach = self.tables.reach.union(reach);
         }
         Ok(())
     }
 
-    fn keep(&mut self, id: FormId, place: Place) -> Result<(), Refusal> {
-        if self.tables.indices[id.0 as usize].is_some() {
-            return Ok(());
-        }
-        self.tables.indices[id.0 as usize] = Some(self.next_entry(place)?);
-        let shapes = &mut self.tables.shapes;
-        let size = |shapes: &PackedShapes| {
-            shapes.pool.len() as u64 + output::VOXEL_WORD * shapes.words.len() as u64
-        };
-        let before = size(shapes);
-        shapes.push(self.store.form(id));
-        self.budget.output += output::SHAPE + size(shapes) - before;
-        self.tables.shape_count += 1;
-        self.tables.reach = self.tables.reach.union(self.bounds(id));
-        if self.budget.output > output::LIMIT {
-            Err((place, OUT_OF_OUTPUT.into()))
-        } else {
-            Ok(())
-        }
-    }
-
-    fn layer(&mut self, rows: &[Row], layer: usize) -> Result<(Vec<u8>, Aabb), Refusal> {
-        let mut entries = Vec::new();
-        let mut reach = Aabb::CELL;
-        let mut is_in_reach = vec![false; self.tables.shape_count];
-        for row in rows {
-            let jitter = row
-                .jitter(layer)
-                .filter(|jitter| jitter.horizontal + jitter.vertical > 0.0);
-            for &form in row.shapes(layer) {
-                let mut entry = self.tables.index(form);
-                if let Some(jitter) = jitter.filter(|_| form != FormId::EMPTY) {
-                    reach = reach.union(jitter.reach(self.bounds(form)));
-                    entry = self.jittered_entry(entry, jitter, row.place)?;
-                } else if !std::mem::replace(&mut is_in_reach[usize::from(entry)], true) {
-                    reach = reach.union(self.bounds(form));
-                }
-                entries.extend_from_slice(&entry.to_le_bytes());
+    fn add_row(&mut self, row: &Row) -> Result<(), Refusal> {
+        let mut given = Vec::new();
+        for (_, forms) in &row.layers {
+            let mut ids = Vec::with_capacity(forms.len());
+            for run in forms.chunk_by(|a, b| a.0 == b.0) {
+                ids.resize(ids.len() + run.len(), self.keep(run[0], row.location)?);
             }
+            given.push(ids);
         }
-        Ok((entries, reach))
+        let in_layer = |layer: usize| (&given[row.given_index(layer)][..], row.jitter(layer));
+        self.builder
+            .add_block(&row.key, row.state_count(), in_layer)
+            .map_err(|TooManyShapes| too_many_shapes(row.location))
     }
 
-    fn jittered_entry(&mut self, shape: u16, jitter: Jitter, place: Place) -> Result<u16, Refusal> {
-        let record = jittered_record(shape, jitter);
-        if let Some(&entry) = self.jittered.get(&record) {
-            return Ok(entry);
+    fn keep(&mut self, form: FormId, location: Location) -> Result<ShapeId, Refusal> {
+        if let Some(&id) = self.shape_ids.get(&form) {
+            return Ok(id);
         }
-        let entry = self.next_entry(place)?;
-        self.jittered.insert(record, entry);
-        self.tables.jittered.extend_from_slice(&record);
-        Ok(entry)
+        let before = self.output_size();
+        let id = self
+            .builder
+            .add_shape(self.store.form(form))
+            .map_err(|TooManyShapes| too_many_shapes(location))?;
+        self.shape_ids.insert(form, id);
+        self.budget.output += output::SHAPE + self.output_size() - before;
+        if self.budget.output > output::LIMIT {
+            return Err((location, OUT_OF_OUTPUT.into()));
+        }
+        Ok(id)
     }
 
-    fn next_entry(&self, place: Place) -> Result<u16, Refusal> {
-        let used = self.tables.shape_count + self.jittered.len();
-        let message = || {
-            format!(
-                "the module passes its limit of {MAX_SHAPES} distinct shapes here; use fewer, or split the module"
-            )
-        };
-        if used < MAX_SHAPES {
-            Ok(used as u16)
-        } else {
-            Err((place, message()))
-        }
+    fn output_size(&self) -> u64 {
+        let shapes = self.builder.shapes();
+        shapes.pool.len() as u64 + output::VOXEL_WORD * shapes.words.len() as u64
     }
+}
 
-    fn bounds(&self, form: FormId) -> Aabb {
-        self.store
-            .bounds(form)
-            .map_or(Aabb::CELL, |bounds| bounds.to_aabb())
-    }
+fn too_many_shapes(location: Location) -> Refusal {
+    let limit = TableBuilder::MAX_SHAPES;
+    let message = format!(
+        "the module passes its limit of {limit} distinct shapes here; use fewer, or split the module"
+    );
+    (location, message)
 }

@@ -1,8 +1,8 @@
 //! The compiler behind `blockshapes::shapes!`. Depend on `blockshapes`, not on this crate.
 //!
 //! The stages are `syntax`, `resolve`, `eval` (which calls `import`), `intern` and `emit`. None of
-//! them stops at a mistake: each reports it, and hands on a placeholder that the rest keep quiet
-//! about.
+//! them stops at a mistake: each reports it, and passes on a placeholder that the later stages
+//! do not report again.
 
 mod diagnostics;
 mod emit;
@@ -14,6 +14,7 @@ mod limits;
 mod mutation_tests;
 mod program;
 mod resolve;
+mod signatures;
 mod syntax;
 mod value;
 
@@ -38,7 +39,8 @@ pub fn expand(input: TokenStream) -> TokenStream {
 
 fn compile(input: TokenStream) -> TokenStream {
     let mut input = input.into_iter();
-    let (library, mode) = (input.next(), input.next());
+    let library = input.next();
+    let mode = input.next();
     let with_pictures = mode.is_some_and(|mode| mode.to_string() == "pictures");
 
     let mut diagnostics = Diagnostics::default();

@@ -8,8 +8,6 @@ pub const MAX_PROPERTIES: usize = 128;
 /// In one enum. The memory that rustc needs for one grows with the square of this.
 pub const MAX_VARIANTS: usize = 2048;
 pub const MAX_STATES: u64 = 1 << 20;
-/// Distinct shapes in a module. A shape with jitter counts once more for each distinct jitter.
-pub const MAX_SHAPES: usize = u16::MAX as usize;
 
 /// What things cost in work. A unit is about 10 ns of an unoptimized build.
 pub mod work {

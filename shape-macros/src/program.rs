@@ -2,13 +2,14 @@
 
 use std::rc::Rc;
 
-use blockshapes_runtime::{Axis, Direction};
+use blockshapes_runtime::Direction;
 use proc_macro2::TokenStream;
 
-use crate::diagnostics::{Place, list, number};
+use crate::diagnostics::{Location, list, number};
 use crate::limits::output;
+use crate::signatures::{Function, Method};
 use crate::syntax::ast::{Import, Interval, Model, Name, Operator};
-use crate::value::{Site, Symbol, Value};
+use crate::value::{LocationId, Symbol, Value};
 
 /// The variants that need no enum. They are the first symbols, in this order.
 pub const DIRECTIONS: [(&str, Direction); 6] = [
@@ -39,12 +40,12 @@ pub struct Program {
     pub blocks: Vec<Block>,
     pub import: Option<Import>,
     pub models: Vec<Model>,
-    pub places: Vec<Place>,
+    pub locations: Vec<Location>,
 }
 
 impl Program {
-    pub fn place(&self, site: Site) -> Place {
-        self.places[site.0 as usize]
+    pub fn location(&self, location: LocationId) -> Location {
+        self.locations[location.0 as usize]
     }
 }
 
@@ -94,12 +95,12 @@ pub struct Enum {
     pub name: Name,
     pub variants: Vec<Variant>,
     pub sorted_symbols: Vec<Symbol>,
-    /// False if a mistake may have cost it a variant.
+    /// False if a variant may be missing because of a mistake.
     pub is_complete: bool,
 }
 
 impl Enum {
-    /// What it costs of the output budget.
+    /// Its cost in the output budget.
     pub fn output_size(&self) -> u64 {
         output::BLOCK + output::VARIANT * self.variants.len() as u64
     }
@@ -133,7 +134,7 @@ pub struct Block {
 }
 
 impl Block {
-    /// What its struct costs of the output budget.
+    /// The cost of its struct in the output budget.
     pub fn output_size(&self) -> u64 {
         let text = |docs: &TokenStream, name: &Name| {
             output::TEXT * (docs.to_string().len() + name.text.len()) as u64
@@ -159,7 +160,7 @@ impl Block {
 #[derive(Default)]
 pub struct Layout {
     pub properties: Vec<Property>,
-    /// False if a mistake may have cost it a property.
+    /// False if a property may be missing because of a mistake.
     pub is_complete: bool,
     /// The layers that the block gives, starting with the first.
     pub layers: Vec<Layer>,
@@ -261,7 +262,7 @@ pub struct Jitter {
 
 pub struct Node {
     pub kind: NodeKind,
-    pub site: Site,
+    pub location: LocationId,
 }
 
 pub enum NodeKind {
@@ -273,9 +274,7 @@ pub enum NodeKind {
     Const(usize),
     Imported,
     Model(usize),
-    Box(Vec<Node>),
-    Min(Vec<Node>),
-    Max(Vec<Node>),
+    BuiltIn(Function, Vec<Node>),
     Call(usize, Vec<Node>),
     Negate(Box<Node>),
     Not(Box<Node>),
@@ -289,29 +288,21 @@ pub enum NodeKind {
 pub struct MethodCall {
     pub method: Method,
     pub arguments: Vec<Node>,
-    pub site: Site,
-}
-
-#[derive(Clone, Copy)]
-pub enum Method {
-    Rotate(Axis),
-    Mirror(Axis),
-    Translate,
-    Facing,
+    pub location: LocationId,
 }
 
 pub struct Match {
     /// One, or the members of a tuple.
     pub subjects: Vec<Node>,
     /// Where a missing arm is reported.
-    pub head: Site,
+    pub head: LocationId,
     pub arms: Vec<(Pattern, Node)>,
 }
 
 pub enum Pattern {
     Any,
     /// A test of the subject with this index.
-    Test(usize, Test, Site),
+    Test(usize, Test, LocationId),
     All(Vec<Pattern>),
     Either(Vec<Pattern>),
 }

@@ -23,33 +23,13 @@ impl fmt::Display for Type {
     }
 }
 
-/// The complaint when `subject`, such as "a coordinate", is of the wrong type.
-pub fn mismatch(subject: &str, expected: Type, found: Type) -> String {
-    let advice = match (expected, found) {
-        (Type::Shape, Type::Bool) if subject.contains('`') => {
-            "; for booleans write `||`, `&&` or `!=`, and for an optional part `if condition { shape }`"
-        }
-        (Type::Shape, Type::Bool) => "; write `if condition { shape }`",
-        (Type::Shape, _) => "; write one such as `box(..)`, `cube` or `empty`",
-        (Type::Number | Type::Bool, Type::Shape) if subject.contains('`') => {
-            "; shapes combine with `|`, `&`, `-` and `^`"
-        }
-        (Type::Number, Type::Bool) => "; write `if condition { 1 } else { 0 }`",
-        (Type::Number, Type::Variant) => "; pick a number for each variant with `match`",
-        (Type::Number, _) => "; an `if` without `else` gives the shape `empty`",
-        (Type::Bool, _) => "; compare it with `==` or `!=`",
-        (Type::Variant, _) => "; write one such as `North`",
-    };
-    format!("{subject} must be {expected}, but this is {found}{advice}")
-}
-
 /// The name of a variant, as an index into the program's variant names.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Symbol(pub u32);
 
-/// A place in the source, as an index into the program's places.
+/// A location in the source, as an index into the program's locations.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Site(pub u32);
+pub struct LocationId(pub u32);
 
 /// A canonical form, as an index into the evaluator's store. Equal forms have equal ids.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -60,19 +40,19 @@ impl FormId {
     pub const CUBE: FormId = FormId(1);
 }
 
-/// Where something happened, and the outermost call that led there.
+/// The location where something happened, and that of the outermost call that led there.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Origin {
-    pub site: Site,
-    pub call: Option<Site>,
+pub struct LocationTrace {
+    pub location: LocationId,
+    pub call: Option<LocationId>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct ShapeValue {
     pub form: FormId,
     /// Where the shape was carved down to nothing, or where it went past the reach. Either is an
-    /// error only if the finished shape is still so, and by then the place would be lost.
-    pub suspect: Option<Origin>,
+    /// error only if the finished shape is still so, and by then the location would be lost.
+    pub blame: Option<LocationTrace>,
 }
 
 /// A finite number. It is never -0, so that equal numbers have equal bits.
@@ -100,10 +80,7 @@ pub enum Value {
 
 impl Value {
     pub fn shape(form: FormId) -> Value {
-        Value::Shape(ShapeValue {
-            form,
-            suspect: None,
-        })
+        Value::Shape(ShapeValue { form, blame: None })
     }
 
     pub fn number(value: f64) -> Value {
@@ -117,6 +94,58 @@ impl Value {
             Value::Bool(_) => Some(Type::Bool),
             Value::Variant(..) => Some(Type::Variant),
             Value::Poison => None,
+        }
+    }
+}
+
+/// The Rust type that holds the values of one [`Type`].
+pub trait Typed: Sized {
+    const TYPE: Type;
+
+    /// `None` for a value of another type.
+    fn of(value: Value) -> Option<Self>;
+}
+
+impl Typed for ShapeValue {
+    const TYPE: Type = Type::Shape;
+
+    fn of(value: Value) -> Option<Self> {
+        match value {
+            Value::Shape(shape) => Some(shape),
+            _ => None,
+        }
+    }
+}
+
+impl Typed for f64 {
+    const TYPE: Type = Type::Number;
+
+    fn of(value: Value) -> Option<Self> {
+        match value {
+            Value::Number(Finite(number)) => Some(number),
+            _ => None,
+        }
+    }
+}
+
+impl Typed for bool {
+    const TYPE: Type = Type::Bool;
+
+    fn of(value: Value) -> Option<Self> {
+        match value {
+            Value::Bool(value) => Some(value),
+            _ => None,
+        }
+    }
+}
+
+impl Typed for Symbol {
+    const TYPE: Type = Type::Variant;
+
+    fn of(value: Value) -> Option<Self> {
+        match value {
+            Value::Variant(symbol, _) => Some(symbol),
+            _ => None,
         }
     }
 }

@@ -2,9 +2,6 @@
 
 use core::array::from_fn;
 
-/// A box smaller than this cannot span the whole range of `f32`, and reach the quads' unused lanes.
-const MODEST: f64 = 1e30;
-
 /// An axis-aligned box, in blocks.
 ///
 /// Any six numbers make an `Aabb`. Each function that takes one says what it does with a box that
@@ -134,17 +131,11 @@ impl Aabb {
         on_every_axis(|axis| self.min[axis] < self.max[axis])
     }
 
-    /// Has some volume, and is smaller than [`MODEST`].
+    /// Passing the box itself to a slow path would keep it in memory on the fast path too.
     #[inline(always)]
-    pub(crate) fn has_modest_volume(self) -> bool {
-        let [x, y, z] = sub(self.max, self.min);
-        (lesser(lesser(x, y), z) > 0.0) & (x + y + z < MODEST)
-    }
-
-    #[inline(always)]
-    pub(crate) fn is_modest_and_ordered(self) -> bool {
-        let [x, y, z] = sub(self.max, self.min);
-        (lesser(lesser(x, y), z) >= 0.0) & (x + y + z < MODEST)
+    pub(crate) fn copied_for_slow_path(self) -> Aabb {
+        let Aabb { min, max } = self;
+        Aabb::new([min[0], min[1], min[2]], [max[0], max[1], max[2]])
     }
 
     /// Neither inverted nor NaN. It may be flat or infinite.

@@ -7,14 +7,13 @@ extern crate alloc;
 
 mod aabb;
 mod axis;
-mod bytes;
 mod error;
 mod form;
-mod jitter;
-mod names;
 mod placed;
+mod query;
 mod ray;
 mod shape;
+mod storage;
 mod table;
 mod ticks;
 mod world;
@@ -24,8 +23,8 @@ pub use axis::{Axis, Direction};
 pub use bitvec;
 pub use error::{QueryError, ShapeError};
 pub use placed::Placed;
-pub use ray::Hit;
-pub use shape::{Face, Shape, Support};
+pub use query::{Face, Hit, Support};
+pub use shape::Shape;
 pub use table::{ShapeId, Table};
 pub use world::{Movement, World};
 
@@ -33,10 +32,11 @@ pub use world::{Movement, World};
 #[doc(hidden)]
 pub mod __private {
     pub use crate::form::{Form, MAX_BOXES, MAX_CELLS, MAX_INPUT_BOXES, Transform};
-    pub use crate::jitter::Jitter;
-    pub use crate::names::{Names, PackedNames};
-    pub use crate::shape::{PackedShapes, shapes};
-    pub use crate::table::{digit, jittered_record, table};
+    pub use crate::shape::shapes;
+    pub use crate::storage::PackedShapes;
+    pub use crate::table::{
+        Jitter, Names, PackedLayer, PackedTables, TableBuilder, TooManyShapes, digit, table,
+    };
     pub use crate::ticks::{TICKS_PER_BLOCK, Tick, TickBox, to_blocks, to_ticks};
 }
 

@@ -17,8 +17,6 @@ pub struct Placed<'a> {
     shape: &'a Shape,
     origin: [f64; 3],
     cell: [i32; 3],
-    /// How the cells of a table's world tell their queries about a bad id. Users never see one set.
-    pub(crate) unknown_state: Option<u32>,
 }
 
 impl Shape {
@@ -31,7 +29,6 @@ impl Shape {
             shape: self,
             origin: [x.into(), y.into(), z.into()],
             cell,
-            unknown_state: None,
         }
     }
 }

@@ -22,8 +22,8 @@ fn round(value: f64) -> i64 {
     (value + ROUNDER).to_bits() as i64 - ROUNDER.to_bits() as i64
 }
 
-/// Rounds blocks to ticks, snapping float noise to hundredths of a pixel. `None` for a NaN, and for
-/// any distance greater than the one between two shapes can be.
+/// Rounds blocks to ticks, snapping float noise to hundredths of a pixel. `None` for a NaN, and
+/// beyond 130 blocks, which is further than any two shapes can be from each other.
 pub fn to_ticks(blocks: f64) -> Option<Tick> {
     const SNAPS_PER_BLOCK: Tick = 1600;
     (blocks.abs() <= 130.0).then(|| {
@@ -132,9 +132,10 @@ impl TickBox {
         (self.max[axis].min(other.max[axis]) - self.min[axis].max(other.min[axis])).max(0) as u64
     }
 
-    /// The part of this box that is within `other`, which it must meet.
+    /// The part of this box that is within `other`.
     #[inline]
     pub(crate) fn cut_to(self, other: TickBox) -> TickBox {
+        debug_assert!(self.meets(other));
         TickBox {
             min: from_fn(|axis| self.min[axis].max(other.min[axis])),
             max: from_fn(|axis| self.max[axis].min(other.max[axis])),

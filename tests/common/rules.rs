@@ -7,7 +7,8 @@ pub const EPS: f64 = 1e-7;
 pub fn overlaps(boxes: &[Aabb], entity: Aabb) -> bool {
     boxes.iter().any(|b| {
         (0..3).all(|axis| {
-            let (low, high) = (entity.min[axis] + EPS, entity.max[axis] - EPS);
+            let low = entity.min[axis] + EPS;
+            let high = entity.max[axis] - EPS;
             low < high && b.max[axis] > low && b.min[axis] < high
         })
     })

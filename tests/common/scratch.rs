@@ -76,10 +76,11 @@ impl Scratch {
         stdout(self.cargo(arguments).output().unwrap())
     }
 
+    /// It builds, because a check could not use what the other tests have built.
     pub fn errors(&self) -> Vec<Error> {
         errors(
             &self
-                .cargo("check --quiet --message-format=json")
+                .cargo("build --quiet --message-format=json")
                 .output()
                 .unwrap(),
         )

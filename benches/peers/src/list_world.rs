@@ -111,10 +111,8 @@ impl<F: Fn([i32; 3]) -> &'static [Box6]> ListWorld<F> {
     pub fn raycast(&self, from: [f64; 3], to: [f64; 3]) -> Option<ListHit> {
         let mut cell = from.map(floor);
         let delta = [0, 1, 2].map(|axis| to[axis] - from[axis]);
-        let (step, period) = (
-            delta.map(|d| if d > 0.0 { 1 } else { -1 }),
-            delta.map(|d| 1.0 / d.abs()),
-        );
+        let step = delta.map(|d| if d > 0.0 { 1 } else { -1 });
+        let period = delta.map(|d| 1.0 / d.abs());
         let mut next = [0, 1, 2].map(|axis| {
             (f64::from(cell[axis] + i32::from(delta[axis] > 0.0)) - from[axis]).abs() * period[axis]
         });

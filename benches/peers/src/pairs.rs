@@ -14,7 +14,8 @@ use crate::timing::{INPUTS, contender};
 use crate::{Report, list};
 
 pub fn run(mix: &Mix, rivals: &Rivals, report: &mut Report) {
-    let (mut random, lists) = (fastrand::Rng::with_seed(1), &rivals.lists);
+    let mut random = fastrand::Rng::with_seed(1);
+    let lists = &rivals.lists;
     let pairs: Vec<[u32; 2]> = (0..INPUTS)
         .map(|_| [mix.draw(&mut random), mix.draw(&mut random)])
         .collect();
@@ -99,7 +100,8 @@ pub fn run(mix: &Mix, rivals: &Rivals, report: &mut Report) {
 
 /// Neither azalea nor parry has face queries.
 fn faces(pairs: &[[u32; 2]], rivals: &Rivals, report: &mut Report) {
-    let (mut random, lists) = (fastrand::Rng::with_seed(2), &rivals.lists);
+    let mut random = fastrand::Rng::with_seed(2);
+    let lists = &rivals.lists;
     let ours: Vec<(u32, u32, Direction)> = pairs
         .iter()
         .map(|&[a, b]| (a, b, Direction::ALL[random.usize(..6)]))

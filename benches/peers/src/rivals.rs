@@ -53,7 +53,8 @@ impl Rivals {
 
 /// A little smaller than the box, because parry counts touching as intersecting.
 pub fn cuboid(b: &Box6) -> (Pose, Cuboid) {
-    let (min, max) = (Vector::new(b[0], b[1], b[2]), Vector::new(b[3], b[4], b[5]));
+    let min = Vector::new(b[0], b[1], b[2]);
+    let max = Vector::new(b[3], b[4], b[5]);
     (
         Pose::from_translation((min + max) / 2.0),
         Cuboid::new((max - min) / 2.0 - 1e-8),

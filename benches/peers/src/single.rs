@@ -28,10 +28,8 @@ pub fn player(random: &mut Rng) -> Aabb {
 
 /// A ray from around the cell, through it.
 pub fn ray(random: &mut Rng) -> [[f64; 3]; 2] {
-    let (from, through) = (
-        between([-2.0; 3], [3.0; 3], random),
-        between([0.0; 3], [1.0; 3], random),
-    );
+    let from = between([-2.0; 3], [3.0; 3], random);
+    let through = between([0.0; 3], [1.0; 3], random);
     [from, [0, 1, 2].map(|axis| 2.0 * through[axis] - from[axis])]
 }
 
@@ -78,7 +76,8 @@ pub fn azalea_digest(hit: Option<azalea_core::hit_result::BlockHitResult>, from:
 }
 
 pub fn run(mix: &Mix, rivals: &Rivals, report: &mut Report) {
-    let (random, lists) = (&mut Rng::with_seed(3), &rivals.lists);
+    let random = &mut Rng::with_seed(3);
+    let lists = &rivals.lists;
     let entities: Vec<(u32, Aabb)> = (0..INPUTS)
         .map(|_| (mix.draw(random), player(random)))
         .collect();
@@ -132,10 +131,8 @@ pub fn run(mix: &Mix, rivals: &Rivals, report: &mut Report) {
                 azalea(state).collide(AZALEA_AXES[axis as usize], &azalea_box(entity), delta)
             }),
             contender("parry", &moves, |&(state, entity, axis, delta)| {
-                let ((pose, entity), velocity) = (
-                    cuboid(&corners(entity)),
-                    Vector::AXES[axis as usize] * delta,
-                );
+                let (pose, entity) = cuboid(&corners(entity));
+                let velocity = Vector::AXES[axis as usize] * delta;
                 let options = ShapeCastOptions::with_max_time_of_impact(1.0);
                 let hit = rivals.parry(state).and_then(|shape| {
                     cast_shapes(

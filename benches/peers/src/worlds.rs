@@ -145,10 +145,8 @@ pub fn run(mix: &Mix, rivals: &Rivals, report: &mut Report) {
 
     // From each player's eyes, as far as a player reaches.
     let aim = |&(entity, _): &(Aabb, [f64; 3])| {
-        let (eyes, look) = (
-            entity.translate([0.0, 1.62, 0.0]).feet(),
-            between([-1.0; 3], [1.0; 3], random),
-        );
+        let eyes = entity.translate([0.0, 1.62, 0.0]).feet();
+        let look = between([-1.0; 3], [1.0; 3], random);
         let length = look.iter().map(|part| part * part).sum::<f64>().sqrt();
         [
             eyes,

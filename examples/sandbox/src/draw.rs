@@ -81,10 +81,8 @@ fn block(level: &Level, cell: IVec3, state: u32) {
             .boxes()
             .filter(|&part| !is_hidden || plane(part) != plane(cell_box))
         {
-            let (mut corner, size) = (
-                DVec3::from(part.min),
-                DVec3::from(part.max) - DVec3::from(part.min),
-            );
+            let mut corner = DVec3::from(part.min);
+            let size = DVec3::from(part.max) - DVec3::from(part.min);
             corner[axis] = plane(part);
             let [u, v] = [1, 2].map(|turn| (size * DVec3::AXES[(axis + turn) % 3]).as_vec3());
             draw_affine_parallelogram(
@@ -107,7 +105,8 @@ fn outline(block: Placed<'_>, eyes: Vec3, lift: f32, colour: Color) {
 }
 
 fn overlay(player: &Player) {
-    let (x, y) = (screen_width() / 2.0, screen_height() / 2.0);
+    let x = screen_width() / 2.0;
+    let y = screen_height() / 2.0;
     draw_line(x - 8.0, y, x + 8.0, y, 2.0, WHITE);
     draw_line(x, y - 8.0, x, y + 8.0, 2.0, WHITE);
     draw_text(

@@ -31,7 +31,8 @@ fn window() -> Conf {
 #[macroquad::main(window)]
 async fn main() {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let (level, player) = (scene::build(), Player::at(scene::START));
+    let level = scene::build();
+    let player = Player::at(scene::START);
     let outcome = match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         [] => play(level, player).await,
         ["--tour"] => take_tour(level, player).await,
@@ -45,7 +46,8 @@ async fn main() {
 }
 
 async fn play(mut level: Level, mut player: Player) -> Result<(), QueryError> {
-    let (mut unplayed_seconds, mut has_mouse) = (0.0, false);
+    let mut unplayed_seconds = 0.0;
+    let mut has_mouse = false;
     let mut last_mouse = Vec2::from(mouse_position());
     let mut input = Input::default();
     loop {

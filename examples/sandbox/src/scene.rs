@@ -10,7 +10,8 @@ use crate::level::Level;
 pub const START: DVec3 = DVec3::new(0.5, 0.0, 0.5);
 
 pub fn build() -> Level {
-    let (fence, wall) = (Fence::STATES.start, Wall::STATES.start);
+    let fence = Fence::STATES.start;
+    let wall = Wall::STATES.start;
     // Each fills the cells from one corner to another.
     let fills = [
         ([-4, -1, -10], [20, -1, 10], Grass.state()),

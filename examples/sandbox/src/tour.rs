@@ -16,13 +16,11 @@ pub struct Leg {
 }
 
 pub fn legs() -> [Leg; 9] {
-    let (rest, walk) = (
-        Input::default(),
-        Input {
-            walk: DVec2::X,
-            ..Input::default()
-        },
-    );
+    let rest = Input::default();
+    let walk = Input {
+        walk: DVec2::X,
+        ..Input::default()
+    };
     let leg = |what, ticks, input, pitch, ends_at| Leg {
         what,
         ticks,
@@ -88,7 +86,8 @@ pub fn legs() -> [Leg; 9] {
 impl Leg {
     /// Sneaking may stop one step short of the edge.
     pub fn check(&self, player: &Player) {
-        let ((x, y), feet) = (self.ends_at, player.feet);
+        let (x, y) = self.ends_at;
+        let feet = player.feet;
         let slack = if self.input.sneak { 0.03 } else { 1e-6 };
         println!("{}: {feet:.3}", self.what);
         let expected = DVec3::new(x, y.unwrap_or(feet.y), 0.5);

@@ -1,6 +1,6 @@
 //! The tables' data, as byte strings, which rustc reads many times faster than lists of numbers.
 
-use blockshapes_runtime::__private::PackedNames;
+use blockshapes_runtime::__private::PackedTables;
 use blockshapes_runtime::Aabb;
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{format_ident, quote};
@@ -12,32 +12,29 @@ use crate::intern::Tables;
 impl Emitter<'_> {
     pub(super) fn data(&self, evaluated: &Evaluated, tables: &Tables) -> TokenStream {
         let library = &self.library;
-        let (shapes, shape_count) = (&tables.shapes, tables.shape_count);
-        let (pool, word_count) = (
-            bytes(&format_ident!("POOL"), &shapes.pool),
-            shapes.words.len(),
-        );
+        let PackedTables {
+            shapes,
+            shape_count,
+            jittered,
+            names,
+            entry_lists,
+            ..
+        } = &tables.packed;
+        let pool = bytes(&format_ident!("POOL"), &shapes.pool);
+        let word_count = shapes.words.len();
         let [headers, word_counts] =
             [&shapes.headers, &shapes.word_counts].map(|bytes| Literal::byte_string(bytes));
         let words = shapes
             .words
             .iter()
             .map(|&word| Literal::u32_unsuffixed(word));
-        let jittered = bytes(&format_ident!("JITTERED"), &tables.jittered);
-        let lists = tables.entry_lists.iter().enumerate();
+        let jittered = bytes(&format_ident!("JITTERED"), jittered);
+        let lists = entry_lists.iter().enumerate();
         let entries = lists.map(|(index, list)| bytes(&format_ident!("ENTRIES_{index}"), list));
 
-        let blocks: Vec<(&str, u32)> = evaluated
-            .rows
-            .iter()
-            .map(|row| (row.key.as_str(), row.state_count()))
-            .collect();
-        let PackedNames {
-            text,
-            starts,
-            sorted,
-        } = PackedNames::new(&blocks);
-        let (starts, sorted) = (Literal::byte_string(&starts), Literal::byte_string(&sorted));
+        let text = &names.text;
+        let starts = Literal::byte_string(&names.starts);
+        let sorted = Literal::byte_string(&names.sorted);
         let files = &evaluated.files;
         quote! {
             use #library::__private::{Names, shapes};
@@ -62,6 +59,7 @@ impl Emitter<'_> {
 }
 
 fn bytes(name: &Ident, bytes: &[u8]) -> TokenStream {
-    let (len, literal) = (bytes.len(), Literal::byte_string(bytes));
+    let len = bytes.len();
+    let literal = Literal::byte_string(bytes);
     quote!(pub(super) static #name: [u8; #len] = *#literal;)
 }

@@ -33,19 +33,22 @@ impl<'a> Emitter<'a> {
         tables: &Tables,
         with_pictures: bool,
     ) -> TokenStream {
-        let (program, library) = (self.program, &self.library);
+        let program = self.program;
+        let library = &self.library;
         let mut docs = Docs::new(program, &evaluated.store, with_pictures);
-        let (mut public, mut hidden) = (TokenStream::new(), self.data(evaluated, tables));
+        let mut public = TokenStream::new();
+        let mut hidden = self.data(evaluated, tables);
 
-        for (layer, &(list, reach)) in program.layers.iter().zip(&tables.layers) {
-            let (entries, reach) = (format_ident!("ENTRIES_{list}"), self.aabb(reach));
+        for (layer, packed) in program.layers.iter().zip(&tables.packed.layers) {
+            let entries = format_ident!("ENTRIES_{}", packed.entry_list);
+            let reach = self.aabb(packed.reach);
             let value = quote!(#library::__private::table(&__data::#entries, &__data::SHAPES, &__data::JITTERED, &__data::NAMES, #reach));
             public.extend(self.table(layer, &value));
         }
-        public.extend(self.reach(&self.aabb(tables.reach)));
+        public.extend(self.reach(&self.aabb(tables.packed.reach)));
         for (definition, value) in program.definitions.iter().zip(&evaluated.constants) {
             if let Value::Shape(shape) = value {
-                let index = Literal::u16_unsuffixed(tables.index(shape.form));
+                let index = Literal::usize_unsuffixed(tables.shape_ids[&shape.form].index());
                 public.extend(self.constant(
                     definition,
                     &docs.constant(shape.form),
@@ -94,7 +97,8 @@ impl<'a> Emitter<'a> {
     }
 
     fn table(&self, layer: &Name, value: &TokenStream) -> TokenStream {
-        let (library, name) = (&self.library, table_name(layer));
+        let library = &self.library;
+        let name = table_name(layer);
         let docs = format!(" The shape of each state in the `{}` layer.", layer.text);
         quote!(#[doc = #docs] pub static #name: #library::Table = #value;)
     }
@@ -113,7 +117,9 @@ impl<'a> Emitter<'a> {
         generated_docs: &str,
         value: &TokenStream,
     ) -> TokenStream {
-        let (library, docs, name) = (&self.library, &definition.docs, definition.name.ident());
+        let library = &self.library;
+        let docs = &definition.docs;
+        let name = definition.name.ident();
         quote!(#docs #[doc = #generated_docs] pub const #name: &#library::Shape = #value;)
     }
 }

@@ -1,4 +1,4 @@
-//! The module when it has errors: every name is there, so that code which uses it adds none.
+//! The module when it has errors: every name is there, so that code which uses it has no errors of its own.
 //!
 //! The first `compile_error!` is written inside a type, `Unknown`. rustc lets a type with an error
 //! in it stand for any other, and never evaluates a constant that involves it.
@@ -21,7 +21,7 @@ impl Emitter<'_> {
             #(#errors)*
             pub const fn unknown<T>() -> T { let _: Unknown; loop {} }
         };
-        // A module that was refused for its size gets as many as it has room for.
+        // A module that was refused for its size gets only the stand-ins that fit the limit.
         let mut spent = 0;
         let mut fits = |size: u64| {
             spent += size;

@@ -34,13 +34,12 @@ fn docs_or(docs: &TokenStream, fallback: String) -> TokenStream {
 }
 
 pub fn enumeration(item: &Enum) -> TokenStream {
-    let (name, derives) = (item.name.ident(), derives());
+    let name = item.name.ident();
+    let derives = derives();
     let docs = docs_or(&item.docs, " The values of a block property.".into());
     let variants = item.variants.iter().enumerate().map(|(index, variant)| {
-        let (docs, name) = (
-            docs_or(&variant.docs, format!(" Value {index}.")),
-            variant.name.ident(),
-        );
+        let docs = docs_or(&variant.docs, format!(" Value {index}."));
+        let name = variant.name.ident();
         quote!(#docs #name)
     });
     quote!(#docs #derives pub enum #name { #(#variants),* })
@@ -48,18 +47,18 @@ pub fn enumeration(item: &Enum) -> TokenStream {
 
 /// For `from_state` to index.
 pub fn variant_list(item: &Enum, index: usize) -> TokenStream {
-    let (name, list, len) = (
-        item.name.ident(),
-        format_ident!("VARIANTS_{index}"),
-        item.variants.len(),
-    );
+    let name = item.name.ident();
+    let list = format_ident!("VARIANTS_{index}");
+    let len = item.variants.len();
     let variants = item.variants.iter().map(|variant| variant.name.ident());
     quote!(const #list: &[super::#name; #len] = &[#(super::#name::#variants),*];)
 }
 
 impl Emitter<'_> {
     pub(super) fn structure(&self, block: &Block, generated_docs: &str) -> TokenStream {
-        let (docs, name, derives) = (&block.docs, block.name.ident(), derives());
+        let docs = &block.docs;
+        let name = block.name.ident();
+        let derives = derives();
         let fields = block
             .layout
             .properties
@@ -84,12 +83,14 @@ impl Emitter<'_> {
             }
             Domain::Unknown => (quote!(__data::Unknown), " Unknown.".into()),
         };
-        let (docs, name) = (docs_or(&property.docs, values), property.name.ident());
+        let docs = docs_or(&property.docs, values);
+        let name = property.name.ident();
         quote!(#docs pub #name: #of)
     }
 
     pub(super) fn methods(&self, block: &Block, bodies: &Bodies) -> TokenStream {
-        let (library, name) = (&self.library, block.name.ident());
+        let library = &self.library;
+        let name = block.name.ident();
         let Bodies {
             states,
             state,
@@ -130,11 +131,15 @@ impl Emitter<'_> {
     /// A state's id is the block's first, plus its properties read as the digits of a number.
     pub(super) fn bodies(&self, block: &Block, states: &Range<u32>) -> Bodies {
         let library = &self.library;
-        let (first, end, count) = (states.start, states.end, states.end - states.start);
-        let (mut additions, mut fields) = (Vec::new(), Vec::new());
+        let first = states.start;
+        let end = states.end;
+        let count = states.end - states.start;
+        let mut additions = Vec::new();
+        let mut fields = Vec::new();
         let mut stride = 1_u32;
         for Property { name, domain, .. } in block.layout.properties.iter().rev() {
-            let (field, len) = (name.ident(), domain.len());
+            let field = name.ident();
+            let len = domain.len();
             // Clippy refuses `% 1` even in an expansion.
             let digit = if len == 1 {
                 quote!(0_u32)

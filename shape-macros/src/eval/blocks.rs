@@ -9,6 +9,7 @@ use super::{Evaluator, Row, RowJitter};
 use crate::diagnostics::{Reported, count, nearest, number};
 use crate::limits::{MAX_STATES, work};
 use crate::program::{self, Block, Layer, Layout, Node};
+use crate::signatures::{HITBOX, JITTER_LIMIT};
 use crate::value::{FormId, ShapeValue, Value};
 
 type Layers = Vec<(usize, Rc<[FormId]>)>;
@@ -35,7 +36,7 @@ impl Evaluator<'_> {
             }
             self.budget.output +=
                 2 * program.layers.len() as u64 * if target.is_none() { size } else { 0 };
-            if !self.is_within_budget(block.name.place) {
+            if !self.is_within_budget(block.name.location) {
                 break;
             }
             self.block = Some(index);
@@ -49,16 +50,17 @@ impl Evaluator<'_> {
             };
             self.block = None;
             let jitter = block.jitter.as_ref().and_then(|jitter| self.jitter(jitter));
-            if !self.is_within_budget(block.name.place) {
+            if !self.is_within_budget(block.name.location) {
                 break;
             }
-            let (place, declared) = (block.name.place, Some(index));
+            let location = block.name.location;
+            let declared = Some(index);
             match target.map(|row| &mut rows[row]) {
                 _ if layers.is_empty() => {}
                 Some(row) => {
                     *row = Row {
                         key: row.key.clone(),
-                        place,
+                        location,
                         declared,
                         layers,
                         jitter: jitter.or(row.jitter.take()),
@@ -66,7 +68,7 @@ impl Evaluator<'_> {
                 }
                 None => rows.push(Row {
                     key: block.key.clone(),
-                    place,
+                    location,
                     declared,
                     layers,
                     jitter,
@@ -100,14 +102,15 @@ impl Evaluator<'_> {
                 "`{name}` brings the module to {states} states, past the limit of {MAX_STATES}; remove some properties, or split the module"
             )
         };
-        self.diagnostics.error(block.name.place, message);
+        self.diagnostics.error(block.name.location, message);
         false
     }
 
     /// The imported row that an `override block` replaces. `None` for any other, and after an error.
     fn find_target(&mut self, block: &Block, names: &ImportedNames, rows: &[Row]) -> Option<usize> {
-        let (name, place) = (&block.name.text, block.name.place);
-        let import = self.program.import.as_ref().map(|import| import.place);
+        let name = &block.name.text;
+        let location = block.name.location;
+        let import = self.program.import.as_ref().map(|import| import.location);
         let (message, related) = match (
             block.is_override,
             names.find(&block.key, block.is_override),
@@ -145,12 +148,13 @@ impl Evaluator<'_> {
                 )
             }
             (true, Some(row), _) => {
-                let (ours, theirs) = (block.layout.state_count(), rows[row].state_count());
+                let ours = block.layout.state_count();
+                let theirs = rows[row].state_count();
                 if rows[row].declared.is_some() {
                     let message = format!("\"{}\" is overridden twice; remove one", rows[row].key);
                     (
                         message,
-                        Some((rows[row].place, "the other override is here".into())),
+                        Some((rows[row].location, "the other override is here".into())),
                     )
                 } else if block.layout.properties.is_empty() || ours == u64::from(theirs) {
                     return Some(row);
@@ -168,7 +172,7 @@ impl Evaluator<'_> {
                 }
             }
         };
-        self.diagnostics.report(place, message, related);
+        self.diagnostics.report(location, message, related);
         None
     }
 
@@ -183,29 +187,16 @@ impl Evaluator<'_> {
 
     /// Evaluates a layer once for each combination of the properties that it reads, not each state.
     fn layer(&mut self, block: &Block, layer: &Layer, from_file: Option<&[FormId]>) -> Vec<FormId> {
-        let (properties, variants) = (&block.layout.properties, &self.program.variants);
+        let properties = &block.layout.properties;
+        let variants = &self.program.variants;
         let size = from_file.map_or(block.layout.state_count() as usize, <[FormId]>::len);
         let from_file = from_file.filter(|_| block.layout.uses_imported);
-        // The properties that vary, the fastest first: where each is, its stride, and its size.
-        let mut wheels: Vec<(usize, usize, u32)> = Vec::new();
-        let mut stride = 1;
-        for (position, property) in properties
-            .iter()
-            .enumerate()
-            .rev()
-            .filter(|(_, property)| property.domain.len() > 1)
-        {
-            wheels.push((position, stride, property.domain.len()));
-            stride *= property.domain.len() as usize;
-        }
-        let is_read: Vec<bool> = wheels
-            .iter()
-            .map(|wheel| from_file.is_some() || layer.reads.binary_search(&wheel.0).is_ok())
-            .collect();
+        let mut digits = Digit::all(&block.layout, |position| {
+            from_file.is_some() || layer.reads.binary_search(&position).is_ok()
+        });
         self.stack = block.layout.state(0, variants);
         self.budget.work += work::STEP * (size + properties.len()) as u64;
 
-        let mut digits = vec![0; wheels.len()];
         let mut shapes: Vec<FormId> = Vec::with_capacity(size);
         let mut carved = None;
         let mut is_ever_solid = false;
@@ -215,19 +206,21 @@ impl Evaluator<'_> {
             });
             let shape = self.finished_shape(&layer.body);
             is_ever_solid |= shape.is_none_or(|shape| shape.form != FormId::EMPTY);
-            carved = carved.or(shape.filter(|shape| shape.suspect.is_some()));
+            carved = carved.or(shape.filter(|shape| shape.blame.is_some()));
             shapes.push(shape.map_or(FormId::EMPTY, |shape| shape.form));
 
-            for (wheel, &(position, stride, len)) in wheels.iter().enumerate() {
-                if !is_read[wheel] {
+            // Count on to the next state, carrying from one digit to the next.
+            for digit in &mut digits {
+                let domain = properties[digit.position].domain;
+                if !digit.is_read {
                     // Its other values repeat the run of states that has just been worked out.
-                    let run = shapes.len() - stride..shapes.len();
-                    (1..len).for_each(|_| shapes.extend_from_within(run.clone()));
+                    let run = shapes.len() - digit.stride..shapes.len();
+                    (1..domain.len()).for_each(|_| shapes.extend_from_within(run.clone()));
                     continue;
                 }
-                digits[wheel] = (digits[wheel] + 1) % len;
-                self.stack[position] = properties[position].domain.value(digits[wheel], variants);
-                if digits[wheel] != 0 {
+                digit.value = (digit.value + 1) % domain.len();
+                self.stack[digit.position] = domain.value(digit.value, variants);
+                if digit.value != 0 {
                     break;
                 }
             }
@@ -240,8 +233,8 @@ impl Evaluator<'_> {
 
     fn finished_shape(&mut self, body: &Node) -> Option<ShapeValue> {
         self.budget.work += work::LOOKUP;
-        let shape = self.shape(body, "a block's hitbox")?;
-        self.check_reach(shape, body.site).then_some(shape)
+        let shape = self.typed(body, HITBOX)?;
+        self.check_reach(shape, body.location).then_some(shape)
     }
 
     fn jitter(&mut self, jitter: &program::Jitter) -> Option<RowJitter> {
@@ -263,9 +256,10 @@ impl Evaluator<'_> {
     }
 
     fn jitter_limit(&mut self, node: &Node) -> Option<f32> {
-        let (limit, unit) = (self.number(node, "a jitter limit")?, self.program.unit);
+        let limit = self.typed(node, JITTER_LIMIT)?;
+        let unit = self.program.unit;
         if !(0.0..=unit).contains(&limit) {
-            self.fail(node.site, |_| {
+            self.fail(node.location, |_| {
                 format!(
                     "a jitter limit must be from 0 to one block, which is {}, but this is {}",
                     number(unit),
@@ -275,6 +269,37 @@ impl Evaluator<'_> {
             return None;
         }
         Some((limit / unit) as f32)
+    }
+}
+
+/// A property, as one digit of a state's number. That number has a mixed radix.
+struct Digit {
+    /// Among the block's properties.
+    position: usize,
+    /// The number of states from one of its values to the next.
+    stride: usize,
+    /// Whether the shape can depend on it.
+    is_read: bool,
+    value: u32,
+}
+
+impl Digit {
+    /// The properties that have more than one value, the least significant first.
+    fn all(layout: &Layout, is_read: impl Fn(usize) -> bool) -> Vec<Digit> {
+        let mut digits = Vec::new();
+        let mut stride = 1;
+        for (position, property) in layout.properties.iter().enumerate().rev() {
+            if property.domain.len() > 1 {
+                digits.push(Digit {
+                    position,
+                    stride,
+                    is_read: is_read(position),
+                    value: 0,
+                });
+                stride *= property.domain.len() as usize;
+            }
+        }
+        digits
     }
 }
 

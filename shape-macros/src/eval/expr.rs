@@ -2,12 +2,12 @@
 //! while the other operands are still evaluated for mistakes of their own.
 
 use super::Evaluator;
-use super::store::Combination;
 use crate::diagnostics::number;
 use crate::limits::work;
 use crate::program::{Node, NodeKind};
+use crate::signatures::{COMPARED, CONDITION, Function, INVERTED, NEGATED, Operands, Takes};
 use crate::syntax::ast::Operator;
-use crate::value::{FormId, ShapeValue, Site, Type, Value, mismatch};
+use crate::value::{FormId, LocationId, ShapeValue, Typed, Value};
 
 impl Evaluator<'_> {
     pub fn eval(&mut self, node: &Node) -> Value {
@@ -20,19 +20,19 @@ impl Evaluator<'_> {
             NodeKind::Failed(operands) => self.poison_after(operands),
             NodeKind::Local(position) => self.stack[self.frame + position],
             NodeKind::Const(index) => self.constants[*index],
-            NodeKind::Imported => self.with_suspicion(self.imported, node.site),
-            NodeKind::Model(index) => self.with_suspicion(self.models[*index], node.site),
-            NodeKind::Box(corners) => self.make_box(corners, node.site),
-            NodeKind::Min(operands) => self.extremum(operands, f64::min),
-            NodeKind::Max(operands) => self.extremum(operands, f64::max),
-            NodeKind::Call(function, arguments) => self.call(*function, arguments, node.site),
+            NodeKind::Imported => self.with_blame(self.imported, node.location),
+            NodeKind::Model(index) => self.with_blame(self.models[*index], node.location),
+            NodeKind::BuiltIn(Function::Box, corners) => self.make_box(corners, node.location),
+            NodeKind::BuiltIn(Function::Min, operands) => self.extremum(operands, f64::min),
+            NodeKind::BuiltIn(Function::Max, operands) => self.extremum(operands, f64::max),
+            NodeKind::Call(function, arguments) => self.call(*function, arguments, node.location),
             NodeKind::Negate(operand) => self
-                .number(operand, "the operand of `-`")
+                .typed(operand, NEGATED)
                 .map_or(Value::Poison, |value| Value::number(-value)),
             NodeKind::Not(operand) => self
-                .boolean(operand, "the operand of `!`")
+                .typed(operand, INVERTED)
                 .map_or(Value::Poison, |value| Value::Bool(!value)),
-            NodeKind::Chain(operands, operators) => self.chain(operands, operators, node.site),
+            NodeKind::Chain(operands, operators) => self.chain(operands, operators, node.location),
             NodeKind::Methods(receiver, calls) => self.methods(receiver, calls),
             NodeKind::If(branches, otherwise) => self.conditional(branches, otherwise.as_deref()),
             NodeKind::Match(matching) => self.matching(matching),
@@ -41,37 +41,24 @@ impl Evaluator<'_> {
         }
     }
 
-    pub fn number(&mut self, node: &Node, subject: &str) -> Option<f64> {
-        match self.eval(node) {
-            Value::Number(value) => Some(value.0),
-            other => self.mistyped(other, node.site, Type::Number, subject),
-        }
+    /// Evaluates a node that must be of one type. `None` after a mistake.
+    pub fn typed<T: Typed>(&mut self, node: &Node, takes: Takes<T>) -> Option<T> {
+        let value = self.eval(node);
+        self.check(value, node.location, takes)
     }
 
-    pub fn shape(&mut self, node: &Node, subject: &str) -> Option<ShapeValue> {
-        match self.eval(node) {
-            Value::Shape(shape) => Some(shape),
-            other => self.mistyped(other, node.site, Type::Shape, subject),
-        }
-    }
-
-    fn boolean(&mut self, node: &Node, subject: &str) -> Option<bool> {
-        match self.eval(node) {
-            Value::Bool(value) => Some(value),
-            other => self.mistyped(other, node.site, Type::Bool, subject),
-        }
-    }
-
-    pub fn mistyped<T>(
+    pub fn check<T: Typed>(
         &mut self,
         value: Value,
-        site: Site,
-        expected: Type,
-        subject: &str,
+        location: LocationId,
+        takes: Takes<T>,
     ) -> Option<T> {
-        let found = value.kind()?;
-        self.fail(site, |_| mismatch(subject, expected, found));
-        None
+        let typed = T::of(value);
+        if typed.is_none() {
+            let found = value.kind()?;
+            self.fail(location, |_| takes.0.mismatch(found));
+        }
+        typed
     }
 
     fn poison_after(&mut self, operands: &[Node]) -> Value {
@@ -82,9 +69,7 @@ impl Evaluator<'_> {
     }
 
     fn extremum(&mut self, operands: &[Node], pick: fn(f64, f64) -> f64) -> Value {
-        let numbers = operands
-            .iter()
-            .map(|operand| self.number(operand, "what is compared"));
+        let numbers = operands.iter().map(|operand| self.typed(operand, COMPARED));
         numbers
             .reduce(|a, b| Some(pick(a?, b?)))
             .flatten()
@@ -104,7 +89,7 @@ impl Evaluator<'_> {
 
     fn conditional(&mut self, branches: &[(Node, Node)], otherwise: Option<&Node>) -> Value {
         for (condition, body) in branches {
-            match self.boolean(condition, "a condition") {
+            match self.typed(condition, CONDITION) {
                 Some(true) => return self.eval(body),
                 Some(false) => {}
                 None => return Value::Poison,
@@ -113,7 +98,7 @@ impl Evaluator<'_> {
         otherwise.map_or(Value::shape(FormId::EMPTY), |body| self.eval(body))
     }
 
-    fn call(&mut self, function: usize, arguments: &[Node], site: Site) -> Value {
+    fn call(&mut self, function: usize, arguments: &[Node], location: LocationId) -> Value {
         let arguments: Box<[Value]> = arguments
             .iter()
             .map(|argument| self.eval(argument))
@@ -122,12 +107,14 @@ impl Evaluator<'_> {
         let mut result = match self.calls[function].get(&arguments) {
             Some(&known) => known,
             None => {
-                let outer = (self.frame, self.outermost_call);
-                (self.frame, self.outermost_call) = (self.stack.len(), outer.1.or(Some(site)));
+                let outer_frame = std::mem::replace(&mut self.frame, self.stack.len());
+                let outer_call = self.outermost_call;
+                self.outermost_call = outer_call.or(Some(location));
                 self.stack.extend_from_slice(&arguments);
                 let result = self.eval(&self.program.definitions[function].body);
                 self.stack.truncate(self.frame);
-                (self.frame, self.outermost_call) = outer;
+                self.frame = outer_frame;
+                self.outermost_call = outer_call;
                 self.budget.work += work::LOOKUP * (3 + arguments.len() as u64);
                 self.remember(function, arguments, result);
                 result
@@ -135,12 +122,11 @@ impl Evaluator<'_> {
         };
         // A remembered result names the call that first computed it.
         if let Value::Shape(ShapeValue {
-            suspect: Some(origin),
-            ..
+            blame: Some(trace), ..
         }) = &mut result
-            && origin.call.is_some()
+            && trace.call.is_some()
         {
-            origin.call = self.outermost_call.or(Some(site));
+            trace.call = self.outermost_call.or(Some(location));
         }
         result
     }
@@ -156,37 +142,44 @@ impl Evaluator<'_> {
         self.calls[function].insert(arguments, result);
     }
 
-    fn chain(&mut self, operands: &[Node], operators: &[Operator], site: Site) -> Value {
+    fn chain(&mut self, operands: &[Node], operators: &[Operator], location: LocationId) -> Value {
         let first = self.eval(&operands[0]);
-        let combination = match (operators[0], first) {
-            (Operator::Or, _) => return self.logic(first, operands, true, "an operand of `||`"),
-            (Operator::And, _) => return self.logic(first, operands, false, "an operand of `&&`"),
-            (Operator::Equal, _) => return self.equality(first, operands, true),
-            (Operator::NotEqual, _) => return self.equality(first, operands, false),
-            (Operator::Union, _) => Combination::Union,
-            (Operator::Xor, _) => Combination::Xor,
-            (Operator::Intersection, _) => Combination::Intersection,
-            (Operator::Minus, Value::Shape(_)) if !operators.contains(&Operator::Plus) => {
-                Combination::Difference
+        let operator = operators[0];
+        match (operator.signature().0, first) {
+            (Operands::Booleans(takes), _) => {
+                self.logic(first, operands, operator == Operator::Or, takes)
             }
-            // With nothing to say whether these are shapes or numbers, neither can be held against them.
-            (Operator::Minus, Value::Poison) => return self.poison_after(&operands[1..]),
-            _ => return self.arithmetic(first, operands, operators, site),
-        };
-        self.combine(combination, first, operands, site)
+            (Operands::Alike, _) => self.equality(first, operands, operator == Operator::Equal),
+            (Operands::Shapes(takes), _) => {
+                self.combine(operator, first, operands, takes, location)
+            }
+            (Operands::ShapesOrNumbers(takes), Value::Shape(_))
+                if !operators.contains(&Operator::Plus) =>
+            {
+                self.combine(operator, first, operands, takes, location)
+            }
+            // Nothing says whether the others should be shapes or numbers, so either will do.
+            (Operands::ShapesOrNumbers(_), Value::Poison) => self.poison_after(&operands[1..]),
+            (Operands::ShapesOrNumbers(_) | Operands::Numbers(_), _) => {
+                self.arithmetic(first, operands, operators, location)
+            }
+        }
     }
 
     /// Stops at the first operand that is `decisive`.
-    fn logic(&mut self, first: Value, operands: &[Node], decisive: bool, subject: &str) -> Value {
-        let mut value = match first {
-            Value::Bool(value) => Some(value),
-            other => self.mistyped(other, operands[0].site, Type::Bool, subject),
-        };
+    fn logic(
+        &mut self,
+        first: Value,
+        operands: &[Node],
+        decisive: bool,
+        takes: Takes<bool>,
+    ) -> Value {
+        let mut value = self.check(first, operands[0].location, takes);
         for operand in &operands[1..] {
             if value != Some(!decisive) {
                 break;
             }
-            value = self.boolean(operand, subject);
+            value = self.typed(operand, takes);
         }
         value.map_or(Value::Poison, Value::Bool)
     }
@@ -196,28 +189,23 @@ impl Evaluator<'_> {
         first: Value,
         operands: &[Node],
         operators: &[Operator],
-        site: Site,
+        location: LocationId,
     ) -> Value {
         let mut result = first;
         for (operand, &operator) in operands[1..].iter().zip(operators) {
             let right = self.eval(operand);
             let (Value::Number(a), Value::Number(b)) = (result, right) else {
-                for (value, site) in [(result, operands[0].site), (right, operand.site)] {
-                    if let Some(found) = value.kind().filter(|&found| found != Type::Number) {
-                        self.fail(site, |_| {
-                            mismatch(
-                                &format!("an operand of `{}`", operator.spelling()),
-                                Type::Number,
-                                found,
-                            )
-                        });
-                        break;
-                    }
-                }
+                // One complaint stands for both sides.
+                let (value, location) = match result {
+                    Value::Number(_) | Value::Poison => (right, operand.location),
+                    _ => (result, operands[0].location),
+                };
+                self.check(value, location, operator.on_numbers());
                 result = Value::Poison;
                 continue;
             };
-            let (a, b) = (a.0, b.0);
+            let a = a.0;
+            let b = b.0;
             result = match operator {
                 Operator::Less => Value::Bool(a < b),
                 Operator::LessOrEqual => Value::Bool(a <= b),
@@ -234,7 +222,7 @@ impl Evaluator<'_> {
                 } else {
                     "use smaller numbers"
                 };
-                result = self.fail(site, |_| {
+                result = self.fail(location, |_| {
                     format!(
                         "`{} {} {}` is not finite; {advice}",
                         number(a),

@@ -5,14 +5,14 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Evaluator;
 use crate::diagnostics::list;
 use crate::limits::work;
-use crate::value::{Origin, Site, Value};
+use crate::value::{LocationId, LocationTrace, Value};
 
 /// More than a message lists.
 const MOST_UNCOVERED: usize = 13;
 const MOST_KEPT: usize = 10_000;
 
 struct Fault {
-    origin: Origin,
+    trace: LocationTrace,
     message: String,
     /// The state that first ran into it.
     state: Option<String>,
@@ -24,41 +24,41 @@ struct Fault {
 pub struct Faults {
     list: Vec<Fault>,
     /// A helper that fails for one caller is one mistake, whatever the state.
-    origins: FxHashSet<Origin>,
-    /// So is one that fails in the same way for several callers.
-    messages: FxHashMap<(Site, String), usize>,
+    traces: FxHashSet<LocationTrace>,
+    /// A helper that fails in the same way for several callers is also one mistake.
+    messages: FxHashMap<(LocationId, String), usize>,
 }
 
 impl Evaluator<'_> {
-    pub fn origin(&self, site: Site) -> Origin {
-        Origin {
-            site,
+    pub fn trace(&self, location: LocationId) -> LocationTrace {
+        LocationTrace {
+            location,
             call: self.outermost_call,
         }
     }
 
-    /// Notes a mistake at `site`, and gives the value to go on with.
-    pub fn fail(&mut self, site: Site, message: impl FnOnce(&Self) -> String) -> Value {
-        self.fail_at(self.origin(site), true, message)
+    /// Notes a mistake at `location`, and gives the value to go on with.
+    pub fn fail(&mut self, location: LocationId, message: impl FnOnce(&Self) -> String) -> Value {
+        self.fail_at(self.trace(location), true, message)
     }
 
     pub fn fail_at(
         &mut self,
-        origin: Origin,
+        trace: LocationTrace,
         names_state: bool,
         message: impl FnOnce(&Self) -> String,
     ) -> Value {
         self.budget.work += work::LOOKUP;
-        if self.faults.list.len() < MOST_KEPT && self.faults.origins.insert(origin) {
+        if self.faults.list.len() < MOST_KEPT && self.faults.traces.insert(trace) {
             let message = message(self);
-            self.record(origin, names_state, message);
+            self.record(trace, names_state, message);
         }
         Value::Poison
     }
 
-    /// Notes that the `match` at `site` has no arm for `values`.
-    pub fn fail_to_match(&mut self, site: Site, values: &[Value]) -> Value {
-        let index = self.record(self.origin(site), true, String::new());
+    /// Notes that the `match` at `location` has no arm for `values`.
+    pub fn fail_to_match(&mut self, location: LocationId, values: &[Value]) -> Value {
+        let index = self.record(self.trace(location), true, String::new());
         let uncovered = &mut self.faults.list[index].uncovered;
         if uncovered.len() < MOST_UNCOVERED && !uncovered.iter().any(|seen| seen == values) {
             uncovered.push(values.to_vec());
@@ -66,13 +66,13 @@ impl Evaluator<'_> {
         Value::Poison
     }
 
-    fn record(&mut self, origin: Origin, names_state: bool, message: String) -> usize {
+    fn record(&mut self, trace: LocationTrace, names_state: bool, message: String) -> usize {
         self.budget.work += work::MESSAGE;
         let next = self.faults.list.len();
         let index = *self
             .faults
             .messages
-            .entry((origin.site, message.clone()))
+            .entry((trace.location, message.clone()))
             .or_insert(next);
         if index == next {
             let block = self
@@ -80,14 +80,14 @@ impl Evaluator<'_> {
                 .filter(|_| names_state)
                 .map(|index| &self.program.blocks[index]);
             let is_evident = |block: &&crate::program::Block| {
-                origin.call.is_none() && block.layout.properties.is_empty()
+                trace.call.is_none() && block.layout.properties.is_empty()
             };
             let state = block
                 .filter(|block| !is_evident(block))
                 .map(|block| block.show_state(&self.stack, &self.program.variants));
             self.budget.work += work::LOOKUP * state.as_ref().map_or(0, String::len) as u64;
             self.faults.list.push(Fault {
-                origin,
+                trace,
                 message,
                 state,
                 uncovered: Vec::new(),
@@ -99,7 +99,7 @@ impl Evaluator<'_> {
     pub fn report_faults(&mut self) {
         let program = self.program;
         for Fault {
-            origin,
+            trace,
             mut message,
             state,
             uncovered,
@@ -118,15 +118,15 @@ impl Evaluator<'_> {
             if let Some(state) = &state {
                 message = format!("{message}\nfirst reached in `{state}`");
             }
-            let call = origin.call.map(|call| {
+            let call = trace.call.map(|call| {
                 let note = match &state {
                     Some(state) => format!("`{state}` reaches the error above through this call"),
                     None => "the error above is reached through this call".into(),
                 };
-                (program.place(call), note)
+                (program.location(call), note)
             });
             self.diagnostics
-                .report(program.place(origin.site), message, call);
+                .report(program.location(trace.location), message, call);
         }
     }
 

@@ -9,16 +9,19 @@ use super::Evaluator;
 use super::store::Combination;
 use crate::diagnostics::{choices, number};
 use crate::limits::work;
-use crate::program::{DIRECTIONS, Method, MethodCall, Node};
-use crate::value::{FormId, Origin, ShapeValue, Site, Type, Value};
+use crate::program::{DIRECTIONS, MethodCall, Node};
+use crate::signatures::{ANGLE, COORDINATE, DIRECTION, Method, OFFSET, RECEIVER, Takes};
+use crate::syntax::ast::Operator;
+use crate::value::{FormId, LocationId, LocationTrace, ShapeValue, Value};
 
 const AXES: [char; 3] = ['x', 'y', 'z'];
 
 impl Evaluator<'_> {
-    pub fn make_box(&mut self, corners: &[Node], site: Site) -> Value {
-        let (mut written, mut is_sound) = ([0.0; 6], true);
+    pub fn make_box(&mut self, corners: &[Node], location: LocationId) -> Value {
+        let mut written = [0.0; 6];
+        let mut is_sound = true;
         for (slot, corner) in written.iter_mut().zip(corners) {
-            match self.number(corner, "a coordinate") {
+            match self.typed(corner, COORDINATE) {
                 Some(value) => *slot = value,
                 None => is_sound = false,
             }
@@ -31,8 +34,8 @@ impl Evaluator<'_> {
         let built = TickBox::from_input(Aabb::new([x0, y0, z0], [x1, y1, z1]), 0)
             .and_then(|only| self.store.union_of_boxes(&[only], &mut self.budget.work));
         match built {
-            Ok(form) => self.with_suspicion(Value::shape(form), site),
-            Err(error) => self.fail(site, |this| this.describe_bad_box(error, written)),
+            Ok(form) => self.with_blame(Value::shape(form), location),
+            Err(error) => self.fail(location, |this| this.describe_bad_box(error, written)),
         }
     }
 
@@ -67,7 +70,8 @@ impl Evaluator<'_> {
                     .iter()
                     .position(|value| !range.contains(value))
                     .unwrap_or(0);
-                let (low, high) = (number(*range.start()), number(*range.end()));
+                let low = number(*range.start());
+                let high = number(*range.end());
                 let name = format!("{}{}", AXES[at % 3], at / 3);
                 format!(
                     "this box is past any reach: {name} = {}, and a block is {}; keep coordinates within {low}..={high}",
@@ -80,24 +84,22 @@ impl Evaluator<'_> {
 
     pub fn combine(
         &mut self,
-        combination: Combination,
+        operator: Operator,
         first: Value,
         operands: &[Node],
-        site: Site,
+        takes: Takes<ShapeValue>,
+        location: LocationId,
     ) -> Value {
-        let subject = match combination {
-            Combination::Union => "an operand of `|`",
-            Combination::Intersection => "an operand of `&`",
-            Combination::Difference => "what is taken from a shape",
-            Combination::Xor => "an operand of `^`",
+        let combination = match operator {
+            Operator::Union => Combination::Union,
+            Operator::Intersection => Combination::Intersection,
+            Operator::Xor => Combination::Xor,
+            _ => Combination::Difference,
         };
         let mut shapes = Vec::with_capacity(operands.len());
-        shapes.extend(match first {
-            Value::Shape(shape) => Some(shape),
-            other => self.mistyped(other, operands[0].site, Type::Shape, subject),
-        });
+        shapes.extend(self.check(first, operands[0].location, takes));
         for operand in &operands[1..] {
-            shapes.extend(self.shape(operand, subject));
+            shapes.extend(self.typed(operand, takes));
         }
         self.budget.work += 4 * work::STEP * operands.len() as u64;
         if shapes.len() < operands.len() || self.budget.work > work::LIMIT {
@@ -119,7 +121,7 @@ impl Evaluator<'_> {
         };
         let form = match built {
             Ok(form) => form,
-            Err(error) => return self.fail(site, |_| describe_limit(error)),
+            Err(error) => return self.fail(location, |_| describe_limit(error)),
         };
         let is_empty = |shape: &ShapeValue| shape.form == FormId::EMPTY;
         let is_carved = form == FormId::EMPTY
@@ -129,16 +131,16 @@ impl Evaluator<'_> {
                 Combination::Difference => !is_empty(&shapes[0]),
                 Combination::Xor => !shapes.iter().all(is_empty),
             };
-        let suspect = if is_carved {
-            Some(self.origin(site))
+        let blame = if is_carved {
+            Some(self.trace(location))
         } else {
-            self.suspect(form, &shapes, site)
+            self.blame(form, &shapes, location)
         };
-        Value::Shape(ShapeValue { form, suspect })
+        Value::Shape(ShapeValue { form, blame })
     }
 
     pub fn methods(&mut self, receiver: &Node, calls: &[MethodCall]) -> Value {
-        let mut shape = self.shape(receiver, "what a method is called on");
+        let mut shape = self.typed(receiver, RECEIVER);
         for call in calls {
             let transform = self.transform(call);
             shape = shape
@@ -150,11 +152,11 @@ impl Evaluator<'_> {
                             .transform(shape.form, transform, &mut self.budget.work)
                     });
                     let form = built
-                        .map_err(|error| self.fail(call.site, |_| describe_limit(error)))
+                        .map_err(|error| self.fail(call.location, |_| describe_limit(error)))
                         .ok()?;
                     Some(ShapeValue {
                         form,
-                        suspect: self.suspect(form, &[shape], call.site),
+                        blame: self.blame(form, &[shape], call.location),
                     })
                 });
         }
@@ -166,14 +168,13 @@ impl Evaluator<'_> {
         match call.method {
             Method::Mirror(axis) => Some(Ok(Transform::Mirror(axis))),
             Method::Translate => {
-                let [x, y, z] =
-                    [0, 1, 2].map(|axis| self.number(&call.arguments[axis], "an offset"));
+                let [x, y, z] = [0, 1, 2].map(|axis| self.typed(&call.arguments[axis], OFFSET));
                 Some(Transform::translate(
                     [x?, y?, z?].map(|offset| offset / self.program.unit),
                 ))
             }
             Method::Rotate(axis) => {
-                let degrees = self.number(&call.arguments[0], "an angle")?;
+                let degrees = self.typed(&call.arguments[0], ANGLE)?;
                 if degrees % 90.0 != 0.0 {
                     let message = || {
                         format!(
@@ -181,23 +182,18 @@ impl Evaluator<'_> {
                             number(degrees)
                         )
                     };
-                    self.fail(call.arguments[0].site, |_| message());
+                    self.fail(call.arguments[0].location, |_| message());
                     return None;
                 }
                 Some(Transform::rotate(axis, (degrees % 360.0) as i32))
             }
             Method::Facing => {
                 let argument = &call.arguments[0];
-                let symbol = match self.eval(argument) {
-                    Value::Variant(symbol, _) => symbol,
-                    other => {
-                        return self.mistyped(other, argument.site, Type::Variant, "a direction");
-                    }
-                };
+                let symbol = self.typed(argument, DIRECTION)?;
                 let direction = DIRECTIONS.get(symbol.0 as usize);
                 if direction.is_none() {
                     let name = self.program.variants.name(symbol);
-                    self.fail(argument.site, |_| {
+                    self.fail(argument.location, |_| {
                         format!(
                             "`{name}` is not a direction; `facing` takes {}",
                             choices(DIRECTIONS.map(|known| known.0))
@@ -209,41 +205,43 @@ impl Evaluator<'_> {
         }
     }
 
-    /// Marks a shape that comes into being at `site`, if it is past the reach.
-    pub fn with_suspicion(&self, value: Value, site: Site) -> Value {
+    /// Marks a shape that is made at `location`, if it is past the reach.
+    pub fn with_blame(&self, value: Value, location: LocationId) -> Value {
         match value {
             Value::Shape(ShapeValue { form, .. }) => Value::Shape(ShapeValue {
                 form,
-                suspect: self.suspect(form, &[], site),
+                blame: self.blame(form, &[], location),
             }),
             other => other,
         }
     }
 
-    /// Whom to blame if `form`, made at `site` from `operands`, is finished as it is.
-    fn suspect(&self, form: FormId, operands: &[ShapeValue], site: Site) -> Option<Origin> {
+    /// Where to report it, if `form` turns out to be a finished shape and is empty or past the reach.
+    fn blame(
+        &self,
+        form: FormId,
+        operands: &[ShapeValue],
+        location: LocationId,
+    ) -> Option<LocationTrace> {
         let inherited = || {
             let alike =
                 |shape: &&ShapeValue| (shape.form == FormId::EMPTY) == (form == FormId::EMPTY);
-            operands
-                .iter()
-                .filter(alike)
-                .find_map(|shape| shape.suspect)
+            operands.iter().filter(alike).find_map(|shape| shape.blame)
         };
         match self.store.bounds(form) {
             None => inherited(),
             Some(bounds) if self.reach.holds(bounds) => None,
-            Some(_) => inherited().or(Some(self.origin(site))),
+            Some(_) => inherited().or(Some(self.trace(location))),
         }
     }
 
     /// Checks that a finished shape is within the reach.
-    pub fn check_reach(&mut self, shape: ShapeValue, site: Site) -> bool {
+    pub fn check_reach(&mut self, shape: ShapeValue, location: LocationId) -> bool {
         let Some(bounds) = self.overreach(shape.form) else {
             return true;
         };
-        let origin = shape.suspect.unwrap_or(self.origin(site));
-        self.fail_at(origin, true, |this| {
+        let trace = shape.blame.unwrap_or(self.trace(location));
+        self.fail_at(trace, true, |this| {
             format!("the finished shape {}", this.describe_overreach(bounds))
         });
         false
@@ -257,7 +255,8 @@ impl Evaluator<'_> {
     }
 
     pub fn describe_overreach(&self, bounds: TickBox) -> String {
-        let (unit, reach) = (self.program.unit, self.program.reach);
+        let unit = self.program.unit;
+        let reach = self.program.reach;
         let excess = |ticks: Tick| (-ticks).max(ticks - TICKS_PER_BLOCK);
         let planes = (0..3).flat_map(|axis| [(axis, bounds.min[axis]), (axis, bounds.max[axis])]);
         let (axis, plane) = planes
@@ -277,7 +276,8 @@ impl Evaluator<'_> {
                     to_blocks(excess(plane)).ceil()
                 )
             };
-        let (low, high) = (number(-reach * unit), number((1.0 + reach) * unit));
+        let low = number(-reach * unit);
+        let high = number((1.0 + reach) * unit);
         format!(
             "sticks out to {} = {}, past the reach of {low}..={high}; {advice}",
             AXES[axis],
@@ -285,12 +285,12 @@ impl Evaluator<'_> {
         )
     }
 
-    /// Checks a finished shape that has no other state to be solid in.
+    /// Checks a constant, or a block that is empty in every state.
     pub fn check_not_carved_away(&mut self, shape: ShapeValue, name: &str) -> bool {
-        let Some(origin) = shape.suspect.filter(|_| shape.form == FormId::EMPTY) else {
+        let Some(trace) = shape.blame.filter(|_| shape.form == FormId::EMPTY) else {
             return true;
         };
-        self.fail_at(origin, false, |_| format!("this leaves nothing, so `{name}` comes out empty; check the operands, or write `empty` if that is meant"));
+        self.fail_at(trace, false, |_| format!("this leaves nothing, so `{name}` comes out empty; check the operands, or write `empty` if that is meant"));
         false
     }
 }

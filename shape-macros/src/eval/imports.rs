@@ -8,8 +8,8 @@ use rustc_hash::FxHashMap;
 use super::geometry::describe_limit;
 use super::{Evaluator, Row, RowJitter};
 use crate::diagnostics::Reported;
-use crate::import::{self, Files};
-use crate::syntax::ast::Path;
+use crate::import::Files;
+use crate::syntax::ast::ImportCall;
 use crate::value::{FormId, Value};
 
 impl Evaluator<'_> {
@@ -18,39 +18,40 @@ impl Evaluator<'_> {
         let mut loaded = FxHashMap::default();
         for model in &self.program.models {
             let value = *loaded
-                .entry((&model.path.text, model.rotated, model.inverted))
+                .entry((model.importer.name, &model.request))
                 .or_insert_with(|| {
-                    if !self.is_within_budget(model.path.place) {
+                    if !self.is_within_budget(model.location) {
                         return Value::Poison;
                     }
-                    let boxes = import::model(model, files, &mut self.budget.work);
-                    let boxes =
-                        boxes.map_err(|message| self.diagnostics.error(model.path.place, message));
-                    boxes
-                        .and_then(|boxes| self.unite(&boxes, &model.path, ""))
+                    self.import(model, files)
+                        .and_then(|boxes| self.unite(&boxes, model, ""))
                         .map_or(Value::Poison, Value::shape)
                 });
             self.models.push(value);
         }
     }
 
+    fn import<T>(&mut self, call: &ImportCall<T>, files: &mut Files) -> Result<T, Reported> {
+        (call.importer.read)(&call.request, files, &mut self.budget.work).map_err(|faults| {
+            faults.into_iter().fold(Reported, |_, fault| {
+                self.diagnostics
+                    .error(call.location_of(fault.parameter), fault.message)
+            })
+        })
+    }
+
     pub fn load_table(&mut self, files: &mut Files) -> Result<Vec<Row>, Reported> {
         let Some(item) = &self.program.import else {
             return Ok(Vec::new());
         };
-        let paths @ [shapes_file, _] = item.paths.as_ref().ok_or(Reported)?;
-        let table =
-            import::minecraft_data(paths, files, &mut self.budget.work).map_err(|faults| {
-                faults.into_iter().fold(Reported, |_, (place, message)| {
-                    self.diagnostics.error(place, message)
-                })
-            })?;
+        let call = item.call.as_ref().ok_or(Reported)?;
+        let table = self.import(call, files)?;
         let mut forms = Vec::new();
         for (id, boxes) in &table.shapes {
-            if !self.is_within_budget(shapes_file.place) {
+            if !self.is_within_budget(call.location) {
                 return Err(Reported);
             }
-            forms.push(self.unite(boxes, shapes_file, &format!(", shape {id}"))?);
+            forms.push(self.unite(boxes, call, &format!(", shape {id}"))?);
         }
         let rows = table.blocks.into_iter().map(|block| {
             let shapes: Rc<[FormId]> = block
@@ -66,36 +67,42 @@ impl Evaluator<'_> {
             });
             Row {
                 key: block.name,
-                place: shapes_file.place,
+                location: call.location,
                 declared: None,
                 layers: vec![(0, shapes)],
                 jitter,
             }
         });
         let rows = rows.collect();
-        if self.is_within_budget(item.place) {
+        if self.is_within_budget(item.location) {
             Ok(rows)
         } else {
             Err(Reported)
         }
     }
 
-    fn unite(&mut self, boxes: &[TickBox], file: &Path, within: &str) -> Result<FormId, Reported> {
+    fn unite<T>(
+        &mut self,
+        boxes: &[TickBox],
+        call: &ImportCall<T>,
+        within: &str,
+    ) -> Result<FormId, Reported> {
         self.store
             .union_of_boxes(boxes, &mut self.budget.work)
             .map_err(|error| {
                 self.diagnostics.error(
-                    file.place,
-                    format!("`{}`{within}: {}", file.text, describe_limit(error)),
+                    call.location,
+                    format!("`{}`{within}: {}", call.path(), describe_limit(error)),
                 )
             })
     }
 
-    /// One error stands for all the imported shapes that are past the reach: that of the furthest.
+    /// Of the imported shapes that are past the reach, only the furthest is reported.
     pub fn check_imported_reach(&mut self, rows: &[Row]) {
         let imported = rows.iter().filter(|row| row.declared.is_none());
         let past = imported.flat_map(|row| {
-            row.shapes(0)
+            row.layers[0]
+                .1
                 .iter()
                 .filter_map(|&form| Some((&*row, self.overreach(form)?)))
                 .collect::<Vec<_>>()
@@ -108,21 +115,21 @@ impl Evaluator<'_> {
                 })
                 .max()
         };
-        let file = self
+        let call = self
             .program
             .import
             .as_ref()
-            .and_then(|import| import.paths.as_ref());
-        if let (Some((row, bounds)), Some([file, _])) =
-            (past.max_by_key(|(_, bounds)| extent(bounds)), file)
+            .and_then(|import| import.call.as_ref());
+        if let (Some((row, bounds)), Some(call)) =
+            (past.max_by_key(|(_, bounds)| extent(bounds)), call)
         {
             let message = format!(
                 "`{}`: a shape of \"{}\" {}",
-                file.text,
+                call.path(),
                 row.key,
                 self.describe_overreach(bounds)
             );
-            self.diagnostics.error(file.place, message);
+            self.diagnostics.error(call.location, message);
         }
     }
 }

@@ -3,27 +3,28 @@
 use super::Evaluator;
 use crate::limits::work;
 use crate::program::{Match, Node, Pattern, Test};
-use crate::value::{Site, Symbol, Type, Value};
+use crate::value::{LocationId, Symbol, Type, Value};
 
 impl Evaluator<'_> {
     pub fn equality(&mut self, left: Value, operands: &[Node], wanted: bool) -> Value {
-        let (left_site, site) = (operands[0].site, operands[1].site);
+        let left_location = operands[0].location;
+        let location = operands[1].location;
         let equal = match (left, self.eval(&operands[1])) {
             (Value::Shape(a), Value::Shape(b)) => Some(a.form == b.form),
             (Value::Number(a), Value::Number(b)) => Some(a == b),
             (Value::Bool(a), Value::Bool(b)) => Some(a == b),
             (Value::Variant(a, a_enum), Value::Variant(b, b_enum)) => match (a_enum, b_enum) {
-                (Some(of), None) => self.is_member(b, of, site),
-                (None, Some(of)) => self.is_member(a, of, left_site),
+                (Some(of), None) => self.is_member(b, of, location),
+                (None, Some(of)) => self.is_member(a, of, left_location),
                 (Some(ours), Some(theirs)) if ours != theirs => {
-                    self.share_a_variant(ours, theirs, site)
+                    self.share_a_variant(ours, theirs, location)
                 }
                 _ => true,
             }
             .then_some(a == b),
             (a, b) => {
                 if let (Some(a), Some(b)) = (a.kind(), b.kind()) {
-                    self.fail(site, |_| {
+                    self.fail(location, |_| {
                         format!(
                             "this is {b}, and cannot be compared with {a}; write {a} on both sides"
                         )
@@ -35,18 +36,18 @@ impl Evaluator<'_> {
         equal.map_or(Value::Poison, |equal| Value::Bool(equal == wanted))
     }
 
-    fn is_member(&mut self, symbol: Symbol, of: u32, site: Site) -> bool {
+    fn is_member(&mut self, symbol: Symbol, of: u32, location: LocationId) -> bool {
         self.budget.work += 4 * work::STEP;
         let Some(message) = self.program.variants.check_member(symbol, of) else {
             return true;
         };
         self.budget.work += work::MESSAGE;
-        self.fail(site, |_| message);
+        self.fail(location, |_| message);
         false
     }
 
     /// Properties of two enums compare by name, unless they could never be equal.
-    fn share_a_variant(&mut self, ours: u32, theirs: u32, site: Site) -> bool {
+    fn share_a_variant(&mut self, ours: u32, theirs: u32, location: LocationId) -> bool {
         let [ours, theirs] =
             [ours, theirs].map(|index| &self.program.variants.enums[index as usize]);
         self.budget.work += 4 * work::STEP * ours.variants.len() as u64;
@@ -55,8 +56,9 @@ impl Evaluator<'_> {
             .iter()
             .any(|symbol| theirs.sorted_symbols.binary_search(symbol).is_ok());
         if !shared {
-            let (ours, theirs) = (&ours.name.text, &theirs.name.text);
-            self.fail(site, |_| format!("this is a `{theirs}`, which has no variant in common with `{ours}`; compare each with a variant of its own"));
+            let ours = &ours.name.text;
+            let theirs = &theirs.name.text;
+            self.fail(location, |_| format!("this is a `{theirs}`, which has no variant in common with `{ours}`; compare each with a variant of its own"));
         }
         shared
     }
@@ -72,7 +74,8 @@ impl Evaluator<'_> {
             return Value::Poison;
         }
         // Every pattern is tried, so that one of the wrong type cannot hide behind an earlier arm.
-        let (mut chosen, mut is_sound) = (None, true);
+        let mut chosen = None;
+        let mut is_sound = true;
         for (pattern, body) in &matching.arms {
             if self.matches(pattern, &subjects, &mut is_sound) && chosen.is_none() {
                 chosen = Some(body);
@@ -87,7 +90,7 @@ impl Evaluator<'_> {
 
     fn matches(&mut self, pattern: &Pattern, subjects: &[Value], is_sound: &mut bool) -> bool {
         self.budget.work += work::STEP;
-        let (subject, test, site) = match pattern {
+        let (subject, test, location) = match pattern {
             Pattern::Any => return true,
             Pattern::All(parts) => {
                 return parts.iter().fold(true, |all, part| {
@@ -99,13 +102,13 @@ impl Evaluator<'_> {
                     any | self.matches(choice, subjects, is_sound)
                 });
             }
-            &Pattern::Test(index, test, site) => (subjects[index], test, site),
+            &Pattern::Test(index, test, location) => (subjects[index], test, location),
         };
         let written = match (test, subject) {
             (Test::Bool(wanted), Value::Bool(value)) => return wanted == value,
             (Test::Numbers(interval), Value::Number(value)) => return interval.contains(value.0),
             (Test::Variant(wanted), Value::Variant(symbol, of)) => {
-                *is_sound &= of.is_none_or(|of| self.is_member(wanted, of, site));
+                *is_sound &= of.is_none_or(|of| self.is_member(wanted, of, location));
                 return wanted == symbol;
             }
             (Test::Bool(_), _) => Type::Bool,
@@ -116,7 +119,7 @@ impl Evaluator<'_> {
         if std::mem::replace(is_sound, false)
             && let Some(found) = subject.kind()
         {
-            self.fail(site, |_| format!("this pattern is {written}, but what it is matched against is {found}; make them agree"));
+            self.fail(location, |_| format!("this pattern is {written}, but what it is matched against is {found}; make them agree"));
         }
         false
     }

@@ -13,11 +13,11 @@ use std::rc::Rc;
 use blockshapes_runtime::__private::{Jitter, TICKS_PER_BLOCK, TickBox, to_ticks};
 use rustc_hash::FxHashMap;
 
-use crate::diagnostics::{Diagnostics, Place};
+use crate::diagnostics::{Diagnostics, Location};
 use crate::import::Files;
 use crate::limits::{Budget, OUT_OF_OUTPUT, OUT_OF_WORK, output, work};
 use crate::program::Program;
-use crate::value::{FormId, Site, Value};
+use crate::value::{FormId, LocationId, Value};
 use faults::Faults;
 pub use store::Store;
 
@@ -36,7 +36,7 @@ pub struct Evaluated {
 pub struct Row {
     /// Empty for unused ids.
     pub key: String,
-    pub place: Place,
+    pub location: Location,
     /// The index of the program's block, unless it is just as it was imported.
     pub declared: Option<usize>,
     /// The layers that the block gives, ascending from the first, each with a shape for every state.
@@ -56,12 +56,10 @@ impl Row {
         self.layers[0].1.len() as u32
     }
 
-    pub fn shapes(&self, layer: usize) -> &[FormId] {
-        &self.layers[self
-            .layers
-            .binary_search_by_key(&layer, |given| given.0)
-            .unwrap_or(0)]
-        .1
+    /// Which of `layers` serves this layer: its own, or else the first.
+    pub fn given_index(&self, layer: usize) -> usize {
+        let own = self.layers.binary_search_by_key(&layer, |given| given.0);
+        own.unwrap_or(0)
     }
 
     pub fn jitter(&self, layer: usize) -> Option<Jitter> {
@@ -82,6 +80,7 @@ struct Evaluator<'a> {
     /// Where a finished shape must stay.
     reach: TickBox,
     constants: Vec<Value>,
+    /// For each of the program's calls of an importer, its shape.
     models: Vec<Value>,
     /// The block being evaluated, whose properties are at the bottom of the stack.
     block: Option<usize>,
@@ -89,12 +88,12 @@ struct Evaluator<'a> {
     /// Properties, arguments and `let`s, and where those of the current body start.
     stack: Vec<Value>,
     frame: usize,
-    outermost_call: Option<Site>,
+    outermost_call: Option<LocationId>,
     /// For each function, its results so far.
     calls: Vec<FxHashMap<Box<[Value]>, Value>>,
     remembered_values: usize,
     faults: Faults,
-    /// Once a budget is spent, and that has been said, nothing more is evaluated.
+    /// Set once a spent budget has been reported. Nothing more is evaluated then.
     has_stopped: bool,
 }
 
@@ -161,7 +160,7 @@ impl Evaluator<'_> {
             );
         for (name, cost) in items {
             self.budget.output += cost;
-            if !self.is_within_budget(name.place) {
+            if !self.is_within_budget(name.location) {
                 return;
             }
         }
@@ -175,20 +174,20 @@ impl Evaluator<'_> {
                 let value = self.eval(&definition.body);
                 let is_sound = match value {
                     Value::Shape(shape) => {
-                        self.check_reach(shape, definition.body.site)
+                        self.check_reach(shape, definition.body.location)
                             && self.check_not_carved_away(shape, &definition.name.text)
                     }
                     _ => true,
                 };
-                if self.is_within_budget(definition.name.place) && is_sound {
+                if self.is_within_budget(definition.name.location) && is_sound {
                     self.constants[index] = value;
                 }
             }
         }
     }
 
-    /// Blames `place` if it is the first to find a budget spent.
-    fn is_within_budget(&mut self, place: Place) -> bool {
+    /// Reports at `location` if a budget is spent and that has not been reported yet.
+    fn is_within_budget(&mut self, location: Location) -> bool {
         let complaint = if self.budget.work > work::LIMIT {
             OUT_OF_WORK
         } else if self.budget.output > output::LIMIT {
@@ -197,7 +196,7 @@ impl Evaluator<'_> {
             return !self.has_stopped;
         };
         if !std::mem::replace(&mut self.has_stopped, true) {
-            self.diagnostics.error(place, complaint);
+            self.diagnostics.error(location, complaint);
         }
         false
     }

@@ -43,10 +43,6 @@ impl Store {
         store
     }
 
-    pub fn len(&self) -> usize {
-        self.forms.len()
-    }
-
     pub fn form(&self, id: FormId) -> &Form {
         &self.forms[id.0 as usize].0
     }

@@ -1,9 +1,6 @@
 //! What stands in for the importers without the `import` feature.
 
-use blockshapes_runtime::__private::TickBox;
-
-use super::{Faults, ImportedTable};
-use crate::syntax::ast::{Model, Path};
+use super::{Fault, Imported, Request};
 
 const NEEDS_FEATURE: &str = "reading a file needs the cargo feature `import`; add \
     `features = [\"import\"]` to the blockshapes dependency";
@@ -17,14 +14,10 @@ impl Files {
     }
 }
 
-pub fn model(_: &Model, _: &mut Files, _: &mut u64) -> Result<Vec<TickBox>, String> {
-    Err(NEEDS_FEATURE.into())
-}
-
-pub fn minecraft_data(
-    paths: &[Path; 2],
-    _: &mut Files,
-    _: &mut u64,
-) -> Result<ImportedTable, Faults> {
-    Err(vec![(paths[0].place, NEEDS_FEATURE.into())])
+pub fn read<T>(_: &Request, _: &mut Files, _: &mut u64) -> Imported<T> {
+    Err(vec![Fault {
+        // A fault that names no argument is reported on the first.
+        parameter: "",
+        message: NEEDS_FEATURE.into(),
+    }])
 }

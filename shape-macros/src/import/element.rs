@@ -5,14 +5,42 @@ use std::array::from_fn;
 use blockshapes_runtime::__private::{TickBox, to_ticks};
 use blockshapes_runtime::{Aabb, ShapeError};
 
+use super::Request;
 use super::json::Json;
 use crate::diagnostics::number;
 use crate::limits::work;
-use crate::syntax::ast::{Inverted, Model, Rotated};
 
 const AXES: [&str; 3] = ["x", "y", "z"];
 
-/// What an element comes to.
+/// What to do with the elements that are no plain boxes. `None` makes them errors.
+#[derive(Clone, Copy)]
+pub struct Options {
+    rotated: Option<Remedy>,
+    inverted: Option<Remedy>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Remedy {
+    Skip,
+    /// Use the box around its corners.
+    Enclose,
+}
+
+impl Options {
+    pub fn of(request: &Request) -> Options {
+        let remedy = |parameter: &str| match request.argument(parameter) {
+            "skip" => Some(Remedy::Skip),
+            "enclose" | "flip" => Some(Remedy::Enclose),
+            _ => None,
+        };
+        Options {
+            rotated: remedy("rotated"),
+            inverted: remedy("inverted"),
+        }
+    }
+}
+
+/// The result of reading an element.
 enum Outcome {
     Solid(TickBox),
     Dropped,
@@ -21,16 +49,17 @@ enum Outcome {
     Rotated(String),
 }
 
-pub fn boxes(elements: &[Json], model: &Model, spent: &mut u64) -> Result<Vec<TickBox>, String> {
+pub fn boxes(elements: &[Json], options: Options, spent: &mut u64) -> Result<Vec<TickBox>, String> {
     let mut boxes = Vec::new();
-    let (mut inverted, mut rotated) = (Vec::new(), Vec::new());
+    let mut inverted = Vec::new();
+    let mut rotated = Vec::new();
     for (index, element) in elements.iter().enumerate() {
         *spent += work::LOOKUP * (8 + element.members().map_or(0, <[_]>::len) as u64);
         let label = || match element.optional("name", Json::text) {
             Ok(Some(name)) => format!("element {index} (\"{name}\")"),
             _ => format!("element {index}"),
         };
-        match read(element, model).map_err(|cause| format!("{}: {cause}", label()))? {
+        match read(element, options).map_err(|cause| format!("{}: {cause}", label()))? {
             Outcome::Solid(solid) => boxes.push(solid),
             Outcome::Dropped => {}
             Outcome::Inverted(how) => inverted.push(format!("{} is inverted {how}", label())),
@@ -68,7 +97,7 @@ fn complaint(faults: &[String], advice: &str) -> Option<String> {
         .map(|first| format!("{first}{more}; {advice}"))
 }
 
-fn read(element: &Json, model: &Model) -> Result<Outcome, String> {
+fn read(element: &Json, options: Options) -> Result<Outcome, String> {
     let from: [f64; 3] = element.required("from", Json::numbers)?;
     let to: [f64; 3] = element.required("to", Json::numbers)?;
     let ticks = |pixels: f64| to_ticks(pixels / 16.0);
@@ -80,12 +109,12 @@ fn read(element: &Json, model: &Model) -> Result<Outcome, String> {
     let rotation = element.optional("rotation", Rotation::read)?.flatten();
     let slant = rotation.as_ref().and_then(Rotation::slant);
     let inversion = (0..3).find(|&axis| from[axis] > to[axis]);
-    if (slant.is_some() && model.rotated == Some(Rotated::Skip))
-        || (inversion.is_some() && model.inverted == Some(Inverted::Skip))
+    if (slant.is_some() && options.rotated == Some(Remedy::Skip))
+        || (inversion.is_some() && options.inverted == Some(Remedy::Skip))
     {
         return Ok(Outcome::Dropped);
     }
-    if let (Some(axis), None) = (inversion, model.inverted) {
+    if let (Some(axis), None) = (inversion, options.inverted) {
         return Ok(Outcome::Inverted(format!(
             "on the {} axis, from {} to {}",
             AXES[axis],
@@ -93,7 +122,7 @@ fn read(element: &Json, model: &Model) -> Result<Outcome, String> {
             number(to[axis])
         )));
     }
-    if let (Some(slant), None) = (slant, model.rotated) {
+    if let (Some(slant), None) = (slant, options.rotated) {
         return Ok(Outcome::Rotated(slant));
     }
     let corners = (0..8).map(|corner| {
@@ -203,7 +232,8 @@ impl Rotation {
             } else {
                 (sin, cos)
             };
-            let (u, v) = ((axis + 1) % 3, (axis + 2) % 3);
+            let u = (axis + 1) % 3;
+            let v = (axis + 2) % 3;
             (vector[u], vector[v]) = (
                 vector[u] * cos - vector[v] * sin,
                 vector[u] * sin + vector[v] * cos,

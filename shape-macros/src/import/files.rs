@@ -76,7 +76,7 @@ fn describe(error: io::Error) -> String {
     }
 }
 
-/// Quotes the place, since "expected value" alone does not reveal a comment or a `NaN`.
+/// Quotes the location, since "expected value" alone does not reveal a comment or a `NaN`.
 fn describe_syntax(error: &serde_json::Error, text: &str) -> String {
     if text.trim().is_empty() {
         return "the file is empty".into();

@@ -1,5 +1,5 @@
-//! A JSON value that keeps repeated keys. `serde_json::Value` would keep the last in silence, and
-//! with it might go a solid box.
+//! A JSON value that keeps repeated keys. `serde_json::Value` silently keeps only the last,
+//! which could lose a solid box.
 
 use std::fmt;
 

@@ -5,10 +5,9 @@ use blockshapes_runtime::{Aabb, ShapeError};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::json::Json;
-use super::{Faults, Files, ImportedBlock, ImportedTable};
+use super::{Fault, Files, Imported, ImportedBlock, ImportedTable, Request};
 use crate::diagnostics::{count, list, number};
 use crate::limits::MAX_STATES;
-use crate::syntax::ast::Path;
 
 /// The blocks that Java Edition shifts, with their horizontal limits in pixels.
 const JITTERED: [(&str, Tick); 3] = [("bamboo", 4), ("pointed_dripstone", 2), ("sulfur_spike", 2)];
@@ -16,22 +15,19 @@ const JITTERED: [(&str, Tick); 3] = [("bamboo", 4), ("pointed_dripstone", 2), ("
 /// Before 1.13, a state is a block id and four bits.
 const METADATA_VALUES: u64 = 16;
 
-pub fn minecraft_data(
-    paths: &[Path; 2],
-    files: &mut Files,
-    spent: &mut u64,
-) -> Result<ImportedTable, Faults> {
-    let blame = |path: &Path, cause: String| (path.place, format!("`{}`: {cause}", path.text));
-    let [shapes_path, blocks_path] = paths;
-    let [shapes_json, blocks_json] = paths
-        .each_ref()
-        .map(|path| files.json(&Files::locate(&path.text), spent));
+pub fn read(request: &Request, files: &mut Files, spent: &mut u64) -> Imported<ImportedTable> {
+    let blame = |parameter: &'static str, cause: String| Fault {
+        parameter,
+        message: format!("`{}`: {cause}", request.argument(parameter)),
+    };
+    let [shapes_json, blocks_json] = ["shapes", "blocks"]
+        .map(|parameter| files.json(&Files::locate(request.argument(parameter)), spent));
     if let (Ok(Json::List(_)), Ok(Json::Object(_))) =
         (shapes_json.as_deref(), blocks_json.as_deref())
     {
         let cause = "this is a list of blocks, so the arguments look swapped; `shapes` takes \
                      blockCollisionShapes.json, and `blocks` takes blocks.json";
-        return Err(vec![blame(shapes_path, cause.into())]);
+        return Err(vec![blame("shapes", cause.into())]);
     }
     let shapes = shapes_json
         .as_deref()
@@ -43,34 +39,34 @@ pub fn minecraft_data(
         .and_then(read_blocks);
     match (shapes, blocks) {
         (Ok(shapes), Ok(blocks)) => shapes
-            .pair_with(&blocks, &blocks_path.text)
-            .map_err(|cause| vec![blame(shapes_path, cause)]),
+            .pair_with(&blocks, request.argument("blocks"))
+            .map_err(|cause| vec![blame("shapes", cause)]),
         (shapes, blocks) => {
-            let causes = [(shapes_path, shapes.err()), (blocks_path, blocks.err())];
+            let causes = [("shapes", shapes.err()), ("blocks", blocks.err())];
             Err(causes
                 .into_iter()
-                .filter_map(|(path, cause)| Some(blame(path, cause?)))
+                .filter_map(|(parameter, cause)| Some(blame(parameter, cause?)))
                 .collect())
         }
     }
 }
 
 /// A block of `blocks.json`, or with no name a run of unused ids.
-struct Span<'a> {
+struct IdRange<'a> {
     name: &'a str,
     first: u64,
     len: u64,
 }
 
 /// The blocks in the order of their ids, which they cover from 0 with no gap.
-fn read_blocks(json: &Json) -> Result<Vec<Span<'_>>, String> {
+fn read_blocks(json: &Json) -> Result<Vec<IdRange<'_>>, String> {
     let entries = json
         .list()
         .map_err(|cause| format!("{cause}; `blocks` takes blocks.json"))?;
     let is_legacy = entries
         .iter()
         .all(|entry| matches!(entry.get("minStateId"), Ok(None)));
-    let mut spans = Vec::new();
+    let mut ranges = Vec::new();
     let mut names = FxHashSet::default();
     for (index, entry) in entries.iter().enumerate() {
         let name = entry
@@ -88,16 +84,17 @@ fn read_blocks(json: &Json) -> Result<Vec<Span<'_>>, String> {
         }
         let (first, len) =
             read_ids(entry, is_legacy).map_err(|cause| format!("block \"{name}\": {cause}"))?;
-        spans.push(Span { name, first, len });
+        ranges.push(IdRange { name, first, len });
     }
-    if spans.is_empty() {
+    if ranges.is_empty() {
         return Err("the list of blocks is empty".into());
     }
-    spans.sort_by_key(|span| span.first);
+    ranges.sort_by_key(|range| range.first);
 
-    let mut covering: Vec<Span<'_>> = Vec::new();
-    for span in spans {
-        let (name, first) = (span.name, span.first);
+    let mut covering: Vec<IdRange<'_>> = Vec::new();
+    for range in ranges {
+        let name = range.name;
+        let first = range.first;
         let (previous, next) = covering
             .last()
             .map_or(("", 0), |last| (last.name, last.first + last.len));
@@ -106,7 +103,7 @@ fn read_blocks(json: &Json) -> Result<Vec<Span<'_>>, String> {
                 "blocks \"{previous}\" and \"{name}\" both have the state id {first}"
             ));
         } else if first > next && is_legacy {
-            covering.push(Span {
+            covering.push(IdRange {
                 name: "",
                 first: next,
                 len: first - next,
@@ -117,7 +114,7 @@ fn read_blocks(json: &Json) -> Result<Vec<Span<'_>>, String> {
                 first - 1
             ));
         }
-        covering.push(span);
+        covering.push(range);
     }
     Ok(covering)
 }
@@ -201,10 +198,14 @@ impl<'a> ShapesFile<'a> {
         Ok(file)
     }
 
-    fn pair_with(mut self, spans: &[Span<'_>], blocks_file: &str) -> Result<ImportedTable, String> {
+    fn pair_with(
+        mut self,
+        ranges: &[IdRange<'_>],
+        blocks_file: &str,
+    ) -> Result<ImportedTable, String> {
         const ADVICE: &str = "use the two files of one version";
-        let mut miscounted: Vec<(&Span<'_>, usize)> = Vec::new();
-        for span @ &Span { name, len, .. } in spans {
+        let mut miscounted: Vec<(&IdRange<'_>, usize)> = Vec::new();
+        for range @ &IdRange { name, len, .. } in ranges {
             let shapes = match self.by_name.remove(name).filter(|_| !name.is_empty()) {
                 None if name.is_empty() => vec![None; len as usize],
                 None => {
@@ -214,7 +215,7 @@ impl<'a> ShapesFile<'a> {
                 }
                 Some(Json::List(ids)) => {
                     if ids.len() as u64 != len {
-                        miscounted.push((span, ids.len()));
+                        miscounted.push((range, ids.len()));
                     }
                     let states = ids.iter().enumerate();
                     let shape = |(state, id)| {
@@ -238,7 +239,7 @@ impl<'a> ShapesFile<'a> {
                 jitter: None,
             });
         }
-        if let [(span, shapes), others @ ..] = &miscounted[..] {
+        if let [(range, shapes), others @ ..] = &miscounted[..] {
             let also = if others.is_empty() {
                 String::new()
             } else {
@@ -247,10 +248,11 @@ impl<'a> ShapesFile<'a> {
                     list(others.iter().map(|other| other.0.name))
                 )
             };
-            let (shapes, states) = (count(*shapes, "shape"), count(span.len as usize, "state"));
+            let shapes = count(*shapes, "shape");
+            let states = count(range.len as usize, "state");
             return Err(format!(
                 "block \"{}\" has {shapes} here, but {states} in `{blocks_file}`{also}; {ADVICE}",
-                span.name
+                range.name
             ));
         }
         if let Some((name, _)) = self
@@ -287,7 +289,7 @@ fn read_boxes(json: &Json) -> Result<Vec<TickBox>, String> {
         let corners @ [x0, y0, z0, x1, y1, z1] = corners
             .numbers()
             .map_err(|cause| format!(", box {index}: {cause}"))?;
-        // A flat box may be inverted on another axis, which is as much a sign of the wrong format.
+        // A flat box may be inverted on another axis, which is a sign of the wrong format too.
         let inverted = (0..3).find(|&axis| corners[axis] - corners[axis + 3] > 1e-7);
         let cause = match (
             TickBox::from_input(Aabb::new([x0, y0, z0], [x1, y1, z1]), index),
@@ -299,11 +301,9 @@ fn read_boxes(json: &Json) -> Result<Vec<TickBox>, String> {
             }
             (Err(ShapeError::Flat { .. } | ShapeError::Inverted { .. }), None) => continue,
             (_, Some(axis)) => {
-                let (low, high, axis) = (
-                    number(corners[axis]),
-                    number(corners[axis + 3]),
-                    ['x', 'y', 'z'][axis],
-                );
+                let low = number(corners[axis]);
+                let high = number(corners[axis + 3]);
+                let axis = ['x', 'y', 'z'][axis];
                 format!(
                     "it is inverted on the {axis} axis, from {low} to {high}; old Bedrock files that hold centres and sizes look like this, so use a newer one"
                 )

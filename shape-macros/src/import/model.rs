@@ -5,10 +5,10 @@ use std::rc::Rc;
 
 use blockshapes_runtime::__private::TickBox;
 
+use super::element::{self, Options};
 use super::json::Json;
-use super::{Files, element};
+use super::{Fault, Files, Imported, Request};
 use crate::limits::{MAX_NESTING, work};
-use crate::syntax::ast::Model;
 
 /// A file in the chain of parents.
 struct Member {
@@ -19,14 +19,30 @@ struct Member {
 }
 
 /// The boxes of a model. There is at least one.
-pub fn model(model: &Model, files: &mut Files, spent: &mut u64) -> Result<Vec<TickBox>, String> {
-    let label = format!("`{}`", model.path.text);
-    let path = Files::locate(&model.path.text);
+pub fn read(request: &Request, files: &mut Files, spent: &mut u64) -> Imported<Vec<TickBox>> {
+    let parameter = "file";
+    inherited_boxes(
+        request.argument(parameter),
+        Options::of(request),
+        files,
+        spent,
+    )
+    .map_err(|message| vec![Fault { parameter, message }])
+}
+
+fn inherited_boxes(
+    written: &str,
+    options: Options,
+    files: &mut Files,
+    spent: &mut u64,
+) -> Result<Vec<TickBox>, String> {
+    let label = format!("`{written}`");
+    let path = Files::locate(written);
     let json = files
         .json(&path, spent)
         .map_err(|cause| format!("{label}: {cause}"))?;
     let mut member = Member { path, json, label };
-    let mut names: Vec<String> = vec![model.path.text.clone()];
+    let mut names: Vec<String> = vec![written.into()];
     let mut seen: Vec<Rc<Json>> = Vec::new();
     let mut boxes = None;
     // Once the elements are found, parents matter only for a root transform, and may be missing.
@@ -35,7 +51,7 @@ pub fn model(model: &Model, files: &mut Files, spent: &mut u64) -> Result<Vec<Ti
         *spent += work::LOOKUP * member.json.members().map_err(blame)?.len() as u64;
         check_no_hidden_geometry(&member.json).map_err(blame)?;
         if boxes.is_none() {
-            boxes = own_boxes(&member.json, model, spent).map_err(blame)?;
+            boxes = own_boxes(&member.json, options, spent).map_err(blame)?;
         }
         let parent = member.json.optional("parent", Json::text).map_err(blame)?;
         let Some(name) = parent.filter(|name| !name.is_empty()) else {
@@ -47,7 +63,7 @@ pub fn model(model: &Model, files: &mut Files, spent: &mut u64) -> Result<Vec<Ti
                 return boxes.ok_or_else(|| blame(format!("parent \"{name}\" not found: {cause}")));
             }
         };
-        let label = format!("`{}`, parent \"{name}\"", model.path.text);
+        let label = format!("`{written}`, parent \"{name}\"");
         let json = files
             .json(&path, spent)
             .map_err(|cause| format!("{label}: {cause}"))?;
@@ -102,10 +118,14 @@ fn is_identity(transform: &Json) -> bool {
 }
 
 /// `None` if the file leaves its elements to its parent.
-fn own_boxes(json: &Json, model: &Model, spent: &mut u64) -> Result<Option<Vec<TickBox>>, String> {
+fn own_boxes(
+    json: &Json,
+    options: Options,
+    spent: &mut u64,
+) -> Result<Option<Vec<TickBox>>, String> {
     let elements = json.optional("elements", Json::list)?.unwrap_or_default();
     if !elements.is_empty() {
-        return element::boxes(elements, model, spent).map(Some);
+        return element::boxes(elements, options, spent).map(Some);
     }
     match json.get("loader")?.or(json.get("fabric:type")?) {
         Some(loader) => {

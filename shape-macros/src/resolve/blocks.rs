@@ -9,11 +9,12 @@ use super::Resolver;
 use super::expr::{Resolved, Scope};
 use super::namespace::Meaning;
 use super::order::{self, Depths};
-use crate::diagnostics::{Place, Reported, list, number};
+use crate::diagnostics::{Location, Reported, list, number};
 use crate::limits::MAX_PROPERTIES;
 use crate::program::{Block, Domain, Jitter, Layer, Layout, Node, NodeKind, Property};
+use crate::signatures::{HITBOX, JITTER_LIMIT, Rule};
 use crate::syntax::ast::{self, BlockBody, Expr, Name};
-use crate::value::{Type, Value};
+use crate::value::Value;
 
 /// What one `block` item says, for each of its names.
 struct Recipe {
@@ -27,7 +28,8 @@ struct Recipe {
 
 impl Resolver<'_> {
     pub fn blocks(&mut self, items: Vec<(ast::Block, Vec<bool>)>, depths: &Depths) -> Vec<Block> {
-        let (mut recipes, mut headings) = (Vec::new(), Vec::new());
+        let mut recipes = Vec::new();
+        let mut headings = Vec::new();
         for (item, owns_names) in items {
             let ast::Block {
                 docs,
@@ -52,18 +54,19 @@ impl Resolver<'_> {
         }
         (0..recipes.len()).for_each(|index| self.follow_like(index, &mut recipes));
 
-        let mut keys: BTreeMap<String, Place> = BTreeMap::new();
+        let mut keys: BTreeMap<String, Location> = BTreeMap::new();
         let mut blocks = Vec::new();
         for (recipe, (docs, names, owns_names)) in recipes.iter().zip(headings) {
             for (name, owns_name) in names.into_iter().zip(owns_names) {
                 let key = name.text.to_snake_case();
-                if owns_name && let Some(first) = keys.insert(key.clone(), name.place) {
+                if owns_name && let Some(first) = keys.insert(key.clone(), name.location) {
                     let message = format!(
                         "this block and another are both \"{key}\" in the table; rename one"
                     );
-                    self.diagnostics.clash(name.place, message, first, &key);
+                    self.diagnostics.clash(name.location, message, first, &key);
                 }
-                let (layout, jitter) = (recipe.layout.clone(), recipe.jitter.clone());
+                let layout = recipe.layout.clone();
+                let jitter = recipe.jitter.clone();
                 blocks.push(Block {
                     docs: docs.clone(),
                     name,
@@ -78,12 +81,12 @@ impl Resolver<'_> {
         blocks
     }
 
-    /// Follows a chain of `like`s to its end, and hands what is there back along it.
+    /// Follows a chain of `like`s to its end, and gives that layout and jitter to each block on the way.
     fn follow_like(&mut self, start: usize, recipes: &mut [Recipe]) {
-        let mut chain: Vec<(usize, Place)> = Vec::new();
+        let mut chain: Vec<(usize, Location)> = Vec::new();
         let mut current = start;
         while let Some(name) = recipes[current].like.take() {
-            chain.push((current, name.place));
+            chain.push((current, name.location));
             let Ok(next) = self.block_named(&name) else {
                 return;
             };
@@ -99,19 +102,17 @@ impl Resolver<'_> {
                     names[0],
                     names.join(" -> ")
                 );
-                self.diagnostics.error(name.place, message);
+                self.diagnostics.error(name.location, message);
                 return;
             }
             current = next;
         }
-        for (index, place) in chain.into_iter().rev() {
-            let (layout, jitter) = (
-                recipes[current].layout.clone(),
-                recipes[current].jitter.clone(),
-            );
+        for (index, location) in chain.into_iter().rev() {
+            let layout = recipes[current].layout.clone();
+            let jitter = recipes[current].jitter.clone();
             if layout.uses_imported && !recipes[index].is_override {
                 let message = "that block uses `imported`, which only an `override block` has; give this one a shape of its own";
-                self.diagnostics.error(place, message);
+                self.diagnostics.error(location, message);
                 return;
             }
             recipes[index].layout = layout;
@@ -129,7 +130,7 @@ impl Resolver<'_> {
                     name.text,
                     meaning.noun()
                 );
-                Err(self.diagnostics.error(name.place, message))
+                Err(self.diagnostics.error(name.location, message))
             }
             None => {
                 let blocks = self
@@ -138,18 +139,16 @@ impl Resolver<'_> {
                 let advice = "`like` repeats a block that this module declares";
                 Err(self
                     .diagnostics
-                    .unknown(name.place, "block", &name.text, blocks, advice))
+                    .unknown(name.location, "block", &name.text, blocks, advice))
             }
         }
     }
 
     fn layout(&mut self, syntax: ast::Layout, is_override: bool, depths: &Depths) -> Layout {
         self.scope = Scope::default();
-        (
-            self.scope.is_block,
-            self.scope.is_override,
-            self.scope.may_lack_names,
-        ) = (true, is_override, !syntax.is_complete);
+        self.scope.is_block = true;
+        self.scope.is_override = is_override;
+        self.scope.may_lack_names = !syntax.is_complete;
         let mut layout = Layout {
             is_complete: syntax.is_complete,
             ..Layout::default()
@@ -163,7 +162,7 @@ impl Resolver<'_> {
             layout.is_complete &= is_first && !matches!(domain, Domain::Unknown);
             if layout.properties.len() == MAX_PROPERTIES {
                 self.diagnostics.error(
-                    name.place,
+                    name.location,
                     format!("a block has a limit of {MAX_PROPERTIES} properties; remove some"),
                 );
                 layout.is_complete = false;
@@ -173,30 +172,30 @@ impl Resolver<'_> {
                 layout.properties.push(Property { docs, name, domain });
             }
         }
-        let mut given = BTreeMap::from([(0, syntax.first.place)]);
+        let mut given = BTreeMap::from([(0, syntax.first.location)]);
         self.layer(Ok(0), syntax.first, &mut layout, depths);
         for (name, body) in syntax.others {
-            let index =
-                self.layer_named(&name)
-                    .and_then(|index| match given.insert(index, name.place) {
-                        Some(first) => {
-                            let message = format!(
-                                "this block gives the layer `{}` twice; remove one",
-                                name.text
-                            );
-                            Err(self
-                                .diagnostics
-                                .clash(name.place, message, first, &name.text))
-                        }
-                        None => Ok(index),
-                    });
+            let index = self.layer_named(&name).and_then(|index| {
+                match given.insert(index, name.location) {
+                    Some(first) => {
+                        let message = format!(
+                            "this block gives the layer `{}` twice; remove one",
+                            name.text
+                        );
+                        Err(self
+                            .diagnostics
+                            .clash(name.location, message, first, &name.text))
+                    }
+                    None => Ok(index),
+                }
+            });
             self.layer(index, body, &mut layout, depths);
         }
         layout
     }
 
     fn layer(&mut self, index: Resolved<usize>, body: Expr, layout: &mut Layout, depths: &Depths) {
-        let body = self.root(body, Type::Shape, "a block's hitbox", depths);
+        let body = self.root(body, HITBOX.0, depths);
         let learned = std::mem::take(&mut self.body);
         layout.uses_imported |= learned.uses_imported;
         if let Ok(index) = index {
@@ -210,9 +209,9 @@ impl Resolver<'_> {
     }
 
     /// Resolves an expression that nothing else uses.
-    fn root(&mut self, expr: Expr, expected: Type, subject: &str, depths: &Depths) -> Node {
+    fn root(&mut self, expr: Expr, rule: Rule, depths: &Depths) -> Node {
         self.body = Default::default();
-        let mut node = self.typed(expr, expected, subject);
+        let mut node = self.typed(expr, rule);
         if order::depth(&self.body, depths, self.diagnostics).is_none() {
             node.kind = NodeKind::Literal(Value::Poison);
         }
@@ -233,7 +232,7 @@ impl Resolver<'_> {
                 );
                 Err(self
                     .diagnostics
-                    .unknown(name.place, "layer", &name.text, layers, &advice))
+                    .unknown(name.location, "layer", &name.text, layers, &advice))
             }
         }
     }
@@ -248,11 +247,11 @@ impl Resolver<'_> {
                     len: self.namespace.variants.enums[index as usize].variants.len() as u32,
                 })
             }
-            ast::Domain::Integers(first, last, place) if first > last => {
+            ast::Domain::Integers(first, last, location) if first > last => {
                 let message = "this range is empty, so the block would have no states; write `lowest..=highest`";
-                Err(self.diagnostics.error(place, message))
+                Err(self.diagnostics.error(location, message))
             }
-            ast::Domain::Integers(first, last, place) if first < 0.0 || last > 255.0 => {
+            ast::Domain::Integers(first, last, location) if first < 0.0 || last > 255.0 => {
                 let beyond = if first < 0.0 {
                     format!("starts at {}", number(first))
                 } else if last.is_infinite() {
@@ -263,7 +262,7 @@ impl Resolver<'_> {
                 let message = format!(
                     "an integer property is a `u8`, but this range {beyond}; keep it within `0..=255`"
                 );
-                Err(self.diagnostics.error(place, message))
+                Err(self.diagnostics.error(location, message))
             }
             ast::Domain::Integers(first, last, _) => Ok(Domain::Integers {
                 first: first as u8,
@@ -274,12 +273,13 @@ impl Resolver<'_> {
 
     fn jitter(&mut self, syntax: ast::Jitter, depths: &Depths) -> Jitter {
         self.scope = Scope::default();
-        let mut limit = |expr: Expr| self.root(expr, Type::Number, "a jitter limit", depths);
-        let (horizontal, vertical) = (limit(syntax.horizontal), syntax.vertical.map(limit));
+        let mut limit = |expr: Expr| self.root(expr, JITTER_LIMIT.0, depths);
+        let horizontal = limit(syntax.horizontal);
+        let vertical = syntax.vertical.map(limit);
         let layers = syntax.layers.map(|names| {
             if names.is_empty() {
                 self.diagnostics.error(
-                    syntax.place,
+                    syntax.location,
                     "this jitter applies to no layer; name one, or leave `layers` out for all",
                 );
             }

@@ -1,73 +1,38 @@
 //! Calls of functions and methods.
 
-use blockshapes_runtime::Axis;
-
 use super::Resolver;
 use super::expr::{Resolved, Use};
-use super::namespace::{BUILT_IN_FUNCTIONS, Meaning};
-use crate::diagnostics::{Place, Reported, choices, count, list};
-use crate::program::{Method, MethodCall, Node, NodeKind};
+use super::namespace::{Meaning, built_in_functions};
+use crate::diagnostics::{Location, Reported, choices, count, list};
+use crate::program::{MethodCall, Node, NodeKind};
+use crate::signatures::{FUNCTIONS, Function, METHODS, Method, RECEIVER, Signature};
 use crate::syntax::ast::{self, Expr, Name};
-use crate::value::Type;
-
-const METHODS: [(&str, Method, &[&str]); 8] = [
-    ("facing", Method::Facing, &["direction"]),
-    ("mirror_x", Method::Mirror(Axis::X), &[]),
-    ("mirror_y", Method::Mirror(Axis::Y), &[]),
-    ("mirror_z", Method::Mirror(Axis::Z), &[]),
-    ("rotate_x", Method::Rotate(Axis::X), &["degrees"]),
-    ("rotate_y", Method::Rotate(Axis::Y), &["degrees"]),
-    ("rotate_z", Method::Rotate(Axis::Z), &["degrees"]),
-    ("translate", Method::Translate, &["x", "y", "z"]),
-];
 
 impl Resolver<'_> {
     pub fn call(
         &mut self,
         name: &Name,
         arguments: Vec<Expr>,
-        place: Place,
+        location: Location,
         depth: usize,
     ) -> Resolved<NodeKind> {
-        let text = name.text.as_str();
-        match text {
-            "box" => {
-                let corners = self.numbers(arguments, "a coordinate");
-                self.check_arity(
-                    text,
-                    &["x0", "y0", "z0", "x1", "y1", "z1"],
-                    corners.len(),
-                    place,
-                )?;
-                return if self.unit_is_known {
-                    Ok(NodeKind::Box(corners))
-                } else {
-                    Err(Reported)
-                };
+        if let Some(signature) = FUNCTIONS.iter().find(|known| known.name == name.text) {
+            let arguments = self.arguments(signature, arguments, location)?;
+            if signature.kind == Function::Box && !self.unit_is_known {
+                return Err(Reported);
             }
-            "min" | "max" => {
-                let numbers = self.numbers(arguments, "what is compared");
-                if numbers.len() < 2 {
-                    self.check_arity(text, &["a", "b"], numbers.len(), place)?;
-                }
-                return Ok(if text == "min" {
-                    NodeKind::Min(numbers)
-                } else {
-                    NodeKind::Max(numbers)
-                });
-            }
-            _ => {}
+            return Ok(NodeKind::BuiltIn(signature.kind, arguments));
         }
         let arguments: Vec<Node> = arguments
             .into_iter()
             .map(|argument| self.expr(argument))
             .collect();
-        Ok(match self.function(name, arguments.len(), place) {
+        Ok(match self.function(name, arguments.len(), location) {
             Ok(definition) => {
                 self.body.uses.push(Use {
                     definition,
                     depth,
-                    place: name.place,
+                    location: name.location,
                 });
                 NodeKind::Call(definition, arguments)
             }
@@ -76,7 +41,7 @@ impl Resolver<'_> {
     }
 
     /// The index of the user's function that takes `given` arguments.
-    fn function(&mut self, name: &Name, given: usize, call: Place) -> Resolved<usize> {
+    fn function(&mut self, name: &Name, given: usize, call: Location) -> Resolved<usize> {
         let text = name.text.as_str();
         let message = match self.namespace.get(text) {
             Some(Meaning::Fn(_, None)) => return Err(Reported),
@@ -102,16 +67,16 @@ impl Resolver<'_> {
             None if self.scope.find(text).is_some() || matches!(text, "cube" | "empty") => {
                 format!("`{text}` is a value, not a function; write it without brackets")
             }
-            None if METHODS.iter().any(|method| method.0 == text) => {
+            None if METHODS.iter().any(|method| method.name == text) => {
                 format!("`{text}` is a method; write `shape.{text}(..)`")
             }
             None => {
                 let functions = self
                     .namespace
                     .names(|meaning| matches!(meaning, Meaning::Fn(..)));
-                let candidates = BUILT_IN_FUNCTIONS.into_iter().chain(functions);
+                let candidates = built_in_functions().chain(functions);
                 return Err(self.diagnostics.unknown(
-                    name.place,
+                    name.location,
                     "function",
                     text,
                     candidates,
@@ -119,11 +84,11 @@ impl Resolver<'_> {
                 ));
             }
         };
-        Err(self.diagnostics.error(name.place, message))
+        Err(self.diagnostics.error(name.location, message))
     }
 
     pub fn methods(&mut self, receiver: Expr, calls: Vec<ast::MethodCall>) -> NodeKind {
-        let receiver = self.typed(receiver, Type::Shape, "what a method is called on");
+        let receiver = self.typed(receiver, RECEIVER.0);
         let calls: Vec<Resolved<MethodCall>> =
             calls.into_iter().map(|call| self.method(call)).collect();
         match calls.into_iter().collect() {
@@ -136,15 +101,14 @@ impl Resolver<'_> {
         let ast::MethodCall {
             name,
             arguments,
-            place,
+            location,
         } = call;
-        let Some(&(text, method, parameters)) = METHODS.iter().find(|method| method.0 == name.text)
-        else {
+        let Some(signature) = METHODS.iter().find(|method| method.name == name.text) else {
             arguments
                 .into_iter()
                 .flatten()
                 .for_each(|argument| drop(self.expr(argument)));
-            let names = METHODS.map(|method| method.0);
+            let names = METHODS.map(|method| method.name);
             // Guessing an axis would send people the wrong way two times in three.
             let axes: Vec<&str> = names
                 .into_iter()
@@ -154,14 +118,14 @@ impl Resolver<'_> {
                 .collect();
             return Err(match axes.is_empty() {
                 true => self.diagnostics.unknown(
-                    name.place,
+                    name.location,
                     "method",
                     &name.text,
                     names,
                     &format!("shapes have {}", list(names)),
                 ),
                 false => self.diagnostics.unknown(
-                    name.place,
+                    name.location,
                     "method",
                     &name.text,
                     [],
@@ -169,54 +133,40 @@ impl Resolver<'_> {
                 ),
             });
         };
-        let arguments = arguments.ok_or(Reported)?;
-        let arguments = match method {
-            Method::Facing => arguments
-                .into_iter()
-                .map(|argument| self.typed(argument, Type::Variant, "a direction"))
-                .collect(),
-            Method::Rotate(_) => self.numbers(arguments, "an angle"),
-            Method::Mirror(_) | Method::Translate => self.numbers(arguments, "an offset"),
-        };
-        self.check_arity(text, parameters, arguments.len(), place)?;
+        let arguments = self.arguments(signature, arguments.ok_or(Reported)?, location)?;
+        let method = signature.kind;
         if matches!(method, Method::Translate) && !self.unit_is_known {
             return Err(Reported);
         }
         Ok(MethodCall {
             method,
             arguments,
-            site: self.site(place),
+            location: self.location_id(location),
         })
     }
 
-    fn numbers(&mut self, arguments: Vec<Expr>, subject: &str) -> Vec<Node> {
-        arguments
-            .into_iter()
-            .map(|argument| self.typed(argument, Type::Number, subject))
-            .collect()
-    }
-
-    fn check_arity(
+    /// Checks the types and the number of the arguments of something built in.
+    fn arguments<K>(
         &mut self,
-        name: &str,
-        parameters: &[&str],
-        given: usize,
-        place: Place,
-    ) -> Resolved<()> {
-        match parameters.len() == given {
-            true => Ok(()),
-            false => Err(self
-                .diagnostics
-                .error(place, wrong_arity(name, parameters, given))),
+        signature: &Signature<K>,
+        arguments: Vec<Expr>,
+        call: Location,
+    ) -> Resolved<Vec<Node>> {
+        let arguments: Vec<Node> = arguments
+            .into_iter()
+            .map(|argument| self.typed(argument, signature.rule))
+            .collect();
+        if signature.accepts(arguments.len()) {
+            return Ok(arguments);
         }
+        let message = wrong_arity(signature.name, signature.parameters, arguments.len());
+        Err(self.diagnostics.error(call, message))
     }
 }
 
 fn wrong_arity(name: &str, parameters: &[&str], given: usize) -> String {
-    let (takes, verb) = (
-        count(parameters.len(), "argument"),
-        if given == 1 { "is" } else { "are" },
-    );
+    let takes = count(parameters.len(), "argument");
+    let verb = if given == 1 { "is" } else { "are" };
     format!(
         "`{name}` takes {takes}, but {given} {verb} given; write `{name}({})`",
         parameters.join(", ")

@@ -3,11 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Resolver;
-use super::namespace::{BUILT_IN_FUNCTIONS, Meaning};
-use crate::diagnostics::{Place, Reported, nearest};
+use super::namespace::{Meaning, built_in_functions};
+use crate::diagnostics::{Location, Reported, nearest};
 use crate::program::{Domain, Node, NodeKind};
+use crate::signatures::{CONDITION, INVERTED, NEGATED, Rule};
 use crate::syntax::ast::{Expr, ExprKind, Name, Operator};
-use crate::value::{FormId, Type, Value, mismatch};
+use crate::value::{FormId, Type, Value};
 
 pub type Resolved<T> = Result<T, Reported>;
 
@@ -25,7 +26,7 @@ pub struct Body {
 pub struct Use {
     pub definition: usize,
     pub depth: usize,
-    pub place: Place,
+    pub location: Location,
 }
 
 #[derive(Default)]
@@ -72,7 +73,7 @@ impl Resolver<'_> {
         if let Some(first) = first {
             let message = format!("the {noun} `{}` is declared twice; rename one", name.text);
             self.diagnostics
-                .clash(name.place, message, first.place, &name.text);
+                .clash(name.location, message, first.location, &name.text);
             // A function's arguments are counted by position, so even this one needs its slot.
             if domain.is_none() {
                 self.scope.bind(None, None);
@@ -84,21 +85,25 @@ impl Resolver<'_> {
     }
 
     pub fn expr(&mut self, expr: Expr) -> Node {
-        let Expr { kind, place, depth } = expr;
+        let Expr {
+            kind,
+            location,
+            depth,
+        } = expr;
         self.body.depth = self.body.depth.max(depth);
         let kind = match kind {
             ExprKind::Group(mut members) if members.len() == 1 => {
                 return self.expr(members.remove(0));
             }
-            kind => self.kind(kind, place, depth),
+            kind => self.kind(kind, location, depth),
         };
         Node {
             kind: kind.unwrap_or(NodeKind::Literal(Value::Poison)),
-            site: self.site(place),
+            location: self.location_id(location),
         }
     }
 
-    /// An expression with a mistake in it says nothing of what type was meant.
+    /// The type is `None` if the expression has a mistake, because then the intended type is unknown.
     fn with_type(&mut self, expr: Expr) -> (Node, Option<Type>) {
         let mistakes = self.diagnostics.len();
         let node = self.expr(expr);
@@ -109,50 +114,42 @@ impl Resolver<'_> {
     }
 
     /// Resolves an expression that must be of one type.
-    pub fn typed(&mut self, expr: Expr, expected: Type, subject: &str) -> Node {
-        let place = expr.place;
+    pub fn typed(&mut self, expr: Expr, rule: Rule) -> Node {
+        let location = expr.location;
         let (mut node, found) = self.with_type(expr);
-        if let Some(found) = found.filter(|&found| found != expected) {
-            self.diagnostics
-                .error(place, mismatch(subject, expected, found));
+        if let Some(found) = found.filter(|&found| found != rule.takes) {
+            self.diagnostics.error(location, rule.mismatch(found));
             node.kind = NodeKind::Literal(Value::Poison);
         }
         node
     }
 
-    fn kind(&mut self, kind: ExprKind, place: Place, depth: usize) -> Resolved<NodeKind> {
+    fn kind(&mut self, kind: ExprKind, location: Location, depth: usize) -> Resolved<NodeKind> {
         Ok(match kind {
             ExprKind::Error => return Err(Reported),
             ExprKind::Number(value) => NodeKind::Literal(Value::number(value)),
             ExprKind::Bool(value) => NodeKind::Literal(Value::Bool(value)),
-            ExprKind::Name(name) => self.name(&name, place, depth)?,
+            ExprKind::Name(name) => self.name(&name, location, depth)?,
             ExprKind::Qualified(path) => {
                 NodeKind::Literal(Value::Variant(self.qualified(&path[0], &path[1])?, None))
             }
-            ExprKind::Call(name, arguments) => self.call(&name, arguments, place, depth)?,
+            ExprKind::Call(name, arguments) => self.call(&name, arguments, location, depth)?,
             ExprKind::Model(model) => {
                 self.models.push(*model);
                 NodeKind::Model(self.models.len() - 1)
             }
-            ExprKind::Negate(operand) => NodeKind::Negate(Box::new(self.typed(
-                *operand,
-                Type::Number,
-                "the operand of `-`",
-            ))),
-            ExprKind::Not(operand) => NodeKind::Not(Box::new(self.typed(
-                *operand,
-                Type::Bool,
-                "the operand of `!`",
-            ))),
+            ExprKind::Negate(operand) => {
+                NodeKind::Negate(Box::new(self.typed(*operand, NEGATED.0)))
+            }
+            ExprKind::Not(operand) => NodeKind::Not(Box::new(self.typed(*operand, INVERTED.0))),
             ExprKind::Chain(operands, operators) => self.chain(operands, operators)?,
             ExprKind::Methods(receiver, calls) => self.methods(*receiver, calls),
             ExprKind::If(branches, otherwise) => {
-                let branch =
-                    |(test, body)| (self.typed(test, Type::Bool, "a condition"), self.expr(body));
+                let branch = |(test, body)| (self.typed(test, CONDITION.0), self.expr(body));
                 let branches = branches.into_iter().map(branch).collect();
                 NodeKind::If(branches, otherwise.map(|body| Box::new(self.expr(*body))))
             }
-            ExprKind::Match(subject, arms) => self.matching(place, *subject, arms)?,
+            ExprKind::Match(subject, arms) => self.matching(location, *subject, arms)?,
             ExprKind::Block(lets, result) => self.block(lets, *result),
             ExprKind::Group(members) => {
                 members
@@ -160,7 +157,7 @@ impl Resolver<'_> {
                     .for_each(|member| drop(self.expr(member)));
                 let message =
                     "a tuple can only be the subject of a `match`; for a box, write `box(..)`";
-                return Err(self.diagnostics.error(place, message));
+                return Err(self.diagnostics.error(location, message));
             }
         })
     }
@@ -177,7 +174,7 @@ impl Resolver<'_> {
         NodeKind::Block(values, Box::new(result))
     }
 
-    fn name(&mut self, name: &str, place: Place, depth: usize) -> Resolved<NodeKind> {
+    fn name(&mut self, name: &str, location: Location, depth: usize) -> Resolved<NodeKind> {
         if let Some(position) = self.scope.find(name) {
             self.body.locals_read.insert(position);
             return Ok(NodeKind::Local(position));
@@ -185,11 +182,11 @@ impl Resolver<'_> {
         let message = match (self.namespace.get(name), self.namespace.symbol(name), name) {
             (Some(Meaning::Const(_)), Some(_), _) => {
                 let message = format!("`{name}` is both a constant and a variant; rename the constant");
-                let related = self.namespace.place(name).map(|at| (at, "the constant is here".into()));
-                return Err(self.diagnostics.report(place, message, related));
+                let related = self.namespace.location(name).map(|at| (at, "the constant is here".into()));
+                return Err(self.diagnostics.report(location, message, related));
             }
             (Some(&Meaning::Const(definition)), ..) => {
-                self.body.uses.push(Use { definition, depth, place });
+                self.body.uses.push(Use { definition, depth, location });
                 return Ok(NodeKind::Const(definition));
             }
             (_, Some(symbol), _) => return Ok(NodeKind::Literal(Value::Variant(symbol, None))),
@@ -201,18 +198,18 @@ impl Resolver<'_> {
             }
             (.., "imported") => "`imported` is only known in an `override block`; a function can take it as an argument".into(),
             (Some(Meaning::Fn(..)), ..) => format!("`{name}` is a function; call it, as `{name}(..)`"),
-            _ if BUILT_IN_FUNCTIONS.contains(&name) => format!("`{name}` is a function; call it, as `{name}(..)`"),
+            _ if built_in_functions().any(|known| known == name) => format!("`{name}` is a function; call it, as `{name}(..)`"),
             (Some(Meaning::Block(_)), ..) => {
                 format!("`{name}` is a block, not a value; repeat it with `block .. like {name};`, or share a `const`")
             }
             (Some(meaning), ..) => format!("`{name}` is {}, not a value; write a constant, a property or a variant", meaning.noun()),
-            (None, ..) => return Err(self.unknown_value(name, place)),
+            (None, ..) => return Err(self.unknown_value(name, location)),
         };
-        Err(self.diagnostics.error(place, message))
+        Err(self.diagnostics.error(location, message))
     }
 
-    /// Says what kind of thing is missing by what it is near to, or else by how it is spelt.
-    fn unknown_value(&mut self, name: &str, place: Place) -> Reported {
+    /// Guesses what kind of thing is missing from the nearest known name, or else from its case.
+    fn unknown_value(&mut self, name: &str, location: Location) -> Reported {
         let is_lower = name.starts_with(char::is_lowercase);
         let is_camel = !is_lower && name.contains(char::is_lowercase);
         if (is_lower && self.scope.may_lack_names) || (is_camel && self.namespace.may_lack_variants)
@@ -254,26 +251,24 @@ impl Resolver<'_> {
             }
             None => ("name", "make it a parameter, or bind it with `let`"),
         };
-        self.diagnostics.unknown(place, what, name, near, advice)
+        self.diagnostics.unknown(location, what, name, near, advice)
     }
 
     fn chain(&mut self, operands: Vec<Expr>, operators: Vec<Operator>) -> Resolved<NodeKind> {
         let mut nodes = Vec::new();
-        // In `cube + cube` the mistake is the operator, so one operand stands for the rest.
+        // In `cube + cube` the mistake is the operator, so only the first operand is reported.
         let mut is_mistyped = false;
         for (index, operand) in operands.into_iter().enumerate() {
             let operator = operators[index.saturating_sub(1)];
             let is_difference =
                 matches!(&operand.kind, ExprKind::Chain(_, inner) if inner[0] == Operator::Minus);
-            let place = operand.place;
+            let location = operand.location;
             let (mut node, found) = self.with_type(operand);
-            if let (Some(expected), Some(found)) = (operand_type(operator), found)
-                && expected != found
+            if let (Some(rule), Some(found)) = (operator.signature().0.rule(), found)
+                && rule.takes != found
             {
                 if !std::mem::replace(&mut is_mistyped, true) {
-                    let subject = format!("an operand of `{}`", operator.spelling());
-                    self.diagnostics
-                        .error(place, mismatch(&subject, expected, found));
+                    self.diagnostics.error(location, rule.mismatch(found));
                 }
                 node.kind = NodeKind::Literal(Value::Poison);
             }
@@ -283,7 +278,7 @@ impl Resolver<'_> {
                 && found.is_none_or(|found| found == Type::Shape)
             {
                 let message = "`-` binds tighter than `|`, so in `a | b - c` only `b` is carved; write `(a | b) - c` or `a | (b - c)`";
-                self.diagnostics.error(place, message);
+                self.diagnostics.error(location, message);
                 node.kind = NodeKind::Literal(Value::Poison);
             }
             nodes.push(node);
@@ -294,7 +289,11 @@ impl Resolver<'_> {
         {
             for (property, variant) in [(left, right), (right, left)] {
                 if let NodeKind::Literal(Value::Variant(symbol, _)) = variant.kind {
-                    self.check_member(property, symbol, self.places[variant.site.0 as usize])?;
+                    self.check_member(
+                        property,
+                        symbol,
+                        self.locations[variant.location.0 as usize],
+                    )?;
                 }
             }
         }
@@ -313,17 +312,11 @@ impl Resolver<'_> {
     fn evident_type(&self, node: &Node) -> Option<Type> {
         match &node.kind {
             NodeKind::Literal(value) => value.kind(),
-            NodeKind::Imported | NodeKind::Model(_) | NodeKind::Box(_) | NodeKind::Methods(..) => {
-                Some(Type::Shape)
-            }
-            NodeKind::Min(_) | NodeKind::Max(_) | NodeKind::Negate(_) => Some(Type::Number),
-            NodeKind::Not(_) => Some(Type::Bool),
-            NodeKind::Chain(_, operators) => match operators[0] {
-                Operator::Minus => None,
-                Operator::Union | Operator::Xor | Operator::Intersection => Some(Type::Shape),
-                Operator::Plus | Operator::Times | Operator::Divide => Some(Type::Number),
-                _ => Some(Type::Bool),
-            },
+            NodeKind::Imported | NodeKind::Model(_) | NodeKind::Methods(..) => Some(Type::Shape),
+            NodeKind::BuiltIn(function, _) => Some(function.gives()),
+            NodeKind::Negate(_) => Some(NEGATED.0.takes),
+            NodeKind::Not(_) => Some(INVERTED.0.takes),
+            NodeKind::Chain(_, operators) => operators[0].signature().1,
             _ => match self.domain(node)? {
                 Domain::Bool => Some(Type::Bool),
                 Domain::Integers { .. } => Some(Type::Number),
@@ -331,15 +324,5 @@ impl Resolver<'_> {
                 Domain::Unknown => None,
             },
         }
-    }
-}
-
-/// `None` for the operators that take more than one type.
-fn operand_type(operator: Operator) -> Option<Type> {
-    match operator {
-        Operator::Equal | Operator::NotEqual | Operator::Minus => None,
-        Operator::Or | Operator::And => Some(Type::Bool),
-        Operator::Union | Operator::Xor | Operator::Intersection => Some(Type::Shape),
-        _ => Some(Type::Number),
     }
 }

@@ -9,10 +9,10 @@ mod pattern;
 
 use proc_macro2::Span;
 
-use crate::diagnostics::{Diagnostics, Place, number};
+use crate::diagnostics::{Diagnostics, Location, number};
 use crate::program::{Definition, Program};
 use crate::syntax::ast::{self, Item, Module, Name, Setting};
-use crate::value::Site;
+use crate::value::LocationId;
 use expr::{Body, Scope};
 use namespace::{Meaning, Namespace};
 
@@ -24,7 +24,7 @@ struct Resolver<'a> {
     diagnostics: &'a mut Diagnostics,
     namespace: Namespace,
     layers: Vec<Name>,
-    places: Vec<Place>,
+    locations: Vec<Location>,
     models: Vec<ast::Model>,
     /// Without a known unit no coordinate means anything, so no box is evaluated.
     unit_is_known: bool,
@@ -49,7 +49,7 @@ pub fn resolve(module: Module, diagnostics: &mut Diagnostics) -> Program {
         diagnostics,
         namespace: Namespace::new(),
         layers: Vec::new(),
-        places: Vec::new(),
+        locations: Vec::new(),
         models: Vec::new(),
         unit_is_known: unit.is_some(),
         body: Body::default(),
@@ -82,7 +82,7 @@ pub fn resolve(module: Module, diagnostics: &mut Diagnostics) -> Program {
         blocks,
         import,
         models: resolver.models,
-        places: resolver.places,
+        locations: resolver.locations,
     }
 }
 
@@ -93,12 +93,12 @@ fn setting(
     diagnostics: &mut Diagnostics,
     complaint: impl Fn(f64) -> Option<String>,
 ) -> Option<f64> {
-    let Some(Setting { value, place }) = *setting else {
+    let Some(Setting { value, location }) = *setting else {
         return Some(default);
     };
     value.filter(|&value| {
         complaint(value)
-            .map(|message| diagnostics.error(place, message))
+            .map(|message| diagnostics.error(location, message))
             .is_none()
     })
 }
@@ -119,21 +119,21 @@ struct DeclaredDefinition {
 }
 
 impl Resolver<'_> {
-    fn site(&mut self, place: Place) -> Site {
-        self.places.push(place);
-        Site(self.places.len() as u32 - 1)
+    fn location_id(&mut self, location: Location) -> LocationId {
+        self.locations.push(location);
+        LocationId(self.locations.len() as u32 - 1)
     }
 
     /// These go first, so that a clash with a table's name is blamed on the item.
     fn declare_layers(&mut self, items: &[Item]) {
-        let mut first: Option<Place> = None;
+        let mut first: Option<Location> = None;
         for item in items {
-            let Item::Layers(place, names) = item else {
+            let Item::Layers(location, names) = item else {
                 continue;
             };
-            if let Some(first) = first.replace(*place) {
+            if let Some(first) = first.replace(*location) {
                 let message = "`layers` is given twice; list them all in one".into();
-                self.diagnostics.clash(*place, message, first, "layers");
+                self.diagnostics.clash(*location, message, first, "layers");
             }
             for name in names {
                 if self
@@ -147,7 +147,7 @@ impl Resolver<'_> {
         if self.layers.is_empty() {
             let name = Name {
                 text: "collision".into(),
-                place: Place::new(Span::call_site(), 0),
+                location: Location::new(Span::call_site(), 0),
             };
             self.namespace.declare_default_layer(&name);
             self.layers.push(name);
@@ -190,8 +190,12 @@ impl Resolver<'_> {
                 Item::Import(import) => match &declared.import {
                     Some(first) => {
                         let message = "a module has one `import`, which sets its state ids; give this one a module of its own";
-                        self.diagnostics
-                            .clash(import.place, message.into(), first.place, "import");
+                        self.diagnostics.clash(
+                            import.location,
+                            message.into(),
+                            first.location,
+                            "import",
+                        );
                     }
                     None => declared.import = Some(import),
                 },

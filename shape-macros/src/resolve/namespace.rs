@@ -4,14 +4,23 @@ use std::collections::BTreeMap;
 
 use heck::ToUpperCamelCase;
 
-use crate::diagnostics::{Diagnostics, Place};
+use crate::diagnostics::{Diagnostics, Location};
+use crate::import::BOX_IMPORTERS;
 use crate::limits::MAX_VARIANTS;
 use crate::program::{DIRECTIONS, Enum, Variant, Variants};
+use crate::signatures::FUNCTIONS;
 use crate::syntax::ast::{self, Name};
 use crate::value::Symbol;
 
 pub const BUILT_IN_VALUES: [&str; 3] = ["cube", "empty", "imported"];
-pub const BUILT_IN_FUNCTIONS: [&str; 4] = ["box", "max", "min", "model"];
+
+pub fn built_in_functions<'a>() -> impl Iterator<Item = &'a str> {
+    let importers = BOX_IMPORTERS.iter().map(|importer| importer.name);
+    FUNCTIONS
+        .iter()
+        .map(|function| function.name)
+        .chain(importers)
+}
 
 #[derive(Clone)]
 pub enum Meaning {
@@ -39,8 +48,8 @@ impl Meaning {
 }
 
 pub struct Namespace {
-    /// What is generated without being asked for has no place.
-    items: BTreeMap<String, (Meaning, Option<Place>)>,
+    /// `REACH` and the default table are not in the source, so they have no location.
+    items: BTreeMap<String, (Meaning, Option<Location>)>,
     symbols: BTreeMap<String, Symbol>,
     layers: BTreeMap<String, usize>,
     pub variants: Variants,
@@ -67,7 +76,7 @@ impl Namespace {
         self.items.get(name).map(|(meaning, _)| meaning)
     }
 
-    pub fn place(&self, name: &str) -> Option<Place> {
+    pub fn location(&self, name: &str) -> Option<Location> {
         self.items.get(name)?.1
     }
 
@@ -97,12 +106,12 @@ impl Namespace {
         let text = name.text.as_str();
         let is_built_in = match meaning {
             Meaning::Const(_) => BUILT_IN_VALUES.contains(&text),
-            Meaning::Fn(..) => BUILT_IN_FUNCTIONS.contains(&text),
+            Meaning::Fn(..) => built_in_functions().any(|known| known == text),
             _ => false,
         };
         if is_built_in {
             diagnostics.error(
-                name.place,
+                name.location,
                 format!("`{text}` is built in; choose another name"),
             );
             return false;
@@ -112,12 +121,12 @@ impl Namespace {
             // Such a type could hide `u8` or the hidden module, so it is known but not generated.
             self.items
                 .entry(name.text.clone())
-                .or_insert((meaning, Some(name.place)));
+                .or_insert((meaning, Some(name.location)));
             return false;
         }
         let Some((other, first)) = self.items.get(text) else {
             self.items
-                .insert(name.text.clone(), (meaning, Some(name.place)));
+                .insert(name.text.clone(), (meaning, Some(name.location)));
             return true;
         };
         let message = match (other, &meaning) {
@@ -146,7 +155,7 @@ impl Namespace {
             _ => format!("`{text}` is first declared here"),
         };
         let related = first.map(|first| (first, note));
-        diagnostics.report(name.place, message, related);
+        diagnostics.report(name.location, message, related);
         false
     }
 
@@ -158,13 +167,13 @@ impl Namespace {
     ) -> bool {
         let table = Name {
             text: name.text.to_uppercase(),
-            place: name.place,
+            location: name.location,
         };
         let is_free = match syn::parse_str::<syn::Ident>(&table.text) {
             Ok(_) => self.declare(&table, Meaning::Table(name.text.clone()), diagnostics),
             Err(_) => {
                 diagnostics.error(
-                    name.place,
+                    name.location,
                     "this name has no upper-case form for its table; choose another",
                 );
                 false
@@ -193,7 +202,7 @@ impl Namespace {
         } = syntax;
         if let Some((_, excess)) = written.get(MAX_VARIANTS) {
             diagnostics.error(
-                excess.place,
+                excess.location,
                 format!(
                     "an enum has a limit of {MAX_VARIANTS} variants; split it into two properties"
                 ),
@@ -207,18 +216,18 @@ impl Namespace {
                 "`{}` has no variants, so a block with it would have no states; add one",
                 name.text
             );
-            diagnostics.error(name.place, message);
+            diagnostics.error(name.location, message);
         }
-        let mut seen: BTreeMap<Symbol, Place> = BTreeMap::new();
+        let mut seen: BTreeMap<Symbol, Location> = BTreeMap::new();
         let mut variants = Vec::new();
         for (docs, name) in written {
             check_camel_case(&name, "a variant", diagnostics);
             let symbol = self.intern(&name.text);
             if let Some(&first) = seen.get(&symbol) {
                 let message = format!("the variant `{}` is declared twice; remove one", name.text);
-                diagnostics.clash(name.place, message, first, &name.text);
+                diagnostics.clash(name.location, message, first, &name.text);
             } else {
-                seen.insert(symbol, name.place);
+                seen.insert(symbol, name.location);
                 variants.push(Variant { docs, name, symbol });
             }
         }
@@ -235,8 +244,8 @@ impl Namespace {
                 sorted_symbols,
                 is_complete,
             });
-        } else if let Some((Meaning::Enum(index), Some(place))) = self.items.get_mut(&name.text)
-            && place.order == name.place.order
+        } else if let Some((Meaning::Enum(index), Some(location))) = self.items.get_mut(&name.text)
+            && location.order == name.location.order
         {
             *index = u32::MAX;
         }
@@ -263,7 +272,7 @@ fn check_camel_case(name: &Name, noun: &str, diagnostics: &mut Diagnostics) -> b
             "the name of {noun} is UpperCamelCase; write `{}`",
             name.text.to_upper_camel_case()
         );
-        diagnostics.error(name.place, message);
+        diagnostics.error(name.location, message);
     }
     is_camel
 }

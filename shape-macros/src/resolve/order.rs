@@ -54,7 +54,7 @@ pub fn sort(
                 }
                 Visit::OnPath(start) if !is_blamed[used.definition] => {
                     is_blamed[used.definition] = true;
-                    diagnostics.error(used.place, describe_cycle(&path[start..], definitions));
+                    diagnostics.error(used.location, describe_cycle(&path[start..], definitions));
                 }
                 _ => {}
             }
@@ -69,12 +69,12 @@ pub fn depth(body: &Body, depths: &Depths, diagnostics: &mut Diagnostics) -> Opt
     for used in &body.uses {
         let depth = used.depth + 1 + depths[used.definition]?;
         if depth > deepest.0 {
-            deepest = (depth, Some(used.place));
+            deepest = (depth, Some(used.location));
         }
     }
     match deepest {
-        (depth, Some(place)) if depth > MAX_NESTING => {
-            diagnostics.error(place, too_deep());
+        (depth, Some(location)) if depth > MAX_NESTING => {
+            diagnostics.error(location, too_deep());
             None
         }
         (depth, _) => Some(depth),

@@ -3,7 +3,7 @@
 use super::Resolver;
 use super::expr::Resolved;
 use super::namespace::Meaning;
-use crate::diagnostics::{Place, Reported, choices, count, list};
+use crate::diagnostics::{Location, Reported, choices, count, list};
 use crate::program::{Domain, Match, Node, NodeKind, Pattern, Test};
 use crate::syntax::ast::{self, Expr, ExprKind, Name, PatternKind};
 use crate::value::Symbol;
@@ -11,11 +11,11 @@ use crate::value::Symbol;
 impl Resolver<'_> {
     pub fn matching(
         &mut self,
-        place: Place,
+        location: Location,
         subject: Expr,
         arms: Vec<(ast::Pattern, Expr)>,
     ) -> Resolved<NodeKind> {
-        let head = self.site(place.to(subject.place));
+        let head = self.location_id(location.to(subject.location));
         let subjects: Vec<Node> = tuple_members(subject)
             .into_iter()
             .map(|member| self.expr(member))
@@ -24,7 +24,8 @@ impl Resolver<'_> {
         let arms: Vec<Resolved<(Pattern, Node)>> = arms
             .into_iter()
             .map(|(pattern, body)| {
-                let (pattern, body) = (self.pattern(pattern, &subjects, whole), self.expr(body));
+                let pattern = self.pattern(pattern, &subjects, whole);
+                let body = self.expr(body);
                 Ok((pattern?, body))
             })
             .collect();
@@ -43,7 +44,7 @@ impl Resolver<'_> {
         subjects: &[Node],
         member: Option<usize>,
     ) -> Resolved<Pattern> {
-        let place = pattern.place;
+        let location = pattern.location;
         let (test, index) = match (pattern.kind, member) {
             (PatternKind::Any, _) => return Ok(Pattern::Any),
             (PatternKind::Either(choices), _) => {
@@ -59,11 +60,11 @@ impl Resolver<'_> {
                     "the subject is a tuple of {}; write a pattern for each, in parentheses",
                     count(subjects.len(), "value")
                 );
-                return Err(self.diagnostics.error(place, message));
+                return Err(self.diagnostics.error(location, message));
             }
             (PatternKind::Tuple(_), Some(_)) => {
                 let message = "this pattern is a tuple, but it stands for one value; for a choice, write `A | B`";
-                return Err(self.diagnostics.error(place, message));
+                return Err(self.diagnostics.error(location, message));
             }
             (PatternKind::Bool(value), Some(index)) => (Test::Bool(value), index),
             (PatternKind::Numbers(interval), Some(index)) => (Test::Numbers(interval), index),
@@ -72,11 +73,11 @@ impl Resolver<'_> {
                     Some(owner) => self.qualified(&owner, &name)?,
                     None => self.bare_variant(&name, &subjects[index])?,
                 };
-                self.check_member(&subjects[index], symbol, place)?;
+                self.check_member(&subjects[index], symbol, location)?;
                 (Test::Variant(symbol), index)
             }
         };
-        Ok(Pattern::Test(index, test, self.site(place)))
+        Ok(Pattern::Test(index, test, self.location_id(location)))
     }
 
     fn patterns(
@@ -109,10 +110,10 @@ impl Resolver<'_> {
                     .map(|variant| variant.name.text.as_str());
                 let advice = format!("write {}", choices(own.clone().chain(["_"])));
                 self.diagnostics
-                    .unknown(name.place, "variant", &name.text, own, &advice)
+                    .unknown(name.location, "variant", &name.text, own, &advice)
             }
             _ => self.diagnostics.unknown(
-                name.place,
+                name.location,
                 "variant",
                 &name.text,
                 variants.names.iter().map(String::as_str),
@@ -135,9 +136,10 @@ impl Resolver<'_> {
                     .map(|variant| variant.name.text.as_str());
                 let advice = format!("`{}` has {}", owner.name.text, list(own.clone()));
                 match owner.is_complete {
-                    true => self
-                        .diagnostics
-                        .unknown(name.place, "variant", &name.text, own, &advice),
+                    true => {
+                        self.diagnostics
+                            .unknown(name.location, "variant", &name.text, own, &advice)
+                    }
                     false => Reported,
                 }
             })
@@ -159,7 +161,7 @@ impl Resolver<'_> {
                     "`{text}` is {}, not an enum; name one that this module declares",
                     meaning.noun()
                 );
-                Err(self.diagnostics.error(name.place, message))
+                Err(self.diagnostics.error(name.location, message))
             }
             None => {
                 let enums = self
@@ -173,7 +175,7 @@ impl Resolver<'_> {
                     false => format!("declare it in this module, as `enum {text} {{ .. }}`"),
                 };
                 Err(self.diagnostics.unknown(
-                    name.place,
+                    name.location,
                     "enum",
                     text,
                     enums.chain(also.iter().copied()),
@@ -184,12 +186,17 @@ impl Resolver<'_> {
     }
 
     /// If `subject` is a property, checks that its enum has the variant.
-    pub fn check_member(&mut self, subject: &Node, symbol: Symbol, place: Place) -> Resolved<()> {
+    pub fn check_member(
+        &mut self,
+        subject: &Node,
+        symbol: Symbol,
+        location: Location,
+    ) -> Resolved<()> {
         let Some(Domain::Enum { index, .. }) = self.domain(subject) else {
             return Ok(());
         };
         match self.namespace.variants.check_member(symbol, index) {
-            Some(message) => Err(self.diagnostics.error(place, message)),
+            Some(message) => Err(self.diagnostics.error(location, message)),
             None => Ok(()),
         }
     }

@@ -1,14 +1,16 @@
 //! The syntax tree. Whatever could not be parsed is in it as `Error`, or as `None`.
 
+use blockshapes_runtime::__private::TickBox;
 use proc_macro2::{Ident, Span, TokenStream};
 
-use crate::diagnostics::Place;
+use crate::diagnostics::Location;
+use crate::import::{ImportedTable, Importer, Request};
 
 /// An identifier, without any `r#`.
 #[derive(Clone)]
 pub struct Name {
     pub text: String,
-    pub place: Place,
+    pub location: Location,
 }
 
 impl Name {
@@ -25,7 +27,7 @@ impl Name {
     /// Points at the name, but belongs to the expansion, so lints leave generated items alone. An
     /// `allow` would not do: it is an error under `forbid`.
     pub fn span(&self) -> Span {
-        Span::call_site().located_at(self.place.start)
+        Span::call_site().located_at(self.location.start)
     }
 }
 
@@ -43,11 +45,11 @@ pub struct Module {
 /// `#![unit = 1]` or `#![reach = 4]`.
 pub struct Setting {
     pub value: Option<f64>,
-    pub place: Place,
+    pub location: Location,
 }
 
 pub enum Item {
-    Layers(Place, Vec<Name>),
+    Layers(Location, Vec<Name>),
     Enum(Enum),
     Const(Definition),
     Fn(Definition),
@@ -101,50 +103,69 @@ pub enum Domain {
     /// `bool` or an enum.
     Named(Name),
     /// The first and last values.
-    Integers(f64, f64, Place),
+    Integers(f64, f64, Location),
 }
 
 pub struct Jitter {
-    pub place: Place,
+    pub location: Location,
     pub horizontal: Expr,
     pub vertical: Option<Expr>,
     pub layers: Option<Vec<Name>>,
 }
 
 pub struct Import {
-    pub place: Place,
-    /// The shapes file, then the blocks file.
-    pub paths: Option<[Path; 2]>,
+    pub location: Location,
+    pub call: Option<ImportCall<ImportedTable>>,
 }
 
-#[derive(Clone)]
-pub struct Path {
-    pub text: String,
-    pub place: Place,
+/// A request to an importer, and where it was written.
+pub struct ImportCall<T: 'static> {
+    pub importer: &'static Importer<T>,
+    pub request: Request,
+    /// Of the first parameter's argument.
+    pub location: Location,
+    argument_locations: Vec<(&'static str, Location)>,
 }
 
-#[derive(Clone)]
-pub struct Model {
-    pub path: Path,
-    pub rotated: Option<Rotated>,
-    pub inverted: Option<Inverted>,
+impl<T> ImportCall<T> {
+    pub fn new(importer: &'static Importer<T>, location: Location) -> Self {
+        ImportCall {
+            importer,
+            request: Request::default(),
+            location,
+            argument_locations: Vec::new(),
+        }
+    }
+
+    pub fn give(&mut self, parameter: &'static str, argument: String, location: Location) {
+        if parameter == self.importer.parameters[0].name() {
+            self.location = location;
+        }
+        self.request.0.insert(parameter, argument);
+        self.argument_locations.push((parameter, location));
+    }
+
+    /// The path of the file that holds the shapes.
+    pub fn path(&self) -> &str {
+        self.request.argument(self.importer.parameters[0].name())
+    }
+
+    /// Where an argument is; the first, if that one was not given.
+    pub fn location_of(&self, parameter: &str) -> Location {
+        let given = self
+            .argument_locations
+            .iter()
+            .find(|own| own.0 == parameter);
+        given.map_or(self.location, |own| own.1)
+    }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Rotated {
-    Skip,
-    Enclose,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Inverted {
-    Skip,
-    Flip,
-}
+/// A call that gives the boxes of a shape.
+pub type Model = ImportCall<Vec<TickBox>>;
 
 pub struct Expr {
     pub kind: ExprKind,
-    pub place: Place,
+    pub location: Location,
     /// How deeply this is nested within its item.
     pub depth: usize,
 }
@@ -174,7 +195,7 @@ pub enum ExprKind {
 pub struct MethodCall {
     pub name: Name,
     pub arguments: Option<Vec<Expr>>,
-    pub place: Place,
+    pub location: Location,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -225,7 +246,7 @@ impl Operator {
 
 pub struct Pattern {
     pub kind: PatternKind,
-    pub place: Place,
+    pub location: Location,
 }
 
 pub enum PatternKind {

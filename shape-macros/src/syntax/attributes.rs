@@ -6,7 +6,7 @@ use quote::TokenStreamExt;
 use super::ast::{Jitter, Setting};
 use super::cursor::{Cursor, Parsed};
 use super::tokens::{Token, TokenKind};
-use crate::diagnostics::Place;
+use crate::diagnostics::Location;
 
 /// What an attribute stands on.
 #[derive(Clone, Copy, PartialEq)]
@@ -49,7 +49,7 @@ impl Cursor<'_> {
     }
 
     pub fn attribute(&mut self, target: Target, attributes: &mut Attributes) {
-        let start = self.place();
+        let start = self.location();
         self.advance();
         let is_inner = target == Target::Contents && self.eat("!");
         let Some(Token {
@@ -62,7 +62,7 @@ impl Cursor<'_> {
         };
         let brackets: Group = brackets.clone();
         let read = self.group(Delimiter::Bracket, "`[`", |inner| {
-            inner.attribute_body(target, attributes)
+            inner.attribute_body(target, &brackets, attributes)
         });
         if matches!(read, Ok(Ok(true))) {
             for mark in if is_inner { "#!" } else { "#" }.chars() {
@@ -75,10 +75,16 @@ impl Cursor<'_> {
     }
 
     /// Returns whether the attribute is one to pass on to rustc.
-    fn attribute_body(&mut self, target: Target, attributes: &mut Attributes) -> Parsed<bool> {
+    fn attribute_body(
+        &mut self,
+        target: Target,
+        brackets: &Group,
+        attributes: &mut Attributes,
+    ) -> Parsed<bool> {
         self.open_fragment();
         let name = self.name("an attribute")?;
-        let (text, place) = (name.text.as_str(), name.place);
+        let text = name.text.as_str();
+        let location = name.location;
         if !target.accepted().contains(&text) {
             let message = match text {
                 "jitter" => "`#[jitter(..)]` belongs on a block".into(),
@@ -91,14 +97,24 @@ impl Cursor<'_> {
                         Target::Other => "only doc comments can go here",
                     };
                     let accepted = target.accepted().iter().copied();
-                    // A misspelt setting is taken as meant, or every shape might seem too large.
+                    // A misspelt setting counts as unknown. With the default, every shape might seem too large.
                     match crate::diagnostics::nearest(text, accepted.clone()) {
-                        Some("unit") => attributes.unit = Some(Setting { value: None, place }),
-                        Some("reach") => attributes.reach = Some(Setting { value: None, place }),
+                        Some("unit") => {
+                            attributes.unit = Some(Setting {
+                                value: None,
+                                location,
+                            })
+                        }
+                        Some("reach") => {
+                            attributes.reach = Some(Setting {
+                                value: None,
+                                location,
+                            })
+                        }
                         _ => {}
                     }
                     return Err(self.diagnostics.unknown(
-                        place,
+                        location,
                         "attribute",
                         text,
                         accepted,
@@ -106,26 +122,26 @@ impl Cursor<'_> {
                     ));
                 }
             };
-            return Err(self.diagnostics.error(place, message));
+            return Err(self.diagnostics.error(location, message));
         }
         let first = match text {
             "unit" => attributes
                 .unit
-                .replace(self.setting(place))
-                .map(|first| first.place),
+                .replace(self.setting(location))
+                .map(|first| first.location),
             "reach" => attributes
                 .reach
-                .replace(self.setting(place))
-                .map(|first| first.place),
+                .replace(self.setting(location))
+                .map(|first| first.location),
             "jitter" => attributes
                 .jitter
-                .replace(self.jitter(place)?)
-                .map(|first| first.place),
-            _ => return self.check_kept(text).map(|()| true),
+                .replace(self.jitter(location)?)
+                .map(|first| first.location),
+            _ => return self.check_attribute(text, brackets.stream()).map(|()| true),
         };
         if let Some(first) = first {
             self.diagnostics.clash(
-                place,
+                location,
                 format!("`{text}` is given twice; remove one"),
                 first,
                 text,
@@ -134,47 +150,21 @@ impl Cursor<'_> {
         Ok(false)
     }
 
-    /// rustc would give up on the whole module over an attribute that it cannot parse.
-    fn check_kept(&mut self, name: &str) -> Parsed<()> {
-        if name == "doc" && self.eat("=") {
-            self.open_fragment();
-            if matches!(
-                self.peek().map(|token| &token.kind),
-                Some(TokenKind::Text(_))
-            ) {
-                self.advance();
-            } else {
-                self.eat("::");
-                while self
-                    .name("a string, or a macro that gives one")
-                    .map(|_| self.eat("::"))?
-                {}
-                self.expect("!")?;
-                let delimiter = self
-                    .peek()
-                    .and_then(Token::delimiter)
-                    .unwrap_or(Delimiter::Parenthesis);
-                self.group(delimiter, "`(`", |_| Ok(()))??;
-            }
-        } else {
-            self.group(Delimiter::Parenthesis, "`(`", |_| Ok(()))??;
-        }
-        self.finish("`]`")
-    }
-
-    fn setting(&mut self, start: Place) -> Setting {
+    fn setting(&mut self, start: Location) -> Setting {
         let value = self.expect("=").and_then(|()| self.number("a number"));
         let value = value
             .and_then(|value| self.finish("`]`").map(|()| value))
             .ok();
         Setting {
             value,
-            place: start.to(self.previous),
+            location: start.to(self.previous),
         }
     }
 
-    fn jitter(&mut self, start: Place) -> Parsed<Jitter> {
-        let (mut horizontal, mut vertical, mut layers) = (None, None, None);
+    fn jitter(&mut self, start: Location) -> Parsed<Jitter> {
+        let mut horizontal = None;
+        let mut vertical = None;
+        let mut layers = None;
         self.group(Delimiter::Parenthesis, "`(horizontal = ..)`", |inner| {
             inner.options(&["horizontal", "vertical", "layers"], |cursor, key| {
                 match key {
@@ -192,11 +182,11 @@ impl Cursor<'_> {
             })
         })??;
         self.finish("`]`")?;
-        let place = start.to(self.previous);
+        let location = start.to(self.previous);
         let message = "jitter needs a horizontal limit; add `horizontal = 4`, or 0 for none";
-        let horizontal = horizontal.ok_or_else(|| self.diagnostics.error(place, message))?;
+        let horizontal = horizontal.ok_or_else(|| self.diagnostics.error(location, message))?;
         Ok(Jitter {
-            place,
+            location,
             horizontal,
             vertical,
             layers,

@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 
 use proc_macro2::Delimiter;
 
-use super::ast::{Name, Path};
+use super::ast::Name;
 use super::tokens::{Token, TokenKind};
-use crate::diagnostics::{Diagnostics, Place, Reported, choices};
+use crate::diagnostics::{Diagnostics, Location, Reported, choices};
 use crate::limits::{MAX_NESTING, too_deep};
 
 pub type Parsed<T> = Result<T, Reported>;
@@ -14,14 +14,18 @@ pub type Parsed<T> = Result<T, Reported>;
 pub struct Cursor<'a> {
     pub tokens: VecDeque<Token>,
     /// The last token taken, or the opening bracket.
-    pub previous: Place,
+    pub previous: Location,
     pub previous_was_braces: bool,
     pub depth: usize,
     pub diagnostics: &'a mut Diagnostics,
 }
 
 impl<'a> Cursor<'a> {
-    pub fn new(tokens: VecDeque<Token>, previous: Place, diagnostics: &'a mut Diagnostics) -> Self {
+    pub fn new(
+        tokens: VecDeque<Token>,
+        previous: Location,
+        diagnostics: &'a mut Diagnostics,
+    ) -> Self {
         Cursor {
             tokens,
             previous,
@@ -40,13 +44,13 @@ impl<'a> Cursor<'a> {
     }
 
     /// The next token, or at the end the last one.
-    pub fn place(&self) -> Place {
-        self.peek().map_or(self.previous, |token| token.place)
+    pub fn location(&self) -> Location {
+        self.peek().map_or(self.previous, |token| token.location)
     }
 
     pub fn advance(&mut self) -> Option<Token> {
         let token = self.tokens.pop_front()?;
-        self.previous = token.place;
+        self.previous = token.location;
         self.previous_was_braces = token.delimiter() == Some(Delimiter::Brace);
         Some(token)
     }
@@ -76,7 +80,7 @@ impl<'a> Cursor<'a> {
             Some(token) => format!("expected {what}, found {}", token.describe()),
             None => format!("expected {what} after this"),
         };
-        self.diagnostics.error(self.place(), message)
+        self.diagnostics.error(self.location(), message)
     }
 
     pub fn finish(&mut self, what: &str) -> Parsed<()> {
@@ -110,12 +114,12 @@ impl<'a> Cursor<'a> {
         let text = word.trim_start_matches("r#").to_owned();
         if Name::is_reserved(&text) {
             let message = format!("expected {what}; Rust reserves `{text}`, so choose another");
-            return Err(self.diagnostics.error(self.place(), message));
+            return Err(self.diagnostics.error(self.location(), message));
         }
         self.advance();
         Ok(Name {
             text,
-            place: self.previous,
+            location: self.previous,
         })
     }
 
@@ -125,7 +129,7 @@ impl<'a> Cursor<'a> {
         let sign = if self.eat("-") { -1.0 } else { 1.0 };
         let Some(&Token {
             kind: TokenKind::Number(value),
-            place,
+            location,
         }) = self.peek()
         else {
             return Err(self.expected(what));
@@ -135,33 +139,16 @@ impl<'a> Cursor<'a> {
             Ok(sign * value)
         } else {
             Err(self.diagnostics.error(
-                place,
+                location,
                 "this number is too large to be finite; write a smaller one",
             ))
-        }
-    }
-
-    pub fn path(&mut self) -> Parsed<Path> {
-        match self.peek() {
-            Some(Token {
-                kind: TokenKind::Text(text),
-                place,
-            }) => {
-                let path = Path {
-                    text: text.clone(),
-                    place: *place,
-                };
-                self.advance();
-                Ok(path)
-            }
-            _ => Err(self.expected("a path in quotes, relative to the package's Cargo.toml")),
         }
     }
 
     /// Runs `parse` one level deeper.
     pub fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
         if self.depth == MAX_NESTING {
-            let opening = Place {
+            let opening = Location {
                 end: self.previous.start,
                 ..self.previous
             };
@@ -188,12 +175,12 @@ impl<'a> Cursor<'a> {
         };
         let Some(Token {
             kind: TokenKind::Group(group, tokens),
-            place,
+            location,
         }) = token
         else {
             return Err(self.expected(what));
         };
-        let opening = Place::new(group.span_open(), place.order);
+        let opening = Location::new(group.span_open(), location.order);
         let mut inner = Cursor::new(tokens, opening, self.diagnostics);
         inner.depth = self.depth;
         Ok(inner.nested(parse))
@@ -238,7 +225,7 @@ impl<'a> Cursor<'a> {
         keys: &[&str],
         mut value: impl FnMut(&mut Self, usize) -> Parsed<()>,
     ) -> Parsed<()> {
-        let mut seen: Vec<Option<Place>> = vec![None; keys.len()];
+        let mut seen: Vec<Option<Location>> = vec![None; keys.len()];
         let pairs = self.list(|cursor| {
             let index = cursor.one_of("option", keys)?;
             if let Some(first) = seen[index].replace(cursor.previous) {
@@ -263,7 +250,7 @@ impl<'a> Cursor<'a> {
             .ok_or_else(|| {
                 let advice = format!("write {choices}");
                 self.diagnostics.unknown(
-                    name.place,
+                    name.location,
                     what,
                     &name.text,
                     words.iter().copied(),

@@ -2,10 +2,11 @@
 
 use proc_macro2::Delimiter;
 
-use super::ast::{Expr, ExprKind, Inverted, MethodCall, Model, Operator, Rotated};
+use super::ast::{Expr, ExprKind, MethodCall, Operator};
 use super::cursor::{Cursor, Parsed};
 use super::tokens::TokenKind;
-use crate::diagnostics::Place;
+use crate::diagnostics::Location;
+use crate::import::BOX_IMPORTERS;
 
 const OPERAND: &str = "an expression";
 
@@ -19,10 +20,10 @@ impl Cursor<'_> {
         self.node(ExprKind::Error, self.previous)
     }
 
-    fn node(&self, kind: ExprKind, start: Place) -> Expr {
+    fn node(&self, kind: ExprKind, start: Location) -> Expr {
         Expr {
             kind,
-            place: start.to(self.previous),
+            location: start.to(self.previous),
             depth: self.depth,
         }
     }
@@ -41,12 +42,13 @@ impl Cursor<'_> {
     fn chain(&mut self, weakest: u8) -> Parsed<Expr> {
         let mut left = self.prefixed()?;
         while let Some((_, level)) = self.operator().filter(|&(_, level)| level >= weakest) {
-            let start = left.place;
-            let (mut operands, mut operators) = (vec![left], Vec::new());
+            let start = left.location;
+            let mut operands = vec![left];
+            let mut operators = Vec::new();
             while let Some((operator, _)) = self.operator().filter(|&(_, next)| next == level) {
                 if level == Operator::COMPARISON && !operators.is_empty() {
                     let message = "comparisons cannot be chained; write `a < b && b < c`";
-                    return Err(self.diagnostics.error(self.place(), message));
+                    return Err(self.diagnostics.error(self.location(), message));
                 }
                 self.advance();
                 operators.push(operator);
@@ -58,7 +60,7 @@ impl Cursor<'_> {
     }
 
     fn prefixed(&mut self) -> Parsed<Expr> {
-        let start = self.place();
+        let start = self.location();
         let kind = if self.eat("-") {
             ExprKind::Negate(Box::new(self.nested(Self::prefixed)?))
         } else if self.eat("!") {
@@ -76,12 +78,12 @@ impl Cursor<'_> {
             let name = self.name("a method, such as `rotate_y(90)`")?;
             let arguments = self.arguments()?.ok();
             calls.push(MethodCall {
-                place: name.place.to(self.previous),
+                location: name.location.to(self.previous),
                 name,
                 arguments,
             });
         }
-        let start = receiver.place;
+        let start = receiver.location;
         Ok(match calls.is_empty() {
             true => receiver,
             false => self.node(ExprKind::Methods(Box::new(receiver), calls), start),
@@ -121,7 +123,7 @@ impl Cursor<'_> {
             Some("let") => {
                 let message =
                     "`let` belongs at the start of braces; write `{ let name = value; result }`";
-                return Err(self.diagnostics.error(self.place(), message));
+                return Err(self.diagnostics.error(self.location(), message));
             }
             _ => {}
         }
@@ -135,40 +137,23 @@ impl Cursor<'_> {
         if !self.is_at_group(Delimiter::Parenthesis) {
             return Ok(ExprKind::Name(name.text));
         }
-        let call = match name.text.as_str() {
-            "model" => self.group(Delimiter::Parenthesis, "`(`", |inner| inner.model())?,
-            _ => self
+        let importer = BOX_IMPORTERS.iter().find(|known| known.name == name.text);
+        let call = match importer {
+            Some(importer) => self
+                .group(Delimiter::Parenthesis, "`(`", |inner| {
+                    inner.importer_arguments(importer)
+                })?
+                .map(|call| ExprKind::Model(Box::new(call))),
+            None => self
                 .arguments()?
                 .map(|arguments| ExprKind::Call(Box::new(name), arguments)),
         };
         Ok(call.unwrap_or(ExprKind::Error))
     }
 
-    fn model(&mut self) -> Parsed<ExprKind> {
-        let mut model = Model {
-            path: self.path()?,
-            rotated: None,
-            inverted: None,
-        };
-        if !self.is_done() {
-            self.expect(",")?;
-        }
-        self.options(&["rotated", "inverted"], |cursor, key| {
-            if key == 0 {
-                let choice = cursor.one_of("choice", &["skip", "enclose"])?;
-                model.rotated = Some([Rotated::Skip, Rotated::Enclose][choice]);
-            } else {
-                let choice = cursor.one_of("choice", &["skip", "flip"])?;
-                model.inverted = Some([Inverted::Skip, Inverted::Flip][choice]);
-            }
-            Ok(())
-        })?;
-        Ok(ExprKind::Model(Box::new(model)))
-    }
-
     fn braces(&mut self) -> Parsed<Expr> {
         self.open_fragment();
-        let start = self.place();
+        let start = self.location();
         let kind = self.group(Delimiter::Brace, "`{`", |inner| inner.lets_and_result())?;
         Ok(self.node(kind.unwrap_or(ExprKind::Error), start))
     }
@@ -192,7 +177,7 @@ impl Cursor<'_> {
         if self.is_at(";") {
             let message = "braces give the value of their last expression; remove this `;`, or \
                            join the parts with `|`";
-            return Err(self.diagnostics.error(self.place(), message));
+            return Err(self.diagnostics.error(self.location(), message));
         }
         self.finish("an operator or `}`")?;
         Ok(ExprKind::Block(lets, Box::new(result)))

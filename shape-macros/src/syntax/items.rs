@@ -2,9 +2,7 @@
 
 use proc_macro2::{Delimiter, TokenStream};
 
-use super::ast::{
-    Block, BlockBody, Definition, Domain, Enum, Import, Item, Layout, Name, Property,
-};
+use super::ast::{Block, BlockBody, Definition, Domain, Enum, Item, Layout, Name, Property};
 use super::attributes::{Attributes, Target};
 use super::cursor::{Cursor, Parsed};
 use super::tokens::Token;
@@ -51,7 +49,7 @@ impl Cursor<'_> {
         }
     }
 
-    /// A misspelt keyword is reported, and then taken as meant.
+    /// A misspelt keyword is reported, and then read as the right one.
     fn keyword(&mut self) -> Parsed<&'static str> {
         let word = self
             .peek()
@@ -67,8 +65,8 @@ impl Cursor<'_> {
         Ok(keyword)
     }
 
-    /// Checks the end of an item. A missing `;` spoils nothing; anything left over does.
-    fn end(&mut self, what: &str) -> Parsed<()> {
+    /// Checks the end of an item. The item is kept if only its `;` is missing, but not if tokens are left over.
+    pub fn end(&mut self, what: &str) -> Parsed<()> {
         if self.eat(";") {
             return Ok(());
         }
@@ -78,7 +76,7 @@ impl Cursor<'_> {
     }
 
     fn layers(&mut self) -> Item {
-        let place = self.previous;
+        let location = self.previous;
         let mut names = Vec::new();
         let has_end = self.tokens.back().is_some_and(|token| token.is(";"));
         if has_end {
@@ -92,7 +90,7 @@ impl Cursor<'_> {
         if is_complete && !has_end && !names.is_empty() {
             self.expected("`;`");
         }
-        Item::Layers(place, names)
+        Item::Layers(location, names)
     }
 
     fn enumeration(&mut self, docs: TokenStream) -> Parsed<Item> {
@@ -127,7 +125,7 @@ impl Cursor<'_> {
             .and_then(|_| {
                 if self.is_at(":") || self.is_at("->") {
                     return Err(self.diagnostics.error(
-                        self.place(),
+                        self.location(),
                         "types are inferred here; write `= ..` directly",
                     ));
                 }
@@ -150,7 +148,7 @@ impl Cursor<'_> {
                 let name = cursor.name("a parameter")?;
                 match cursor.is_at(":") {
                     true => Err(cursor.diagnostics.error(
-                        cursor.place(),
+                        cursor.location(),
                         "parameters have no types; write the name alone",
                     )),
                     false => Ok(name),
@@ -234,7 +232,7 @@ impl Cursor<'_> {
         if !self.is_at_number() {
             return self.name(PROPERTY_TYPE).map(Domain::Named);
         }
-        let start = self.place();
+        let start = self.location();
         if self.tokens.get(1).is_none_or(|next| next.is(",")) {
             return Err(self.expected(PROPERTY_TYPE));
         }
@@ -249,28 +247,5 @@ impl Cursor<'_> {
             last,
             start.to(self.previous),
         ))
-    }
-
-    fn import(&mut self) -> Item {
-        let place = self.previous;
-        let paths = self.one_of("importer", &["minecraft_data"]).and_then(|_| {
-            let call = self.previous;
-            let mut paths = [None, None];
-            self.group(Delimiter::Parenthesis, "`(`", |inner| {
-                inner.options(&["shapes", "blocks"], |cursor, key| {
-                    cursor.path().map(|path| paths[key] = Some(path))
-                })
-            })??;
-            let [Some(shapes), Some(blocks)] = paths else {
-                let message = "`minecraft_data` needs two files; write `minecraft_data(shapes = \
-                               \"blockCollisionShapes.json\", blocks = \"blocks.json\")`";
-                return Err(self.diagnostics.error(call.to(self.previous), message));
-            };
-            self.end("`;`").map(|()| [shapes, blocks])
-        });
-        Item::Import(Import {
-            place,
-            paths: paths.ok(),
-        })
     }
 }

@@ -1,15 +1,17 @@
 //! From tokens to a syntax tree.
 //!
 //! The parser is our own because `syn::Expr` cannot read `box(..)`, recurses without limit, and
-//! stops at the first mistake.
+//! stops at the first mistake. syn reads literals, and what is ordinary Rust.
 
 pub mod ast;
 mod attributes;
 mod cursor;
 mod expr;
+mod imports;
 mod items;
 mod module;
 mod pattern;
+mod rust;
 mod tokens;
 
 pub use module::parse;

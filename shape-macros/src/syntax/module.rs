@@ -3,15 +3,14 @@
 
 use std::collections::VecDeque;
 
-use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
-use quote::{ToTokens, quote_spanned};
+use proc_macro2::{Delimiter, Span, TokenTree};
 
 use super::ast::Module;
 use super::attributes::{Attributes, Target};
 use super::cursor::{Cursor, Parsed};
 use super::items::KEYWORDS;
-use super::tokens::{self, Token, TokenKind};
-use crate::diagnostics::{Diagnostics, Place};
+use super::tokens::{self, Token};
+use crate::diagnostics::{Diagnostics, Location};
 use crate::limits::MAX_TOKENS;
 
 /// `None` if there is not even a module to put stand-ins in.
@@ -20,13 +19,13 @@ pub fn parse(
     diagnostics: &mut Diagnostics,
 ) -> Option<Module> {
     match tokens::lower(input) {
-        Ok(tokens) => Cursor::new(tokens, Place::new(Span::call_site(), 0), diagnostics)
+        Ok(tokens) => Cursor::new(tokens, Location::new(Span::call_site(), 0), diagnostics)
             .module()
             .ok(),
-        Err(place) => {
+        Err(location) => {
             let message =
                 format!("the module passes its limit of {MAX_TOKENS} tokens here; split it");
-            diagnostics.error(place, message);
+            diagnostics.error(location, message);
             None
         }
     }
@@ -38,7 +37,7 @@ impl Cursor<'_> {
         let visibility = self.visibility();
         if !self.eat("mod") {
             let message = "`shapes!` takes one module; write `shapes! { pub mod blocks { .. } }`";
-            return Err(self.diagnostics.error(self.place(), message));
+            return Err(self.diagnostics.error(self.location(), message));
         }
         let name = self.name("the module's name")?;
         let mut settings = Attributes::default();
@@ -49,7 +48,7 @@ impl Cursor<'_> {
                 if inner.is_at("#") && inner.tokens.get(1).is_some_and(|next| next.is("!")) {
                     inner.attribute(Target::Contents, &mut settings);
                 } else if !inner.eat(";") {
-                    let start = inner.place();
+                    let start = inner.location();
                     let tokens = inner.take_item();
                     items.extend(Cursor::new(tokens, start, inner.diagnostics).item().ok());
                 }
@@ -59,7 +58,7 @@ impl Cursor<'_> {
         if !self.is_done() {
             let message =
                 "`shapes!` takes one module; give whatever follows a `shapes!` of its own";
-            self.diagnostics.error(self.place(), message);
+            self.diagnostics.error(self.location(), message);
         }
         let Attributes {
             kept: inner_attributes,
@@ -76,37 +75,6 @@ impl Cursor<'_> {
             reach,
             items,
         })
-    }
-
-    pub fn visibility(&mut self) -> TokenStream {
-        self.open_fragment();
-        if !self.eat("pub") {
-            return TokenStream::new();
-        }
-        let mut visibility = quote_spanned!(self.previous.start=> pub);
-        if self.is_at_group(Delimiter::Parenthesis)
-            && let Some(Token {
-                kind: TokenKind::Group(scope, inner),
-                place,
-            }) = self.advance()
-        {
-            let is_word = |word: &&str| inner.front().is_some_and(|first| first.is(word));
-            match ["crate", "super", "self", "in"]
-                .iter()
-                .find(|word| is_word(word))
-            {
-                Some(&word) if (word == "in") == (inner.len() > 1) => {
-                    scope.to_tokens(&mut visibility)
-                }
-                _ => {
-                    self.diagnostics.error(
-                        place,
-                        "expected `(crate)`, `(super)`, `(self)` or `(in path)`",
-                    );
-                }
-            }
-        }
-        visibility
     }
 
     /// At least one token: those up to a `;`, or up to what can only be the start of another item.

@@ -16,20 +16,20 @@ impl Cursor<'_> {
         if !self.is_at("|") {
             return Ok(first);
         }
-        let start = first.place;
+        let start = first.location;
         let mut choices = vec![first];
         while self.eat("|") {
             choices.push(self.single_pattern()?);
         }
         Ok(Pattern {
             kind: PatternKind::Either(choices),
-            place: start.to(self.previous),
+            location: start.to(self.previous),
         })
     }
 
     fn single_pattern(&mut self) -> Parsed<Pattern> {
         self.open_fragment();
-        let start = self.place();
+        let start = self.location();
         let kind = if self.eat("_") {
             PatternKind::Any
         } else if self.eat("true") {
@@ -61,7 +61,7 @@ impl Cursor<'_> {
         };
         Ok(Pattern {
             kind,
-            place: start.to(self.previous),
+            location: start.to(self.previous),
         })
     }
 

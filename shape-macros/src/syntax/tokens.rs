@@ -1,10 +1,10 @@
-//! The compiler's tokens, made plain: words as strings, operators joined, literals read.
+//! The compiler's tokens, simplified: words as strings, operators joined, literals read.
 
 use std::collections::VecDeque;
 
 use proc_macro2::{Delimiter, Group, Literal, Spacing, Span, TokenTree};
 
-use crate::diagnostics::Place;
+use crate::diagnostics::Location;
 use crate::limits::{MAX_NESTING, MAX_TOKENS};
 
 const JOINED: [&str; 11] = [
@@ -16,7 +16,7 @@ const LONGEST_NUMBER: usize = 400;
 
 pub struct Token {
     pub kind: TokenKind,
-    pub place: Place,
+    pub location: Location,
 }
 
 pub enum TokenKind {
@@ -67,8 +67,8 @@ impl Token {
     }
 }
 
-/// Converts the input, or returns the place at which it has too many tokens.
-pub fn lower(input: impl Iterator<Item = TokenTree>) -> Result<VecDeque<Token>, Place> {
+/// Converts the input, or returns the location at which it has too many tokens.
+pub fn lower(input: impl Iterator<Item = TokenTree>) -> Result<VecDeque<Token>, Location> {
     lower_within(input, 0, &mut 0)
 }
 
@@ -76,14 +76,14 @@ fn lower_within(
     input: impl Iterator<Item = TokenTree>,
     depth: usize,
     count: &mut u32,
-) -> Result<VecDeque<Token>, Place> {
+) -> Result<VecDeque<Token>, Location> {
     let mut tokens = VecDeque::new();
     let mut joins = false;
     for tree in input {
         *count += 1;
-        let place = Place::new(tree.span(), *count);
+        let location = Location::new(tree.span(), *count);
         if *count > MAX_TOKENS {
-            return Err(place);
+            return Err(location);
         }
         let joined = std::mem::take(&mut joins);
         let kind = match tree {
@@ -109,7 +109,7 @@ fn lower_within(
                 TokenKind::Group(group, inner)
             }
         };
-        tokens.push_back(Token { kind, place });
+        tokens.push_back(Token { kind, location });
     }
     Ok(tokens)
 }
@@ -117,7 +117,7 @@ fn lower_within(
 fn join(previous: Option<&mut Token>, next: char, span: Span) -> bool {
     let Some(Token {
         kind: TokenKind::Punct(text),
-        place,
+        location,
     }) = previous
     else {
         return false;
@@ -125,7 +125,8 @@ fn join(previous: Option<&mut Token>, next: char, span: Span) -> bool {
     let longer = format!("{text}{next}");
     let is_operator = JOINED.contains(&longer.as_str());
     if is_operator {
-        (*text, place.end) = (longer, span);
+        *text = longer;
+        location.end = span;
     }
     is_operator
 }

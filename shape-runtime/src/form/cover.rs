@@ -1,4 +1,7 @@
 //! The canonical box list: a short cover of a grid's cells by disjoint boxes.
+//!
+//! This is greedy meshing in three dimensions. The shortest cover is NP-hard to find, so the greedy
+//! one is made for each order of the axes, and the best of those is kept.
 
 use alloc::vec::Vec;
 
@@ -20,7 +23,7 @@ pub(super) fn shortest(raster: &Raster, work: &mut u64) -> Option<Vec<TickBox>> 
     let mut best: Option<Vec<TickBox>> = None;
     for order in AXIS_ORDERS {
         let limit = best.as_ref().map_or(MAX_BOXES, |boxes| boxes.len() - 1);
-        // Any order covers a single box with one, so two cannot be bettered.
+        // Any order covers a single box with one, so a list of two cannot be improved.
         if limit < 2 {
             break;
         }
@@ -52,7 +55,8 @@ fn greedy(
             let mut max = [min[0] + 1, min[1] + 1, min[2] + 1];
             for axis in order {
                 while max[axis] < size[axis] {
-                    let (mut from, mut to) = (min, max);
+                    let mut from = min;
+                    let mut to = max;
                     from[axis] = max[axis];
                     to[axis] += 1;
                     if !every_cell(from, to, size, work, |cell| cells[cell] == 1) {

@@ -72,6 +72,7 @@ impl Form {
 
     /// One box that is in range and has some volume.
     pub fn from_box(only: TickBox) -> Form {
+        debug_assert!(only.meets(only) && only.within_range().is_ok());
         Form {
             planes: [0, 1, 2].map(|axis| vec![only.min[axis], only.max[axis]]),
             voxels: vec![1],
@@ -87,6 +88,7 @@ impl Form {
             raster.drop_needless_planes(axis);
         }
         let boxes = cover::shortest(&raster, work).ok_or(ShapeError::TooManyBoxes)?;
+        debug_assert!(raster.planes.iter().all(|planes| planes.len() >= 2));
         Ok(Form {
             voxels: raster.bits(),
             planes: raster.planes,
@@ -126,7 +128,7 @@ impl Hash for Form {
     }
 }
 
-/// Equal for equal forms, on every platform. It is only ever trusted to say "different".
+/// Equal for equal forms, on every platform. Equal fingerprints do not prove equal forms.
 pub(crate) const fn fingerprint(planes: [&[Tick]; 3], voxels: &[u32]) -> u64 {
     const fn mix(hash: u64, value: u64) -> u64 {
         let product = (hash ^ value).wrapping_mul(0x9e37_79b9_7f4a_7c15);

@@ -43,7 +43,8 @@ impl Shape {
         other: &Shape,
         operation: impl Fn(bool, bool) -> bool,
     ) -> Result<Shape, ShapeError> {
-        let [a, b]: [Vec<TickBox>; 2] = [self, other].map(|shape| shape.tick_boxes().collect());
+        let [a, b]: [Vec<TickBox>; 2] =
+            [self, other].map(|shape| shape.stored.tick_boxes().collect());
         let solid = [0, 1, 2, 3].map(|sum| operation(sum & 1 != 0, sum & 2 != 0));
         Ok(Form::overlay(&[(&a, 1), (&b, 2)], |sum| solid[sum as usize], &mut 0)?.to_shape())
     }
@@ -124,7 +125,7 @@ impl Shape {
     }
 
     fn transformed(&self, transform: Transform) -> Result<Shape, ShapeError> {
-        let boxes: Vec<TickBox> = self.tick_boxes().collect();
+        let boxes: Vec<TickBox> = self.stored.tick_boxes().collect();
         Ok(Form::transformed(&boxes, transform, &mut 0)?.to_shape())
     }
 }

@@ -1,40 +1,18 @@
-//! The shape type, and what can be read straight off it.
+//! The shape type: how to get one, what can be read straight off it, and how to show it.
 
 mod build;
-mod collide;
-mod edges;
-mod face;
-mod face_mask;
-mod grid;
-mod header;
-
-mod occupancy;
-mod pack;
-mod predicates;
-mod quads;
-mod raycast;
 mod svg;
 mod text;
 
-use alloc::borrow::Cow;
-use core::array::from_fn;
 use core::hash::{Hash, Hasher};
+use core::mem;
 
 use bitvec::{order::Lsb0, slice::BitSlice};
-use wide::f32x4;
 
-use crate::bytes::read;
+use crate::form::Form;
+use crate::storage::{HEADER_SIZE, StoredShape, Verdict};
 use crate::ticks::{TICKS_PER_BLOCK, TickBox, to_blocks};
 use crate::{Aabb, Axis};
-pub(crate) use collide::{afresh, gap_to_box};
-pub use face::{Face, Support};
-use grid::Grid;
-use header::Header;
-use occupancy::Verdict;
-pub use pack::{PackedShapes, shapes};
-use quads::{LANES, Quad};
-
-const EXACT_BOX_SIZE: usize = 6 * 8;
 
 /// A solid made of axis-aligned boxes, in canonical form.
 ///
@@ -55,41 +33,74 @@ const EXACT_BOX_SIZE: usize = 6 * 8;
 /// # Ok::<(), blockshapes::ShapeError>(())
 /// ```
 #[derive(Clone)]
-#[repr(C, align(64))]
 pub struct Shape {
-    header: Header,
-    /// Holds what the header points to. All the shapes of a module share one.
-    pool: Cow<'static, [u8]>,
-    voxels: Cow<'static, [u32]>,
+    pub(crate) stored: StoredShape,
+}
+
+static EMPTY: Shape = Shape::new(StoredShape::EMPTY);
+static CUBE: Shape = Shape::new(StoredShape::CUBE);
+
+/// The shapes of a module, from the fields of a `PackedShapes`, when the compiler evaluates it. They
+/// are made in a loop because rustc takes quadratic time over an array of calls.
+pub const fn shapes<const N: usize>(
+    headers: &[u8],
+    word_counts: &[u8],
+    pool: &'static [u8],
+    mut words: &'static [u32],
+) -> [Shape; N] {
+    let headers = headers.as_chunks::<HEADER_SIZE>().0;
+    let word_counts = word_counts.as_chunks().0;
+    let mut shapes = [const { Shape::new(StoredShape::borrowed(&[0; HEADER_SIZE], &[], &[])) }; N];
+    let mut index = 0;
+    while index < N {
+        let voxels;
+        (voxels, words) = words.split_at(u32::from_le_bytes(word_counts[index]) as usize);
+        let shape = Shape::new(StoredShape::borrowed(&headers[index], pool, voxels));
+        // Assigning would drop the placeholder, which a `const fn` may not do. It owns nothing.
+        mem::forget(mem::replace(&mut shapes[index], shape));
+        index += 1;
+    }
+    shapes
+}
+
+impl Form {
+    /// A shape that owns its data.
+    pub fn to_shape(&self) -> Shape {
+        Shape::new(StoredShape::new(self))
+    }
 }
 
 impl Shape {
+    pub(crate) const fn new(stored: StoredShape) -> Shape {
+        Shape { stored }
+    }
+
     /// The shape with nothing in it.
     #[inline]
     #[must_use]
     pub const fn empty() -> &'static Shape {
-        &pack::EMPTY
+        &EMPTY
     }
 
     /// The shape that fills its cell.
     #[inline]
     #[must_use]
     pub const fn cube() -> &'static Shape {
-        &pack::CUBE
+        &CUBE
     }
 
     /// Does the shape cover no point at all?
     #[inline]
     #[must_use]
     pub const fn is_empty(&self) -> bool {
-        self.header.box_count() == 0
+        self.stored.box_count() == 0
     }
 
     /// Is the shape its cell, no more and no less?
     #[inline]
     #[must_use]
     pub fn is_cube(&self) -> bool {
-        (self.header.box_count() == 1) & (self.header.bounds() == Aabb::CELL)
+        (self.stored.box_count() == 1) & (self.stored.bounds() == Aabb::CELL)
     }
 
     /// The smallest box that holds the shape. The empty shape has none.
@@ -99,14 +110,14 @@ impl Shape {
         if self.is_empty() {
             None
         } else {
-            Some(self.header.bounds())
+            Some(self.stored.bounds())
         }
     }
 
     /// The volume, in cubic blocks.
     #[must_use]
     pub fn volume(&self) -> f64 {
-        let ticks: u128 = self.tick_boxes().map(TickBox::volume).sum();
+        let ticks: u128 = self.stored.tick_boxes().map(TickBox::volume).sum();
         ticks as f64 / (TICKS_PER_BLOCK as u128).pow(3) as f64
     }
 
@@ -115,13 +126,15 @@ impl Shape {
     /// Equal shapes give the same list. Which list that is may change from one release to the next.
     #[inline]
     pub fn boxes(&self) -> impl ExactSizeIterator<Item = Aabb> + Clone {
-        (0..self.header.box_count()).map(|index| self.part(index))
+        self.stored.boxes()
     }
 
     /// The planes on `axis` across which the solid changes, in ascending order. The empty shape has
     /// none, and any other has at least two.
     pub fn boundaries(&self, axis: Axis) -> impl ExactSizeIterator<Item = f64> + Clone {
-        self.grid().planes[axis as usize].iter().map(to_blocks)
+        self.stored.grid().planes[axis as usize]
+            .iter()
+            .map(to_blocks)
     }
 
     /// A bit for each cell between the [boundaries](Shape::boundaries), set where the cell is
@@ -129,86 +142,12 @@ impl Shape {
     /// `(x * ny + y) * nz + z`.
     #[must_use]
     pub fn voxels(&self) -> &BitSlice<u32, Lsb0> {
-        &BitSlice::from_slice(&self.voxels)[..self.grid().size().iter().product()]
-    }
-
-    /// The bounds, which for the empty shape are inverted so that they meet nothing.
-    #[inline]
-    pub(crate) const fn extent(&self) -> Aabb {
-        self.header.bounds()
-    }
-
-    #[inline(always)]
-    fn quad(&self, index: usize) -> Quad<'_> {
-        Quad(read(
-            &self.pool,
-            self.header.boxes_at() + index * quads::SIZE,
-        ))
-    }
-
-    /// All but the first.
-    #[inline(always)]
-    fn later_quads(&self) -> &[[u8; quads::SIZE]] {
-        self.pool[self.header.boxes_at() + quads::SIZE..self.end_of_quads()]
-            .as_chunks()
-            .0
-    }
-
-    /// One of the boxes, exactly.
-    #[inline(always)]
-    fn part(&self, index: usize) -> Aabb {
-        if self.header.quads_are_exact() {
-            return self.quad(index / LANES).aabb(index % LANES);
-        }
-        let stored: &[u8; EXACT_BOX_SIZE] =
-            read(&self.pool, self.end_of_quads() + index * EXACT_BOX_SIZE);
-        let coordinate = |at: usize| f64::from_le_bytes(stored.as_chunks().0[at]);
-        Aabb::new(from_fn(coordinate), from_fn(|axis| coordinate(axis + 3)))
-    }
-
-    /// The boxes in the lanes that `select` sets in each quad.
-    #[inline(always)]
-    fn parts_where(&self, select: impl Fn(Quad<'_>) -> f32x4) -> impl Iterator<Item = Aabb> {
-        let (mut later, mut first, mut lanes) = (
-            self.later_quads().iter(),
-            0,
-            select(self.quad(0)).move_mask(),
-        );
-        core::iter::from_fn(move || {
-            while lanes == 0 {
-                (first, lanes) = (first + LANES, select(Quad(later.next()?)).move_mask());
-            }
-            let index = first + lanes.trailing_zeros() as usize;
-            lanes &= lanes - 1;
-            (index < self.header.box_count()).then(|| self.part(index))
-        })
-    }
-
-    #[inline]
-    fn tick_boxes(&self) -> impl ExactSizeIterator<Item = TickBox> + Clone {
-        self.boxes().map(TickBox::from_stored)
-    }
-
-    #[inline]
-    fn end_of_quads(&self) -> usize {
-        self.header.boxes_at() + quads::SIZE * quads::count(self.header.box_count())
-    }
-
-    #[inline]
-    fn grid(&self) -> Grid<'_> {
-        let exact_boxes = if self.header.quads_are_exact() {
-            0
-        } else {
-            self.header.box_count()
-        };
-        let planes_at = self.end_of_quads() + EXACT_BOX_SIZE * exact_boxes;
-        let counts = [0, 1, 2].map(|axis| self.header.plane_count(axis));
-        Grid::new(&self.pool[planes_at..], counts, &self.voxels)
+        self.stored.grid().voxels()
     }
 
     #[inline(never)]
     fn has_the_form_of(&self, other: &Shape) -> bool {
-        self.grid() == other.grid()
+        self.stored.grid() == other.stored.grid()
     }
 }
 
@@ -217,7 +156,7 @@ impl PartialEq for Shape {
     fn eq(&self, other: &Shape) -> bool {
         let verdict = Verdict {
             surely: core::ptr::eq(self, other),
-            possibly: self.header.fingerprint() == other.header.fingerprint(),
+            possibly: self.stored.fingerprint() == other.stored.fingerprint(),
         };
         verdict.or_decide(|| self.has_the_form_of(other))
     }
@@ -228,7 +167,7 @@ impl Eq for Shape {}
 impl Hash for Shape {
     #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
-        state.write_u64(self.header.fingerprint());
+        state.write_u64(self.stored.fingerprint());
     }
 }
 

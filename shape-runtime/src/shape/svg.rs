@@ -7,7 +7,7 @@
 use core::fmt::{self, Display, Formatter};
 
 use super::Shape;
-use super::grid::Grid;
+use crate::storage::Grid;
 use crate::ticks::{TICKS_PER_BLOCK, Tick, TickBox};
 use crate::{Axis, Direction};
 
@@ -64,15 +64,20 @@ impl Display for Point {
 
 impl Display for Svg<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let (mut left, mut top, mut right, mut bottom) = (0, 0, 0, 0);
-        for part in self.0.tick_boxes().chain([TickBox::CELL]) {
-            let ([x0, y0, z0], [x1, y1, z1]) = (part.min, part.max);
+        let mut left = 0;
+        let mut top = 0;
+        let mut right = 0;
+        let mut bottom = 0;
+        for part in self.0.stored.tick_boxes().chain([TickBox::CELL]) {
+            let [x0, y0, z0] = part.min;
+            let [x1, y1, z1] = part.max;
             left = left.min(Point::of([x0, y0, z1]).0 - MARGIN);
             right = right.max(Point::of([x1, y0, z0]).0 + MARGIN);
             top = top.min(Point::of([x0, y1, z0]).1 - MARGIN);
             bottom = bottom.max(Point::of([x1, y0, z1]).1 + MARGIN);
         }
-        let (width, height) = (right - left, bottom - top);
+        let width = right - left;
+        let height = bottom - top;
         let units_per_pixel = (width.max(height) / LARGEST).max(10);
         write!(
             f,
@@ -84,9 +89,10 @@ impl Display for Svg<'_> {
         )?;
         // The cell is drawn behind the shape, and again faintly through it.
         cell(f, "0.8")?;
-        let grid = self.0.grid();
-        let [nx, ny, nz] = grid.size();
-        for index in (0..nx * ny * nz).map(|bit| [bit / (ny * nz), bit / nz % ny, bit % nz]) {
+        let grid = self.0.stored.grid();
+        let [_, ny, nz] = grid.size();
+        for bit in grid.voxels().iter_ones() {
+            let index = [bit / (ny * nz), bit / nz % ny, bit % nz];
             for axis in Axis::ALL {
                 if is_exposed(grid, index, axis) {
                     side(f, grid, index, axis)?;
@@ -119,7 +125,8 @@ fn side(f: &mut Formatter<'_>, grid: Grid<'_>, index: [usize; 3], axis: Axis) ->
         corner[v] += dv;
         Point::of([0, 1, 2].map(|side| grid.planes[side].get(corner[side])))
     });
-    let ([a, b, c, d], fill) = (corners, FILLS[axis as usize]);
+    let [a, b, c, d] = corners;
+    let fill = FILLS[axis as usize];
     // Without smoothing, no hairline shows between the cells of one surface.
     write!(
         f,
@@ -145,7 +152,9 @@ fn side(f: &mut Formatter<'_>, grid: Grid<'_>, index: [usize; 3], axis: Axis) ->
 }
 
 fn cell(f: &mut Formatter<'_>, opacity: &str) -> fmt::Result {
-    let (x, y, half) = (BLOCK_ACROSS, BLOCK, BLOCK / 2);
+    let x = BLOCK_ACROSS;
+    let y = BLOCK;
+    let half = BLOCK / 2;
     write!(
         f,
         "<path stroke='{GREY}' opacity='{opacity}' stroke-dasharray='24 32' d='\

@@ -11,7 +11,8 @@ impl fmt::Debug for Shape {
         f.write_str("Shape ")?;
         let mut list = f.debug_list();
         for part in self.boxes() {
-            let ([x0, y0, z0], [x1, y1, z1]) = (part.min, part.max);
+            let [x0, y0, z0] = part.min;
+            let [x1, y1, z1] = part.max;
             list.entry(&format_args!("[{x0}, {y0}, {z0}, {x1}, {y1}, {z1}]"));
         }
         list.finish()
@@ -51,7 +52,7 @@ impl fmt::Display for Shape {
             self.boundaries(axis)
                 .try_for_each(|plane| write!(f, " {plane}"))?;
         }
-        let grid = self.grid();
+        let grid = self.stored.grid();
         let [nx, ny, nz] = grid.size();
         let height = |y: usize| crate::ticks::to_blocks(grid.planes[1].get(y));
         for y in (0..ny).rev() {

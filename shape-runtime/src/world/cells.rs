@@ -43,7 +43,7 @@ pub(super) fn floor(value: f64) -> i32 {
 
 /// The cells from `first` up to, but not including, `end`.
 #[derive(Clone, Copy)]
-pub(super) struct CellRange {
+pub struct CellRange {
     first: [i32; 3],
     end: [i32; 3],
 }

@@ -4,12 +4,14 @@ mod cells;
 mod movement;
 mod nearby;
 mod raycast;
+mod source;
 
 use core::fmt;
 
 use crate::{Aabb, EPSILON, Placed, QueryError};
 use cells::{CellRange, MOST_CELLS, check_box};
 pub use movement::Movement;
+use source::Source;
 
 /// The blocks of a game, as something to move through and to cast rays at.
 ///
@@ -34,7 +36,7 @@ pub use movement::Movement;
 #[derive(Clone, Copy)]
 #[must_use]
 pub struct World<'boxes, F> {
-    block_at: F,
+    source: F,
     reach: Aabb,
     boxes: &'boxes [Aabb],
     tolerance: f64,
@@ -60,7 +62,7 @@ impl<'shapes, F: Fn([i32; 3]) -> Placed<'shapes>> World<'static, F> {
     #[inline]
     pub(crate) fn with_valid_reach(reach: Aabb, block_at: F) -> Self {
         World {
-            block_at,
+            source: block_at,
             reach,
             boxes: &[],
             tolerance: EPSILON,
@@ -70,7 +72,7 @@ impl<'shapes, F: Fn([i32; 3]) -> Placed<'shapes>> World<'static, F> {
     }
 }
 
-impl<'shapes, F: Fn([i32; 3]) -> Placed<'shapes>> World<'_, F> {
+impl<'shapes, F: Source<'shapes>> World<'_, F> {
     /// The world with these obstacles, in place of any that it had: boats, shulkers, the border.
     ///
     /// They stop moves, can be stepped onto and count as overlaps. Rays ignore them. They may be
@@ -90,7 +92,7 @@ impl<'shapes, F: Fn([i32; 3]) -> Placed<'shapes>> World<'_, F> {
             })
         });
         World {
-            block_at: self.block_at,
+            source: self.source,
             reach: self.reach,
             boxes,
             tolerance: self.tolerance,
@@ -123,7 +125,7 @@ impl<'shapes, F: Fn([i32; 3]) -> Placed<'shapes>> World<'_, F> {
         let mut found = self.boxes.iter().any(|obstacle| obstacle.meets(core)) & core.has_volume();
         self.scan(aabb, |block| {
             let local = aabb.relative_to(block.origin());
-            found |= block.shape().overlaps_beyond(local, self.tolerance);
+            found |= block.shape().meets(local.inflate(-self.tolerance));
         })?;
         Ok(found)
     }
@@ -141,26 +143,13 @@ impl<'shapes, F: Fn([i32; 3]) -> Placed<'shapes>> World<'_, F> {
 
     /// Visits every block that could reach into `region`, and returns how many there were.
     #[inline(always)]
-    fn scan(
-        &self,
-        region: Aabb,
-        mut visit: impl FnMut(Placed<'shapes>),
-    ) -> Result<u64, QueryError> {
+    fn scan(&self, region: Aabb, visit: impl FnMut(Placed<'shapes>)) -> Result<u64, QueryError> {
         let cells = CellRange::reaching(region, self.reach);
         if cells.count() > MOST_CELLS {
             return Err(QueryError::TooManyCells);
         }
-        cells.try_for_each(|cell| self.block(cell).map(&mut visit))?;
+        self.source.scan(cells, visit)?;
         Ok(cells.count())
-    }
-
-    #[inline(always)]
-    fn block(&self, cell: [i32; 3]) -> Result<Placed<'shapes>, QueryError> {
-        let block = (self.block_at)(cell);
-        match block.unknown_state {
-            Some(state) => Err(QueryError::UnknownState { state, cell }),
-            None => Ok(block),
-        }
     }
 }
 

@@ -1,11 +1,11 @@
 //! Sliding and stepping up, by Minecraft's rules.
 
-use super::World;
 use super::cells::{check_box, check_point};
 use super::nearby::Nearby;
+use super::{Source, World};
 use crate::aabb::lesser;
-use crate::shape::{afresh, gap_to_box};
-use crate::{Aabb, Axis, EPSILON, Placed, QueryError};
+use crate::query::gap_to_box;
+use crate::{Aabb, Axis, EPSILON, QueryError};
 
 /// What became of a move.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,7 +28,7 @@ impl Movement {
     }
 }
 
-impl<'shapes, F: Fn([i32; 3]) -> Placed<'shapes>> World<'_, F> {
+impl<'shapes, F: Source<'shapes>> World<'_, F> {
     /// Moves a box by `delta` as far as it goes, one axis at a time: y, then the longer of x and z
     /// (x if they are equal), then the other.
     ///
@@ -133,7 +133,7 @@ impl<'shapes, F: Fn([i32; 3]) -> Placed<'shapes>> World<'_, F> {
     }
 }
 
-impl<'shapes, F: Fn([i32; 3]) -> Placed<'shapes>> Nearby<'_, 'shapes, F> {
+impl<'shapes, F: Source<'shapes>> Nearby<'_, 'shapes, F> {
     #[inline]
     fn slide(&mut self, aabb: Aabb, delta: [f64; 3]) -> Result<Movement, QueryError> {
         let mut movement = Movement {
@@ -159,12 +159,14 @@ impl<'shapes, F: Fn([i32; 3]) -> Placed<'shapes>> Nearby<'_, 'shapes, F> {
     /// Makes the part of the move that is along `axis`.
     #[inline(always)]
     fn advance(&mut self, movement: &mut Movement, axis: Axis) -> Result<(), QueryError> {
-        let (aabb, index) = (movement.aabb, axis as usize);
+        let aabb = movement.aabb;
+        let index = axis as usize;
         let wanted = movement.delta[index];
         if wanted == 0.0 {
             return Ok(());
         }
-        let (positive, tolerance) = (wanted > 0.0, self.world.tolerance);
+        let positive = wanted > 0.0;
+        let tolerance = self.world.tolerance;
         let mut gap = f64::INFINITY;
         if let Some(kept) = self.kept() {
             for &(shape, origin) in kept {
@@ -174,7 +176,7 @@ impl<'shapes, F: Fn([i32; 3]) -> Placed<'shapes>> Nearby<'_, 'shapes, F> {
                 );
             }
         } else {
-            gap = self.gap_in_crowd(&afresh(aabb), axis, wanted)?;
+            gap = self.gap_in_crowd(&aabb.copied_for_slow_path(), axis, wanted)?;
         }
         for &obstacle in self.world.boxes {
             gap = lesser(gap_to_box(obstacle, aabb, axis, positive, tolerance), gap);
@@ -195,7 +197,9 @@ impl<'shapes, F: Fn([i32; 3]) -> Placed<'shapes>> Nearby<'_, 'shapes, F> {
 
     #[cold]
     fn gap_in_crowd(&mut self, aabb: &Aabb, axis: Axis, wanted: f64) -> Result<f64, QueryError> {
-        let (mut delta, mut gap, tolerance) = ([0.0; 3], f64::INFINITY, self.world.tolerance);
+        let mut delta = [0.0; 3];
+        let mut gap = f64::INFINITY;
+        let tolerance = self.world.tolerance;
         delta[axis as usize] = wanted;
         self.for_each(aabb.expand_towards(delta), |shape, origin| {
             gap = lesser(

@@ -1,10 +1,10 @@
 //! The blocks around a move, gathered once on the stack.
 
-use super::World;
 use super::cells::MOST_CELLS;
-use crate::{Aabb, EPSILON, Placed, QueryError, Shape};
+use super::{Source, World};
+use crate::{Aabb, EPSILON, QueryError, Shape};
 
-/// More than a player can touch. Past this, blocks are looked up afresh each time.
+/// More than a player can touch. Past this, blocks are looked up again each time.
 const CAPACITY: usize = 16;
 
 /// A step-up passes over the same cells and obstacles for each height that it tries. All its passes
@@ -19,7 +19,7 @@ pub(super) struct Nearby<'world, 'shapes, F> {
     visits: u64,
 }
 
-impl<'world, 'shapes, F: Fn([i32; 3]) -> Placed<'shapes>> Nearby<'world, 'shapes, F> {
+impl<'world, 'shapes, F: Source<'shapes>> Nearby<'world, 'shapes, F> {
     #[inline]
     pub(super) fn new(world: &'world World<'world, F>) -> Self {
         Nearby {
@@ -41,7 +41,8 @@ impl<'world, 'shapes, F: Fn([i32; 3]) -> Placed<'shapes>> Nearby<'world, 'shapes
             found += usize::from(
                 block
                     .shape()
-                    .extent()
+                    .stored
+                    .bounds()
                     .meets(region.relative_to(block.origin())),
             );
         })?;

@@ -6,8 +6,8 @@
 
 use core::array::from_fn;
 
-use super::World;
 use super::cells::{CellRange, MOST_CELLS, check_point, floor};
+use super::{Source, World};
 use crate::aabb::{greater, lesser, on_every_axis, sub};
 use crate::ray::Ray;
 use crate::{Aabb, EPSILON, Hit, Placed, QueryError};
@@ -15,7 +15,7 @@ use crate::{Aabb, EPSILON, Hit, Placed, QueryError};
 /// More than faces are widened by, to allow for rounding far from the origin.
 const MARGIN: f64 = 4.0 * EPSILON;
 
-impl<'shapes, F: Fn([i32; 3]) -> Placed<'shapes>> World<'_, F> {
+impl<'shapes, F: Source<'shapes>> World<'_, F> {
     /// The first block that the ray from `from` to `to` hits, by the rules of
     /// [`Shape::raycast`](crate::Shape::raycast). Unlike Minecraft's, it finds what overhangs from
     /// cells that the ray does not cross, such as the top of a fence.
@@ -33,7 +33,8 @@ impl<'shapes, F: Fn([i32; 3]) -> Placed<'shapes>> World<'_, F> {
         from: impl Into<[f64; 3]>,
         to: impl Into<[f64; 3]>,
     ) -> Result<Option<Hit>, QueryError> {
-        let (from, to) = (from.into(), to.into());
+        let from = from.into();
+        let to = to.into();
         self.reach_check?;
         check_point(from)?;
         check_point(to)?;
@@ -50,12 +51,16 @@ impl<'shapes, F: Fn([i32; 3]) -> Placed<'shapes>> World<'_, F> {
     fn walk_ray(&self, ray: Ray, main: usize) -> Result<Option<Hit>, QueryError> {
         // The main axis is mirrored if need be, so that the ray ascends on it. Slice `i` is then
         // within reach while `i` is between `behind` and `ahead`, each plus `t * length`.
-        let (sign, length) = (1.0_f64.copysign(ray.delta[main]), ray.delta[main].abs());
+        let sign = 1.0_f64.copysign(ray.delta[main]);
+        let length = ray.delta[main].abs();
         let [a, b] =
             [self.reach.min[main], self.reach.max[main]].map(|edge| (ray.from[main] - edge) * sign);
-        let (behind, ahead) = (lesser(a, b) - MARGIN, greater(a, b) + MARGIN);
+        let behind = lesser(a, b) - MARGIN;
+        let ahead = greater(a, b) + MARGIN;
 
-        let (mut first, mut limit, mut visits) = (None, 1.0, 0);
+        let mut first = None;
+        let mut limit = 1.0;
+        let mut visits = 0;
         for slice in floor(behind) + 1.. {
             let enters = greater((f64::from(slice) - ahead) / length, 0.0);
             if enters > limit {
@@ -70,10 +75,11 @@ impl<'shapes, F: Fn([i32; 3]) -> Placed<'shapes>> World<'_, F> {
                 return Err(QueryError::TooManyCells);
             }
             cells.try_for_each(|cell| {
-                let block = self.block(cell)?;
+                let block = self.source.block(cell)?;
                 if block
                     .shape()
-                    .extent()
+                    .stored
+                    .bounds()
                     .meets(stretch.relative_to(block.origin()))
                 {
                     self.keep_earlier(&mut first, block, cell, ray)?;
@@ -114,7 +120,8 @@ impl<'shapes, F: Fn([i32; 3]) -> Placed<'shapes>> World<'_, F> {
     fn is_buried(&self, hit: Hit, block: Placed<'_>, cell: [i32; 3]) -> Result<bool, QueryError> {
         let within = block
             .shape()
-            .extent()
+            .stored
+            .bounds()
             .translate(block.origin())
             .inflate(-MARGIN);
         let outward = hit.face.offset();
@@ -123,6 +130,6 @@ impl<'shapes, F: Fn([i32; 3]) -> Placed<'shapes>> World<'_, F> {
             step => hit.point[axis] + f64::from(step) * MARGIN,
         });
         let neighbour = from_fn(|axis| cell[axis] + outward[axis]);
-        Ok(!hit.inside && self.block(neighbour)?.contains_point(in_front))
+        Ok(!hit.inside && self.source.block(neighbour)?.contains_point(in_front))
     }
 }

@@ -1,12 +1,7 @@
 //! Boolean questions about two shapes.
 
-use wide::{CmpGe, f32x4};
-
-use super::Shape;
-use super::quads::Probe;
-use crate::Aabb;
-
 use crate::ticks::{Tick, TickBox, to_ticks};
+use crate::{Aabb, Shape};
 
 /// A merged row of two grids costs about as much as this many box pairs.
 const PAIRS_PER_ROW: usize = 4;
@@ -16,7 +11,7 @@ impl Shape {
     #[inline]
     #[must_use]
     pub fn intersects(&self, other: &Shape) -> bool {
-        let verdict = self.header.occupancy().intersects(other.header.occupancy());
+        let verdict = self.stored.occupancy().intersects(other.stored.occupancy());
         verdict.or_decide(|| self.intersects_moved(other, [0; 3]))
     }
 
@@ -24,7 +19,7 @@ impl Shape {
     #[inline]
     #[must_use]
     pub fn contains(&self, other: &Shape) -> bool {
-        let mut verdict = self.header.occupancy().contains(other.header.occupancy());
+        let mut verdict = self.stored.occupancy().contains(other.stored.occupancy());
         verdict.surely |= core::ptr::eq(self, other);
         verdict.or_decide(|| self.contains_moved(other, [0; 3]))
     }
@@ -70,7 +65,7 @@ impl Shape {
                 Question::Both => self.intersects_moved(other, offset),
                 Question::OnlyFirst => !other.contains_moved(self, offset.map(|ticks| -ticks)),
                 Question::OnlySecond => !self.contains_moved(other, offset),
-                Question::OnlyOne => !self.grid().equals_moved(other.grid(), offset),
+                Question::OnlyOne => !self.stored.grid().equals_moved(other.stored.grid(), offset),
             }
         })
     }
@@ -102,24 +97,40 @@ impl Shape {
     }
 
     fn intersects_moved(&self, other: &Shape, offset: [Tick; 3]) -> bool {
-        if other.is_empty() || !self.extent().meets(moved(other.extent(), offset)) {
+        if other.is_empty()
+            || !self
+                .stored
+                .bounds()
+                .meets(moved(other.stored.bounds(), offset))
+        {
             return false;
         }
         if self.has_fewer_rows_than_pairs(other) {
-            return self.grid().has_cell_under(other.grid(), offset, true);
+            return self
+                .stored
+                .grid()
+                .has_cell_under(other.stored.grid(), offset, true);
         }
         other.boxes().any(|part| self.meets(moved(part, offset)))
     }
 
     fn contains_moved(&self, other: &Shape, offset: [Tick; 3]) -> bool {
-        if other.is_empty() || !self.extent().holds(moved(other.extent(), offset)) {
+        if other.is_empty()
+            || !self
+                .stored
+                .bounds()
+                .holds(moved(other.stored.bounds(), offset))
+        {
             return other.is_empty();
         }
-        if self.header.box_count() == 1 {
+        if self.stored.box_count() == 1 {
             return true;
         }
         if self.has_fewer_rows_than_pairs(other) {
-            return !self.grid().has_cell_under(other.grid(), offset, false);
+            return !self
+                .stored
+                .grid()
+                .has_cell_under(other.stored.grid(), offset, false);
         }
         other.boxes().all(|part| self.covers(moved(part, offset)))
     }
@@ -127,9 +138,8 @@ impl Shape {
     /// Our boxes are disjoint, so they cover a box when their shares of it add up.
     #[inline(always)]
     fn covers(&self, part: Aabb) -> bool {
-        let probe = Probe::new(part);
         let mut shares = 0;
-        for ours in self.parts_where(|quad| quad.meeting(&probe).cmp_ge(f32x4::ZERO)) {
+        for ours in self.stored.boxes_near(part) {
             if ours.holds(part) {
                 return true;
             }
@@ -142,8 +152,8 @@ impl Shape {
 
     #[inline]
     fn has_fewer_rows_than_pairs(&self, other: &Shape) -> bool {
-        let merged = |axis: usize| self.header.plane_count(axis) + other.header.plane_count(axis);
-        merged(0) * merged(1) * PAIRS_PER_ROW < self.header.box_count() * other.header.box_count()
+        let merged = |axis: usize| self.stored.plane_count(axis) + other.stored.plane_count(axis);
+        merged(0) * merged(1) * PAIRS_PER_ROW < self.stored.box_count() * other.stored.box_count()
     }
 }
 

@@ -1,18 +1,17 @@
-//! A shape against a ray.
+//! A shortcut for a shape against a ray: the slab method of Kay and Kajiya, on four boxes at a time.
 //!
-//! A rough pass in `f32`, over boxes widened by more than its error, rules out most boxes and picks
-//! the first of the rest. If the ray enters that one well clear of its edges and of any other box,
-//! only one face can be the answer. Every closer call goes to the plain rules.
+//! It runs in `f32`, on boxes that are widened by more than its error. That rules out most boxes and
+//! picks the first of the rest. If the ray enters that box well away from its edges and from every
+//! other box, only one face can be the answer.
 
 use bytemuck::cast;
 use wide::{CmpGe, CmpLe, CmpLt, f32x4, i32x4};
 
-use super::Shape;
-use super::quads::{LANES, Quad, splat};
-use crate::aabb::sub;
+use super::StoredShape;
+use super::batch::{Batch, LANES, splat};
 use crate::form::MAX_BOXES;
-use crate::ray::{Contact, Ray};
-use crate::{Axis, EPSILON, Hit};
+use crate::ray::{Crossing, Ray};
+use crate::{Aabb, Axis, EPSILON};
 
 /// Twice the relative error of the five roundings to `f32` in the rough pass, and some more.
 const RELATIVE_SLACK: f32 = 1e-6;
@@ -22,60 +21,21 @@ const FURTHEST: f32 = 1e4;
 const INDEX_BITS: u32 = MAX_BOXES as u32 - 1;
 const NEVER: f32 = f32::MAX;
 
-impl Shape {
-    /// Where the ray from `from` to `to` first enters the shape.
-    ///
-    /// - A ray that is in the solid immediately after its start hits at `t = 0`, flagged
-    ///   [`inside`](Hit::inside). One that starts on the surface and leaves does not.
-    /// - A ray that ends exactly on the surface misses.
-    /// - Faces are widened by 1e-7, so a ray that grazes an edge hits and none slips through a seam.
-    /// - A ray whose squared length is under 1e-7, or not finite, misses.
-    ///
-    /// ```
-    /// # use blockshapes::{Direction, Shape};
-    /// let hit = Shape::cube().raycast([0.5, 3.0, 0.5], [0.5, -1.0, 0.5]).unwrap();
-    /// assert_eq!((hit.point, hit.face, hit.t), ([0.5, 1.0, 0.5], Direction::Up, 0.5));
-    /// assert_eq!(Shape::cube().raycast([0.5, 3.0, 0.5], [0.5, 1.0, 0.5]), None);
-    /// assert!(Shape::cube().raycast([0.5, 1.0, 0.5], [0.5, 0.0, 0.5]).unwrap().inside);
-    /// ```
-    #[inline]
-    #[must_use]
-    pub fn raycast(&self, from: impl Into<[f64; 3]>, to: impl Into<[f64; 3]>) -> Option<Hit> {
-        let from = from.into();
-        if self.is_empty() {
-            return None;
-        }
-        self.cast(Ray {
-            from,
-            delta: sub(to.into(), from),
-        })
-    }
-
+impl StoredShape {
+    /// The face that the ray enters by, if there is one. The outer `None` means too close to call.
     #[inline(always)]
-    pub(crate) fn cast(&self, ray: Ray) -> Option<Hit> {
-        let contact = match self.clear_outcome(ray) {
-            Some(outcome) => outcome?,
-            None => {
-                let ([x, y, z], [dx, dy, dz]) = (ray.from, ray.delta);
-                self.plain_contact(x, y, z, dx, dy, dz)?
-            }
-        };
-        Some(ray.hit(contact))
-    }
-
-    /// A miss or a contact, unless it is a close call.
-    #[inline(always)]
-    fn clear_outcome(&self, ray: Ray) -> Option<Option<Contact>> {
+    pub(crate) fn quick_entry(&self, ray: Ray) -> Option<Option<Crossing>> {
         let rough = RoughRay::new(ray);
         if !rough.is_usable {
             return None;
         }
-        let [entry, exit] = rough.times(self.quad(0));
-        let (mut first, mut second) = (tagged([entry, exit], 0), splat(NEVER));
+        let [entry, exit] = rough.times(self.batch(0));
+        let mut first = tagged([entry, exit], 0);
+        let mut second = splat(NEVER);
         let mut may_hit = entry.cmp_le(exit);
-        if self.header.box_count() > LANES {
-            for (index, quad) in (1..).zip(self.later_quads()) {
-                let entries = tagged(rough.times(Quad(quad)), index);
+        if self.box_count() > LANES {
+            for (index, batch) in (1..).zip(self.later_batches()) {
+                let entries = tagged(rough.times(batch), index);
                 second = second.fast_min(first.fast_max(entries));
                 first = first.fast_min(entries);
             }
@@ -84,25 +44,24 @@ impl Shape {
         if may_hit.none() {
             return Some(None);
         }
-        self.clear_contact(ray, &rough, two_least(first, second))
+        self.clear_crossing(ray, &rough, two_least(first, second))
             .map(Some)
     }
 
     /// The hit on the box that is entered `first`, if it is on one face and nowhere near another.
     #[inline(always)]
-    fn clear_contact(
+    fn clear_crossing(
         &self,
         ray: Ray,
         rough: &RoughRay,
         (first, second): (f32, f32),
-    ) -> Option<Contact> {
+    ) -> Option<Crossing> {
         let untagged = |entry: f32| f32::from_bits(entry.to_bits() & !INDEX_BITS);
         let index = (first.to_bits() & INDEX_BITS) as usize;
-        let (quad, lane) = (self.quad(index / LANES), index % LANES);
-        let ([x, y, z], get) = (
-            [rough.rows(0), rough.rows(1), rough.rows(2)],
-            |row: usize| quad.get(row, lane),
-        );
+        let batch = self.batch(index / LANES);
+        let lane = index % LANES;
+        let [x, y, z] = [rough.rows(0), rough.rows(1), rough.rows(2)];
+        let get = |row: usize| batch.get(row, lane);
         let minus_near = f32x4::new([get(x[0]), get(y[0]), get(z[0]), get(z[0])]);
         let far = f32x4::new([get(x[1]), get(y[1]), get(z[1]), get(z[1])]);
         // With the slack the other way: each axis is surely entered by, and not left before, these.
@@ -115,9 +74,9 @@ impl Shape {
         let axis = Axis::ALL[last_entered as usize / 2];
 
         let along = ray.delta[axis as usize];
-        let plane = match self.header.quads_are_exact() {
+        let plane = match self.header.pool_layout().fits_f32 {
             true => f64::from(minus_near.to_array()[axis as usize]) * -1.0_f64.copysign(along),
-            false => [self.part(index).min, self.part(index).max][usize::from(along < 0.0)]
+            false => [self.box_at(index).min, self.box_at(index).max][usize::from(along < 0.0)]
                 [axis as usize],
         };
         let t = (plane - ray.from[axis as usize]) / along;
@@ -127,24 +86,21 @@ impl Shape {
         // A box that the ray starts in has the least entry, which a real one must be seen to exceed.
         let is_ahead = t > f32::MIN_POSITIVE.into();
         // A ray this long on one axis is long enough to hit.
-        (is_clear && is_ahead && along.abs() > 1e-3).then_some(Contact { t, axis, plane })
+        (is_clear && is_ahead && along.abs() > 1e-3).then_some(Crossing { t, axis, plane })
     }
 
-    /// Takes numbers, which go in registers: a ray would have to be in memory on the fast path too.
-    #[cold]
-    #[inline(never)]
-    fn plain_contact(&self, x: f64, y: f64, z: f64, dx: f64, dy: f64, dz: f64) -> Option<Contact> {
-        let ray = Ray::new([x, y, z], [dx, dy, dz])?;
+    /// Every box that the ray passes within 1e-7 of, and perhaps some more.
+    #[inline(always)]
+    pub(crate) fn boxes_along(&self, ray: Ray) -> impl Iterator<Item = Aabb> {
         let rough = RoughRay::new(ray);
-        let candidates = self.parts_where(|quad| {
-            let [entry, exit] = rough.times(quad);
+        self.boxes_where(move |batch| {
+            let [entry, exit] = rough.times(batch);
             if rough.is_usable {
                 entry.cmp_le(exit)
             } else {
                 splat(-1.0)
             }
-        });
-        ray.first_contact(candidates, |point| self.contains_point(point))
+        })
     }
 }
 
@@ -164,8 +120,10 @@ impl RoughRay {
     #[inline(always)]
     fn new(ray: Ray) -> RoughRay {
         let narrow = |[x, y, z]: [f64; 3]| f32x4::new([x as f32, y as f32, z as f32, z as f32]);
-        let (from, delta) = (narrow(ray.from), narrow(ray.delta));
-        let (start, length) = (from ^ (delta & splat(-0.0)), delta.abs());
+        let from = narrow(ray.from);
+        let delta = narrow(ray.delta);
+        let start = from ^ (delta & splat(-0.0));
+        let length = delta.abs();
         let extent = from.abs() + length;
         let slack = extent * RELATIVE_SLACK + 4.0 * EPSILON as f32;
         RoughRay {
@@ -186,18 +144,19 @@ impl RoughRay {
 
     /// For each box, times no later than the ray enters it and no earlier than it leaves.
     #[inline(always)]
-    fn times(&self, quad: Quad<'_>) -> [f32x4; 2] {
+    fn times(&self, batch: Batch<'_>) -> [f32x4; 2] {
         let on = |axis: usize| {
-            let ([near, far], own) = (self.rows(axis), |lanes: f32x4| {
-                splat(lanes.to_array()[axis])
-            });
+            let [near, far] = self.rows(axis);
+            let own = |lanes: f32x4| splat(lanes.to_array()[axis]);
             let inverse = own(self.inverse_length);
             (
-                (quad.row(near) + own(self.early_start)) * inverse,
-                (quad.row(far) - own(self.late_start)) * inverse,
+                (batch.row(near) + own(self.early_start)) * inverse,
+                (batch.row(far) - own(self.late_start)) * inverse,
             )
         };
-        let (x, y, z) = (on(0), on(1), on(2));
+        let x = on(0);
+        let y = on(1);
+        let z = on(2);
         let minus_entry =
             x.0.fast_min(y.0)
                 .fast_min(z.0.fast_min(splat(-f32::MIN_POSITIVE)));
@@ -210,8 +169,8 @@ impl RoughRay {
 
 /// The entries of the boxes that may be hit, each tagged with its index, and [`NEVER`] for the rest.
 #[inline(always)]
-fn tagged([entry, exit]: [f32x4; 2], quad: usize) -> f32x4 {
-    let first = (quad * LANES) as i32;
+fn tagged([entry, exit]: [f32x4; 2], batch: usize) -> f32x4 {
+    let first = (batch * LANES) as i32;
     let indices = i32x4::new([first, first + 1, first + 2, first + 3]);
     let tagged = cast::<f32x4, i32x4>(entry) & i32x4::splat(!INDEX_BITS as i32) | indices;
     entry.cmp_le(exit).blend(cast(tagged), splat(NEVER))
@@ -222,7 +181,8 @@ fn tagged([entry, exit]: [f32x4; 2], quad: usize) -> f32x4 {
 fn two_least(first: f32x4, second: f32x4) -> (f32, f32) {
     let merge = |(first, second): (f32x4, f32x4), [i, j, k, l]: [usize; 4]| {
         let shuffled = |lanes: [f32; 4]| f32x4::new([lanes[i], lanes[j], lanes[k], lanes[l]]);
-        let (other_first, other_second) = (shuffled(first.to_array()), shuffled(second.to_array()));
+        let other_first = shuffled(first.to_array());
+        let other_second = shuffled(second.to_array());
         (
             first.fast_min(other_first),
             first

@@ -2,11 +2,9 @@
 
 use core::fmt;
 
-use super::Shape;
-use super::face_mask::{self, FLAGS, Mask, NOT_EMPTY, OFF_GRID, Patch};
-use crate::bytes::read;
+use crate::storage::{FaceMask, Rectangle, StoredFace, face_layer};
 use crate::ticks::{TickBox, to_blocks};
-use crate::{Axis, Direction};
+use crate::{Axis, Direction, Shape};
 
 /// The cross-section of a shape just inside one wall of its cell, cut to the cell.
 ///
@@ -75,7 +73,7 @@ impl Face<'_> {
     #[inline]
     #[must_use]
     pub fn is_empty(self) -> bool {
-        self.entry() & NOT_EMPTY == 0
+        self.stored().is_empty()
     }
 
     /// Is all of `other` within this face? Every face contains an empty one on the same axis.
@@ -89,11 +87,11 @@ impl Face<'_> {
     #[inline]
     #[must_use]
     pub fn seals(self, other: Face<'_>) -> bool {
-        // Only two ragged faces can cover a pixel that neither covers alone.
-        let sealed = if self.entry() & other.entry() & OFF_GRID == 0 {
+        // Only two faces that are off the pixel grid can cover a pixel that neither covers alone.
+        let sealed = if self.stored().is_on_grid() | other.stored().is_on_grid() {
             self.mask().union(other.mask()).is_full()
         } else {
-            self.seals_ragged(other)
+            self.seals_off_grid(other)
         };
         self.is_parallel(other) & sealed
     }
@@ -104,41 +102,45 @@ impl Face<'_> {
     pub fn supports(self, support: Support) -> bool {
         let level = self.direction.axis() == Axis::Y;
         self.mask().contains(match support {
-            Support::Center if level => const { Mask::rectangle(7..9, 7..9) },
-            Support::Center => const { Mask::rectangle(7..9, 0..10) },
-            Support::Rigid if level => const { Mask::rectangle(2..14, 2..14).complement() },
-            Support::Rigid | Support::Full => Mask::FULL,
+            Support::Center if level => const { FaceMask::rectangle(7..9, 7..9) },
+            Support::Center => const { FaceMask::rectangle(7..9, 0..10) },
+            Support::Rigid if level => const { FaceMask::rectangle(2..14, 2..14).complement() },
+            Support::Rigid | Support::Full => FaceMask::FULL,
         })
     }
 
     #[inline]
     fn covers(self, other: Face<'_>) -> bool {
-        if other.entry() & OFF_GRID == 0 {
+        if other.stored().is_on_grid() {
             self.mask().contains(other.mask())
         } else {
-            self.covers_ragged(other)
+            self.covers_off_grid(other)
         }
     }
 
-    fn covers_ragged(self, other: Face<'_>) -> bool {
+    fn covers_off_grid(self, other: Face<'_>) -> bool {
         if self.is_empty() || self.is_full() || !self.mask().contains(other.mask()) {
             return self.is_full();
         }
-        let (ours, theirs) = (
-            face_mask::layer(self.direction),
-            face_mask::layer(other.direction),
-        );
-        let mut patches = other.shape.tick_boxes().filter(|part| part.meets(theirs));
-        patches.all(|part| {
+        let ours = face_layer(self.direction);
+        let theirs = face_layer(other.direction);
+        let mut rectangles = other
+            .shape
+            .stored
+            .tick_boxes()
+            .filter(|part| part.meets(theirs));
+        rectangles.all(|part| {
             self.shape
+                .stored
                 .grid()
                 .covers(self.project(part.cut_to(theirs), ours))
         })
     }
 
-    fn seals_ragged(self, other: Face<'_>) -> bool {
-        let (theirs, layer) = (other.shape.grid(), face_mask::layer(other.direction));
-        let mut pieces = self.shape.grid().pieces(face_mask::layer(self.direction));
+    fn seals_off_grid(self, other: Face<'_>) -> bool {
+        let theirs = other.shape.stored.grid();
+        let layer = face_layer(other.direction);
+        let mut pieces = self.shape.stored.grid().pieces(face_layer(self.direction));
         pieces.all(|(piece, is_solid)| is_solid || theirs.covers(self.project(piece, layer)))
     }
 
@@ -155,18 +157,18 @@ impl Face<'_> {
     }
 
     #[inline]
-    fn entry(self) -> u32 {
-        self.shape.header.face(self.direction)
+    fn stored(self) -> StoredFace {
+        self.shape.stored.face(self.direction)
     }
 
     #[inline]
-    fn mask(self) -> Mask {
-        Mask::decode(read(&self.shape.pool, (self.entry() & !FLAGS) as usize))
+    fn mask(self) -> FaceMask {
+        self.shape.stored.face_mask(self.direction)
     }
 
-    fn patches(self) -> impl Iterator<Item = Patch> {
-        let boxes = self.shape.tick_boxes();
-        boxes.filter_map(move |part| Patch::of(part, self.direction))
+    fn rectangles(self) -> impl Iterator<Item = Rectangle> {
+        let boxes = self.shape.stored.tick_boxes();
+        boxes.filter_map(move |part| Rectangle::of(part, self.direction))
     }
 }
 
@@ -183,7 +185,9 @@ impl Eq for Face<'_> {}
 impl fmt::Debug for Face<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Face({:?}) ", self.direction)?;
-        let corners = |Patch { min, max }| [min[0], min[1], max[0], max[1]].map(to_blocks);
-        f.debug_list().entries(self.patches().map(corners)).finish()
+        let corners = |Rectangle { min, max }| [min[0], min[1], max[0], max[1]].map(to_blocks);
+        f.debug_list()
+            .entries(self.rectangles().map(corners))
+            .finish()
     }
 }

@@ -35,7 +35,8 @@ impl Jitter {
 
     /// A box that holds `bounds` under every shift.
     pub fn reach(self, bounds: Aabb) -> Aabb {
-        let (sideways, down) = (f64::from(self.horizontal), f64::from(self.vertical));
+        let sideways = f64::from(self.horizontal);
+        let down = f64::from(self.vertical);
         bounds
             .expand_towards([-sideways, -down, -sideways])
             .expand_towards([sideways, 0.0, sideways])

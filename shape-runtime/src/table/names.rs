@@ -1,4 +1,4 @@
-//! Block names and their state ranges, with no pointer for each, which would cost a relocation.
+//! Block names and their state ranges. They are offsets, because each pointer would cost a relocation.
 
 use alloc::{string::String, vec::Vec};
 use core::ops::Range;
@@ -70,11 +70,11 @@ pub struct PackedNames {
 
 impl PackedNames {
     /// Packs each block's name and number of states, in order. Unused ids have an empty name.
-    pub fn new(blocks: &[(&str, u32)]) -> PackedNames {
+    pub(super) fn new(blocks: &[(String, u32)]) -> PackedNames {
         let mut text = String::new();
         let mut starts = alloc::vec![0; 8];
         let mut states = 0_u32;
-        for &(name, count) in blocks {
+        for (name, count) in blocks {
             text.push_str(name);
             states += count;
             starts.extend_from_slice(&(text.len() as u32).to_le_bytes());
@@ -83,7 +83,7 @@ impl PackedNames {
         let mut order: Vec<usize> = (0..blocks.len())
             .filter(|&at| !blocks[at].0.is_empty())
             .collect();
-        order.sort_by_key(|&at| blocks[at].0);
+        order.sort_by_key(|&at| &blocks[at].0);
         let sorted = order
             .iter()
             .flat_map(|&at| (at as u32).to_le_bytes())

@@ -1,14 +1,17 @@
 //! The static table from state ids to shapes.
 
+mod builder;
+mod format;
+mod jitter;
+mod names;
+
 use core::{fmt, ops::Range};
 
-use crate::bytes::{read, write};
-use crate::jitter::Jitter;
-use crate::names::Names;
-use crate::{Aabb, Placed, Shape, World};
-
-/// A shape's id, then its horizontal and vertical jitter.
-type JitteredRecord = [u8; 10];
+use crate::{Aabb, Placed, Shape};
+pub use builder::{PackedLayer, PackedTables, TableBuilder, TooManyShapes};
+use format::{Entry, JitteredRecord};
+pub use jitter::Jitter;
+pub use names::Names;
 
 /// One layer of a `shapes!` module: a shape for each state id, from 0 up to [`Table::len`].
 ///
@@ -27,9 +30,7 @@ type JitteredRecord = [u8; 10];
 /// ```
 #[derive(Clone, Copy)]
 pub struct Table {
-    /// For each state, an index into `shapes` or, counting on from its end, into `jittered`.
-    /// So one comparison covers the jitter too, and the bounds check finds the jittered states.
-    entries: &'static [[u8; 2]],
+    entries: &'static [Entry],
     shapes: &'static [Shape],
     jittered: &'static [JitteredRecord],
     names: &'static Names,
@@ -50,7 +51,7 @@ impl ShapeId {
     }
 }
 
-/// A table from the data that the macro emits.
+/// A table from the data that a [`TableBuilder`] gave the macro.
 pub const fn table(
     entries: &'static [u8],
     shapes: &'static [Shape],
@@ -65,15 +66,6 @@ pub const fn table(
         names,
         reach,
     }
-}
-
-/// One item of the `jittered` argument of [`table`].
-pub fn jittered_record(shape: u16, jitter: Jitter) -> JitteredRecord {
-    let mut record = JitteredRecord::default();
-    write(&mut record, 0, &shape.to_le_bytes());
-    write(&mut record, 2, &jitter.horizontal.to_le_bytes());
-    write(&mut record, 6, &jitter.vertical.to_le_bytes());
-    record
 }
 
 /// The position of an integer property's value in its range, for a generated `state`.
@@ -145,7 +137,7 @@ impl Table {
     }
 
     /// Would the two states cover the same points in every cell? They must have the same shape and
-    /// the same jitter. If so, changing one for the other spoils no path that a mob has planned.
+    /// the same jitter. If so, replacing one by the other changes no collision.
     ///
     /// # Panics
     ///
@@ -192,7 +184,8 @@ impl Table {
     #[must_use]
     #[track_caller]
     pub fn at(&self, state: u32, cell: impl Into<[i32; 3]>) -> Placed<'static> {
-        let (entry, cell) = (self.entry(state), cell.into());
+        let entry = self.entry(state);
+        let cell = cell.into();
         match self.shapes.get(entry) {
             Some(shape) => shape.at(cell),
             None => {
@@ -216,33 +209,10 @@ impl Table {
         self.reach
     }
 
-    /// A world of this table's blocks, in which `state_at` says which state is in a cell. An id that
-    /// the table lacks makes the query fail with [`UnknownState`](crate::QueryError::UnknownState).
-    #[inline]
-    pub fn world<F: Fn([i32; 3]) -> u32>(
-        &self,
-        state_at: F,
-    ) -> World<'static, impl Fn([i32; 3]) -> Placed<'static> + use<F>> {
-        let table = *self;
-        World::with_valid_reach(
-            self.reach,
-            #[inline(always)]
-            move |cell| {
-                let state = state_at(cell);
-                if (state as usize) < table.len() {
-                    return table.at(state, cell);
-                }
-                let mut nothing = Shape::empty().at(cell);
-                nothing.unknown_state = Some(state);
-                nothing
-            },
-        )
-    }
-
     #[inline]
     #[track_caller]
     const fn entry(&self, state: u32) -> usize {
-        u16::from_le_bytes(self.entries[state as usize]) as usize
+        format::decode_entry(self.entries[state as usize])
     }
 
     #[cold]
@@ -259,12 +229,7 @@ impl Table {
 
     #[cold]
     const fn jittered_entry(&self, entry: usize) -> (ShapeId, Jitter) {
-        let record = &self.jittered[entry - self.shapes.len()];
-        let jitter = Jitter {
-            horizontal: f32::from_le_bytes(*read(record, 2)),
-            vertical: f32::from_le_bytes(*read(record, 6)),
-        };
-        (ShapeId(u16::from_le_bytes(*read(record, 0))), jitter)
+        format::decode_jittered(&self.jittered[entry - self.shapes.len()])
     }
 }
 

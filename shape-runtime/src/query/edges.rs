@@ -1,9 +1,8 @@
 //! The outline of a shape.
 
-use super::Shape;
-use super::grid::Grid;
-use crate::Axis;
+use crate::storage::Grid;
 use crate::ticks::to_blocks;
+use crate::{Axis, Shape};
 
 impl Shape {
     /// The outline that a client draws: each line along which the surface bends, as its two ends,
@@ -16,7 +15,7 @@ impl Shape {
     /// assert!(Shape::cube().edges().any(|[from, to]| from == [0.0; 3] && to == [0.0, 1.0, 0.0]));
     /// ```
     pub fn edges(&self) -> impl Iterator<Item = [[f64; 3]; 2]> + Clone {
-        let grid = self.grid();
+        let grid = self.stored.grid();
         Axis::ALL.into_iter().flat_map(move |axis| {
             let [across, over] = axis.others().map(|side| grid.size()[side]);
             let lines = (0..=across).flat_map(move |u| (0..=over).map(move |v| [u, v]));

@@ -1,21 +1,21 @@
-//! A shape's boxes as `f32`s, stored by coordinate, so that four are tested at once with no branch.
+//! A shape's boxes as `f32`s, in batches of four that are tested at once with no branch.
 //!
-//! A quad is six rows of four lanes: `max.x`, `max.y`, `max.z`, `-min.x`, `-min.y`, `-min.z`. With the
-//! minima negated, every test is the sign of `row - threshold`. Rounding to `f32` never reverses the
-//! order of two numbers, so that sign is the exact one unless it is zero. Only then are the `f64`s
-//! asked.
+//! A batch is a structure of arrays, six rows of four lanes: `max.x`, `max.y`, `max.z`, `-min.x`,
+//! `-min.y`, `-min.z`. The minima are negated so that every test is the sign of `row - threshold`.
+//! Rounding to `f32` never reverses the order of two numbers, so that sign is the exact one unless
+//! it is zero.
 
 use core::array::from_fn;
 
 use wide::f32x4;
 
-use crate::bytes::write;
+use super::bytes::write;
 use crate::{Aabb, Axis};
 
 pub(super) const LANES: usize = 4;
 pub(super) const SIZE: usize = 6 * 4 * LANES;
 
-/// Fills the lanes that have no box. It is below every threshold but the most absurd.
+/// Fills the lanes that have no box. It is below any threshold that a shortcut accepts.
 const UNUSED: f32 = -f32::MAX;
 
 /// Encodes the first four boxes, or as many as there are.
@@ -34,12 +34,6 @@ pub(super) const fn encode(boxes: &[Aabb]) -> [u8; SIZE] {
     bytes
 }
 
-/// Even the empty shape has a quad, so that no query need branch on emptiness.
-#[inline]
-pub(super) const fn count(boxes: usize) -> usize {
-    boxes.saturating_sub(1) / LANES + 1
-}
-
 /// wide's own `splat` goes through memory.
 #[inline(always)]
 pub(super) fn splat(value: f32) -> f32x4 {
@@ -47,9 +41,9 @@ pub(super) fn splat(value: f32) -> f32x4 {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Quad<'a>(pub(super) &'a [u8; SIZE]);
+pub(super) struct Batch<'a>(pub(super) &'a [u8; SIZE]);
 
-impl Quad<'_> {
+impl Batch<'_> {
     #[inline(always)]
     pub(super) fn get(self, row: usize, lane: usize) -> f32 {
         f32::from_le_bytes(self.0.as_chunks().0[row * LANES + lane % LANES])

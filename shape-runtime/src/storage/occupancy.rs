@@ -4,12 +4,12 @@
 //! those that it fills, and those whose sample point it covers. Each mask can prove one answer;
 //! where none does, the boxes decide.
 
-use crate::bytes::{read, write};
+use super::bytes::{read, write};
 use crate::ticks::{TICKS_PER_PIXEL, Tick, TickBox};
 
 pub(super) const SIZE: usize = 48;
 
-/// The cuts in pixels, where blocks tend to have their own: posts, panels, slabs.
+/// The cuts in pixels. They are where posts, panels and slabs usually have their faces.
 const CUTS: [[Tick; 6]; 3] = [
     [0, 3, 6, 10, 13, 16],
     [0, 3, 6, 8, 13, 16],
@@ -49,7 +49,7 @@ const SLICES: [[u128; 5]; 3] = {
 };
 
 #[derive(Clone, Copy)]
-pub(super) struct Occupancy {
+pub(crate) struct Occupancy {
     touched: u128,
     filled: u128,
     sampled: u128,
@@ -122,7 +122,7 @@ impl Occupancy {
     }
 
     #[inline]
-    pub(super) fn intersects(self, other: Occupancy) -> Verdict {
+    pub(crate) fn intersects(self, other: Occupancy) -> Verdict {
         let proof = (self.sampled & other.sampled)
             | (self.filled & other.touched)
             | (self.touched & other.filled);
@@ -133,7 +133,7 @@ impl Occupancy {
     }
 
     #[inline]
-    pub(super) fn contains(self, inner: Occupancy) -> Verdict {
+    pub(crate) fn contains(self, inner: Occupancy) -> Verdict {
         let disproof = (inner.sampled & !self.sampled) | (inner.touched & !self.touched);
         Verdict {
             surely: inner.touched & !self.filled == 0,
@@ -143,15 +143,16 @@ impl Occupancy {
 }
 
 /// Two bounds on an answer: `surely` implies it, and it implies `possibly`.
-pub(super) struct Verdict {
-    pub(super) surely: bool,
-    pub(super) possibly: bool,
+pub(crate) struct Verdict {
+    pub(crate) surely: bool,
+    pub(crate) possibly: bool,
 }
 
 impl Verdict {
     /// The only branch is on whether the bounds agree, which is predictable; the answer is not.
     #[inline(always)]
-    pub(super) fn or_decide(self, exact: impl FnOnce() -> bool) -> bool {
+    pub(crate) fn or_decide(self, exact: impl FnOnce() -> bool) -> bool {
+        debug_assert!(self.possibly || !self.surely);
         if self.surely == self.possibly {
             self.surely
         } else {

@@ -1,0 +1,105 @@
+//! Shortcuts for a shape against a box: four of its boxes at a time, in `f32`.
+
+use wide::{CmpEq, CmpGe, CmpGt, f32x4};
+
+use super::StoredShape;
+use super::batch::{Batch, LANES, Probe, greatest};
+use crate::aabb::{lesser, sub};
+use crate::{Aabb, Axis};
+
+/// A box that is smaller than this cannot span the whole range of `f32`, so it cannot meet the
+/// filling of the unused lanes.
+const LARGEST_PROBE: f64 = 1e30;
+
+/// Can the lanes be asked about this box? `allows` judges its smallest size.
+#[inline(always)]
+fn is_usable(aabb: Aabb, allows: impl Fn(f64) -> bool) -> bool {
+    let [x, y, z] = sub(aabb.max, aabb.min);
+    allows(lesser(lesser(x, y), z)) & (x + y + z < LARGEST_PROBE)
+}
+
+/// The row of the faces that a move runs into. It is worked out and not branched on, because the
+/// direction of a move is unpredictable.
+#[inline(always)]
+fn front_row(axis: Axis, positive: bool) -> usize {
+    axis as usize + 3 * usize::from(positive)
+}
+
+impl StoredShape {
+    /// Does the shape share some volume with `aabb`? `None` if that is too close to call.
+    #[inline(always)]
+    pub(crate) fn quick_meets(&self, aabb: Aabb) -> Option<bool> {
+        if !is_usable(aabb, |size| size > 0.0) {
+            return None;
+        }
+        let probe = Probe::new(aabb);
+        let mut margins = self.batch(0).meeting(&probe);
+        if self.box_count() > LANES {
+            for batch in self.later_batches() {
+                margins = margins.fast_max(batch.meeting(&probe));
+            }
+        }
+        let is_clear = margins.cmp_eq(f32x4::ZERO).none();
+        is_clear.then(|| margins.cmp_gt(f32x4::ZERO).any())
+    }
+
+    /// Every box that touches `aabb`, and perhaps some that nearly do.
+    #[inline(always)]
+    pub(crate) fn boxes_near(&self, aabb: Aabb) -> impl Iterator<Item = Aabb> {
+        let probe = Probe::new(aabb);
+        self.boxes_where(move |batch| batch.meeting(&probe).cmp_ge(f32x4::ZERO))
+    }
+
+    /// The distance from `aabb` to the nearest box that is ahead of `core` on `axis`, or infinity.
+    /// `None` if it is too close to call which boxes those are.
+    #[inline(always)]
+    pub(crate) fn quick_gap(
+        &self,
+        aabb: Aabb,
+        core: Aabb,
+        axis: Axis,
+        positive: bool,
+    ) -> Option<f64> {
+        if !is_usable(aabb, |size| size >= 0.0) {
+            return None;
+        }
+        let front = front_row(axis, positive);
+        let probe = Probe::new(core);
+        let first = self.batch(0);
+        let margins = first.blocking(&probe, axis, front);
+        if !self.header.pool_layout().fits_f32 {
+            let is_free = self.box_count() <= LANES && margins.cmp_ge(f32x4::ZERO).none();
+            return is_free.then_some(f64::INFINITY);
+        }
+
+        // A product with infinity keeps or discards a face by the sign of its margin.
+        let in_the_way =
+            |batch: Batch<'_>, margins: f32x4| batch.row(front).fast_min(margins * f32::INFINITY);
+        let mut faces = in_the_way(first, margins);
+        let mut is_close = margins.cmp_eq(f32x4::ZERO);
+        if self.box_count() > LANES {
+            for batch in self.later_batches() {
+                let margins = batch.blocking(&probe, axis, front);
+                faces = faces.fast_max(in_the_way(batch, margins));
+                is_close |= margins.cmp_eq(f32x4::ZERO);
+            }
+        }
+        let [x0, y0, z0] = aabb.min;
+        let [x1, y1, z1] = aabb.max;
+        let gap = || [x0, y0, z0, -x1, -y1, -z1][front] - f64::from(greatest(faces));
+        is_close.none().then(gap)
+    }
+
+    /// Every box that is ahead of `core` on `axis`, and perhaps some that nearly are.
+    #[inline(always)]
+    pub(crate) fn boxes_ahead(
+        &self,
+        core: Aabb,
+        axis: Axis,
+        positive: bool,
+    ) -> impl Iterator<Item = Aabb> {
+        let front = front_row(axis, positive);
+        let probe = Probe::new(core);
+        self.boxes_where(move |batch| batch.blocking(&probe, axis, front).cmp_ge(f32x4::ZERO))
+    }
+}

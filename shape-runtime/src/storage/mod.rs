@@ -1,0 +1,147 @@
+//! How a shape is stored. Only this folder knows bytes and vector widths; [`layout`] draws them.
+//!
+//! Queries see a [`StoredShape`]: its boxes and its grid, which are exact, and shortcuts, which are
+//! quick. A shortcut gives the exact answer or says that it cannot tell.
+
+mod batch;
+mod box_lanes;
+mod bytes;
+mod face_mask;
+mod grid;
+mod layout;
+mod occupancy;
+mod pack;
+mod ray_lanes;
+
+use alloc::borrow::Cow;
+use core::array::from_fn;
+
+use crate::ticks::TickBox;
+use crate::{Aabb, Direction};
+use batch::{Batch, LANES};
+use bytes::read;
+pub(crate) use face_mask::{FaceMask, Rectangle, face_layer};
+pub(crate) use grid::Grid;
+use layout::Header;
+pub(crate) use layout::{HEADER_SIZE, StoredFace};
+use occupancy::Occupancy;
+pub(crate) use occupancy::Verdict;
+pub use pack::PackedShapes;
+
+/// A shape's data.
+#[derive(Clone)]
+#[repr(C, align(64))]
+pub(crate) struct StoredShape {
+    header: Header,
+    /// Holds what the header points to. All the shapes of a module share one.
+    pool: Cow<'static, [u8]>,
+    voxels: Cow<'static, [u32]>,
+}
+
+impl StoredShape {
+    /// A shape whose data the macro has emitted.
+    pub(crate) const fn borrowed(
+        header: &[u8; HEADER_SIZE],
+        pool: &'static [u8],
+        voxels: &'static [u32],
+    ) -> StoredShape {
+        StoredShape {
+            header: Header(*header),
+            pool: Cow::Borrowed(pool),
+            voxels: Cow::Borrowed(voxels),
+        }
+    }
+
+    #[inline]
+    pub(crate) const fn box_count(&self) -> usize {
+        self.header.box_count()
+    }
+
+    /// The bounds. Those of the empty shape are inverted, so that they meet nothing.
+    #[inline]
+    pub(crate) const fn bounds(&self) -> Aabb {
+        self.header.bounds()
+    }
+
+    /// Equal for equal shapes.
+    #[inline]
+    pub(crate) fn fingerprint(&self) -> u64 {
+        self.header.fingerprint()
+    }
+
+    #[inline]
+    pub(crate) fn occupancy(&self) -> Occupancy {
+        self.header.occupancy()
+    }
+
+    #[inline]
+    pub(crate) fn face(&self, direction: Direction) -> StoredFace {
+        self.header.face(direction)
+    }
+
+    #[inline]
+    pub(crate) fn face_mask(&self, direction: Direction) -> FaceMask {
+        FaceMask::decode(read(&self.pool, self.face(direction).mask_at()))
+    }
+
+    #[inline]
+    pub(crate) fn plane_count(&self, axis: usize) -> usize {
+        self.header.plane_count(axis)
+    }
+
+    #[inline]
+    pub(crate) fn grid(&self) -> Grid<'_> {
+        let planes = &self.pool[self.header.pool_layout().planes_at()..];
+        Grid::new(planes, from_fn(|axis| self.plane_count(axis)), &self.voxels)
+    }
+
+    #[inline]
+    pub(crate) fn boxes(&self) -> impl ExactSizeIterator<Item = Aabb> + Clone {
+        (0..self.box_count()).map(|index| self.box_at(index))
+    }
+
+    #[inline]
+    pub(crate) fn tick_boxes(&self) -> impl ExactSizeIterator<Item = TickBox> + Clone {
+        self.boxes().map(TickBox::from_stored)
+    }
+
+    #[inline(always)]
+    fn box_at(&self, index: usize) -> Aabb {
+        debug_assert!(index < self.box_count());
+        let layout = self.header.pool_layout();
+        if layout.fits_f32 {
+            return self.batch(index / LANES).aabb(index % LANES);
+        }
+        layout::decode_exact_box(read(&self.pool, layout.exact_box_at(index)))
+    }
+
+    #[inline(always)]
+    fn batch(&self, index: usize) -> Batch<'_> {
+        Batch(read(&self.pool, self.header.pool_layout().batch_at(index)))
+    }
+
+    /// All but the first. Nearly every shape has one batch, so that one is tested without a loop.
+    #[inline(always)]
+    fn later_batches(&self) -> impl Iterator<Item = Batch<'_>> {
+        let layout = self.header.pool_layout();
+        let bytes = &self.pool[layout.batch_at(1)..layout.exact_box_at(0)];
+        bytes.as_chunks().0.iter().map(Batch)
+    }
+
+    /// The boxes whose lanes are set in what `select` gives for their batch.
+    #[inline(always)]
+    fn boxes_where(&self, select: impl Fn(Batch<'_>) -> wide::f32x4) -> impl Iterator<Item = Aabb> {
+        let mut later = self.later_batches();
+        let mut first_index = 0;
+        let mut lanes = select(self.batch(0)).move_mask();
+        core::iter::from_fn(move || {
+            while lanes == 0 {
+                lanes = select(later.next()?).move_mask();
+                first_index += LANES;
+            }
+            let index = first_index + lanes.trailing_zeros() as usize;
+            lanes &= lanes - 1;
+            (index < self.box_count()).then(|| self.box_at(index))
+        })
+    }
+}
