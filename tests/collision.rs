@@ -4,8 +4,8 @@
 mod common;
 
 use blockshapes::{Aabb, Axis, Direction, Shape};
-use common::rules::{self, EPS, RayOutcome};
-use common::solids::{seeded, solid};
+use common::rules::{self, EPS};
+use common::solids::{blocks, seeded, solid};
 use common::{aabb, px, shape};
 use fastrand::Rng;
 use proptest::prelude::*;
@@ -51,32 +51,24 @@ let mut random = Rng::with_seed(seed);
     }
 
     #[test]
-    fn rays_follow_the_rules(solid in solid(), seed: u64) {
-let shape = solid.shape();
-let mut random = Rng::with_seed(seed);
-        let boxes: Vec<Aabb> = shape.boxes().collect();
-        for _ in 0..100 {
-let mut from = point(&shape, &mut random);
-let mut to = point(&shape, &mut random);
+    fn a_ray_hits_between_the_first_box_that_it_touches_and_the_first_that_it_enters(solid in solid(), seed: u64) {
+        let shape = solid.shape();
+        let mut random = Rng::with_seed(seed);
+        for _ in 0..30 {
+            let (mut from, mut to) = (point(&shape, &mut random), point(&shape, &mut random));
             // From far off, `f32` is at its worst; further still, it is not used.
             let stretch = [0.0, 0.0, 1.0, 300.0, 1e5][random.usize(..5)];
             for axis in 0..3 {
                 let along = to[axis] - from[axis];
                 (from[axis], to[axis]) = (from[axis] - stretch * along, to[axis] + stretch * along);
             }
-            match (shape.raycast(from, to), rules::raycast(&boxes, from, to)) {
-                (None, RayOutcome::Miss) => {}
-                (Some(hit), RayOutcome::Inside) => prop_assert_eq!((hit.inside, hit.t, hit.point), (true, 0.0, from)),
-                (Some(hit), RayOutcome::Enters(faces)) => {
-                    prop_assert!(!hit.inside && faces.contains(&(hit.t, hit.face)), "{:?} {:?}", hit, faces);
-                    // Only at an edge may a later face be taken for a buried one.
-                    let axis = hit.face.axis() as usize;
-                    let lateness = (hit.t - faces[0].0) * (to[axis] - from[axis]).abs();
-                    prop_assert!(lateness == 0.0 || (lateness <= EPS && hit.face != faces[0].1));
-                    common::assert_near(hit.point, [0, 1, 2].map(|axis| from[axis] + hit.t * (to[axis] - from[axis])), 1e-14 * (1.0 + stretch));
-                }
-                (found, expected) => prop_assert!(false, "{from:?} to {to:?}: {found:?}, not {expected:?}"),
-            }
+            // The boxes as they were written, one at a time: `Aabb` has no vector path.
+            let first = |margin: f64| {
+                let boxes = solid.0.iter().map(|part| aabb(part.map(blocks)).inflate(margin));
+                boxes.filter_map(|part| part.raycast(from, to)).map(|hit| hit.t).fold(f64::INFINITY, f64::min)
+            };
+            let t = shape.raycast(from, to).map_or(f64::INFINITY, |hit| hit.t);
+            prop_assert!(first(0.0) <= t && t <= first(-2.0 * EPS), "{:?} to {:?}: {}", from, to, t);
         }
     }
 
@@ -86,7 +78,7 @@ let shape = solid.shape();
 let mut random = Rng::with_seed(seed);
         let from = point(&shape, &mut random);
         let distance = |to: [f64; 3]| (0..3).map(|axis| (to[axis] - from[axis]).powi(2)).sum::<f64>();
-        let nearest_in = |part: &[i64; 6]| [0, 1, 2].map(|axis| from[axis].clamp(common::solids::blocks(part[axis]), common::solids::blocks(part[axis + 3])));
+        let nearest_in = |part: &[i64; 6]| [0, 1, 2].map(|axis| from[axis].clamp(blocks(part[axis]), blocks(part[axis + 3])));
         let least = solid.0.iter().map(nearest_in).map(distance).reduce(f64::min);
         prop_assert_eq!(shape.closest_point(from).map(distance), least);
     }

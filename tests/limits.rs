@@ -277,3 +277,24 @@ fn output() {
         "limit on output",
     );
 }
+
+#[test]
+fn the_widest_reach_that_compiles_can_be_used_in_a_world() {
+    blockshapes::shapes! {
+        mod vast {
+            #![reach = 64]
+            block Air = empty;
+            block Ends = cube.translate(-1024, -1024, -1024) | cube.translate(1024, 1024, 1024);
+        }
+    }
+    let world = vast::COLLISION.world(|cell| u32::from(cell == [64, 63, 64]));
+    let player = |y: f64| blockshapes::Aabb::from_feet([0.5, y, 0.5], 0.6, 1.8);
+    assert_eq!(world.overlaps(player(-0.5)), Ok(true));
+    let landed = world.walk(player(0.5), [0.1, -1.0, 0.0], 0.6, false);
+    assert_eq!(landed.unwrap().delta, [0.1, -0.5, 0.0]);
+    let hit = world.raycast([0.5, 50.0, 0.5], [0.5, -50.0, 0.5]).unwrap();
+    assert_eq!(
+        hit.map(|hit| (hit.point[1], hit.cell)),
+        Some((0.0, [64, 63, 64]))
+    );
+}

@@ -67,7 +67,10 @@ fn bad_input_is_an_error() {
             Err(InvalidTolerance)
         );
     }
-    assert_eq!(world.slide(start, [200.0; 3]), Err(TooManyCells));
+    assert_eq!(
+        world.slide(start.inflate(40.0), [2e4; 3]),
+        Err(TooManyCells)
+    );
     assert_eq!(world.overlaps(start.inflate(2e8)), Err(TooManyCells));
     assert_eq!(world.raycast([0.0; 3], [2e8, 0.0, 0.0]), Err(TooManyCells));
     assert_eq!(world.raycast([0.0; 3], [1e6, 0.0, 0.0]), Err(TooManyCells));

@@ -2,33 +2,40 @@
 
 use core::array::from_fn;
 
-use crate::{Axis, EPSILON};
+use crate::aabb::{greater, lesser, sub};
+use crate::{Aabb, Axis, EPSILON};
 
 /// Where a ray crosses a plane.
 #[derive(Clone, Copy)]
 pub(crate) struct Crossing {
-    /// 0 only for a start inside.
+    /// Greater than 0 and less than 1.
     pub(crate) t: f64,
     pub(crate) axis: Axis,
     /// The exact coordinate of the point on that axis.
     pub(crate) plane: f64,
 }
 
-/// A ray, from `from` to `from + delta`.
+/// A ray. It is at `from` at time 0, and at `to` at time 1.
 #[derive(Clone, Copy)]
-pub(crate) struct Ray {
+pub struct Ray {
     pub(crate) from: [f64; 3],
+    pub(crate) to: [f64; 3],
+    /// Rounded, but its signs are exact.
     pub(crate) delta: [f64; 3],
 }
 
 impl Ray {
-    /// `None` if it is too short to hit anything, or not finite.
     #[inline]
-    pub(crate) fn new(from: [f64; 3], delta: [f64; 3]) -> Option<Ray> {
-        let [x, y, z] = delta;
-        (EPSILON..f64::INFINITY)
-            .contains(&(x * x + y * y + z * z))
-            .then_some(Ray { from, delta })
+    pub(crate) fn new(from: [f64; 3], to: [f64; 3]) -> Ray {
+        let delta = sub(to, from);
+        Ray { from, to, delta }
+    }
+
+    /// False if it is too short, or not finite.
+    #[inline]
+    pub(crate) fn can_hit(self) -> bool {
+        let [x, y, z] = self.delta;
+        (EPSILON..f64::INFINITY).contains(&(x * x + y * y + z * z))
     }
 
     #[inline]
@@ -36,12 +43,41 @@ impl Ray {
         from_fn(|axis| self.from[axis] + t * self.delta[axis])
     }
 
+    /// The box around the part of the ray between two times.
+    #[inline]
+    pub(crate) fn bounds(self, start: f64, end: f64) -> Aabb {
+        let [a, b] = [self.point_at(start), self.point_at(end)];
+        Aabb::new(a, a).union(Aabb::new(b, b))
+    }
+
+    /// `None` unless the plane is strictly between the ends. That is decided without rounding.
+    #[inline(always)]
+    pub(crate) fn crossing(self, axis: Axis, plane: f64) -> Option<Crossing> {
+        let from = self.from[axis as usize];
+        let to = self.to[axis as usize];
+        let is_between = (lesser(from, to) < plane) & (plane < greater(from, to));
+        let t = (plane - from) / (to - from);
+        let t = lesser(greater(t, f64::MIN_POSITIVE), 1.0_f64.next_down());
+        is_between.then_some(Crossing { t, axis, plane })
+    }
+
+    /// The plane of `aabb` that the ray comes to first on `axis`.
+    #[inline(always)]
+    pub(crate) fn near_plane(self, aabb: Aabb, axis: usize) -> f64 {
+        [aabb.min, aabb.max][usize::from(self.delta[axis] < 0.0)][axis]
+    }
+
     /// The axis that the ray moves furthest along. Ties go to y, then z, as in the game.
     #[inline]
     pub(crate) fn main_axis(self) -> Axis {
-        let x = self.delta[0].abs();
-        let y = self.delta[1].abs();
-        let z = self.delta[2].abs();
+        let [x, y, z] = self.delta.map(f64::abs);
         Axis::ALL[usize::from((x <= y) | (x <= z)) << usize::from(z > y)]
+    }
+
+    /// Passing the ray itself to a slow path would keep it in memory on the fast path too.
+    #[inline(always)]
+    pub(crate) fn copied_for_slow_path(self) -> Ray {
+        let ends = Aabb::new(self.from, self.to).copied_for_slow_path();
+        Ray::new(ends.min, ends.max)
     }
 }

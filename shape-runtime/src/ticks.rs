@@ -42,6 +42,14 @@ pub fn to_blocks(ticks: Tick) -> f64 {
     ticks as f64 / TICKS_PER_BLOCK as f64
 }
 
+/// A stored plane moved by `offset` blocks. The sum is taken in ticks, where it is exact for any cell
+/// within 2^29 of the origin, so the result is rounded only once.
+#[inline]
+pub(crate) fn moved_in_ticks(plane: f64, offset: f64) -> f64 {
+    let scale = TICKS_PER_BLOCK as f64;
+    (offset * scale + round(plane * scale) as f64) / scale
+}
+
 /// A box in ticks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct TickBox {

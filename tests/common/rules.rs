@@ -1,6 +1,6 @@
-//! Minecraft's rules for movement and rays, written as plainly as they can be, over a list of boxes.
+//! Minecraft's rules for movement, written as plainly as they can be, over a list of boxes.
 
-use blockshapes::{Aabb, Direction};
+use blockshapes::Aabb;
 
 pub const EPS: f64 = 1e-7;
 
@@ -84,51 +84,4 @@ pub fn walk(
         .into_iter()
         .find(|&stepped| distance(stepped) > distance(slid))
         .map_or(slid, |[x, y, z]| [x, y + drop, z])
-}
-
-#[derive(Debug)]
-pub enum RayOutcome {
-    Miss,
-    Inside,
-    /// Every face that the ray enters by, earliest first.
-    Enters(Vec<(f64, Direction)>),
-}
-
-pub fn raycast(boxes: &[Aabb], from: [f64; 3], to: [f64; 3]) -> RayOutcome {
-    use Direction::*;
-    let d = [0, 1, 2].map(|axis| to[axis] - from[axis]);
-    if d[0] * d[0] + d[1] * d[1] + d[2] * d[2] < EPS {
-        return RayOutcome::Miss;
-    }
-    let mut entries = Vec::new();
-    for b in boxes {
-        let is_in = |axis: usize| match d[axis] < 0.0 {
-            true => b.min[axis] < from[axis] && from[axis] <= b.max[axis],
-            false => b.min[axis] <= from[axis] && from[axis] < b.max[axis],
-        };
-        if (0..3).all(is_in) {
-            return RayOutcome::Inside;
-        }
-        for axis in (0..3).filter(|&axis| d[axis].abs() > EPS) {
-            let (plane, face) = if d[axis] > 0.0 {
-                (b.min[axis], [West, Down, North][axis])
-            } else {
-                (b.max[axis], [East, Up, South][axis])
-            };
-            let t = (plane - from[axis]) / d[axis];
-            let crosses = |other: usize| {
-                let at = from[other] + t * d[other];
-                b.min[other] - EPS < at && at < b.max[other] + EPS
-            };
-            if 0.0 < t && t < 1.0 && (0..3).filter(|&other| other != axis).all(crosses) {
-                entries.push((t, face));
-            }
-        }
-    }
-    entries.sort_by(|a, b| a.0.total_cmp(&b.0));
-    if entries.is_empty() {
-        RayOutcome::Miss
-    } else {
-        RayOutcome::Enters(entries)
-    }
 }

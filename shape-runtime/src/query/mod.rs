@@ -4,11 +4,14 @@
 mod edges;
 mod face;
 mod overlap;
+mod placed;
 mod point;
 mod predicates;
 mod ray;
+mod ray_rule;
 mod sweep;
 
 pub use face::{Face, Support};
+pub use placed::Placed;
 pub use ray::Hit;
-pub(crate) use sweep::gap_to_box;
+pub(crate) use ray_rule::Solid;

@@ -2,8 +2,8 @@
 
 use core::array::from_fn;
 
-use crate::Shape;
 use crate::aabb::{on_every_axis, sub};
+use crate::{Aabb, Shape};
 
 impl Shape {
     /// Is the point in the solid? The west, bottom and north surfaces count, and the other three do
@@ -16,10 +16,7 @@ impl Shape {
     /// ```
     #[must_use]
     pub fn contains_point(&self, point: impl Into<[f64; 3]>) -> bool {
-        let point = point.into();
-        self.boxes().any(|part| {
-            on_every_axis(|axis| (part.min[axis] <= point[axis]) & (point[axis] < part.max[axis]))
-        })
+        contains_point(self.boxes(), point.into())
     }
 
     /// The point of the shape, surface included, that is nearest to `point`: that point itself if
@@ -27,16 +24,28 @@ impl Shape {
     /// near, the one with the least x, then y, then z.
     #[must_use]
     pub fn closest_point(&self, point: impl Into<[f64; 3]>) -> Option<[f64; 3]> {
-        let point = point.into();
-        if !on_every_axis(|axis| point[axis].is_finite()) {
-            return None;
-        }
-        let candidates = self.boxes().map(|part| {
-            let near: [f64; 3] = from_fn(|axis| point[axis].clamp(part.min[axis], part.max[axis]));
-            let [x, y, z] = sub(near, point);
-            (x * x + y * y + z * z, near)
-        });
-        let nearest = candidates.reduce(|best, next| if next < best { next } else { best });
-        nearest.map(|(_, near)| near)
+        closest_point(self.boxes(), point.into())
     }
+}
+
+pub(super) fn contains_point(mut boxes: impl Iterator<Item = Aabb>, point: [f64; 3]) -> bool {
+    boxes.any(|part| {
+        on_every_axis(|axis| (part.min[axis] <= point[axis]) & (point[axis] < part.max[axis]))
+    })
+}
+
+pub(super) fn closest_point(
+    boxes: impl Iterator<Item = Aabb>,
+    point: [f64; 3],
+) -> Option<[f64; 3]> {
+    if !on_every_axis(|axis| point[axis].is_finite()) {
+        return None;
+    }
+    let candidates = boxes.map(|part| {
+        let near: [f64; 3] = from_fn(|axis| point[axis].clamp(part.min[axis], part.max[axis]));
+        let [x, y, z] = sub(near, point);
+        (x * x + y * y + z * z, near)
+    });
+    let nearest = candidates.reduce(|best, next| if next < best { next } else { best });
+    nearest.map(|(_, near)| near)
 }

@@ -1,10 +1,11 @@
-//! The rules for a ray against boxes, written plainly.
+//! A ray against a box or a shape. `ray_rule` has the rule.
 
 use core::array::from_fn;
 
-use crate::aabb::{lesser, on_every_axis, sub};
+use super::Solid;
+use crate::aabb::sub;
 use crate::ray::{Crossing, Ray};
-use crate::{Aabb, Axis, Direction, EPSILON, Shape};
+use crate::{Aabb, Direction, Placed, Shape};
 
 /// Where a ray first meets a solid.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,183 +30,109 @@ impl Aabb {
     /// [`Shape::raycast`](crate::Shape::raycast). A box that is inverted or has a NaN is never hit.
     #[must_use]
     pub fn raycast(self, from: impl Into<[f64; 3]>, to: impl Into<[f64; 3]>) -> Option<Hit> {
-        let from = from.into();
-        let ray = Ray::new(from, sub(to.into(), from)).filter(|_| self.is_ordered())?;
-        Some(ray.hit(ray.first_contact([self].into_iter(), |_| false)?))
+        let ray = Ray::new(from.into(), to.into());
+        if !(self.is_ordered() && ray.can_hit()) {
+            return None;
+        }
+        ray.first_hit(&self, 0.0..=1.0)
+    }
+}
+
+impl Solid for Aabb {
+    fn for_each_box(&self, _: Aabb, mut visit: impl FnMut(Aabb, [i32; 3])) {
+        visit(*self, [0; 3]);
     }
 }
 
 impl Shape {
-    /// Where the ray from `from` to `to` first enters the shape.
+    /// Where the ray from `from` to `to` first meets the surface of the shape.
     ///
+    /// - Only the surface counts. Where two boxes join there is none, so the answer does not depend
+    ///   on how the shape is cut into boxes.
+    /// - A ray hits a face if it crosses the face's plane within 1e-7 of it. So one that grazes an
+    ///   edge hits, and one that runs along a flat top does not. At an edge, the face that is crossed
+    ///   first wins, and then x, y and z in that order.
     /// - A ray that is in the solid immediately after its start hits at `t = 0`, flagged
-    ///   [`inside`](Hit::inside). One that starts on the surface and leaves does not.
+    ///   [`inside`](Hit::inside). One that starts on the surface and leaves does not hit there.
     /// - A ray that ends exactly on the surface misses.
-    /// - Faces are widened by 1e-7, so a ray that grazes an edge hits and none slips through a seam.
     /// - A ray whose squared length is under 1e-7, or not finite, misses.
     ///
     /// ```
     /// # use blockshapes::{Direction, Shape};
     /// let hit = Shape::cube().raycast([0.5, 3.0, 0.5], [0.5, -1.0, 0.5]).unwrap();
     /// assert_eq!((hit.point, hit.face, hit.t), ([0.5, 1.0, 0.5], Direction::Up, 0.5));
-    /// assert_eq!(Shape::cube().raycast([0.5, 3.0, 0.5], [0.5, 1.0, 0.5]), None);
-    /// assert!(Shape::cube().raycast([0.5, 1.0, 0.5], [0.5, 0.0, 0.5]).unwrap().inside);
+    /// assert_eq!(Shape::cube().raycast(hit.point, [0.5, 3.0, 0.5]), None);
+    /// assert_eq!(Shape::cube().raycast([0.5, 3.0, 0.5], hit.point), None);
+    /// assert!(Shape::cube().raycast(hit.point, [0.5, 0.0, 0.5]).unwrap().inside);
     /// ```
     #[inline]
     #[must_use]
     pub fn raycast(&self, from: impl Into<[f64; 3]>, to: impl Into<[f64; 3]>) -> Option<Hit> {
-        let from = from.into();
         if self.is_empty() {
             return None;
         }
-        self.cast(Ray {
-            from,
-            delta: sub(to.into(), from),
-        })
+        let ray = Ray::new(from.into(), to.into());
+        match self.stored.quick_entry(ray.from, ray.delta) {
+            Some(entry) => Some(ray.hit(entry?, [0; 3])),
+            None => self.at([0; 3]).exact_hit(ray.copied_for_slow_path()),
+        }
     }
+}
 
-    #[inline(always)]
-    pub(crate) fn cast(&self, ray: Ray) -> Option<Hit> {
-        let crossing = match self.stored.quick_entry(ray) {
-            Some(entry) => entry?,
-            None => {
-                let [x, y, z] = ray.from;
-                let [dx, dy, dz] = ray.delta;
-                self.exact_entry(Ray::new([x, y, z], [dx, dy, dz])?)?
+impl Placed<'_> {
+    /// See [`Shape::raycast`]. The hit names this shape's cell.
+    #[inline]
+    #[must_use]
+    pub fn raycast(self, from: impl Into<[f64; 3]>, to: impl Into<[f64; 3]>) -> Option<Hit> {
+        if self.shape().is_empty() {
+            return None;
+        }
+        let ray = Ray::new(from.into(), to.into());
+        let local_start = sub(ray.from, self.origin());
+        if let Some(entry) = self.shape().stored.quick_entry(local_start, ray.delta) {
+            let Crossing { axis, plane, .. } = entry?;
+            if let Some(crossing) = ray.crossing(axis, self.plane(axis as usize, plane)) {
+                return Some(ray.hit(crossing, self.cell()));
             }
-        };
-        Some(ray.hit(crossing))
+        }
+        self.exact_hit(ray.copied_for_slow_path())
     }
 
     #[cold]
-    fn exact_entry(&self, ray: Ray) -> Option<Crossing> {
-        let boxes = self.stored.boxes_along(ray);
-        ray.first_contact(boxes, |point| self.contains_point(point))
+    fn exact_hit(self, ray: Ray) -> Option<Hit> {
+        ray.can_hit().then(|| ray.first_hit(&self, 0.0..=1.0))?
     }
 }
 
 impl Ray {
-    /// The first hit on `boxes`. `is_solid` tests a point, and is asked only when the ray hits an edge.
-    pub(crate) fn first_contact(
-        self,
-        boxes: impl Iterator<Item = Aabb>,
-        is_solid: impl Fn([f64; 3]) -> bool,
-    ) -> Option<Crossing> {
-        let Ray { from, delta } = self;
-        // On each axis, the time of the earliest face that the ray enters by, and its plane.
-        let mut times = [f64::INFINITY; 3];
-        let mut planes = [0.0; 3];
-        for Aabb { min, max } in boxes {
-            let starts_in = |axis: usize| match delta[axis] < 0.0 {
-                true => (min[axis] < from[axis]) & (from[axis] <= max[axis]),
-                false => (min[axis] <= from[axis]) & (from[axis] < max[axis]),
-            };
-            if on_every_axis(starts_in) {
-                return Some(self.contact_from_inside());
-            }
-            for axis in Axis::ALL {
-                let [u, v] = axis.others();
-                let axis = axis as usize;
-                let plane = if delta[axis] < 0.0 {
-                    max[axis]
-                } else {
-                    min[axis]
-                };
-                let t = (plane - from[axis]) / delta[axis];
-                let at = self.point_at(t);
-                let crosses = |side: usize| {
-                    (min[side] - EPSILON < at[side]) & (at[side] < max[side] + EPSILON)
-                };
-                if (delta[axis].abs() > EPSILON)
-                    & (0.0 < t)
-                    & (t < lesser(times[axis], 1.0))
-                    & crosses(u)
-                    & crosses(v)
-                {
-                    (times[axis], planes[axis]) = (t, plane);
-                }
-            }
-        }
-        let earliest =
-            Some(lesser(lesser(times[0], times[1]), times[2])).filter(|t| t.is_finite())?;
-        let grazed: [bool; 3] =
-            from_fn(|axis| (times[axis] - earliest) * delta[axis].abs() <= EPSILON);
-        let axis = match grazed {
-            [true, false, false] => 0,
-            [false, true, false] => 1,
-            [false, false, true] => 2,
-            _ => self.exposed_axis(times, grazed, is_solid),
-        };
-        Some(Crossing {
-            t: times[axis],
-            axis: Axis::ALL[axis],
-            plane: planes[axis],
-        })
-    }
-
     #[inline(always)]
-    pub(crate) fn hit(self, Crossing { t, axis, plane }: Crossing) -> Hit {
+    pub(crate) fn hit(self, Crossing { t, axis, plane }: Crossing, cell: [i32; 3]) -> Hit {
         // Masks from memory, because any choice that the compiler can see becomes a branch.
         static ON_AXIS: [u64; 5] = [0, 0, u64::MAX, 0, 0];
-        // Adding zero turns -0 into 0.
         let near = self.point_at(t);
+        // Adding zero turns -0 into 0.
         let exact = (plane + 0.0).to_bits();
         let point = from_fn(|side| {
             let mask = ON_AXIS[side + 2 - axis as usize];
             f64::from_bits(near[side].to_bits() & !mask | exact & mask)
         });
-        let face = Direction::along(axis, self.descending() >> axis as u8 & 1 == 1);
         Hit {
             point,
-            face,
+            face: Direction::along(axis, self.delta[axis as usize].is_sign_negative()),
             t,
-            inside: t == 0.0,
-            cell: [0; 3],
+            inside: false,
+            cell,
         }
     }
 
-    /// A bit for each axis on which the ray descends.
-    #[inline(always)]
-    fn descending(self) -> u8 {
-        let bit = |axis: usize| u8::from(self.delta[axis].is_sign_negative()) << axis;
-        bit(0) | bit(1) | bit(2)
-    }
-
-    /// At an edge, the earliest face wins, and x before y before z; but not a face that is buried
-    /// against another box, or a flat top would report a side wherever two boxes meet.
-    #[cold]
-    fn exposed_axis(
-        self,
-        times: [f64; 3],
-        grazed: [bool; 3],
-        is_solid: impl Fn([f64; 3]) -> bool,
-    ) -> usize {
-        let rank = |axis: usize| {
-            let point = self.point_at(times[axis]);
-            let in_front = from_fn(|side| {
-                let nudge = if side == axis { -2.0 } else { 2.0 };
-                point[side]
-                    + nudge
-                        * if self.delta[side] < 0.0 {
-                            -EPSILON
-                        } else {
-                            EPSILON
-                        }
-            });
-            (!grazed[axis], is_solid(in_front), times[axis])
-        };
-        (1..3).fold(
-            0,
-            |best, axis| if rank(axis) < rank(best) { axis } else { best },
-        )
-    }
-
-    fn contact_from_inside(self) -> Crossing {
+    pub(crate) fn hit_from_inside(self, cell: [i32; 3]) -> Hit {
         let axis = self.main_axis();
-        Crossing {
+        Hit {
+            point: self.from,
+            face: Direction::along(axis, self.delta[axis as usize] < 0.0),
             t: 0.0,
-            axis,
-            plane: self.from[axis as usize],
+            inside: true,
+            cell,
         }
     }
 }

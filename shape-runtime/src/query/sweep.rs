@@ -24,43 +24,35 @@ impl Shape {
         if delta.abs() < EPSILON {
             return if self.is_empty() { delta } else { 0.0 };
         }
-        let gap = self.gap(aabb, axis, delta.is_sign_positive(), EPSILON);
+        let gap = self.gap(aabb, axis, delta.is_sign_positive());
         // Adding zero turns -0 into 0.
         lesser(gap, delta.abs()) * 1.0_f64.copysign(delta) + 0.0
     }
 
     /// The distance from a box to the nearest face that stops it on `axis`, or infinity.
     #[inline(always)]
-    pub(crate) fn gap(&self, aabb: Aabb, axis: Axis, positive: bool, tolerance: f64) -> f64 {
-        let core = aabb.inflate(-tolerance);
+    fn gap(&self, aabb: Aabb, axis: Axis, positive: bool) -> f64 {
+        let core = aabb.inflate(-EPSILON);
         let quick = self.stored.quick_gap(aabb, core, axis, positive);
-        quick.unwrap_or_else(|| {
-            self.exact_gap(aabb.copied_for_slow_path(), axis, positive, tolerance)
-        })
+        quick.unwrap_or_else(|| self.exact_gap(aabb.copied_for_slow_path(), axis, positive))
     }
 
     #[inline(never)]
-    fn exact_gap(&self, aabb: Aabb, axis: Axis, positive: bool, tolerance: f64) -> f64 {
+    fn exact_gap(&self, aabb: Aabb, axis: Axis, positive: bool) -> f64 {
         if !aabb.is_ordered() {
             return f64::INFINITY;
         }
         self.stored
-            .boxes_ahead(aabb.inflate(-tolerance), axis, positive)
-            .map(|part| gap_to_box(part, aabb, axis, positive, tolerance))
+            .boxes_ahead(aabb.inflate(-EPSILON), axis, positive)
+            .map(|part| gap_to_box(part, aabb, axis, positive))
             .fold(f64::INFINITY, lesser)
     }
 }
 
 /// [`Shape::gap`] for one box.
 #[inline]
-pub(crate) fn gap_to_box(
-    obstacle: Aabb,
-    aabb: Aabb,
-    axis: Axis,
-    positive: bool,
-    tolerance: f64,
-) -> f64 {
-    let core = aabb.inflate(-tolerance);
+fn gap_to_box(obstacle: Aabb, aabb: Aabb, axis: Axis, positive: bool) -> f64 {
+    let core = aabb.inflate(-EPSILON);
     let level = |side: usize| {
         (obstacle.max[side] > core.min[side]) & (obstacle.min[side] <= core.max[side])
     };

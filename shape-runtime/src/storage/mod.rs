@@ -63,6 +63,12 @@ impl StoredShape {
         self.header.bounds()
     }
 
+    /// Is every plane on a grid of 1/2^n? Then adding a cell to one is exact.
+    #[inline]
+    pub(crate) fn is_dyadic(&self) -> bool {
+        self.header.pool_layout().fits_f32
+    }
+
     /// Equal for equal shapes.
     #[inline]
     pub(crate) fn fingerprint(&self) -> u64 {

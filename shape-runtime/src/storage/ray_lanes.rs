@@ -10,8 +10,8 @@ use wide::{CmpGe, CmpLe, CmpLt, f32x4, i32x4};
 use super::StoredShape;
 use super::batch::{Batch, LANES, splat};
 use crate::form::MAX_BOXES;
-use crate::ray::{Crossing, Ray};
-use crate::{Aabb, Axis, EPSILON};
+use crate::ray::Crossing;
+use crate::{Axis, EPSILON};
 
 /// Twice the relative error of the five roundings to `f32` in the rough pass, and some more.
 const RELATIVE_SLACK: f32 = 1e-6;
@@ -24,8 +24,8 @@ const NEVER: f32 = f32::MAX;
 impl StoredShape {
     /// The face that the ray enters by, if there is one. The outer `None` means too close to call.
     #[inline(always)]
-    pub(crate) fn quick_entry(&self, ray: Ray) -> Option<Option<Crossing>> {
-        let rough = RoughRay::new(ray);
+    pub(crate) fn quick_entry(&self, from: [f64; 3], delta: [f64; 3]) -> Option<Option<Crossing>> {
+        let rough = RoughRay::new(from, delta);
         if !rough.is_usable {
             return None;
         }
@@ -44,7 +44,7 @@ impl StoredShape {
         if may_hit.none() {
             return Some(None);
         }
-        self.clear_crossing(ray, &rough, two_least(first, second))
+        self.clear_crossing(from, delta, &rough, two_least(first, second))
             .map(Some)
     }
 
@@ -52,7 +52,8 @@ impl StoredShape {
     #[inline(always)]
     fn clear_crossing(
         &self,
-        ray: Ray,
+        from: [f64; 3],
+        delta: [f64; 3],
         rough: &RoughRay,
         (first, second): (f32, f32),
     ) -> Option<Crossing> {
@@ -73,13 +74,13 @@ impl StoredShape {
         }
         let axis = Axis::ALL[last_entered as usize / 2];
 
-        let along = ray.delta[axis as usize];
+        let along = delta[axis as usize];
         let plane = match self.header.pool_layout().fits_f32 {
             true => f64::from(minus_near.to_array()[axis as usize]) * -1.0_f64.copysign(along),
             false => [self.box_at(index).min, self.box_at(index).max][usize::from(along < 0.0)]
                 [axis as usize],
         };
-        let t = (plane - ray.from[axis as usize]) / along;
+        let t = (plane - from[axis as usize]) / along;
         let is_clear = splat(t as f32)
             .cmp_lt(left.fast_min(splat(untagged(second))).fast_min(splat(1.0)))
             .all();
@@ -87,20 +88,6 @@ impl StoredShape {
         let is_ahead = t > f32::MIN_POSITIVE.into();
         // A ray this long on one axis is long enough to hit.
         (is_clear && is_ahead && along.abs() > 1e-3).then_some(Crossing { t, axis, plane })
-    }
-
-    /// Every box that the ray passes within 1e-7 of, and perhaps some more.
-    #[inline(always)]
-    pub(crate) fn boxes_along(&self, ray: Ray) -> impl Iterator<Item = Aabb> {
-        let rough = RoughRay::new(ray);
-        self.boxes_where(move |batch| {
-            let [entry, exit] = rough.times(batch);
-            if rough.is_usable {
-                entry.cmp_le(exit)
-            } else {
-                splat(-1.0)
-            }
-        })
     }
 }
 
@@ -118,10 +105,10 @@ struct RoughRay {
 
 impl RoughRay {
     #[inline(always)]
-    fn new(ray: Ray) -> RoughRay {
+    fn new(from: [f64; 3], delta: [f64; 3]) -> RoughRay {
         let narrow = |[x, y, z]: [f64; 3]| f32x4::new([x as f32, y as f32, z as f32, z as f32]);
-        let from = narrow(ray.from);
-        let delta = narrow(ray.delta);
+        let from = narrow(from);
+        let delta = narrow(delta);
         let start = from ^ (delta & splat(-0.0));
         let length = delta.abs();
         let extent = from.abs() + length;

@@ -1,96 +1,105 @@
-//! Which cells a query must look at, and the checks that keep that number sane.
+//! Which cells a query must look at.
 
 use core::array::from_fn;
 use core::hint::select_unpredictable as select;
 
-use crate::aabb::on_every_axis;
-use crate::{Aabb, QueryError};
+use crate::Aabb;
 
-/// Further out, an `f64` is too coarse for the tolerance.
-const FURTHEST: f64 = (1 << 28) as f64;
-pub(super) const MOST_CELLS: u64 = 1 << 20;
+/// Regions are widened by this, which is more than faces are widened by, and more than any rounding
+/// within the range of a world.
+pub(super) const MARGIN: f64 = 1e-6;
 
-#[inline]
-pub(super) fn check_point(point: [f64; 3]) -> Result<(), QueryError> {
-    if on_every_axis(|axis| point[axis].abs() <= FURTHEST) {
-        Ok(())
-    } else if on_every_axis(|axis| point[axis].is_finite()) {
-        Err(QueryError::OutOfRange)
-    } else {
-        Err(QueryError::NotFinite)
-    }
-}
-
-#[inline]
-pub(super) fn check_box(aabb: Aabb) -> Result<(), QueryError> {
-    check_point(aabb.min)?;
-    check_point(aabb.max)?;
-    if aabb.is_ordered() {
-        Ok(())
-    } else {
-        Err(QueryError::Inverted)
-    }
-}
+/// A sum with this has the nearest integer in its low bits, which is cheaper than a cast.
+const ROUNDER: f64 = (3_u64 << 51) as f64;
 
 /// The floor of a number that fits an `i32`.
-#[inline]
+#[inline(always)]
 pub(super) fn floor(value: f64) -> i32 {
-    // A sum with this has the nearest integer in its low bits, which is cheaper than a cast.
-    const ROUNDER: f64 = (3_u64 << 51) as f64;
+    debug_assert!(value.abs() < f64::from(i32::MAX));
     let nearest = value + ROUNDER;
     nearest.to_bits() as i32 - i32::from(nearest - ROUNDER > value)
+}
+
+/// The ceiling of a number that fits an `i32`.
+#[inline(always)]
+pub(super) fn ceil(value: f64) -> i32 {
+    debug_assert!(value.abs() < f64::from(i32::MAX));
+    let nearest = value + ROUNDER;
+    nearest.to_bits() as i32 + i32::from(nearest - ROUNDER < value)
 }
 
 /// The cells from `first` up to, but not including, `end`.
 #[derive(Clone, Copy)]
 pub struct CellRange {
-    first: [i32; 3],
-    end: [i32; 3],
+    pub(super) first: [i32; 3],
+    pub(super) end: [i32; 3],
 }
 
 impl CellRange {
-    /// The cells whose `reach` meets the inside of `region`. Both boxes must have been checked.
-    #[inline]
-    pub(super) fn reaching(region: Aabb, reach: Aabb) -> CellRange {
+    /// The cells that meet the inside of `region`, exactly.
+    #[inline(always)]
+    pub(super) fn meeting(region: Aabb) -> CellRange {
         CellRange {
-            first: from_fn(|axis| floor(region.min[axis] - reach.max[axis]) + 1),
-            end: from_fn(|axis| -floor(reach.min[axis] - region.max[axis])),
+            first: from_fn(|axis| floor(region.min[axis])),
+            end: from_fn(|axis| ceil(region.max[axis])),
         }
     }
 
-    /// The part of the range that has this index on `axis`.
-    #[inline]
-    pub(super) fn slice(self, axis: usize, index: i32) -> CellRange {
-        let pick =
-            |own: [i32; 3], given: i32| from_fn(|side| select(side == axis, given, own[side]));
+    /// The cells whose `reach` touches `region`, or nearly does. Both boxes must have been checked.
+    #[inline(always)]
+    pub(super) fn reaching(region: Aabb, reach: Aabb) -> CellRange {
+        // The nearest integer to `x + 0.5` is the ceiling of `x`, but for ties, which the margin covers.
+        let ceiling = |value: f64| (value + ROUNDER).to_bits() as i32;
         CellRange {
-            first: pick(self.first, index),
-            end: pick(self.end, index + 1),
+            first: from_fn(|axis| ceiling(region.min[axis] - reach.max[axis] + (0.5 - MARGIN))),
+            end: from_fn(|axis| ceiling(region.max[axis] - reach.min[axis] + (0.5 + MARGIN))),
         }
+    }
+
+    pub(super) fn single(cell: [i32; 3]) -> CellRange {
+        CellRange {
+            first: cell,
+            end: cell.map(|index| index.saturating_add(1)),
+        }
+    }
+
+    /// Removes up to `length` slices from the low or the high end of `axis`, and returns them.
+    pub(super) fn split_off(&mut self, axis: usize, low_end: bool, length: i32) -> CellRange {
+        let mut taken = *self;
+        if low_end {
+            self.first[axis] = self.end[axis].min(self.first[axis] + length);
+            taken.end[axis] = self.first[axis];
+        } else {
+            self.end[axis] = self.first[axis].max(self.end[axis] - length);
+            taken.first[axis] = self.end[axis];
+        }
+        taken
+    }
+
+    #[inline(always)]
+    pub(super) fn size(self) -> [u32; 3] {
+        from_fn(|axis| (self.end[axis] - self.first[axis]).max(0) as u32)
     }
 
     #[inline]
     pub(super) fn count(self) -> u64 {
-        let along = |axis: usize| (self.end[axis] - self.first[axis]).max(0) as u64;
-        (along(0) * along(1)).saturating_mul(along(2))
+        let [x, y, z] = self.size();
+        (u64::from(x) * u64::from(y)).saturating_mul(z.into())
     }
 
     /// One flat loop: three nested ones of two or three rounds each mispredict at every level.
     #[inline(always)]
-    pub(super) fn try_for_each<E>(
-        self,
-        mut visit: impl FnMut([i32; 3]) -> Result<(), E>,
-    ) -> Result<(), E> {
+    pub(super) fn cells(self) -> impl Iterator<Item = [i32; 3]> {
         let [mut x, mut y, mut z] = self.first;
-        for _ in 0..self.count() {
-            visit([x, y, z])?;
+        (0..self.count()).map(move |_| {
+            let cell = [x, y, z];
             let row_done = x + 1 == self.end[0];
             x = select(row_done, self.first[0], x + 1);
             z += i32::from(row_done);
             let layer_done = z == self.end[2];
             z = select(layer_done, self.first[2], z);
             y += i32::from(layer_done);
-        }
-        Ok(())
+            cell
+        })
     }
 }

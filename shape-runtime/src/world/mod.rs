@@ -1,17 +1,27 @@
 //! Queries that span many cells.
 
+mod cell_walk;
 mod cells;
-mod movement;
+mod checks;
+mod closure;
+mod corridor;
+mod leg;
 mod nearby;
+mod overlap;
+mod ray_search;
 mod raycast;
+mod slide;
 mod source;
+mod step;
+mod window;
 
 use core::fmt;
 
 use crate::{Aabb, EPSILON, Placed, QueryError};
-use cells::{CellRange, MOST_CELLS, check_box};
-pub use movement::Movement;
-use source::Source;
+use cells::CellRange;
+use checks::{check_box, check_obstacle, is_sound};
+pub use slide::Movement;
+use source::{Found, Source};
 
 /// The blocks of a game, as something to move through and to cast rays at.
 ///
@@ -38,6 +48,8 @@ use source::Source;
 pub struct World<'boxes, F> {
     source: F,
     reach: Aabb,
+    /// Windows rely on this. It is false only if a game says that none of its blocks is a cube.
+    reach_holds_cell: bool,
     boxes: &'boxes [Aabb],
     tolerance: f64,
     /// What is wrong with the reach and with the boxes, for each query to report.
@@ -55,6 +67,7 @@ impl<'shapes, F: Fn([i32; 3]) -> Placed<'shapes>> World<'static, F> {
     pub fn new(reach: Aabb, block_at: F) -> Self {
         World {
             reach_check: check_box(reach),
+            reach_holds_cell: reach.holds(Aabb::CELL),
             ..World::with_valid_reach(reach, block_at)
         }
     }
@@ -64,6 +77,7 @@ impl<'shapes, F: Fn([i32; 3]) -> Placed<'shapes>> World<'static, F> {
         World {
             source: block_at,
             reach,
+            reach_holds_cell: true,
             boxes: &[],
             tolerance: EPSILON,
             reach_check: Ok(()),
@@ -79,21 +93,11 @@ impl<'shapes, F: Source<'shapes>> World<'_, F> {
     /// infinite; if one is inverted or has a NaN, each query but a ray fails.
     #[inline]
     pub fn with_boxes(self, boxes: &[Aabb]) -> World<'_, F> {
-        let faulty = boxes.iter().find(|obstacle| !obstacle.is_ordered());
-        let boxes_check = faulty.map_or(Ok(()), |faulty| {
-            let has_nan = [faulty.min, faulty.max]
-                .as_flattened()
-                .iter()
-                .any(|n| n.is_nan());
-            Err(if has_nan {
-                QueryError::NotFinite
-            } else {
-                QueryError::Inverted
-            })
-        });
+        let boxes_check = boxes.iter().copied().try_for_each(check_obstacle);
         World {
             source: self.source,
             reach: self.reach,
+            reach_holds_cell: self.reach_holds_cell,
             boxes,
             tolerance: self.tolerance,
             reach_check: self.reach_check,
@@ -107,49 +111,34 @@ impl<'shapes, F: Source<'shapes>> World<'_, F> {
     /// The default of 1e-7 suits `f64` positions. A game that rounds positions to `f32` needs more
     /// than the rounding error, or entities end up inside walls, which then do not stop them: use
     /// `f32::EPSILON` times the largest coordinate, such as 1.2e-4 for a world within 1,000 blocks.
-    /// Unless the tolerance is at least 0 and less than 0.5, each query but a ray fails.
+    ///
+    /// Any tolerance of at least 0 and less than 0.5 keeps entities out. With any other, each query
+    /// but a ray fails.
     #[inline]
     pub fn with_tolerance(self, tolerance: f64) -> Self {
         World { tolerance, ..self }
     }
 
-    /// Does `aabb` reach into any block or obstacle by more than the tolerance on all three axes?
-    ///
-    /// # Errors
-    ///
-    /// If the box is inverted, not finite, beyond 2^28 or spans more than 2^20 cells, or if a cell
-    /// that it spans holds an unknown state.
-    pub fn overlaps(&self, aabb: Aabb) -> Result<bool, QueryError> {
-        self.check(aabb)?;
-        let core = aabb.inflate(-self.tolerance);
-        let mut found = self.boxes.iter().any(|obstacle| obstacle.meets(core)) & core.has_volume();
-        self.scan(aabb, |block| {
-            let local = aabb.relative_to(block.origin());
-            found |= block.shape().meets(local.inflate(-self.tolerance));
-        })?;
-        Ok(found)
-    }
-
     /// Checks the world's own settings, and the box of a query.
-    #[inline]
+    #[inline(always)]
     fn check(&self, aabb: Aabb) -> Result<(), QueryError> {
         self.reach_check?;
         self.boxes_check?;
         if !(0.0..0.5).contains(&self.tolerance) {
             return Err(QueryError::InvalidTolerance);
         }
-        check_box(aabb)
+        if is_sound(aabb) {
+            Ok(())
+        } else {
+            check_box(aabb)
+        }
     }
 
-    /// Visits every block that could reach into `region`, and returns how many there were.
+    /// Visits every block that touches `region`, and perhaps others.
     #[inline(always)]
-    fn scan(&self, region: Aabb, visit: impl FnMut(Placed<'shapes>)) -> Result<u64, QueryError> {
-        let cells = CellRange::reaching(region, self.reach);
-        if cells.count() > MOST_CELLS {
-            return Err(QueryError::TooManyCells);
-        }
-        self.source.scan(cells, visit)?;
-        Ok(cells.count())
+    fn scan(&self, region: Aabb, visit: impl FnMut(Found<'shapes>)) {
+        self.source
+            .scan(CellRange::reaching(region, self.reach), region, visit);
     }
 }
 

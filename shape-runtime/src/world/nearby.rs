@@ -1,95 +1,99 @@
-//! The blocks around a move, gathered once on the stack.
+//! The solid around a short move, gathered once on the stack: cubes as bits, and the rest as boxes.
 
-use super::cells::MOST_CELLS;
+use super::cells::{CellRange, ceil, floor};
+use super::leg::{Heading, Surroundings};
+use super::window::{SIDE, Window, occupied_slices};
 use super::{Source, World};
-use crate::{Aabb, EPSILON, QueryError, Shape};
+use crate::aabb::lesser;
+use crate::{Aabb, QueryError};
 
-/// More than a player can touch. Past this, blocks are looked up again each time.
+/// More than a player usually touches.
 const CAPACITY: usize = 16;
 
-/// A step-up passes over the same cells and obstacles for each height that it tries. All its passes
-/// together may make this many visits.
-const MOST_VISITS: u64 = 4 * MOST_CELLS;
+/// For a direction and the slices that are in the way, how far from the window's low side the first
+/// face is, as a position along that direction.
+static FIRST_FACE: [[f64; 16]; 2] = {
+    let mut faces = [[f64::INFINITY; 16]; 2];
+    let mut slices = 1_usize;
+    while slices < 1 << SIDE {
+        faces[0][slices] = -((slices.ilog2() + 1) as f64);
+        faces[1][slices] = slices.trailing_zeros() as f64;
+        slices += 1;
+    }
+    faces
+};
 
-pub(super) struct Nearby<'world, 'shapes, F> {
-    pub(super) world: &'world World<'world, F>,
-    blocks: [(&'shapes Shape, [f64; 3]); CAPACITY],
-    /// How many blocks were found. They are all in `blocks` if this is less than its length.
-    found: usize,
-    visits: u64,
+/// Room for the boxes. It is filled only if there are any.
+pub(super) type BoxBuffer = Option<[Aabb; CAPACITY]>;
+
+pub(super) struct Nearby<'a> {
+    window: Window,
+    cubes: u64,
+    boxes: &'a [Aabb],
 }
 
-impl<'world, 'shapes, F: Source<'shapes>> Nearby<'world, 'shapes, F> {
-    #[inline]
-    pub(super) fn new(world: &'world World<'world, F>) -> Self {
-        Nearby {
-            world,
-            blocks: [(Shape::empty(), [0.0; 3]); CAPACITY],
-            found: 0,
-            visits: 0,
-        }
+impl<'shapes, F: Source<'shapes>> World<'_, F> {
+    /// The window of cells that may reach into `region`, and into which all of `region` falls.
+    #[inline(always)]
+    pub(super) fn window(&self, region: Aabb) -> Option<Window> {
+        Window::new(CellRange::reaching(region, self.reach)).filter(|_| self.reach_holds_cell)
     }
 
-    /// Finds the blocks whose bounds touch `region`, and forgets any others.
-    #[inline]
-    pub(super) fn gather(&mut self, region: Aabb) -> Result<(), QueryError> {
-        let region = region.inflate(EPSILON);
-        let mut found = 0;
-        // Each block is written, and kept by counting it: whether it is near is unpredictable.
-        self.world.scan(region, |block| {
-            self.blocks[found % CAPACITY] = (block.shape(), block.origin());
-            found += usize::from(
-                block
-                    .shape()
-                    .stored
-                    .bounds()
-                    .meets(region.relative_to(block.origin())),
-            );
-        })?;
-        self.found = found;
-        Ok(())
+    /// All that meets `region`. `None` if that is too large or too crowded, or near an unknown state.
+    #[inline(always)]
+    pub(super) fn nearby<'a>(&self, region: Aabb, buffer: &'a mut BoxBuffer) -> Option<Nearby<'a>> {
+        let window = self.window(region)?;
+        let mut count = 0;
+        let mut is_known = true;
+        // Each box is written, and kept by counting it: whether it is near is unpredictable.
+        let mut keep = |part: Aabb| {
+            buffer.get_or_insert([Aabb::CELL; CAPACITY])[count % CAPACITY] = part;
+            count += usize::from(part.meets(region));
+        };
+        let cubes = self
+            .source
+            .scan_window(window, region, |found| match found {
+                Ok(block) => block.for_each_box_near(region, &mut keep),
+                Err(_) => is_known = false,
+            });
+        self.boxes.iter().copied().for_each(keep);
+        let boxes = buffer
+            .as_ref()
+            .map_or(&[][..], |boxes| &boxes[..count % CAPACITY]);
+        (is_known & (count < CAPACITY)).then_some(Nearby {
+            window,
+            cubes,
+            boxes,
+        })
+    }
+}
+
+impl Surroundings for Nearby<'_> {
+    #[inline(always)]
+    fn first_stop(&self, core: Aabb, heading: Heading, _: f64) -> Result<f64, QueryError> {
+        let window = self.window;
+        let below_front = |axis: usize| window.below(axis, ceil(core.max[axis]));
+        let below_back = |axis: usize| window.below(axis, floor(core.min[axis]));
+        let level = |axis: usize| below_front(axis) & !below_back(axis);
+        let axis = heading.axis as usize;
+        let [u, v] = heading.axis.others();
+        let ahead = core::hint::select_unpredictable(
+            heading.positive,
+            !below_front(axis),
+            below_back(axis),
+        );
+
+        let slices = occupied_slices(self.cubes & level(u) & level(v) & ahead, axis);
+        let low_side = heading.signed(window.cells().first[axis].into());
+        let cube = low_side + FIRST_FACE[usize::from(heading.positive)][slices as usize];
+        Ok(lesser(heading.first_stop(core, self.boxes), cube))
     }
 
-    #[inline]
-    pub(super) fn is_empty(&self) -> bool {
-        self.found == 0
-    }
-
-    /// Each shape found, with its origin, unless there were too many to keep.
-    #[inline]
-    pub(super) fn kept(&self) -> Option<&[(&'shapes Shape, [f64; 3])]> {
-        self.blocks
-            .get(..self.found)
-            .filter(|kept| kept.len() < CAPACITY)
-    }
-
-    /// Visits each shape, with its origin, that touches `part` of the gathered region, and perhaps
-    /// some that do not.
-    #[inline(never)]
-    pub(super) fn for_each(
-        &mut self,
-        part: Aabb,
-        mut visit: impl FnMut(&Shape, [f64; 3]),
-    ) -> Result<(), QueryError> {
-        if let Some(kept) = self.kept() {
-            kept.iter()
-                .for_each(|&(shape, origin)| visit(shape, origin));
-            return Ok(());
-        }
-        let cells = self.world.scan(part.inflate(EPSILON), |block| {
-            if !block.shape().is_empty() {
-                visit(block.shape(), block.origin());
-            }
-        })?;
-        self.spend(cells)
-    }
-
-    pub(super) fn spend(&mut self, visits: u64) -> Result<(), QueryError> {
-        self.visits += visits;
-        if self.visits <= MOST_VISITS {
-            Ok(())
-        } else {
-            Err(QueryError::TooManyCells)
-        }
+    #[inline(always)]
+    fn is_surely_clear(&self, region: Aabb) -> bool {
+        let no_cubes = self.cubes & self.window.bits(CellRange::meeting(region)) == 0;
+        self.boxes
+            .iter()
+            .fold(no_cubes, |clear, part| clear & !part.meets(region))
     }
 }

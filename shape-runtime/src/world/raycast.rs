@@ -1,135 +1,129 @@
-//! A ray through the cells of a world.
-//!
-//! A block may overhang, so the cells that matter are those whose *reach* the ray passes through.
-//! They are taken a slice at a time along the ray's main axis, so each is visited once, and the walk
-//! stops at the first slice that is wholly beyond a hit.
+//! A ray through a world: a quick search, and the exact rule wherever that is in doubt.
 
-use core::array::from_fn;
-
-use super::cells::{CellRange, MOST_CELLS, check_point, floor};
+use super::cells::CellRange;
+use super::checks::{CellBudget, MOST_CELLS, check_point};
+use super::ray_search::{Outcome, RaySearch};
 use super::{Source, World};
-use crate::aabb::{greater, lesser, on_every_axis, sub};
+use crate::aabb::{greater, lesser, sub};
+use crate::query::Solid;
 use crate::ray::Ray;
-use crate::{Aabb, EPSILON, Hit, Placed, QueryError};
-
-/// More than faces are widened by, to allow for rounding far from the origin.
-const MARGIN: f64 = 4.0 * EPSILON;
+use crate::{Aabb, Axis, Hit, QueryError};
 
 impl<'shapes, F: Source<'shapes>> World<'_, F> {
-    /// The first block that the ray from `from` to `to` hits, by the rules of
-    /// [`Shape::raycast`](crate::Shape::raycast). Unlike Minecraft's, it finds what overhangs from
-    /// cells that the ray does not cross, such as the top of a fence.
+    /// The first block that the ray from `from` to `to` hits. Unlike Minecraft's ray, it finds what
+    /// overhangs from cells that it does not cross, such as the top of a fence.
     ///
-    /// Where several blocks are hit at once, the cell that comes first along the ray wins. A level
-    /// ray that only skims a surface does not hit the sides that are buried under it, so one cast
-    /// from an entity's feet runs along the floor.
+    /// The rules are those of [`Shape::raycast`](crate::Shape::raycast), with all the blocks taken as
+    /// one solid. So a face that is against another block is never hit, and a level ray from an
+    /// entity's feet runs along the floor. Where several blocks are hit at one point, the cell that
+    /// comes first along the ray wins.
     ///
     /// # Errors
     ///
-    /// If an end is not finite or is beyond 2^28; if the ray crosses more than 2^20 cells, or has to
-    /// look at more than that before it hits; or if it meets an unknown state on the way.
+    /// If an end is not finite or is beyond 2^28. If the ray crosses more than 2^20 cells, or passes
+    /// within reach of about that many before it hits. If it runs into the cell of an unknown state.
+    #[inline]
     pub fn raycast(
         &self,
         from: impl Into<[f64; 3]>,
         to: impl Into<[f64; 3]>,
     ) -> Result<Option<Hit>, QueryError> {
-        let from = from.into();
-        let to = to.into();
+        self.cast_ray(from.into(), to.into())
+    }
+
+    fn cast_ray(&self, from: [f64; 3], to: [f64; 3]) -> Result<Option<Hit>, QueryError> {
         self.reach_check?;
         check_point(from)?;
         check_point(to)?;
-        let Some(ray) = Ray::new(from, sub(to, from)) else {
+        let ray = Ray::new(from, to);
+        if !ray.can_hit() {
             return Ok(None);
-        };
-        let [x, y, z] = ray.delta.map(f64::abs);
-        if x + y + z > MOST_CELLS as f64 {
-            return Err(QueryError::TooManyCells);
         }
-        self.walk_ray(ray, ray.main_axis() as usize)
-    }
-
-    fn walk_ray(&self, ray: Ray, main: usize) -> Result<Option<Hit>, QueryError> {
-        // The main axis is mirrored if need be, so that the ray ascends on it. Slice `i` is then
-        // within reach while `i` is between `behind` and `ahead`, each plus `t * length`.
-        let sign = 1.0_f64.copysign(ray.delta[main]);
-        let length = ray.delta[main].abs();
-        let [a, b] =
-            [self.reach.min[main], self.reach.max[main]].map(|edge| (ray.from[main] - edge) * sign);
-        let behind = lesser(a, b) - MARGIN;
-        let ahead = greater(a, b) + MARGIN;
-
-        let mut first = None;
-        let mut limit = 1.0;
-        let mut visits = 0;
-        for slice in floor(behind) + 1.. {
-            let enters = greater((f64::from(slice) - ahead) / length, 0.0);
-            if enters > limit {
+        let end = affordable_time(ray, self.reach)?;
+        let mut start = 0.0;
+        loop {
+            let mut search = RaySearch::new(ray, start, end);
+            self.source.scan_ray(self.reach, &mut search);
+            let doubt = match search.outcome() {
+                Outcome::Miss => break,
+                Outcome::Hit(hit) => return Ok(Some(hit)),
+                Outcome::Doubt(time) => time,
+            };
+            // The exact rule takes the next block's length of the ray.
+            start = lesser(doubt + 1.0 / ray.delta[ray.main_axis() as usize].abs(), end);
+            if let Some(hit) = self.exact_hit(ray.copied_for_slow_path(), doubt, start)? {
+                return Ok(Some(hit));
+            } else if start == end {
                 break;
             }
-            let leaves = lesser((f64::from(slice) - behind) / length, limit);
-            let [a, b] = [ray.point_at(enters), ray.point_at(leaves)];
-            let stretch = Aabb::new(a, a).union(Aabb::new(b, b)).inflate(MARGIN);
-            let cells = CellRange::reaching(stretch, self.reach).slice(main, slice * sign as i32);
-            visits += cells.count().max(1);
-            if visits > MOST_CELLS {
-                return Err(QueryError::TooManyCells);
-            }
-            cells.try_for_each(|cell| {
-                let block = self.source.block(cell)?;
-                if block
-                    .shape()
-                    .stored
-                    .bounds()
-                    .meets(stretch.relative_to(block.origin()))
-                {
-                    self.keep_earlier(&mut first, block, cell, ray)?;
-                }
-                Ok(())
-            })?;
-            limit = first.map_or(1.0, |hit| hit.t);
         }
-        Ok(first)
+        if end < 1.0 {
+            return Err(QueryError::TooManyCells);
+        }
+        Ok(None)
     }
 
-    #[inline(never)]
-    fn keep_earlier(
-        &self,
-        first: &mut Option<Hit>,
-        block: Placed<'_>,
-        cell: [i32; 3],
-        ray: Ray,
-    ) -> Result<(), QueryError> {
-        // Of two hits at one time, the later cell's may be on a face that is buried in the earlier.
-        let progress = |hit: &Hit| -> i64 {
-            let along = |axis: usize| {
-                i64::from(hit.cell[axis]) * if ray.delta[axis] > 0.0 { 1 } else { -1 }
-            };
-            along(0) + along(1) + along(2)
+    #[cold]
+    fn exact_hit(&self, ray: Ray, start: f64, end: f64) -> Result<Option<Hit>, QueryError> {
+        let Some(hit) = ray.first_hit(&Blocks(self), start..=end) else {
+            return Ok(None);
         };
-        if let Some(hit) = block.cast(ray)
-            && first.is_none_or(|first| (hit.t, progress(&hit)) < (first.t, progress(&first)))
-            && (on_every_axis(|axis| ray.delta[axis].abs() > EPSILON)
-                || !self.is_buried(hit, block, cell)?)
-        {
-            *first = Some(hit);
-        }
-        Ok(())
+        let mut outcome = Ok(Some(hit));
+        let cell = Aabb::CELL.translate(hit.cell.map(f64::from));
+        self.source
+            .scan(CellRange::single(hit.cell), cell, |found| {
+                if let Err(unknown) = found {
+                    outcome = Err(unknown.into());
+                }
+            });
+        outcome
     }
+}
 
-    /// Is the face that was hit against the next block? Only a ray that skims both gets there.
-    fn is_buried(&self, hit: Hit, block: Placed<'_>, cell: [i32; 3]) -> Result<bool, QueryError> {
-        let within = block
-            .shape()
-            .stored
-            .bounds()
-            .translate(block.origin())
-            .inflate(-MARGIN);
-        let outward = hit.face.offset();
-        let in_front: [f64; 3] = from_fn(|axis| match outward[axis] {
-            0 => lesser(greater(hit.point[axis], within.min[axis]), within.max[axis]),
-            step => hit.point[axis] + f64::from(step) * MARGIN,
+/// The blocks of a world, without its obstacles.
+struct Blocks<'a, 'boxes, F>(&'a World<'boxes, F>);
+
+impl<'shapes, F: Source<'shapes>> Solid for Blocks<'_, '_, F> {
+    fn for_each_box(&self, region: Aabb, mut visit: impl FnMut(Aabb, [i32; 3])) {
+        self.0.scan(region, |found| {
+            let block = found.unwrap_or_else(|unknown| unknown.stand_in());
+            block.for_each_box(region, &mut visit);
         });
-        let neighbour = from_fn(|axis| cell[axis] + outward[axis]);
-        Ok(!hit.inside && self.source.block(neighbour)?.contains_point(in_front))
     }
+}
+
+/// How far along the ray the budget of cells lasts: 1, unless it is very long.
+#[inline(always)]
+fn affordable_time(ray: Ray, reach: Aabb) -> Result<f64, QueryError> {
+    let [x, y, z] = ray.delta.map(f64::abs);
+    let [width, height, depth] = sub(reach.max, reach.min);
+    let thickness = width + height + depth + 2.0;
+    if (x + y + z + 1.0) * thickness * thickness * thickness < MOST_CELLS as f64 {
+        return Ok(1.0);
+    }
+    affordable_time_of_long_ray(ray.copied_for_slow_path(), reach)
+}
+
+#[cold]
+fn affordable_time_of_long_ray(ray: Ray, reach: Aabb) -> Result<f64, QueryError> {
+    let lengths = ray.delta.map(f64::abs);
+    if lengths.iter().sum::<f64>() > MOST_CELLS as f64 {
+        return Err(QueryError::TooManyCells);
+    }
+    let at_start = CellRange::reaching(Aabb::new(ray.from, ray.from), reach);
+    let mut budget = CellBudget::new(reach);
+    budget.spend_on(at_start)?;
+    // The least number of cells along one axis that are within reach as the ray goes.
+    let thickness = |axis: usize| match lengths[axis] < 1.0 {
+        true => f64::from(at_start.size()[axis].max(1)),
+        false => greater(f64::from((reach.max[axis] - reach.min[axis]) as u32), 1.0),
+    };
+    let swept = Axis::ALL.map(|axis| {
+        let [u, v] = axis.others();
+        lengths[axis as usize] * thickness(u) * thickness(v)
+    });
+    Ok(lesser(
+        budget.left() as f64 / swept.iter().sum::<f64>(),
+        1.0,
+    ))
 }

@@ -1,10 +1,17 @@
 //! A shape standing somewhere in the world.
 
-use crate::aabb::{add, sub};
-use crate::ray::Ray;
-use crate::{Aabb, Axis, Hit, Shape};
+use core::array::from_fn;
+
+use super::Solid;
+use super::point::{closest_point, contains_point};
+use crate::aabb::add;
+use crate::ticks::moved_in_ticks;
+use crate::{Aabb, Axis, EPSILON, Shape};
 
 /// A shape standing in the world. Each query is that of [`Shape`], in world coordinates.
+///
+/// Each plane is at the `f64` nearest to its exact position, so a plane at 0.9 in cell 1 is at `1.9`.
+/// The solid is exactly the union of [`Placed::boxes`].
 ///
 /// ```
 /// # use blockshapes::{Aabb, Axis, Shape};
@@ -67,22 +74,20 @@ impl<'a> Placed<'a> {
     #[inline]
     #[must_use]
     pub fn bounds(self) -> Option<Aabb> {
-        Some(self.shape.bounds()?.translate(self.origin))
+        Some(self.aabb(self.shape.bounds()?))
     }
 
     /// See [`Shape::boxes`].
     #[inline]
     pub fn boxes(self) -> impl ExactSizeIterator<Item = Aabb> + Clone {
-        self.shape
-            .boxes()
-            .map(move |part| part.translate(self.origin))
+        self.shape.boxes().map(move |part| self.aabb(part))
     }
 
     /// See [`Shape::edges`].
     pub fn edges(self) -> impl Iterator<Item = [[f64; 3]; 2]> + Clone {
         self.shape
             .edges()
-            .map(move |ends| ends.map(|end| add(end, self.origin)))
+            .map(move |ends| ends.map(|end| self.point(end)))
     }
 
     /// See [`Shape::overlaps`].
@@ -95,21 +100,13 @@ impl<'a> Placed<'a> {
     /// See [`Shape::contains_point`].
     #[must_use]
     pub fn contains_point(self, point: impl Into<[f64; 3]>) -> bool {
-        self.shape.contains_point(sub(point.into(), self.origin))
+        contains_point(self.boxes(), point.into())
     }
 
     /// See [`Shape::closest_point`].
     #[must_use]
     pub fn closest_point(self, point: impl Into<[f64; 3]>) -> Option<[f64; 3]> {
-        let point = point.into();
-        let local = sub(point, self.origin);
-        let near = self.shape.closest_point(local)?;
-        // A coordinate that did not move must not pick up rounding on its way back.
-        let back = |axis: usize| match near[axis] == local[axis] {
-            true => point[axis],
-            false => near[axis] + self.origin[axis],
-        };
-        Some([0, 1, 2].map(back))
+        closest_point(self.boxes(), point.into())
     }
 
     /// See [`Shape::sweep`].
@@ -119,30 +116,47 @@ impl<'a> Placed<'a> {
         self.shape.sweep(aabb.relative_to(self.origin), axis, delta)
     }
 
-    /// See [`Shape::raycast`]. The hit names this shape's cell.
-    #[inline]
-    #[must_use]
-    pub fn raycast(self, from: impl Into<[f64; 3]>, to: impl Into<[f64; 3]>) -> Option<Hit> {
-        let from = from.into();
-        self.cast(Ray::new(from, sub(to.into(), from))?)
+    /// Where a plane of the shape is in the world: the `f64` that is nearest to its exact position.
+    /// So planes that coincide are equal, whichever cells they belong to.
+    #[inline(always)]
+    pub(crate) fn plane(self, axis: usize, local: f64) -> f64 {
+        if self.shape.stored.is_dyadic() {
+            return self.origin[axis] + local;
+        }
+        moved_in_ticks(local, self.origin[axis])
     }
 
-    #[inline]
-    pub(crate) fn cast(self, ray: Ray) -> Option<Hit> {
-        if self.shape.is_empty() {
-            return None;
+    #[inline(always)]
+    fn point(self, local: [f64; 3]) -> [f64; 3] {
+        from_fn(|axis| self.plane(axis, local[axis]))
+    }
+
+    #[inline(always)]
+    fn aabb(self, local: Aabb) -> Aabb {
+        Aabb::new(self.point(local.min), self.point(local.max))
+    }
+
+    /// Visits every box that touches `region`, and perhaps others.
+    #[inline(always)]
+    pub(crate) fn for_each_box_near(self, region: Aabb, mut visit: impl FnMut(Aabb)) {
+        // The margin is for the rounding between the two frames.
+        let local = region.relative_to(self.origin).inflate(4.0 * EPSILON);
+        for part in self.shape.stored.boxes_near(local) {
+            visit(self.aabb(part));
         }
-        let from = sub(ray.from, self.origin);
-        let hit = self.shape.cast(Ray { from, ..ray })?;
-        let point = if hit.inside {
-            ray.from
-        } else {
-            add(hit.point, self.origin)
-        };
-        Some(Hit {
-            point,
-            cell: self.cell,
-            ..hit
-        })
+    }
+
+    /// Does the shape meet the inside of `region`?
+    #[inline(always)]
+    pub(crate) fn meets(self, region: Aabb) -> bool {
+        let mut found = false;
+        self.for_each_box_near(region, |part| found |= part.meets(region));
+        found
+    }
+}
+
+impl Solid for Placed<'_> {
+    fn for_each_box(&self, region: Aabb, mut visit: impl FnMut(Aabb, [i32; 3])) {
+        self.for_each_box_near(region, |part| visit(part, self.cell));
     }
 }

@@ -1,0 +1,82 @@
+//! Whether a box reaches into the solid of a world.
+
+use super::cells::CellRange;
+use super::checks::CellBudget;
+use super::source::{Found, Unknown};
+use super::{Source, World};
+use crate::{Aabb, QueryError};
+
+/// What a core has been found to meet.
+struct Contacts {
+    core: Aabb,
+    solid: bool,
+    /// The least, so that the order of the visits does not matter.
+    unknown: Option<Unknown>,
+}
+
+impl Contacts {
+    #[inline(always)]
+    fn new(core: Aabb, obstacles: &[Aabb]) -> Contacts {
+        Contacts {
+            core,
+            solid: obstacles.iter().any(|obstacle| obstacle.meets(core)),
+            unknown: None,
+        }
+    }
+
+    #[inline(always)]
+    fn add(&mut self, found: Found<'_>) {
+        match found {
+            Ok(block) => self.solid |= block.meets(self.core),
+            Err(unknown) if unknown.bounds().meets(self.core) => {
+                self.unknown = Some(self.unknown.map_or(unknown, |other| other.min(unknown)));
+            }
+            Err(_) => {}
+        }
+    }
+
+    #[inline(always)]
+    fn outcome(self) -> Result<bool, QueryError> {
+        self.unknown
+            .map_or(Ok(self.solid), |unknown| Err(unknown.into()))
+    }
+}
+
+impl<'shapes, F: Source<'shapes>> World<'_, F> {
+    /// Does `aabb` reach into any block or obstacle by more than the tolerance on all three axes? A
+    /// box that is no thicker than twice the tolerance overlaps nothing.
+    ///
+    /// # Errors
+    ///
+    /// If the box is inverted, not finite, beyond 2^28 or spans more than 2^20 cells, or if it
+    /// overlaps the cell of an unknown state.
+    pub fn overlaps(&self, aabb: Aabb) -> Result<bool, QueryError> {
+        self.check(aabb)?;
+        let core = aabb.inflate(-self.tolerance);
+        let Some(window) = self.window(core).filter(|_| core.has_volume()) else {
+            return self.meets(core.copied_for_slow_path());
+        };
+        let mut contacts = Contacts::new(core, self.boxes);
+        let cubes = self
+            .source
+            .scan_window(window, core, |found| contacts.add(found));
+        contacts.solid |= cubes & window.bits(CellRange::meeting(core)) != 0;
+        contacts.outcome()
+    }
+
+    /// Does a core of any size share some volume with the solid?
+    #[inline(never)]
+    pub(super) fn meets(&self, core: Aabb) -> Result<bool, QueryError> {
+        CellBudget::new(self.reach).spend_on(CellRange::reaching(core, self.reach))?;
+        let mut contacts = Contacts::new(core, self.boxes);
+        self.scan(core, |found| contacts.add(found));
+        Ok(contacts.outcome()? & core.has_volume())
+    }
+
+    /// The same, for a core that is known to be small. An unknown state does not count.
+    pub(super) fn is_occupied(&self, core: Aabb) -> bool {
+        let mut contacts = Contacts::new(core, self.boxes);
+        self.scan(core, |found| contacts.add(found));
+        contacts.solid
+    }
+}

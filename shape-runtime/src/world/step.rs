@@ -1,0 +1,199 @@
+//! Stepping up, by Minecraft's rules.
+
+use super::cells::CellRange;
+use super::checks::{CellBudget, check_box, check_point};
+use super::slide::SMALL_REGION;
+use super::{Movement, Source, World};
+use crate::aabb::lesser;
+use crate::{Aabb, Axis, EPSILON, QueryError};
+
+/// How far the game looks past a box for what it is touching.
+const TOUCH: f64 = 1e-5;
+
+impl<'shapes, F: Source<'shapes>> World<'_, F> {
+    /// [Slides](World::slide), and steps up onto anything no higher than `step_height` that is in
+    /// the way. A player's step is 0.6.
+    ///
+    /// `on_ground` is that of the entity's last move. An entity steps only if that is true or it
+    /// lands in this move. It takes the lowest step that gets it further than sliding does; heights
+    /// are rounded to `f32`, as in Minecraft, unless that would leave the entity below the ledge. A
+    /// step height of 0 or less never steps.
+    ///
+    /// ```
+    /// # use blockshapes::{Aabb, Shape, World};
+    /// let floor_and_slab = [
+    ///     Aabb::new([-9.0, -1.0, -9.0], [9.0, 0.0, 9.0]),
+    ///     Aabb::new([1.0, 0.0, 0.0], [2.0, 0.5, 1.0]),
+    /// ];
+    /// let world = World::new(Aabb::CELL, |cell| Shape::empty().at(cell)).with_boxes(&floor_and_slab);
+    /// let player = Aabb::from_feet([0.7, 0.0, 0.5], 0.6, 1.8);
+    /// assert_eq!(world.walk(player, [0.2, -0.08, 0.0], 0.6, true)?.delta, [0.2, 0.5, 0.0]);
+    /// assert_eq!(world.walk(player, [0.2, -0.08, 0.0], 0.4, true)?.delta, [0.0, 0.0, 0.0]);
+    /// # Ok::<(), blockshapes::QueryError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for a slide, with the step counted as part of the move. Also if the heights that it tries
+    /// take more than 2^22 visits to cells, planes and obstacles between them.
+    #[inline]
+    pub fn walk(
+        &self,
+        aabb: Aabb,
+        delta: impl Into<[f64; 3]>,
+        step_height: f64,
+        on_ground: bool,
+    ) -> Result<Movement, QueryError> {
+        let delta = delta.into();
+        check_point([0.0, step_height, 0.0])?;
+        let slid = self.slide_box(aabb, delta)?;
+        let hindered = slid.blocked[0] | slid.blocked[2];
+        if (step_height > 0.0) & hindered & (on_ground | slid.on_ground) {
+            return Ok(self
+                .step_up(aabb, delta, step_height, &slid)?
+                .unwrap_or(slid));
+        }
+        Ok(slid)
+    }
+
+    #[inline(never)]
+    fn step_up(
+        &self,
+        start: Aabb,
+        [dx, dy, dz]: [f64; 3],
+        step_height: f64,
+        slid: &Movement,
+    ) -> Result<Option<Movement>, QueryError> {
+        let drop = if slid.on_ground { slid.delta[1] } else { 0.0 };
+        let base = start.translate([0.0, drop, 0.0]);
+        let highest = step_height as f32;
+        let mut column = base.expand_towards([0.0, highest.into(), 0.0]);
+        if !slid.on_ground {
+            // Takes in the floor, so that a jumping entity may try a step of no height.
+            column.min[1] -= TOUCH;
+        }
+        let whole = column.expand_towards([dx, 0.0, dz]);
+        check_box(whole)?;
+        // On a long diagonal, the box around the move would grow with the square of its length. Only
+        // what stopped the last try can lead to a better one, so that is where we look then.
+        let is_long = CellRange::meeting(whole).count() > SMALL_REGION;
+        let mut last_try = match is_long {
+            true => Some(self.slide_box(base, [dx, 0.0, dz])?.delta),
+            false => None,
+        };
+
+        let mut budget = CellBudget::new(self.reach).times(4);
+        let mut heights = Heights::new(base.min[1], highest, self.tolerance);
+        loop {
+            match last_try {
+                None => self.find_heights(whole, &mut heights, &mut budget)?,
+                Some([x, _, z]) => {
+                    let corner = if dx.abs() < dz.abs() {
+                        [0.0, 0.0, z]
+                    } else {
+                        [x, 0.0, 0.0]
+                    };
+                    let past = [dx, 0.0, dz].map(|part| part.clamp(-TOUCH, TOUCH));
+                    for offset in [[0.0; 3], corner, [x, 0.0, z]] {
+                        let region = column.translate(offset).expand_towards(past);
+                        self.find_heights(region, &mut heights, &mut budget)?;
+                    }
+                }
+            }
+            let Some(height) = heights.take_lowest() else {
+                return Ok(None);
+            };
+            if height as f32 == slid.delta[1] as f32 {
+                continue;
+            }
+            let mut stepped = self.slide_box(base, [dx, height, dz])?;
+            if level_distance_squared(&stepped) > level_distance_squared(slid) {
+                stepped.delta[1] += drop;
+                stepped.blocked[1] = stepped.delta[1] != dy;
+                stepped.on_ground = stepped.blocked[1] && dy < 0.0;
+                return Ok(Some(stepped));
+            }
+            if let Some(last_try) = &mut last_try {
+                *last_try = stepped.delta;
+                for leg in [[last_try[0], 0.0, 0.0], [0.0, 0.0, last_try[2]]] {
+                    budget.spend_on(CellRange::meeting(base.expand_towards(leg)))?;
+                }
+            }
+        }
+    }
+
+    /// Offers the y planes of each block and obstacle that overlaps `region`.
+    fn find_heights(
+        &self,
+        region: Aabb,
+        heights: &mut Heights,
+        budget: &mut CellBudget,
+    ) -> Result<(), QueryError> {
+        budget.spend_on(CellRange::reaching(region, self.reach))?;
+        let core = region.inflate(-lesser(self.tolerance, EPSILON));
+        let mut planes = 2 * self.boxes.len() as u64;
+        self.scan(region, |found| {
+            if let Ok(block) = found
+                && block.meets(core)
+            {
+                for plane in block.shape().boundaries(Axis::Y) {
+                    heights.offer(block.plane(1, plane));
+                    planes += 1;
+                }
+            }
+        });
+        for obstacle in self.boxes.iter().filter(|obstacle| obstacle.meets(region)) {
+            heights.offer(obstacle.min[1]);
+            heights.offer(obstacle.max[1]);
+        }
+        budget.spend(planes)
+    }
+}
+
+fn level_distance_squared(movement: &Movement) -> f64 {
+    let [x, _, z] = movement.delta;
+    x * x + z * z
+}
+
+/// The heights to try, lowest first. The planes are offered again for each, which saves a list.
+struct Heights {
+    feet: f64,
+    highest: f32,
+    tolerance: f64,
+    tried: f64,
+    lowest: f64,
+}
+
+impl Heights {
+    fn new(feet: f64, highest: f32, tolerance: f64) -> Heights {
+        Heights {
+            feet,
+            highest,
+            tolerance,
+            tried: f64::NEG_INFINITY,
+            lowest: f64::INFINITY,
+        }
+    }
+
+    #[inline]
+    fn offer(&mut self, plane: f64) {
+        let exact = plane - self.feet;
+        if !(0.0..=self.highest).contains(&(exact as f32)) {
+            return;
+        }
+        let clears = |height: &f64| self.feet + height + self.tolerance >= plane;
+        let roundings = [f64::from(exact as f32), exact];
+        let height = roundings
+            .into_iter()
+            .find(clears)
+            .unwrap_or(exact.next_up());
+        if height > self.tried {
+            self.lowest = lesser(height, self.lowest);
+        }
+    }
+
+    fn take_lowest(&mut self) -> Option<f64> {
+        self.tried = core::mem::replace(&mut self.lowest, f64::INFINITY);
+        self.tried.is_finite().then_some(self.tried)
+    }
+}
