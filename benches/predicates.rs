@@ -53,7 +53,7 @@ fn main() {
 
     let mut same_shape = vec![
         contender("ours", &pairs, |&[a, b]| COLLISION.same_shape(a, b)),
-        contender("two loads", &pairs, |&[a, b]| {
+        contender("interned", &pairs, |&[a, b]| {
             lists.ids[a as usize] == lists.ids[b as usize]
         }),
     ];

@@ -40,6 +40,7 @@
 //! | cull, light and attach | [`Face`] |
 //! | test one block where it stands | [`Placed`] |
 //! | move entities and cast rays | [`World`] |
+//! | make that fast on chunks | [`Table::sections`], [`SectionMask`] |
 //!
 //! # Conventions
 //!
@@ -47,7 +48,7 @@
 //! in blocks, as `f64`. Points go in as `impl Into<[f64; 3]>` and cells as `impl Into<[i32; 3]>`, and
 //! both come out as arrays, so the vectors of glam, nalgebra and mint work as they are.
 //!
-//! The crate is `no_std`. It needs `alloc` only to build shapes at run time: no query allocates.
+//! The crate is `no_std`. It needs `alloc` only to build shapes and masks at run time: no query allocates.
 //!
 //! # Features
 //!
@@ -61,8 +62,8 @@
 pub use blockshapes_runtime::bitvec;
 #[doc(inline)]
 pub use blockshapes_runtime::{
-    Aabb, Axis, Direction, Face, Hit, Movement, Placed, QueryError, Shape, ShapeError, ShapeId,
-    Support, Table, World,
+    Aabb, Axis, BlockSource, Direction, Face, Hit, Movement, Placed, QueryError, Section,
+    SectionMask, Sections, Shape, ShapeError, ShapeId, Support, Table, World,
 };
 
 /// Declares a module of block hitboxes, and compiles it to static tables.

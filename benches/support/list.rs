@@ -209,7 +209,15 @@ pub fn raycast_by_slabs(boxes: &[Box6], from: [f64; 3], to: [f64; 3]) -> Option<
     if boxes.is_empty() {
         return None;
     }
-    let inverse = [0, 1, 2].map(|axis| 1.0 / (to[axis] - from[axis]));
+    first_slab_hit(
+        boxes,
+        from,
+        [0, 1, 2].map(|axis| 1.0 / (to[axis] - from[axis])),
+    )
+}
+
+#[inline(always)]
+pub fn first_slab_hit(boxes: &[Box6], from: [f64; 3], inverse: [f64; 3]) -> Option<ListHit> {
     let mut first = None;
     let mut limit = 1.0;
     'boxes: for b in boxes {

@@ -24,7 +24,7 @@ pub use error::{QueryError, ShapeError};
 pub use query::{Face, Hit, Placed, Support};
 pub use shape::Shape;
 pub use table::{ShapeId, Table};
-pub use world::{Movement, World};
+pub use world::{BlockSource, Movement, Section, SectionMask, Sections, World};
 
 /// What the macro and the code it generates need. Not part of the API: it changes in any release.
 #[doc(hidden)]

@@ -3,24 +3,23 @@
 use std::fmt::Write;
 
 use crate::Row;
-use crate::timing::Timing;
 
 const COLOURS: [(&str, &str); 5] = [
-    ("ours", "#3f7fbf"),
+    ("sections", "#3f7fbf"),
+    ("closure", "#8fb8df"),
     ("list", "#e0a030"),
-    ("slabs", "#b08850"),
+    ("flagged", "#b08850"),
     ("azalea", "#c06080"),
-    ("parry", "#60a070"),
 ];
 const LEFT: f64 = 120.0;
-const PIXELS_PER_DECADE: f64 = 125.0;
+const PIXELS_PER_DECADE: f64 = 160.0;
 const BAR: f64 = 11.0;
 
 pub fn draw(rows: &[Row]) -> String {
-    let x = |nanoseconds: f64| LEFT + (nanoseconds / 0.3).log10() * PIXELS_PER_DECADE;
+    let x = |nanoseconds: f64| LEFT + (nanoseconds / 20.0).log10() * PIXELS_PER_DECADE;
     let mut body = String::new();
     let mut y = 30.0;
-    for Row { label, timings, .. } in rows.iter().filter(|row| !row.label.contains("equal pairs")) {
+    for Row { label, timings } in rows {
         let _ = writeln!(
             body,
             "<text x='{}' y='{}' text-anchor='end' font-size='13'>{label}</text>",
@@ -28,10 +27,9 @@ pub fn draw(rows: &[Row]) -> String {
             y + 14.0
         );
         for (name, colour) in COLOURS {
-            if let Some(Timing { nanoseconds, .. }) =
-                timings.iter().find(|timing| timing.name == name)
-            {
-                let end = x(*nanoseconds);
+            if let Some(timing) = timings.iter().find(|timing| timing.name == name) {
+                let nanoseconds = timing.median();
+                let end = x(nanoseconds);
                 let _ = writeln!(
                     body,
                     "<rect x='{LEFT}' y='{y}' width='{:.0}' height='{}' fill='{colour}'/>",
@@ -40,7 +38,7 @@ pub fn draw(rows: &[Row]) -> String {
                 );
                 let _ = writeln!(
                     body,
-                    "<text x='{:.0}' y='{}'>{nanoseconds:.1} {name}</text>",
+                    "<text x='{:.0}' y='{}'>{nanoseconds:.0} {name}</text>",
                     end + 4.0,
                     y + 9.0
                 );
@@ -51,6 +49,6 @@ pub fn draw(rows: &[Row]) -> String {
     }
     format!(
         "<svg xmlns='http://www.w3.org/2000/svg' width='740' height='{y}' font-family='sans-serif' font-size='10' fill='#808080'>\n\
-         <text x='{LEFT}' y='16' font-size='13'>Nanoseconds a query on all states, logarithmic: shorter is faster</text>\n{body}</svg>\n"
+         <text x='{LEFT}' y='16' font-size='13'>Nanoseconds a query in the real world, logarithmic: shorter is faster</text>\n{body}</svg>\n"
     )
 }

@@ -1,10 +1,9 @@
-//! Times blockshapes beside azalea, parry and a plain box list, on Minecraft 26.1's table.
-//! Run it with `scripts/bench-peers`; an argument keeps only the rows whose label contains it.
+//! Times blockshapes beside azalea, parry and a careful box list. Run it with `scripts/bench-peers`.
+//! A first argument keeps only the sections whose name contains it, and a second only such rows.
 
 mod chart;
 #[path = "../../support/list.rs"]
 mod list;
-mod list_world;
 mod mixes;
 mod pairs;
 mod rivals;
@@ -13,76 +12,77 @@ mod single;
 mod table;
 #[path = "../../support/timing.rs"]
 mod timing;
-mod worlds;
+mod world;
 
 use table::minecraft;
 use timing::{Contender, Timing};
 
-/// A shared host can be slow for seconds on end, so each row is timed at several moments.
-const PASSES: usize = 4;
-
 struct Row {
-    section: String,
     label: String,
     timings: Vec<Timing>,
 }
 
-/// Each contender's best time so far.
+/// Prints each row as it is timed.
 #[derive(Default)]
 struct Report {
-    filter: String,
+    section_filter: String,
+    row_filter: String,
     section: String,
-    rows: Vec<Row>,
+    /// The rows of the real world.
+    charted: Vec<Row>,
 }
 
 impl Report {
-    fn row<'a>(&mut self, label: &str, contenders: impl FnOnce() -> Vec<Contender<'a>>) {
-        if !label.contains(&self.filter) {
-            return;
+    /// Returns whether the section is wanted.
+    fn start(&mut self, section: &str) -> bool {
+        self.section = section.into();
+        let is_wanted = section.contains(&self.section_filter);
+        if is_wanted {
+            println!("\n{section}");
         }
-        let timings = timing::race(contenders());
-        match self
-            .rows
-            .iter_mut()
-            .find(|row| row.section == self.section && row.label == label)
-        {
-            None => self.rows.push(Row {
-                section: self.section.clone(),
-                label: label.into(),
-                timings,
-            }),
-            Some(row) => {
-                for (best, new) in row.timings.iter_mut().zip(timings) {
-                    best.nanoseconds = best.nanoseconds.min(new.nanoseconds);
-                }
+        is_wanted
+    }
+
+    fn wants(&self, label: &str) -> bool {
+        label.contains(&self.row_filter)
+    }
+
+    fn note(&self, text: &str) {
+        if self.wants(text) {
+            println!("{text}");
+        }
+    }
+
+    fn row<'a>(&mut self, label: &str, contenders: impl FnOnce() -> Vec<Contender<'a>>) {
+        if self.wants(label) {
+            let timings = timing::race(contenders());
+            timing::print(label, &timings);
+            if self.section == world::REAL {
+                let label = label.into();
+                self.charted.push(Row { label, timings });
             }
         }
     }
 }
 
 fn main() {
+    let mut arguments = std::env::args().skip(1);
     let mut report = Report {
-        filter: std::env::args().nth(1).unwrap_or_default(),
+        section_filter: arguments.next().unwrap_or_default(),
+        row_filter: arguments.next().unwrap_or_default(),
         ..Report::default()
     };
+    world::run(&mut report);
     let rivals = rivals::Rivals::load();
-    for pass in 1..=PASSES {
-        eprintln!("pass {pass} of {PASSES}");
-        for mix in mixes::all(&rivals.lists) {
-            report.section = mix.name.into();
+    for mix in mixes::all(&rivals.lists) {
+        if report.start(mix.name) {
             pairs::run(&mix, &rivals, &mut report);
             single::run(&mix, &rivals, &mut report);
-            worlds::run(&mix, &rivals, &mut report);
         }
-        scaling::run(&mut report);
     }
-    for rows in report.rows.chunk_by(|a, b| a.section == b.section) {
-        println!("\n{}", rows[0].section);
-        rows.iter()
-            .for_each(|row| timing::print(&row.label, &row.timings));
-        if rows[0].section == mixes::ALL_STATES && report.filter.is_empty() {
-            let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../target/performance.svg");
-            std::fs::write(path, chart::draw(rows)).expect("the chart can be written");
-        }
+    scaling::run(&mut report);
+    if report.row_filter.is_empty() && !report.charted.is_empty() {
+        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../target/performance.svg");
+        std::fs::write(path, chart::draw(&report.charted)).expect("the chart can be written");
     }
 }

@@ -7,11 +7,8 @@ use fastrand::Rng;
 use crate::list::ListTable;
 use crate::minecraft::COLLISION;
 
-pub const ALL_STATES: &str = "all states";
-pub const TERRAIN: &str = "terrain";
-
-pub const AIR: u32 = 0;
-pub const STONE: u32 = 1;
+const AIR: u32 = 0;
+const STONE: u32 = 1;
 
 pub struct Mix {
     pub name: &'static str,
@@ -42,7 +39,7 @@ pub fn all(lists: &ListTable) -> [Mix; 3] {
     .concat();
     [
         Mix {
-            name: ALL_STATES,
+            name: "all states",
             states,
         },
         Mix {
@@ -50,7 +47,7 @@ pub fn all(lists: &ListTable) -> [Mix; 3] {
             states: distinct.into_values().collect(),
         },
         Mix {
-            name: TERRAIN,
+            name: "terrain",
             states: terrain,
         },
     ]

@@ -47,7 +47,7 @@ pub fn run(mix: &Mix, rivals: &Rivals, report: &mut Report) {
                 ours,
                 by_list(),
                 by_azalea(),
-                contender("two loads", pairs, |&[a, b]| {
+                contender("interned", pairs, |&[a, b]| {
                     lists.ids[a as usize] == lists.ids[b as usize]
                 }),
             ]

@@ -3,7 +3,7 @@
 use azalea_block::BlockState;
 use azalea_core::position::Vec3;
 use azalea_physics::collision::{BlockWithShape, VoxelShape};
-use blockshapes::Aabb;
+use blockshapes::{Aabb, Table};
 use parry3d_f64::math::{Pose, Vector};
 use parry3d_f64::shape::{Compound, Cuboid, SharedShape};
 use serde_json::Value;
@@ -18,18 +18,23 @@ pub struct Rivals {
     compounds: Vec<Option<Compound>>,
 }
 
+/// Only the names and the order of the blocks come from `table`.
+pub fn read_lists(table: &Table, file: &str) -> ListTable {
+    let file: Value = serde_json::from_str(file).expect("the import has read it");
+    let states = table
+        .blocks()
+        .flat_map(|(name, states)| (0..states.len()).map(move |index| (name, index)));
+    ListTable::new(states.map(|(name, index)| {
+        let entry = &file["blocks"][name];
+        let id = entry.get(index).unwrap_or(entry).to_string();
+        serde_json::from_value(file["shapes"][id].clone()).expect("the import has read it")
+    }))
+}
+
 impl Rivals {
     pub fn load() -> Rivals {
         let file = include_str!("../../../target/minecraft-data/pc/26.1/blockCollisionShapes.json");
-        let file: Value = serde_json::from_str(file).expect("the import has read it");
-        let states = COLLISION
-            .blocks()
-            .flat_map(|(name, states)| (0..states.len()).map(move |index| (name, index)));
-        let lists = ListTable::new(states.map(|(name, index)| {
-            let entry = &file["blocks"][name];
-            let id = entry.get(index).unwrap_or(entry).to_string();
-            serde_json::from_value(file["shapes"][id].clone()).expect("the import has read it")
-        }));
+        let lists = read_lists(&COLLISION, file);
         let mut compounds = Vec::new();
         for state in 0..COLLISION.len() as u32 {
             if usize::from(lists.ids[state as usize]) == compounds.len() {

@@ -34,7 +34,9 @@ fn scattered(count: usize, random: &mut Rng) -> [Shape; 3] {
 
 pub fn run(report: &mut Report) {
     for count in [1, 4, 16, 64, 250, 1000] {
-        report.section = format!("{count} boxes off the grid");
+        if !report.start(&format!("{count} boxes off the grid")) {
+            continue;
+        }
         let random = &mut Rng::with_seed(5);
         let families: Vec<[Shape; 3]> = (0..SHAPES).map(|_| scattered(count, random)).collect();
         let [shapes, subsets, interleaved]: [Vec<Shape>; 3] = [0, 1, 2].map(|index| {

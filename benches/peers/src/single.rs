@@ -40,8 +40,8 @@ pub fn digest([x, y, z]: [f64; 3], axis: usize) -> f64 {
 }
 
 #[inline]
-pub fn our_digest(hit: Option<Hit>) -> f64 {
-    hit.map_or(-1e6, |hit| {
+pub fn our_digest(hit: Option<Hit>) -> Option<f64> {
+    hit.map(|hit| {
         digest(
             hit.point,
             if hit.inside {
@@ -54,8 +54,8 @@ pub fn our_digest(hit: Option<Hit>) -> f64 {
 }
 
 #[inline]
-pub fn list_digest(hit: Option<ListHit>, [from, to]: [[f64; 3]; 2]) -> f64 {
-    hit.map_or(-1e6, |(t, axis)| {
+pub fn list_digest(hit: Option<ListHit>, [from, to]: [[f64; 3]; 2]) -> Option<f64> {
+    hit.map(|(t, axis)| {
         digest(
             [0, 1, 2].map(|axis| from[axis] + t * (to[axis] - from[axis])),
             axis,
@@ -64,15 +64,17 @@ pub fn list_digest(hit: Option<ListHit>, [from, to]: [[f64; 3]; 2]) -> f64 {
 }
 
 #[inline]
-pub fn azalea_digest(hit: Option<azalea_core::hit_result::BlockHitResult>, from: [f64; 3]) -> f64 {
-    hit.filter(|hit| !hit.miss)
-        .map_or(-1e6, |hit| match hit.inside {
-            true => digest(from, 3),
-            false => digest(
-                [hit.location.x, hit.location.y, hit.location.z],
-                [1, 2, 0][hit.direction as usize / 2],
-            ),
-        })
+pub fn azalea_digest(
+    hit: Option<azalea_core::hit_result::BlockHitResult>,
+    from: [f64; 3],
+) -> Option<f64> {
+    hit.filter(|hit| !hit.miss).map(|hit| match hit.inside {
+        true => digest(from, 3),
+        false => digest(
+            [hit.location.x, hit.location.y, hit.location.z],
+            [1, 2, 0][hit.direction as usize / 2],
+        ),
+    })
 }
 
 pub fn run(mix: &Mix, rivals: &Rivals, report: &mut Report) {

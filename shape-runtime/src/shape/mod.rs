@@ -10,7 +10,7 @@ use core::mem;
 use bitvec::{order::Lsb0, slice::BitSlice};
 
 use crate::form::Form;
-use crate::storage::{HEADER_SIZE, StoredShape, Verdict};
+use crate::storage::{CellKind, HEADER_SIZE, StoredShape, Verdict};
 use crate::ticks::{TICKS_PER_BLOCK, TickBox, to_blocks};
 use crate::{Aabb, Axis};
 
@@ -100,7 +100,7 @@ impl Shape {
     #[inline]
     #[must_use]
     pub fn is_cube(&self) -> bool {
-        (self.stored.box_count() == 1) & (self.stored.bounds() == Aabb::CELL)
+        self.stored.cell_kind() == CellKind::Cube
     }
 
     /// The smallest box that holds the shape. The empty shape has none.

@@ -9,6 +9,7 @@
 //!         136  start          u32 ---+      |  line 3, with the two slices of a `StoredShape`
 //!         140  box count      u16    |      |
 //!         142  fits f32       u8     |      |
+//!         143  cell kind      u8     |      |
 //!                                    |      |
 //! pool         batches   <-----------+      |  96 bytes for each four boxes; at least one
 //!              exact boxes                  |  6 x f64 each; left out if the shape fits f32
@@ -20,9 +21,9 @@
 //! each field is decoded where it is used. That costs one ordinary load. Numbers are little-endian on
 //! every platform.
 
-use super::batch;
 use super::bytes::{read, write};
 use super::occupancy::{self, Occupancy};
+use super::{CellKind, batch};
 use crate::{Aabb, Direction};
 
 const FINGERPRINT: usize = 0;
@@ -33,7 +34,8 @@ const FACES: usize = BOUNDS + EXACT_BOX_SIZE;
 const START: usize = FACES + 6 * 4;
 const BOX_COUNT: usize = START + 4;
 const FITS_F32: usize = BOX_COUNT + 2;
-pub(crate) const HEADER_SIZE: usize = FITS_F32 + 2;
+const CELL_KIND: usize = FITS_F32 + 1;
+pub(crate) const HEADER_SIZE: usize = CELL_KIND + 1;
 
 const EXACT_BOX_SIZE: usize = 6 * 8;
 const PLANE_SIZE: usize = 4;
@@ -139,6 +141,7 @@ pub(super) struct Fields {
     pub(super) bounds: Aabb,
     pub(super) faces: [StoredFace; 6],
     pub(super) pool_layout: PoolLayout,
+    pub(super) cell_kind: CellKind,
 }
 
 impl Fields {
@@ -153,6 +156,7 @@ impl Fields {
         let box_count = layout.box_count as u16;
         write(&mut bytes, BOX_COUNT, &box_count.to_le_bytes());
         bytes[FITS_F32] = layout.fits_f32 as u8;
+        bytes[CELL_KIND] = self.cell_kind as u8;
         let mut axis = 0;
         while axis < 3 {
             let count = self.plane_counts[axis].to_le_bytes();
@@ -203,6 +207,16 @@ impl Header {
     #[inline]
     pub(super) const fn box_count(&self) -> usize {
         u16::from_le_bytes(*read(&self.0, BOX_COUNT)) as usize
+    }
+
+    #[inline(always)]
+    pub(super) fn cell_kind(&self) -> CellKind {
+        match self.0[CELL_KIND] % 4 {
+            0 => CellKind::Empty,
+            1 => CellKind::Cube,
+            2 => CellKind::Partial,
+            _ => CellKind::Overhanging,
+        }
     }
 
     #[inline(always)]

@@ -6,6 +6,7 @@
 mod batch;
 mod box_lanes;
 mod bytes;
+mod cell_bits;
 mod face_mask;
 mod grid;
 mod layout;
@@ -20,6 +21,7 @@ use crate::ticks::TickBox;
 use crate::{Aabb, Direction};
 use batch::{Batch, LANES};
 use bytes::read;
+pub(crate) use cell_bits::{CellBits, CellKind, Group, Kinds};
 pub(crate) use face_mask::{FaceMask, Rectangle, face_layer};
 pub(crate) use grid::Grid;
 use layout::Header;
@@ -61,6 +63,12 @@ impl StoredShape {
     #[inline]
     pub(crate) const fn bounds(&self) -> Aabb {
         self.header.bounds()
+    }
+
+    /// What the shape is to a section's mask, if it is not shifted from its cell.
+    #[inline(always)]
+    pub(crate) fn cell_kind(&self) -> CellKind {
+        self.header.cell_kind()
     }
 
     /// Is every plane on a grid of 1/2^n? Then adding a cell to one is exact.

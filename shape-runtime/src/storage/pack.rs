@@ -6,7 +6,7 @@ use super::bytes::{read, write};
 use super::face_mask::{self, FaceMask};
 use super::layout::{Fields, Header, PoolLayout, StoredFace, encode_exact_box};
 use super::occupancy::Occupancy;
-use super::{StoredShape, batch};
+use super::{CellKind, StoredShape, batch};
 use crate::form::{Form, fingerprint};
 use crate::ticks::{TICKS_PER_BLOCK, Tick, TickBox, to_blocks};
 use crate::{Aabb, Direction};
@@ -50,6 +50,12 @@ impl PackedShapes {
             bounds: form.bounds().map_or(NOWHERE, TickBox::to_aabb),
             faces: Direction::ALL.map(|direction| self.push_face(form, direction)),
             pool_layout,
+            cell_kind: match form.bounds() {
+                None => CellKind::Empty,
+                Some(_) if form.boxes == [TickBox::CELL] => CellKind::Cube,
+                Some(bounds) if TickBox::CELL.holds(bounds) => CellKind::Partial,
+                Some(_) => CellKind::Overhanging,
+            },
         };
         self.headers.extend_from_slice(&fields.encode());
         self.word_counts
@@ -116,6 +122,7 @@ impl StoredShape {
             plane_counts: [0; 3],
             bounds: NOWHERE,
             faces: [StoredFace::new(MASK_AT, true, true); 6],
+            cell_kind: CellKind::Empty,
             pool_layout: LAYOUT,
         };
         StoredShape::borrowed(&fields.encode(), &POOL, &[])
@@ -136,6 +143,7 @@ impl StoredShape {
             plane_counts: [2; 3],
             bounds: Aabb::CELL,
             faces: [StoredFace::new(MASK_AT, false, true); 6],
+            cell_kind: CellKind::Cube,
             pool_layout: LAYOUT,
         };
         StoredShape::borrowed(&fields.encode(), &POOL, &[1])

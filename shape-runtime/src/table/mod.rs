@@ -7,6 +7,7 @@ mod names;
 
 use core::{fmt, ops::Range};
 
+use crate::storage::CellKind;
 use crate::{Aabb, Placed, Shape};
 pub use builder::{PackedLayer, PackedTables, TableBuilder, TooManyShapes};
 use format::{Entry, JitteredRecord};
@@ -35,6 +36,7 @@ pub struct Table {
     jittered: &'static [JitteredRecord],
     names: &'static Names,
     reach: Aabb,
+    is_dynamic: Option<fn(u32) -> bool>,
 }
 
 /// Names one of a module's distinct shapes. Within a module, in any layer, two ids are equal
@@ -65,6 +67,7 @@ pub const fn table(
         jittered: jittered.as_chunks().0,
         names,
         reach,
+        is_dynamic: None,
     }
 }
 
@@ -207,6 +210,39 @@ impl Table {
     #[must_use]
     pub const fn reach(&self) -> Aabb {
         self.reach
+    }
+
+    /// This table, with some states marked as having a shape that depends on more than the state:
+    /// scaffolding, powder snow, a moving piston.
+    ///
+    /// Make both the [masks](crate::SectionMask) and the [world](Table::sections) from the result, and
+    /// give the shapes with [`with_dynamic_shapes`](crate::World::with_dynamic_shapes). Nothing else
+    /// about the table changes. `is_dynamic` replaces any earlier function, and must always give the
+    /// same answer for a state.
+    #[inline]
+    #[must_use]
+    pub const fn with_dynamic_states(&self, is_dynamic: fn(u32) -> bool) -> Table {
+        Table {
+            is_dynamic: Some(is_dynamic),
+            ..*self
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_dynamic(&self, state: u32) -> bool {
+        self.is_dynamic
+            .is_some_and(|is_dynamic| (state as usize) < self.len() && is_dynamic(state))
+    }
+
+    /// A state that is jittered, dynamic or unknown could be anywhere within the reach.
+    #[inline(always)]
+    pub(crate) fn cell_kind(&self, state: u32) -> CellKind {
+        let entry = self
+            .entries
+            .get(state as usize)
+            .filter(|_| !self.is_dynamic(state));
+        let shape = entry.and_then(|&entry| self.shapes.get(format::decode_entry(entry)));
+        shape.map_or(CellKind::Overhanging, |shape| shape.stored.cell_kind())
     }
 
     #[inline]

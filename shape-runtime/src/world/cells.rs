@@ -48,11 +48,39 @@ impl CellRange {
     /// The cells whose `reach` touches `region`, or nearly does. Both boxes must have been checked.
     #[inline(always)]
     pub(super) fn reaching(region: Aabb, reach: Aabb) -> CellRange {
-        // The nearest integer to `x + 0.5` is the ceiling of `x`, but for ties, which the margin covers.
-        let ceiling = |value: f64| (value + ROUNDER).to_bits() as i32;
+        let on =
+            |axis: usize| CellRange::reaching_on(axis, region.min[axis], region.max[axis], reach);
         CellRange {
-            first: from_fn(|axis| ceiling(region.min[axis] - reach.max[axis] + (0.5 - MARGIN))),
-            end: from_fn(|axis| ceiling(region.max[axis] - reach.min[axis] + (0.5 + MARGIN))),
+            first: from_fn(|axis| on(axis)[0]),
+            end: from_fn(|axis| on(axis)[1]),
+        }
+    }
+
+    /// The same on one axis: the first index and the end.
+    #[inline(always)]
+    pub(super) fn reaching_on(axis: usize, min: f64, max: f64, reach: Aabb) -> [i32; 2] {
+        // The nearest integer to `x + 0.5` is the ceiling of `x`, but for ties, which the margin covers.
+        let nearest = |value: f64| (value + ROUNDER).to_bits() as i32;
+        [
+            nearest(min + (0.5 - MARGIN - reach.max[axis])),
+            nearest(max + (0.5 + MARGIN - reach.min[axis])),
+        ]
+    }
+
+    /// The positions of the sections that have any of these cells.
+    #[inline(always)]
+    pub(super) fn sections(self) -> CellRange {
+        CellRange {
+            first: from_fn(|axis| self.first[axis] >> 4),
+            end: from_fn(|axis| (self.end[axis] + 15) >> 4),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn shared_with(self, other: CellRange) -> CellRange {
+        CellRange {
+            first: from_fn(|axis| self.first[axis].max(other.first[axis])),
+            end: from_fn(|axis| self.end[axis].min(other.end[axis])),
         }
     }
 

@@ -5,7 +5,7 @@ use super::cells::{CellRange, MARGIN};
 use super::checks::CellBudget;
 use super::leg::{Heading, Surroundings};
 use super::source::Unknown;
-use super::{Source, World};
+use super::{BlockSource, World};
 use crate::aabb::{greater, lesser};
 use crate::{Aabb, QueryError};
 
@@ -14,7 +14,7 @@ const LONGEST_STRETCH: i32 = 16;
 
 pub(super) struct Corridor<'a, 'boxes, F>(pub(super) &'a World<'boxes, F>);
 
-impl<'shapes, F: Source<'shapes>> Surroundings for Corridor<'_, '_, F> {
+impl<'shapes, F: BlockSource<'shapes>> Surroundings for Corridor<'_, '_, F> {
     fn first_stop(&self, core: Aabb, heading: Heading, limit: f64) -> Result<f64, QueryError> {
         let is_thin = |side: usize| core.min[side] >= core.max[side];
         let mut budget = CellBudget::new(self.0.reach);
@@ -30,7 +30,7 @@ impl<'shapes, F: Source<'shapes>> Surroundings for Corridor<'_, '_, F> {
     }
 }
 
-impl<'shapes, F: Source<'shapes>> Corridor<'_, '_, F> {
+impl<'shapes, F: BlockSource<'shapes>> Corridor<'_, '_, F> {
     fn first_face(
         &self,
         core: Aabb,

@@ -10,6 +10,7 @@ mod nearby;
 mod overlap;
 mod ray_search;
 mod raycast;
+mod section;
 mod slide;
 mod source;
 mod step;
@@ -20,14 +21,18 @@ use core::fmt;
 use crate::{Aabb, EPSILON, Placed, QueryError};
 use cells::CellRange;
 use checks::{check_box, check_obstacle, is_sound};
+pub use section::{Section, SectionMask, Sections};
 pub use slide::Movement;
-use source::{Found, Source};
+pub use source::BlockSource;
+use source::Found;
 
 /// The blocks of a game, as something to move through and to cast rays at.
 ///
-/// A world holds only a function from a cell to what stands there, so it costs nothing to make one
-/// for each query. [`Table::world`](crate::Table::world) makes one from state ids. The function may
-/// be asked about a cell more than once, and must give the same answer throughout a query.
+/// A world holds only a way to find blocks, so it costs nothing to make one for each query.
+/// [`Table::sections`](crate::Table::sections) makes the fastest kind, from a game's chunks.
+/// [`Table::world`](crate::Table::world) needs only a function from a cell to its state, and
+/// [`World::new`] one from a cell to any shape. A function may be asked the same thing more than once,
+/// and must give the same answer throughout a query.
 ///
 /// Queries look at neighbouring cells as far as the shapes reach, never allocate, and never panic:
 /// whatever a client sends, the outcome is an answer or a [`QueryError`].
@@ -71,11 +76,13 @@ impl<'shapes, F: Fn([i32; 3]) -> Placed<'shapes>> World<'static, F> {
             ..World::with_valid_reach(reach, block_at)
         }
     }
+}
 
+impl<F> World<'static, F> {
     #[inline]
-    pub(crate) fn with_valid_reach(reach: Aabb, block_at: F) -> Self {
+    fn with_valid_reach(reach: Aabb, source: F) -> Self {
         World {
-            source: block_at,
+            source,
             reach,
             reach_holds_cell: true,
             boxes: &[],
@@ -86,7 +93,7 @@ impl<'shapes, F: Fn([i32; 3]) -> Placed<'shapes>> World<'static, F> {
     }
 }
 
-impl<'shapes, F: Source<'shapes>> World<'_, F> {
+impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     /// The world with these obstacles, in place of any that it had: boats, shulkers, the border.
     ///
     /// They stop moves, can be stepped onto and count as overlaps. Rays ignore them. They may be

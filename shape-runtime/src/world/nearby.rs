@@ -3,7 +3,7 @@
 use super::cells::{CellRange, ceil, floor};
 use super::leg::{Heading, Surroundings};
 use super::window::{SIDE, Window, occupied_slices};
-use super::{Source, World};
+use super::{BlockSource, World};
 use crate::aabb::lesser;
 use crate::{Aabb, QueryError};
 
@@ -32,7 +32,7 @@ pub(super) struct Nearby<'a> {
     boxes: &'a [Aabb],
 }
 
-impl<'shapes, F: Source<'shapes>> World<'_, F> {
+impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     /// The window of cells that may reach into `region`, and into which all of `region` falls.
     #[inline(always)]
     pub(super) fn window(&self, region: Aabb) -> Option<Window> {

@@ -3,7 +3,7 @@
 use super::cells::CellRange;
 use super::checks::CellBudget;
 use super::source::{Found, Unknown};
-use super::{Source, World};
+use super::{BlockSource, World};
 use crate::{Aabb, QueryError};
 
 /// What a core has been found to meet.
@@ -42,7 +42,7 @@ impl Contacts {
     }
 }
 
-impl<'shapes, F: Source<'shapes>> World<'_, F> {
+impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     /// Does `aabb` reach into any block or obstacle by more than the tolerance on all three axes? A
     /// box that is no thicker than twice the tolerance overlaps nothing.
     ///

@@ -3,13 +3,13 @@
 use super::cells::CellRange;
 use super::checks::{CellBudget, MOST_CELLS, check_point};
 use super::ray_search::{Outcome, RaySearch};
-use super::{Source, World};
+use super::{BlockSource, World};
 use crate::aabb::{greater, lesser, sub};
 use crate::query::Solid;
 use crate::ray::Ray;
 use crate::{Aabb, Axis, Hit, QueryError};
 
-impl<'shapes, F: Source<'shapes>> World<'_, F> {
+impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     /// The first block that the ray from `from` to `to` hits. Unlike Minecraft's ray, it finds what
     /// overhangs from cells that it does not cross, such as the top of a fence.
     ///
@@ -83,7 +83,7 @@ impl<'shapes, F: Source<'shapes>> World<'_, F> {
 /// The blocks of a world, without its obstacles.
 struct Blocks<'a, 'boxes, F>(&'a World<'boxes, F>);
 
-impl<'shapes, F: Source<'shapes>> Solid for Blocks<'_, '_, F> {
+impl<'shapes, F: BlockSource<'shapes>> Solid for Blocks<'_, '_, F> {
     fn for_each_box(&self, region: Aabb, mut visit: impl FnMut(Aabb, [i32; 3])) {
         self.0.scan(region, |found| {
             let block = found.unwrap_or_else(|unknown| unknown.stand_in());

@@ -4,7 +4,7 @@ use super::cells::CellRange;
 use super::checks::{check_box, is_sound};
 use super::corridor::Corridor;
 use super::leg::{Leg, Surroundings};
-use super::{Source, World};
+use super::{BlockSource, World};
 use crate::aabb::{greater, lesser, on_every_axis};
 use crate::{Aabb, Axis, EPSILON, QueryError};
 
@@ -26,7 +26,7 @@ pub struct Movement {
     pub on_ground: bool,
 }
 
-impl<'shapes, F: Source<'shapes>> World<'_, F> {
+impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     /// Moves a box by `delta` as far as it goes, one axis at a time: y, then the longer of x and z
     /// (x if they are equal), then the other.
     ///

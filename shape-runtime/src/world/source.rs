@@ -31,7 +31,25 @@ impl From<Unknown> for QueryError {
 /// What stands in a cell.
 pub type Found<'shapes> = Result<Placed<'shapes>, Unknown>;
 
-/// A store of blocks that a [`World`](super::World) can read.
+/// Where a [`World`](super::World) gets its blocks: a function from a cell to a [`Placed`], or
+/// [`Sections`](super::Sections). It cannot be implemented elsewhere.
+///
+/// It is for code that works with both kinds of world. `'shapes` is `'static` unless some shapes are
+/// built at run time.
+///
+/// ```
+/// # use blockshapes::{BlockSource, QueryError, World};
+/// fn can_see(world: &World<'_, impl BlockSource<'static>>, eyes: [f64; 3], target: [f64; 3]) -> Result<bool, QueryError> {
+///     Ok(world.raycast(eyes, target)?.is_none())
+/// }
+/// # let empty = World::new(blockshapes::Aabb::CELL, |cell| blockshapes::Shape::empty().at(cell));
+/// # assert_eq!(can_see(&empty, [0.0; 3], [9.0; 3]), Ok(true));
+/// ```
+pub trait BlockSource<'shapes>: Source<'shapes> {}
+
+impl<'shapes, T: Source<'shapes>> BlockSource<'shapes> for T {}
+
+/// What a [`BlockSource`] does.
 ///
 /// Each method visits blocks in any order. It may leave out those that are empty, and must not call
 /// into the store while it is visiting one, so that a store may hold a lock meanwhile.

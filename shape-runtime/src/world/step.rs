@@ -3,14 +3,14 @@
 use super::cells::CellRange;
 use super::checks::{CellBudget, check_box, check_point};
 use super::slide::SMALL_REGION;
-use super::{Movement, Source, World};
+use super::{BlockSource, Movement, World};
 use crate::aabb::lesser;
 use crate::{Aabb, Axis, EPSILON, QueryError};
 
 /// How far the game looks past a box for what it is touching.
 const TOUCH: f64 = 1e-5;
 
-impl<'shapes, F: Source<'shapes>> World<'_, F> {
+impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     /// [Slides](World::slide), and steps up onto anything no higher than `step_height` that is in
     /// the way. A player's step is 0.6.
     ///

@@ -1,0 +1,99 @@
+//! The same world in azalea's own storage, with each state translated to 26.1 by name.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use azalea_block::{BlockState, BlockTrait};
+use azalea_core::position::{BlockPos, ChunkPos};
+use azalea_physics::clip::{BlockShapeType, ClipContext, FluidPickType, clip};
+use azalea_physics::collision::Shapes;
+use azalea_physics::collision::world_collisions::get_block_collisions;
+use azalea_registry::builtin::BlockKind;
+use azalea_world::{Chunk, ChunkStorage, World};
+use blockshapes::Aabb;
+
+use super::level::{Level, cells};
+use super::mobs::Segment;
+use super::scenes::{NamedState, named_states};
+use crate::rivals::{azalea_box, vec3};
+use crate::single::{AZALEA_AXES, azalea_digest};
+
+pub struct Azalea {
+    pub world: World,
+    /// The world holds its chunks weakly.
+    _chunks: Vec<Arc<dyn Send + Sync>>,
+}
+
+fn translate(NamedState { name, properties }: &NamedState) -> BlockState {
+    let name = if name == "minecraft:grass" {
+        "minecraft:short_grass"
+    } else {
+        name
+    };
+    let kind: BlockKind = name
+        .parse()
+        .unwrap_or_else(|_| panic!("26.1 has no {name}"));
+    let mut block = Box::<dyn BlockTrait>::from(kind);
+    for (property, value) in properties {
+        block
+            .set_property(property, value)
+            .unwrap_or_else(|_| panic!("26.1 has no {name}[{property}={value}]"));
+    }
+    block.as_block_state()
+}
+
+impl Azalea {
+    pub fn new(level: &Level) -> Azalea {
+        let names = named_states();
+        let state_at = level.states();
+        let mut translated = BTreeMap::new();
+        let mut storage = ChunkStorage::default();
+        let mut chunks = BTreeMap::new();
+        for &position @ [x, _, z] in &level.positions {
+            chunks
+                .entry([x, z])
+                .or_insert_with(|| storage.upsert(ChunkPos::new(x, z), Chunk::default()));
+            for cell @ [x, y, z] in cells(position).filter(|&cell| state_at(cell) != 0) {
+                let state = state_at(cell) as usize;
+                let state = *translated
+                    .entry(state)
+                    .or_insert_with(|| translate(&names[state]));
+                storage.set_block_state(BlockPos::new(x, y, z), state);
+            }
+        }
+        Azalea {
+            world: World::from(storage),
+            _chunks: chunks.into_values().map(|chunk| chunk as _).collect(),
+        }
+    }
+
+    pub fn overlaps(&self, aabb: Aabb) -> bool {
+        !get_block_collisions(&self.world, &azalea_box(aabb.inflate(-1e-7))).is_empty()
+    }
+
+    /// Its own slide is private, so this is put together from the parts that it is made of.
+    pub fn slide(&self, mut aabb: Aabb, mut delta: [f64; 3]) -> [f64; 3] {
+        let shapes = get_block_collisions(&self.world, &azalea_box(aabb.expand_towards(delta)));
+        for axis in if delta[0].abs() < delta[2].abs() {
+            [1, 2, 0]
+        } else {
+            [1, 0, 2]
+        } {
+            delta[axis] =
+                Shapes::collide(AZALEA_AXES[axis], &azalea_box(aabb), &shapes, delta[axis]);
+            aabb.min[axis] += delta[axis];
+            aabb.max[axis] += delta[axis];
+        }
+        delta
+    }
+
+    pub fn raycast(&self, [from, to]: Segment) -> Option<f64> {
+        let context = ClipContext {
+            from: vec3(from),
+            to: vec3(to),
+            block_shape_type: BlockShapeType::Collider,
+            fluid_pick_type: FluidPickType::None,
+        };
+        azalea_digest(Some(clip(&self.world.chunks, context)), from)
+    }
+}

@@ -1,0 +1,123 @@
+//! A world as a server stores it: paletted sections behind a hash map.
+
+use std::cell::Cell;
+
+use blockshapes::{Section, SectionMask};
+use rustc_hash::FxHashMap;
+
+use crate::table::saved::COLLISION;
+
+pub struct Paletted {
+    palette: Vec<u32>,
+    /// Indices into the palette, none of which straddles two words.
+    words: Vec<u64>,
+    bits: u32,
+    per_word: u32,
+    /// Divides by `per_word`, as the game does, with a multiplication.
+    reciprocal: u32,
+    mask: SectionMask,
+    /// For the list: whether anything here has a shape, and whether any shape leaves its cell.
+    pub has_shapes: bool,
+    pub has_overhangs: bool,
+}
+
+impl Paletted {
+    /// x varies fastest, and y slowest.
+    pub fn new(states: &[u32]) -> Paletted {
+        let mut palette = states.to_vec();
+        palette.sort_unstable();
+        palette.dedup();
+        let bits = palette.len().next_power_of_two().ilog2().max(4);
+        let per_word = 64 / bits;
+        let pack = |states: &[u32]| {
+            let indices = states
+                .iter()
+                .rev()
+                .map(|state| palette.partition_point(|other| other < state));
+            indices.fold(0, |word, index| word << bits | index as u64)
+        };
+        let placed = || {
+            palette
+                .iter()
+                .filter_map(|&state| COLLISION.at(state, [0; 3]).bounds())
+        };
+        Paletted {
+            words: states.chunks(per_word as usize).map(pack).collect(),
+            bits,
+            per_word,
+            reciprocal: (1_u32 << 19).div_ceil(per_word),
+            mask: SectionMask::new(&COLLISION, |local| states[index(local) as usize]),
+            has_shapes: placed().next().is_some(),
+            has_overhangs: placed()
+                .any(|bounds| bounds.union(blockshapes::Aabb::CELL) != blockshapes::Aabb::CELL),
+            palette,
+        }
+    }
+}
+
+#[inline(always)]
+pub fn index([x, y, z]: [u8; 3]) -> u32 {
+    u32::from(y) << 8 | u32::from(z) << 4 | u32::from(x)
+}
+
+#[inline(always)]
+pub fn local([x, y, z]: [i32; 3]) -> [u8; 3] {
+    [x as u8 & 15, y as u8 & 15, z as u8 & 15]
+}
+
+impl Section for Paletted {
+    #[inline(always)]
+    fn state(&self, local: [u8; 3]) -> u32 {
+        let index = index(local);
+        let word = (index * self.reciprocal) >> 19;
+        let shift = (index - word * self.per_word) * self.bits;
+        self.palette[(self.words[word as usize] >> shift) as usize & ((1 << self.bits) - 1)]
+    }
+
+    #[inline(always)]
+    fn mask(&self) -> &SectionMask {
+        &self.mask
+    }
+}
+
+#[derive(Default)]
+pub struct Level {
+    sections: FxHashMap<u64, Paletted>,
+    pub positions: Vec<[i32; 3]>,
+}
+
+/// One number, as the game packs it.
+#[inline(always)]
+fn key([x, y, z]: [i32; 3]) -> u64 {
+    (x as u64 & 0x3f_ffff) << 42 | (z as u64 & 0x3f_ffff) << 20 | y as u64 & 0xf_ffff
+}
+
+impl Level {
+    pub fn insert(&mut self, position: [i32; 3], states: &[u32]) {
+        self.sections.insert(key(position), Paletted::new(states));
+        self.positions.push(position);
+    }
+
+    #[inline(always)]
+    pub fn section(&self, position: [i32; 3]) -> Option<&Paletted> {
+        self.sections.get(&key(position))
+    }
+
+    /// A function from a cell to its state, which remembers its last section.
+    pub fn states(&self) -> impl Fn([i32; 3]) -> u32 {
+        let last = Cell::new((key([0; 3]), self.section([0; 3])));
+        #[inline(always)]
+        move |cell @ [x, y, z]| {
+            let position = [x >> 4, y >> 4, z >> 4];
+            if last.get().0 != key(position) {
+                last.set((key(position), self.section(position)));
+            }
+            last.get().1.map_or(0, |section| section.state(local(cell)))
+        }
+    }
+}
+
+/// The cells of a section, in the order that [`Paletted::new`] takes them.
+pub fn cells([x, y, z]: [i32; 3]) -> impl Iterator<Item = [i32; 3]> {
+    (0..4096).map(move |at| [16 * x + at % 16, 16 * y + at / 256, 16 * z + at / 16 % 16])
+}

@@ -1,0 +1,321 @@
+//! A careful box list's way through a world. It scans the true reach a section at a time, skips
+//! sections of air, has a flag for empty states and for cubes, and casts rays by a cell walk with slabs.
+//!
+//! With `FLAGGED` it also knows, as Moonrise does, which sections have nothing that overhangs, and
+//! scans only the cells that a box touches there.
+
+use std::array::from_fn;
+
+use blockshapes::Section;
+
+use super::level::{Level, Paletted, local};
+use crate::list::{self, Box6, ListHit, ListTable};
+use crate::table::saved::COLLISION;
+
+const EPS: f64 = 1e-7;
+const CELL: Box6 = [0.0, 0.0, 0.0, 1.0, 1.0, 1.0];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Flag {
+    Empty,
+    Cube,
+    Other,
+}
+
+pub struct ListWorld<'a, const FLAGGED: bool> {
+    level: &'a Level,
+    lists: &'a ListTable,
+    flags: Vec<Flag>,
+    reach: Box6,
+    /// Kept between queries, so that none allocates.
+    gathered: Vec<Box6>,
+    heights: Vec<f32>,
+}
+
+/// `f64::floor` is a library call without SSE4.1.
+#[inline(always)]
+fn floor(value: f64) -> i32 {
+    const ROUNDER: f64 = (3_u64 << 51) as f64;
+    let nearest = value + ROUNDER;
+    nearest.to_bits() as i32 - i32::from(nearest - ROUNDER > value)
+}
+
+#[inline(always)]
+fn moved(b: &Box6, [x, y, z]: [f64; 3]) -> Box6 {
+    [b[0] + x, b[1] + y, b[2] + z, b[3] + x, b[4] + y, b[5] + z]
+}
+
+#[inline(always)]
+fn swept(e: &Box6, delta: [f64; 3], margin: f64) -> Box6 {
+    from_fn(|at| match at {
+        ..3 => e[at] + delta[at].min(0.0) - margin,
+        _ => e[at] + delta[at - 3].max(0.0) + margin,
+    })
+}
+
+/// The first and the last cell on each axis whose `reach` meets `region`.
+#[inline(always)]
+fn cells(region: &Box6, reach: &Box6) -> [[i32; 2]; 3] {
+    from_fn(|axis| {
+        [
+            floor(region[axis] - reach[axis + 3]) + 1,
+            floor(region[axis + 3] - reach[axis]),
+        ]
+    })
+}
+
+impl<'a, const FLAGGED: bool> ListWorld<'a, FLAGGED> {
+    pub fn new(level: &'a Level, lists: &'a ListTable) -> Self {
+        let flag = |state: u32| match lists.shape(state) {
+            [] => Flag::Empty,
+            [CELL] => Flag::Cube,
+            _ => Flag::Other,
+        };
+        ListWorld {
+            level,
+            lists,
+            flags: (0..lists.ids.len() as u32).map(flag).collect(),
+            reach: crate::rivals::corners(COLLISION.reach()),
+            gathered: Vec::new(),
+            heights: Vec::new(),
+        }
+    }
+
+    /// Visits the boxes of each block near `region`, with its cell, until `visit` returns true.
+    #[inline(always)]
+    fn any_block(&self, region: &Box6, mut visit: impl FnMut(&[Box6], [f64; 3]) -> bool) -> bool {
+        let reached @ [xs, ys, zs] = cells(region, &self.reach);
+        let touched = cells(region, &CELL);
+        for section_y in ys[0] >> 4..(ys[1] >> 4) + 1 {
+            for section_z in zs[0] >> 4..(zs[1] >> 4) + 1 {
+                for section_x in xs[0] >> 4..(xs[1] >> 4) + 1 {
+                    let position = [section_x, section_y, section_z];
+                    let Some(section) = self
+                        .level
+                        .section(position)
+                        .filter(|section| section.has_shapes)
+                    else {
+                        continue;
+                    };
+                    let ends = if FLAGGED && !section.has_overhangs {
+                        touched
+                    } else {
+                        reached
+                    };
+                    let range = |axis: usize| {
+                        ends[axis][0].max(16 * position[axis])
+                            ..ends[axis][1].min(16 * position[axis] + 15) + 1
+                    };
+                    for y in range(1) {
+                        for z in range(2) {
+                            for x in range(0) {
+                                let state = section.state(local([x, y, z]));
+                                let corner = [x.into(), y.into(), z.into()];
+                                if match self.flags[state as usize] {
+                                    Flag::Empty => false,
+                                    Flag::Cube => visit(&[CELL], corner),
+                                    Flag::Other => visit(self.lists.shape(state), corner),
+                                } {
+                                    return true;
+                                }
+                            }
+                        }
+                    }
+                }
+            }
+        }
+        false
+    }
+
+    pub fn overlaps(&self, e: Box6) -> bool {
+        let core = swept(&e, [0.0; 3], -EPS);
+        self.any_block(&core, |boxes, corner| {
+            boxes
+                .iter()
+                .any(|b| list::boxes_meet(&moved(b, corner), &core))
+        })
+    }
+
+    /// With `WITH_PLANES`, it also lists the y planes of each shape that is in the region, as the game does.
+    #[inline(always)]
+    fn gather<const WITH_PLANES: bool>(&mut self, region: &Box6, feet: f64) {
+        let mut gathered = std::mem::take(&mut self.gathered);
+        let mut heights = std::mem::take(&mut self.heights);
+        gathered.clear();
+        heights.clear();
+        self.any_block(region, |boxes, corner| {
+            let before = gathered.len();
+            for placed in boxes.iter().map(|b| moved(b, corner)) {
+                if list::boxes_meet(&placed, region) {
+                    gathered.push(placed);
+                }
+            }
+            if WITH_PLANES && gathered.len() > before {
+                let planes = boxes.iter().flat_map(|b| [b[1], b[4]]);
+                heights.extend(planes.map(|plane| (plane + corner[1] - feet) as f32));
+            }
+            false
+        });
+        self.gathered = gathered;
+        self.heights = heights;
+    }
+
+    #[inline(always)]
+    fn sweep_all(&self, mut e: Box6, mut delta: [f64; 3]) -> [f64; 3] {
+        let is_z_first = delta[0].abs() < delta[2].abs();
+        let mut go = |axis: usize| {
+            delta[axis] = list::sweep(&self.gathered, &e, axis, delta[axis]);
+            e[axis] += delta[axis];
+            e[axis + 3] += delta[axis];
+        };
+        go(1);
+        if is_z_first {
+            go(2);
+            go(0);
+        } else {
+            go(0);
+            go(2);
+        }
+        delta
+    }
+
+    pub fn slide(&mut self, e: Box6, delta: [f64; 3]) -> [f64; 3] {
+        self.gather::<false>(&swept(&e, delta, -EPS), 0.0);
+        self.sweep_all(e, delta)
+    }
+
+    pub fn walk(
+        &mut self,
+        e: Box6,
+        delta @ [dx, dy, dz]: [f64; 3],
+        step: f32,
+        on_ground: bool,
+    ) -> [f64; 3] {
+        let slid = self.slide(e, delta);
+        let has_landed = dy < 0.0 && slid[1] != dy;
+        if (slid[0] == dx && slid[2] == dz) || !(on_ground || has_landed) {
+            return slid;
+        }
+        let drop = if has_landed { slid[1] } else { 0.0 };
+        let base = moved(&e, [0.0, drop, 0.0]);
+        let mut region = swept(&base, [dx, step.into(), dz], -EPS);
+        region[1] -= if has_landed { 0.0 } else { 1e-5 };
+        self.gather::<true>(&region, base[1]);
+        self.heights
+            .retain(|&height| (0.0..=step).contains(&height) && height != slid[1] as f32);
+        self.heights.sort_unstable_by(f32::total_cmp);
+        self.heights.dedup();
+        let mut steps = self
+            .heights
+            .iter()
+            .map(|&height| self.sweep_all(base, [dx, height.into(), dz]));
+        steps
+            .find(|[x, _, z]| x * x + z * z > slid[0] * slid[0] + slid[2] * slid[2])
+            .map_or(slid, |[x, y, z]| [x, y + drop, z])
+    }
+
+    /// Walks only the cells that the ray crosses, as the game does, and so misses what overhangs.
+    pub fn raycast(&self, from: [f64; 3], to: [f64; 3]) -> Option<ListHit> {
+        let mut walk = Walk::new(from, to);
+        loop {
+            let position = walk.cell.map(|at| at >> 4);
+            match self
+                .level
+                .section(position)
+                .filter(|section| section.has_shapes)
+            {
+                Some(section) => loop {
+                    if let Some(hit) = self.hit_in(section, &walk) {
+                        return Some(hit);
+                    }
+                    if walk.step()? {
+                        break;
+                    }
+                },
+                None => walk.leave_section()?,
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn hit_in(&self, section: &Paletted, walk: &Walk) -> Option<ListHit> {
+        let state = section.state(local(walk.cell));
+        match self.flags[state as usize] {
+            Flag::Empty => None,
+            Flag::Cube => Some(walk.entry),
+            Flag::Other => {
+                let from = from_fn(|axis| walk.from[axis] - f64::from(walk.cell[axis]));
+                list::first_slab_hit(self.lists.shape(state), from, walk.inverse)
+            }
+        }
+    }
+}
+
+/// The grid traversal of Amanatides and Woo.
+struct Walk {
+    from: [f64; 3],
+    delta: [f64; 3],
+    inverse: [f64; 3],
+    sign: [i32; 3],
+    cell: [i32; 3],
+    next: [f64; 3],
+    /// When the ray came into the cell, and across which axis.
+    entry: ListHit,
+}
+
+impl Walk {
+    #[inline(always)]
+    fn new(from: [f64; 3], to: [f64; 3]) -> Walk {
+        let delta: [f64; 3] = from_fn(|axis| to[axis] - from[axis]);
+        let mut walk = Walk {
+            from,
+            delta,
+            inverse: from_fn(|axis| 1.0 / delta[axis]),
+            sign: from_fn(|axis| 1 - 2 * i32::from(delta[axis] < 0.0)),
+            cell: from_fn(|axis| floor(from[axis])),
+            next: [0.0; 3],
+            entry: (0.0, 3),
+        };
+        walk.next = from_fn(|axis| walk.time_of_leaving(axis, 0));
+        walk
+    }
+
+    /// When the ray leaves its cell, or with a mask of 15 its section.
+    #[inline(always)]
+    fn time_of_leaving(&self, axis: usize, mask: i32) -> f64 {
+        let plane = (self.cell[axis] & !mask) + i32::from(self.sign[axis] > 0) * (mask + 1);
+        (f64::from(plane) - self.from[axis]) * self.inverse[axis]
+    }
+
+    /// Returns whether the step was into another section, or `None` at the end of the ray.
+    #[inline(always)]
+    fn step(&mut self) -> Option<bool> {
+        let [x, y, z] = self.next;
+        let mut along = |axis: usize| {
+            self.entry = (self.next[axis], axis);
+            self.next[axis] += self.inverse[axis].abs();
+            let before = self.cell[axis];
+            self.cell[axis] += self.sign[axis];
+            (self.entry.0 < 1.0).then_some(before >> 4 != self.cell[axis] >> 4)
+        };
+        if x < y && x < z {
+            along(0)
+        } else if y < z {
+            along(1)
+        } else {
+            along(2)
+        }
+    }
+
+    #[inline(always)]
+    fn leave_section(&mut self) -> Option<()> {
+        let [x, y, z] = from_fn(|axis| self.time_of_leaving(axis, 15));
+        let t = x.min(y).min(z);
+        let axis = usize::from(t != x) << usize::from(t != y);
+        self.entry = (t, axis);
+        let nudge = |side: usize| f64::from(i32::from(side == axis) * self.sign[side]) / 2.0;
+        self.cell = from_fn(|side| floor(self.from[side] + t * self.delta[side] + nudge(side)));
+        self.next = from_fn(|axis| self.time_of_leaving(axis, 0));
+        (t < 1.0).then_some(())
+    }
+}

@@ -1,0 +1,105 @@
+//! What a server does besides single queries: it builds masks, and runs ticks on several threads.
+
+use std::hint::black_box;
+use std::time::Instant;
+
+use blockshapes::SectionMask;
+
+use super::level::{Level, cells, index};
+use super::mobs::{self, Mob};
+use crate::Report;
+use crate::table::saved::COLLISION;
+use crate::timing::quartiles;
+
+const ROUNDS: usize = 15;
+const ENTITIES: usize = 10_000;
+const TICKS: u32 = 20;
+
+pub fn run(level: &Level, report: &mut Report) {
+    if report.wants("masks") {
+        report.note(&masks(level));
+    }
+    if report.wants("threads") {
+        report.note(&threads(level));
+    }
+}
+
+fn seconds(work: impl FnOnce()) -> f64 {
+    let start = Instant::now();
+    work();
+    start.elapsed().as_secs_f64()
+}
+
+/// From plain arrays, so that the game's own lookups cost next to nothing.
+fn masks(level: &Level) -> String {
+    let state_at = level.states();
+    let sections = level
+        .positions
+        .iter()
+        .map(|&position| cells(position).map(&state_at).collect::<Vec<u32>>());
+    let mixed: Vec<Vec<u32>> = sections
+        .filter(|states| states.iter().any(|&state| state != states[0]))
+        .collect();
+    let build =
+        |states: &Vec<u32>| SectionMask::new(&COLLISION, |local| states[index(local) as usize]);
+    let rounds = (0..ROUNDS).map(|_| {
+        seconds(|| {
+            mixed
+                .iter()
+                .for_each(|states| drop(black_box(build(states))))
+        })
+    });
+    let [low, median, high] =
+        quartiles(rounds.collect()).map(|time| time * 1e6 / mixed.len() as f64);
+
+    let mut mask = build(&mixed[0]);
+    let edits = seconds(|| {
+        (0..1 << 20).for_each(|at: u32| {
+            mask.set(
+                &COLLISION,
+                [at as u8, (at >> 8) as u8, (at >> 4) as u8],
+                black_box(at % 3),
+            )
+        })
+    });
+    let set = edits * 1e9 / f64::from(1 << 20);
+    format!(
+        "masks: {median:.1} us ({low:.1}-{high:.1}) to build each of {} mixed sections, and {set:.0} ns to set a cell",
+        mixed.len()
+    )
+}
+
+/// All threads share one world.
+fn threads(level: &Level) -> String {
+    let world = COLLISION.sections(|position| level.section(position));
+    let spawned = mobs::spawn(level, &world, ENTITIES);
+    let tick_on = |threads: usize| {
+        let mut mobs = spawned.clone();
+        let tick_all = |share: &mut [Mob]| {
+            share
+                .iter_mut()
+                .for_each(|mob| _ = black_box(mob.tick(&world)))
+        };
+        // The threads meet after each tick, as a server's would.
+        let barrier = &std::sync::Barrier::new(threads);
+        let time = seconds(|| {
+            std::thread::scope(|scope| {
+                for share in mobs.chunks_mut(ENTITIES / threads) {
+                    scope.spawn(move || {
+                        for _ in 0..TICKS {
+                            tick_all(share);
+                            barrier.wait();
+                        }
+                    });
+                }
+            });
+        });
+        time * 1e3 / f64::from(TICKS)
+    };
+    let rounds: Vec<[f64; 2]> = (0..ROUNDS).map(|_| [1, 2].map(tick_on)).collect();
+    let [one, two] = [0, 1].map(|at| quartiles(rounds.iter().map(|round| round[at]).collect())[1]);
+    let [low, ratio, high] = quartiles(rounds.iter().map(|[one, two]| one / two).collect());
+    format!(
+        "threads: a tick of {ENTITIES} mobs takes {one:.2} ms on one and {two:.2} ms on two ({ratio:.2}x, {low:.2}-{high:.2})"
+    )
+}
