@@ -338,7 +338,7 @@ fn a_mask_has_a_heap_only_while_its_cells_differ() {
             mixed.bytes_current,
             alike_again.bytes_current
         ),
-        (0, 1024, -1024)
+        (0, 1072, -1072)
     );
     assert!(size_of::<SectionMask>() <= 32);
 }

@@ -178,3 +178,15 @@ pub(crate) const fn lesser(a: f64, b: f64) -> f64 {
 pub(crate) const fn greater(a: f64, b: f64) -> f64 {
     if a > b { a } else { b }
 }
+
+/// [`lesser`] for `f32`.
+#[inline]
+pub(crate) const fn lesser_f32(a: f32, b: f32) -> f32 {
+    if a < b { a } else { b }
+}
+
+/// [`greater`] for `f32`.
+#[inline]
+pub(crate) const fn greater_f32(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
+}

@@ -1,10 +1,12 @@
 //! A shape standing somewhere in the world.
 
 use core::array::from_fn;
+use core::fmt;
 
 use super::Solid;
 use super::point::{closest_point, contains_point};
-use crate::aabb::add;
+use crate::aabb::{add, on_every_axis};
+use crate::storage::CellKind;
 use crate::ticks::moved_in_ticks;
 use crate::{Aabb, Axis, EPSILON, Shape};
 
@@ -19,11 +21,13 @@ use crate::{Aabb, Axis, EPSILON, Shape};
 /// let player = Aabb::from_feet([10.5, 64.5, 10.5], 0.6, 1.8);
 /// assert_eq!(stone.sweep(player, Axis::Y, -2.0), -0.5);
 /// ```
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Placed<'a> {
     shape: &'a Shape,
     origin: [f64; 3],
     cell: [i32; 3],
+    /// False only if `origin` is the corner of `cell`.
+    is_shifted: bool,
 }
 
 impl Shape {
@@ -36,6 +40,7 @@ impl Shape {
             shape: self,
             origin: [x.into(), y.into(), z.into()],
             cell,
+            is_shifted: false,
         }
     }
 }
@@ -67,7 +72,11 @@ impl<'a> Placed<'a> {
     #[must_use]
     pub fn translate(self, offset: impl Into<[f64; 3]>) -> Placed<'a> {
         let origin = add(self.origin, offset.into());
-        Placed { origin, ..self }
+        Placed {
+            origin,
+            is_shifted: true,
+            ..self
+        }
     }
 
     /// See [`Shape::bounds`].
@@ -133,6 +142,9 @@ impl<'a> Placed<'a> {
 
     #[inline(always)]
     fn aabb(self, local: Aabb) -> Aabb {
+        if self.shape.stored.is_dyadic() {
+            return local.translate(self.origin);
+        }
         Aabb::new(self.point(local.min), self.point(local.max))
     }
 
@@ -141,14 +153,41 @@ impl<'a> Placed<'a> {
     pub(crate) fn for_each_box_near(self, region: Aabb, mut visit: impl FnMut(Aabb)) {
         // The margin is for the rounding between the two frames.
         let local = region.relative_to(self.origin).inflate(4.0 * EPSILON);
-        for part in self.shape.stored.boxes_near(local) {
-            visit(self.aabb(part));
-        }
+        self.shape.stored.for_each_box_near(
+            local,
+            #[inline(always)]
+            |part| visit(self.aabb(part)),
+        );
     }
 
     /// Does the shape meet the inside of `region`?
     #[inline(always)]
     pub(crate) fn meets(self, region: Aabb) -> bool {
+        // Unless the planes move exactly, the two frames could disagree.
+        if !self.is_shifted & self.shape.stored.is_dyadic()
+            && let Some(meets) = self
+                .shape
+                .stored
+                .quick_meets(region.relative_to(self.origin))
+        {
+            return meets;
+        }
+        self.meets_exactly(region.copied_for_slow_path())
+    }
+
+    /// What the block is to a query about `cell`.
+    #[inline(always)]
+    pub(crate) fn kind_in(self, cell: [i32; 3]) -> CellKind {
+        let is_at_home = !self.is_shifted & on_every_axis(|axis| self.cell[axis] == cell[axis]);
+        if is_at_home {
+            self.shape.stored.cell_kind()
+        } else {
+            CellKind::Overhanging
+        }
+    }
+
+    #[inline(never)]
+    fn meets_exactly(self, region: Aabb) -> bool {
         let mut found = false;
         self.for_each_box_near(region, |part| found |= part.meets(region));
         found
@@ -158,5 +197,15 @@ impl<'a> Placed<'a> {
 impl Solid for Placed<'_> {
     fn for_each_box(&self, region: Aabb, mut visit: impl FnMut(Aabb, [i32; 3])) {
         self.for_each_box_near(region, |part| visit(part, self.cell));
+    }
+}
+
+impl fmt::Debug for Placed<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Placed")
+            .field("shape", self.shape)
+            .field("origin", &self.origin)
+            .field("cell", &self.cell)
+            .finish()
     }
 }

@@ -138,16 +138,20 @@ impl Shape {
     /// Our boxes are disjoint, so they cover a box when their shares of it add up.
     #[inline(always)]
     fn covers(&self, part: Aabb) -> bool {
+        let mut is_held = false;
+        self.stored
+            .for_each_box_near(part, |ours| is_held |= ours.holds(part));
+        is_held || self.covers_jointly(part)
+    }
+
+    #[inline(never)]
+    fn covers_jointly(&self, part: Aabb) -> bool {
+        let ticks = TickBox::from_stored(part);
         let mut shares = 0;
-        for ours in self.stored.boxes_near(part) {
-            if ours.holds(part) {
-                return true;
-            }
-            if ours.meets(part) {
-                shares += TickBox::from_stored(ours).shared_volume(TickBox::from_stored(part));
-            }
-        }
-        shares == TickBox::from_stored(part).volume()
+        self.stored.for_each_box_near(part, |ours| {
+            shares += TickBox::from_stored(ours).shared_volume(ticks)
+        });
+        shares == ticks.volume()
     }
 
     #[inline]

@@ -42,10 +42,12 @@ impl Shape {
         if !aabb.is_ordered() {
             return f64::INFINITY;
         }
+        let mut gap = f64::INFINITY;
         self.stored
-            .boxes_ahead(aabb.inflate(-EPSILON), axis, positive)
-            .map(|part| gap_to_box(part, aabb, axis, positive))
-            .fold(f64::INFINITY, lesser)
+            .for_each_box_ahead(aabb.inflate(-EPSILON), axis, positive, |part| {
+                gap = lesser(gap_to_box(part, aabb, axis, positive), gap);
+            });
+        gap
     }
 }
 

@@ -115,3 +115,12 @@ pub(super) fn greatest(lanes: f32x4) -> f32 {
     let [a, b, c, d] = lanes.to_array();
     lanes.fast_max(f32x4::new([b, a, d, c])).to_array()[0]
 }
+
+/// The least lane.
+#[inline(always)]
+pub(super) fn least(lanes: f32x4) -> f32 {
+    let [a, b, c, d] = lanes.to_array();
+    let lanes = lanes.fast_min(f32x4::new([c, d, a, b]));
+    let [a, b, c, d] = lanes.to_array();
+    lanes.fast_min(f32x4::new([b, a, d, c])).to_array()[0]
+}

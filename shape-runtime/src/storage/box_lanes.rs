@@ -43,11 +43,11 @@ impl StoredShape {
         is_clear.then(|| margins.cmp_gt(f32x4::ZERO).any())
     }
 
-    /// Every box that touches `aabb`, and perhaps some that nearly do.
+    /// Visits every box that touches `aabb`, and perhaps some that nearly do.
     #[inline(always)]
-    pub(crate) fn boxes_near(&self, aabb: Aabb) -> impl Iterator<Item = Aabb> {
+    pub(crate) fn for_each_box_near(&self, aabb: Aabb, visit: impl FnMut(Aabb)) {
         let probe = Probe::new(aabb);
-        self.boxes_where(move |batch| batch.meeting(&probe).cmp_ge(f32x4::ZERO))
+        self.for_each_box_where(|batch| batch.meeting(&probe).cmp_ge(f32x4::ZERO), visit);
     }
 
     /// The distance from `aabb` to the nearest box that is ahead of `core` on `axis`, or infinity.
@@ -90,16 +90,20 @@ impl StoredShape {
         is_close.none().then(gap)
     }
 
-    /// Every box that is ahead of `core` on `axis`, and perhaps some that nearly are.
+    /// Visits every box that is ahead of `core` on `axis`, and perhaps some that nearly are.
     #[inline(always)]
-    pub(crate) fn boxes_ahead(
+    pub(crate) fn for_each_box_ahead(
         &self,
         core: Aabb,
         axis: Axis,
         positive: bool,
-    ) -> impl Iterator<Item = Aabb> {
+        visit: impl FnMut(Aabb),
+    ) {
         let front = front_row(axis, positive);
         let probe = Probe::new(core);
-        self.boxes_where(move |batch| batch.blocking(&probe, axis, front).cmp_ge(f32x4::ZERO))
+        self.for_each_box_where(
+            |batch| batch.blocking(&probe, axis, front).cmp_ge(f32x4::ZERO),
+            visit,
+        );
     }
 }

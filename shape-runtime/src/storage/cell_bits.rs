@@ -1,7 +1,7 @@
 //! Two bits for each of 16 x 16 x 16 cells.
 //!
 //! ```text
-//! layer y, one cache line:   low bits: 16 rows of u16   high bits: 16 rows of u16
+//! layer y, 64 bytes:         low bits: 16 rows of u16   high bits: 16 rows of u16
 //! row z:                     bit x
 //! ```
 //!
@@ -71,16 +71,20 @@ pub(crate) enum Group {
 
 const HIGH: usize = 32;
 
+const LAYER: usize = 2 * HIGH;
+/// A brick may be read from a little outside the section.
+const PADDING: usize = 8;
+const SIZE: usize = PADDING + 16 * LAYER + 40;
+
 #[derive(Clone, PartialEq, Eq)]
-#[repr(align(64))]
-pub(crate) struct CellBits([[u8; 2 * HIGH]; 16]);
+pub(crate) struct CellBits([u8; SIZE]);
 
 static UNIFORM: [CellBits; 4] = {
-    let mut all = [const { CellBits([[0; 2 * HIGH]; 16]) }; 4];
+    let mut all = [const { CellBits([0; SIZE]) }; 4];
     let mut index = 0;
-    while index < 4 * 16 * 2 * HIGH {
-        let [kind, y, byte] = [index / 1024, index / 64 % 16, index % 64];
-        all[kind].0[y][byte] = u8::MAX * (kind >> (byte / HIGH) & 1) as u8;
+    while index < 4 * 16 * LAYER {
+        let [kind, byte] = [index / (16 * LAYER), index % (16 * LAYER)];
+        all[kind].0[PADDING + byte] = u8::MAX * (kind >> (byte % LAYER / HIGH) & 1) as u8;
         index += 1;
     }
     all
@@ -103,8 +107,8 @@ impl CellBits {
                 let kinds: i16x8 = cast(kinds);
                 for (at, shift) in [(0, 7), (HIGH, 6)] {
                     let row = cast::<i16x8, i8x16>(kinds << shift).move_mask() as u16;
-                    let at = at + 2 * usize::from(z);
-                    bits.0[usize::from(y)][at..at + 2].copy_from_slice(&row.to_le_bytes());
+                    let at = at + row_at(y.into(), z.into());
+                    bits.0[at..at + 2].copy_from_slice(&row.to_le_bytes());
                 }
             }
         }
@@ -115,7 +119,7 @@ impl CellBits {
     pub(crate) fn replace(&mut self, [x, y, z]: [usize; 3], kind: CellKind) -> CellKind {
         let mut old = 0;
         for (bit, at) in [0, HIGH].into_iter().enumerate() {
-            let byte = &mut self.0[y][at + 2 * z + x / 8];
+            let byte = &mut self.0[at + row_at(y, z) + x / 8];
             old |= usize::from(*byte >> (x % 8) & 1) << bit;
             *byte = *byte & !(1 << (x % 8)) | (kind as u8 >> bit & 1) << (x % 8);
         }
@@ -125,8 +129,9 @@ impl CellBits {
     /// Bit `x` is cell `(x, y, z)`.
     #[inline(always)]
     pub(crate) fn row(&self, y: u32, z: u32) -> Kinds {
-        let layer = &self.0[y as usize % 16];
-        let row = |at: usize| u16::from_le_bytes(*read(layer, at + 2 * (z as usize % 16))).into();
+        let row = |at: usize| {
+            u16::from_le_bytes(*read(&self.0, at + row_at(y as usize, z as usize))).into()
+        };
         Kinds {
             low: row(0),
             high: row(HIGH),
@@ -136,7 +141,8 @@ impl CellBits {
     /// A bit for each row of a layer that has a cell of `group` among `columns`.
     #[inline(always)]
     pub(crate) fn rows_with(&self, y: u32, columns: u16, group: Group) -> u16 {
-        let [low_0, low_1, high_0, high_1]: [i16x8; 4] = cast(self.0[y as usize % 16]);
+        let [low_0, low_1, high_0, high_1]: [i16x8; 4] =
+            cast(*read::<LAYER>(&self.0, row_at(y as usize, 0)));
         let columns = i16x8::splat(i16::from_ne_bytes(columns.to_le_bytes()));
         let are_empty = |low: i16x8, high: i16x8| {
             let cells = match group {
@@ -148,22 +154,78 @@ impl CellBits {
         !(are_empty(low_0, high_0) | are_empty(low_1, high_1) << 8)
     }
 
-    /// The 4 x 4 x 4 cells from a corner that is at most 12 on each axis. Bit `x + 4 * y + 16 * z` is
-    /// the cell at that offset.
+    /// The 4 x 4 x 4 cells from a corner that is from -3 to 15 on each axis. Bit `x + 4 * y + 16 * z` is
+    /// the cell at that offset, and what is outside the section is empty.
     #[inline(always)]
-    pub(crate) fn brick(&self, [x, y, z]: [usize; 3]) -> Kinds {
-        debug_assert!(x <= 12 && y <= 12 && z <= 12);
-        let layers = &self.0[y.min(12)..];
-        let gather = |at: usize| {
-            let layer = |dy: usize| {
-                let rows = u64::from_le_bytes(*read(&layers[dy], at + 2 * z.min(12)));
-                (rows >> x & 0x000f_000f_000f_000f) << (4 * dy)
+    pub(crate) fn brick(&self, corner: [i32; 3]) -> Kinds {
+        debug_assert!(corner.iter().all(|at| (-3..16).contains(at)));
+        let [x, y, z] = corner;
+        let inside = |axis: usize| INSIDE[axis][(corner[axis] + 3) as usize % 32];
+        let inside = inside(0) & inside(1) & inside(2);
+        let row = PADDING - 6 + 2 * ((z + 3) as usize % 32);
+        let mut kinds = Kinds { low: 0, high: 0 };
+        for dy in 0..4 {
+            let at = row + LAYER * ((y + dy) as usize % 16);
+            let [low, high] = [read(&self.0, at), read(&self.0, at + HIGH)];
+            let columns = |rows: &[u8; 8]| {
+                u64::from_le_bytes(*rows).rotate_right(x as u32) & 0x000f_000f_000f_000f
             };
-            layer(0) | layer(1) | layer(2) | layer(3)
-        };
-        Kinds {
-            low: gather(0),
-            high: gather(HIGH),
+            kinds.low |= columns(low) << (4 * dy);
+            kinds.high |= columns(high) << (4 * dy);
         }
+        kinds.low &= inside;
+        kinds.high &= inside;
+        kinds
     }
+
+    /// What a step along each axis adds to the index of a cell.
+    pub(crate) const STRIDES: [u32; 3] = [1, 8 * LAYER as u32, 16];
+
+    #[inline(always)]
+    pub(crate) fn local(index: u32) -> [u32; 3] {
+        from_fn(|axis| index / CellBits::STRIDES[axis] % 16)
+    }
+
+    /// Is the cell with this index in [`Group::Within`]?
+    #[inline(always)]
+    pub(crate) fn is_within(&self, index: u32) -> bool {
+        let [low, high] = self.words_at(index);
+        (low ^ high) >> (index % 32) & 1 == 1
+    }
+
+    #[inline(always)]
+    pub(crate) fn kind(&self, index: u32) -> CellKind {
+        let [low, high] = self.words_at(index);
+        CellKind::ALL[(low >> (index % 32) & 1 | (high >> (index % 32) & 1) << 1) as usize]
+    }
+
+    #[inline(always)]
+    fn words_at(&self, index: u32) -> [u32; 2] {
+        let at = PADDING + 4 * (index as usize / 32 % 256);
+        [
+            u32::from_le_bytes(*read(&self.0, at)),
+            u32::from_le_bytes(*read(&self.0, at + HIGH)),
+        ]
+    }
+}
+
+/// For each axis and each corner of a brick from -3, the cells of the brick that are in the section.
+static INSIDE: [[u64; 32]; 3] = {
+    let mut masks = [[0; 32]; 3];
+    let mut entry = 0;
+    while entry < 3 * 32 * 64 {
+        let [axis, corner, bit] = [entry / 2048, entry / 64 % 32, entry % 64];
+        let index = corner + (bit >> (2 * axis)) % 4;
+        if 3 <= index && index < 19 {
+            masks[axis][corner] |= 1 << bit;
+        }
+        entry += 1;
+    }
+    masks
+};
+
+/// Where a row's low bits are.
+#[inline(always)]
+const fn row_at(y: usize, z: usize) -> usize {
+    PADDING + LAYER * (y % 16) + 2 * (z % 16)
 }

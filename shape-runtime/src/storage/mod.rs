@@ -13,6 +13,8 @@ mod layout;
 mod occupancy;
 mod pack;
 mod ray_lanes;
+mod slabs;
+mod vector;
 
 use alloc::borrow::Cow;
 use core::array::from_fn;
@@ -29,6 +31,8 @@ pub(crate) use layout::{HEADER_SIZE, StoredFace};
 use occupancy::Occupancy;
 pub(crate) use occupancy::Verdict;
 pub use pack::PackedShapes;
+pub(crate) use slabs::{Passage, Slabs};
+pub(crate) use vector::Vector;
 
 /// A shape's data.
 #[derive(Clone)]
@@ -126,7 +130,13 @@ impl StoredShape {
         if layout.fits_f32 {
             return self.batch(index / LANES).aabb(index % LANES);
         }
-        layout::decode_exact_box(read(&self.pool, layout.exact_box_at(index)))
+        self.exact_box(index)
+    }
+
+    #[inline(always)]
+    fn exact_box(&self, index: usize) -> Aabb {
+        let at = self.header.pool_layout().exact_box_at(index);
+        layout::decode_exact_box(read(&self.pool, at))
     }
 
     #[inline(always)]
@@ -142,20 +152,29 @@ impl StoredShape {
         bytes.as_chunks().0.iter().map(Batch)
     }
 
-    /// The boxes whose lanes are set in what `select` gives for their batch.
+    /// Visits the boxes whose lanes are set in what `select` gives for their batch.
     #[inline(always)]
-    fn boxes_where(&self, select: impl Fn(Batch<'_>) -> wide::f32x4) -> impl Iterator<Item = Aabb> {
-        let mut later = self.later_batches();
-        let mut first_index = 0;
-        let mut lanes = select(self.batch(0)).move_mask();
-        core::iter::from_fn(move || {
-            while lanes == 0 {
-                lanes = select(later.next()?).move_mask();
-                first_index += LANES;
+    fn for_each_box_where(
+        &self,
+        select: impl Fn(Batch<'_>) -> wide::f32x4,
+        mut visit: impl FnMut(Aabb),
+    ) {
+        let layout = self.header.pool_layout();
+        let mut first = 0;
+        while first < layout.box_count {
+            let batch = self.batch(first / LANES);
+            let used = (1 << (layout.box_count - first).min(LANES)) - 1;
+            let mut lanes = select(batch).move_mask() & used;
+            while lanes != 0 {
+                let lane = lanes.trailing_zeros() as usize;
+                lanes &= lanes - 1;
+                visit(if layout.fits_f32 {
+                    batch.aabb(lane)
+                } else {
+                    self.exact_box(first + lane)
+                });
             }
-            let index = first_index + lanes.trailing_zeros() as usize;
-            lanes &= lanes - 1;
-            (index < self.box_count()).then(|| self.box_at(index))
-        })
+            first += LANES;
+        }
     }
 }

@@ -1,17 +1,39 @@
-//! A shortcut for a shape against a ray: the slab method of Kay and Kajiya, on four boxes at a time.
-//!
-//! It runs in `f32`, on boxes that are widened by more than its error. That rules out most boxes and
-//! picks the first of the rest. If the ray enters that box well away from its edges and from every
-//! other box, only one face can be the answer.
+//! The slab method on four boxes at a time, to find the few that a ray comes near.
 
-use bytemuck::cast;
-use wide::{CmpGe, CmpLe, CmpLt, f32x4, i32x4};
+use wide::{CmpLe, f32x4};
 
-use super::StoredShape;
-use super::batch::{Batch, LANES, splat};
+use super::batch::{Batch, splat};
+use super::{Slabs, StoredShape};
+use crate::Aabb;
+
+impl StoredShape {
+    /// Visits each box that the ray comes near before the time `end`.
+    #[inline(always)]
+    pub(crate) fn for_each_box_along(&self, slabs: &Slabs, end: f32, visit: impl FnMut(Aabb)) {
+        let early = slabs.from + slabs.margin;
+        let late = slabs.from - slabs.margin;
+        let is_near = |batch: Batch<'_>| {
+            let on = |axis: usize| {
+                let inverse = splat(slabs.inverse.get(axis));
+                let low = (splat(-early.get(axis)) - batch.row(axis + 3)) * inverse;
+                let high = (batch.row(axis) - splat(late.get(axis))) * inverse;
+                [low.fast_min(high), low.fast_max(high)]
+            };
+            let [x, y, z] = [on(0), on(1), on(2)];
+            let enters = x[0].fast_max(y[0]).fast_max(z[0].fast_max(f32x4::ZERO));
+            let leaves = x[1].fast_min(y[1]).fast_min(z[1].fast_min(splat(end)));
+            enters.cmp_le(leaves)
+        };
+        self.for_each_box_where(is_near, visit);
+    }
+}
+
+use super::batch::LANES;
 use crate::form::MAX_BOXES;
 use crate::ray::Crossing;
 use crate::{Axis, EPSILON};
+use bytemuck::cast;
+use wide::{CmpGe, CmpLt, i32x4};
 
 /// Twice the relative error of the five roundings to `f32` in the rough pass, and some more.
 const RELATIVE_SLACK: f32 = 1e-6;

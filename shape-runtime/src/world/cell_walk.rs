@@ -5,92 +5,103 @@
 //! reach first, and yields the slab of cells that this adds. So no cell comes twice.
 
 use core::array::from_fn;
-use core::hint::select_unpredictable as select;
 
-use super::cells::{CellRange, MARGIN, ceil, floor};
+use super::cells::CellRange;
 use super::ray_search::RaySearch;
 use crate::Aabb;
-use crate::aabb::lesser;
+use crate::storage::Vector;
 
-pub(super) struct CellWalk {
-    axes: [AxisWalk; 3],
+/// A reach in `f32`, widened by more than a search's error.
+#[derive(Clone, Copy)]
+pub(super) struct WideReach {
+    pub(super) min: Vector,
+    pub(super) max: Vector,
 }
 
-/// One axis, mirrored if need be so that the ray ascends on it.
-#[derive(Clone, Copy)]
-struct AxisWalk {
-    is_mirrored: bool,
+impl WideReach {
+    /// It is at least a cell wide, so some cell is always within reach.
+    #[inline(always)]
+    pub(super) fn new(reach: Aabb, search: &RaySearch) -> WideReach {
+        let min = Vector::rounded(reach.min);
+        let max = Vector::rounded(reach.max).max(min + Vector::splat(1.0));
+        let rounding = ((max - min) + min.abs() + Vector::splat(16.0)) * Vector::splat(1e-6);
+        let margin = search.slabs.margin + search.slabs.margin + rounding;
+        WideReach {
+            min: min - margin,
+            max: max + margin,
+        }
+    }
+
+    /// The reach of a whole section of such cells.
+    #[inline(always)]
+    pub(super) fn of_section(self) -> WideReach {
+        let max = self.max + Vector::splat(15.0);
+        WideReach { max, ..self }
+    }
+}
+
+/// Each axis is mirrored if need be, so that the ray ascends on it.
+pub(super) struct CellWalk {
+    anchor: [i32; 3],
+    signs: Vector,
     /// The first and the last cell within reach.
-    back: i32,
-    front: i32,
-    /// The time at which a cell comes within reach is `(cell - ahead) * period`, and likewise
-    /// with `behind` the time at which it falls out.
-    ahead: f64,
-    behind: f64,
-    period: f64,
+    back: Vector,
+    front: Vector,
+    /// A cell comes within reach at the time `(cell - ahead) * period`, and falls out of it at
+    /// `(cell - behind) * period`.
+    ahead: Vector,
+    behind: Vector,
+    period: Vector,
 }
 
 impl CellWalk {
-    /// A walk over cells of side `size`, and the cells that are within reach at its start.
+    /// A walk over cells of side `1 << SHIFT`, and the cells that are within reach at its start.
     #[inline(always)]
-    pub(super) fn new(search: &RaySearch, reach: Aabb, size: f64) -> (CellWalk, CellRange) {
-        let ray = search.ray();
-        let axes = from_fn(|axis| {
-            let is_mirrored = ray.delta[axis] < 0.0;
-            let low = (ray.from[axis] - reach.max[axis] - MARGIN) / size;
-            let high = (ray.from[axis] - reach.min[axis] + MARGIN) / size;
-            let behind = select(is_mirrored, -high, low);
-            let ahead = select(is_mirrored, -low, high);
-            let travelled = search.start() * ray.delta[axis].abs() / size;
-            AxisWalk {
-                is_mirrored,
-                back: ceil(behind + travelled),
-                front: floor(ahead + travelled),
-                ahead,
-                behind,
-                period: search.inverse()[axis].abs() * size,
-            }
-        });
-        let walk = CellWalk { axes };
-        let cells = walk.range(axes.map(|axis| axis.back));
+    pub(super) fn new<const SHIFT: u32>(
+        search: &RaySearch,
+        reach: WideReach,
+    ) -> (CellWalk, CellRange) {
+        let slabs = &search.slabs;
+        let size = (1 << SHIFT) as f32;
+        let signs = slabs.inverse.signs();
+        let [a, b] = [reach.min, reach.max]
+            .map(|side| (slabs.from - side) * Vector::splat(1.0 / size) * signs);
+        let half = Vector::splat(0.5);
+        let walk = CellWalk {
+            anchor: from_fn(|axis| search.anchor[axis] >> SHIFT),
+            signs,
+            back: (a.min(b) + half).round(),
+            front: (a.max(b) - half).round(),
+            ahead: a.max(b),
+            behind: a.min(b),
+            period: slabs.inverse.abs() * Vector::splat(size),
+        };
+        let cells = walk.range(walk.back);
         (walk, cells)
     }
 
     /// The next slab, unless the ray comes to it only after `horizon`.
     #[inline(always)]
-    pub(super) fn advance(&mut self, horizon: f64) -> Option<CellRange> {
-        let [x, y, z] = self
-            .axes
-            .map(|axis| (f64::from(axis.front + 1) - axis.ahead) * axis.period);
-        let t = lesser(lesser(x, y), z);
+    pub(super) fn advance(&mut self, horizon: f32) -> Option<CellRange> {
+        let times = (self.front + Vector::splat(1.0) - self.ahead) * self.period;
+        let t = times.least();
         if t > horizon {
             return None;
         }
-        let is_next = [x == t, (x != t) & (y == t), (x != t) & (y != t)];
-        let backs = from_fn(|index| {
-            let axis = &mut self.axes[index];
-            axis.front += i32::from(is_next[index]);
-            axis.back += i32::from((f64::from(axis.back) - axis.behind) * axis.period < t);
-            select(is_next[index], axis.front, axis.back)
-        });
-        Some(self.range(backs))
+        let step = times.one_at(t);
+        self.front = self.front + step;
+        self.back =
+            self.back + ((self.back - self.behind) * self.period).one_if_below(Vector::splat(t));
+        Some(self.range(self.back + (self.front - self.back) * step))
     }
 
     #[inline(always)]
-    fn range(&self, backs: [i32; 3]) -> CellRange {
-        let ends = |index: usize| {
-            let AxisWalk {
-                is_mirrored, front, ..
-            } = self.axes[index];
-            select(
-                is_mirrored,
-                [-front, 1 - backs[index]],
-                [backs[index], front + 1],
-            )
-        };
+    fn range(&self, back: Vector) -> CellRange {
+        let [a, b] = [back * self.signs, self.front * self.signs];
+        let [first, last] = [a.min(b).nearest(), a.max(b).nearest()];
         CellRange {
-            first: from_fn(|index| ends(index)[0]),
-            end: from_fn(|index| ends(index)[1]),
+            first: from_fn(|axis| self.anchor[axis] + first[axis]),
+            end: from_fn(|axis| self.anchor[axis] + last[axis] + 1),
         }
     }
 }

@@ -12,6 +12,13 @@ pub(super) const MARGIN: f64 = 1e-6;
 /// A sum with this has the nearest integer in its low bits, which is cheaper than a cast.
 const ROUNDER: f64 = (3_u64 << 51) as f64;
 
+/// The nearest integer to a number that fits an `i32`.
+#[inline(always)]
+pub(super) fn nearest(value: f64) -> i32 {
+    debug_assert!(value.abs() < f64::from(i32::MAX));
+    (value + ROUNDER).to_bits() as i32
+}
+
 /// The floor of a number that fits an `i32`.
 #[inline(always)]
 pub(super) fn floor(value: f64) -> i32 {
@@ -48,23 +55,11 @@ impl CellRange {
     /// The cells whose `reach` touches `region`, or nearly does. Both boxes must have been checked.
     #[inline(always)]
     pub(super) fn reaching(region: Aabb, reach: Aabb) -> CellRange {
-        let on =
-            |axis: usize| CellRange::reaching_on(axis, region.min[axis], region.max[axis], reach);
-        CellRange {
-            first: from_fn(|axis| on(axis)[0]),
-            end: from_fn(|axis| on(axis)[1]),
-        }
-    }
-
-    /// The same on one axis: the first index and the end.
-    #[inline(always)]
-    pub(super) fn reaching_on(axis: usize, min: f64, max: f64, reach: Aabb) -> [i32; 2] {
         // The nearest integer to `x + 0.5` is the ceiling of `x`, but for ties, which the margin covers.
-        let nearest = |value: f64| (value + ROUNDER).to_bits() as i32;
-        [
-            nearest(min + (0.5 - MARGIN - reach.max[axis])),
-            nearest(max + (0.5 + MARGIN - reach.min[axis])),
-        ]
+        CellRange {
+            first: from_fn(|axis| nearest(region.min[axis] - reach.max[axis] + (0.5 - MARGIN))),
+            end: from_fn(|axis| nearest(region.max[axis] - reach.min[axis] + (0.5 + MARGIN))),
+        }
     }
 
     /// The positions of the sections that have any of these cells.
@@ -115,18 +110,59 @@ impl CellRange {
         (u64::from(x) * u64::from(y)).saturating_mul(z.into())
     }
 
+    /// For a range that is not empty, and usually has one cell. That takes no set-up.
+    #[inline(always)]
+    pub(super) fn for_each_usually_one(self, mut visit: impl FnMut([i32; 3])) {
+        debug_assert!(self.count() > 0);
+        let [mut x, mut y, mut z] = self.first;
+        loop {
+            visit([x, y, z]);
+            if (x + 1 - self.end[0]) | (y + 1 - self.end[1]) | (z + 1 - self.end[2]) == 0 {
+                return;
+            }
+            [x, y, z] = self.after([x, y, z]);
+        }
+    }
+
+    /// Visits the sections of a range that has from 1 to 16 cells on each axis.
+    #[inline(always)]
+    pub(super) fn for_each_section(self, mut visit: impl FnMut([i32; 3])) {
+        debug_assert!(self.size().iter().all(|size| (1..=16).contains(size)));
+        let crosses =
+            |axis: usize| ((self.first[axis] ^ (self.end[axis] - 1)) as u32 >> 4 & 1) << axis;
+        let crossed = crosses(0) | crosses(1) | crosses(2);
+        let mut subset = 0;
+        loop {
+            visit(from_fn(|axis| {
+                (self.first[axis] >> 4) + (subset >> axis & 1) as i32
+            }));
+            if subset == crossed {
+                return;
+            }
+            subset = subset.wrapping_sub(crossed) & crossed;
+        }
+    }
+
+    /// x varies fastest, and y slowest.
+    #[inline(always)]
+    fn after(self, [x, y, z]: [i32; 3]) -> [i32; 3] {
+        let is_row_done = x + 1 == self.end[0];
+        let z = z + i32::from(is_row_done);
+        let is_layer_done = z == self.end[2];
+        [
+            select(is_row_done, self.first[0], x + 1),
+            y + i32::from(is_layer_done),
+            select(is_layer_done, self.first[2], z),
+        ]
+    }
+
     /// One flat loop: three nested ones of two or three rounds each mispredict at every level.
     #[inline(always)]
     pub(super) fn cells(self) -> impl Iterator<Item = [i32; 3]> {
-        let [mut x, mut y, mut z] = self.first;
+        let mut next = self.first;
         (0..self.count()).map(move |_| {
-            let cell = [x, y, z];
-            let row_done = x + 1 == self.end[0];
-            x = select(row_done, self.first[0], x + 1);
-            z += i32::from(row_done);
-            let layer_done = z == self.end[2];
-            z = select(layer_done, self.first[2], z);
-            y += i32::from(layer_done);
+            let cell = next;
+            next = self.after(cell);
             cell
         })
     }

@@ -26,12 +26,11 @@ pub(super) fn check_point(point: [f64; 3]) -> Result<(), QueryError> {
     }
 }
 
-/// Would [`check_box`] pass? This is quicker, and has no branch.
+/// A quick test that two points pass [`check_point`]. It holds anywhere in a Minecraft world.
 #[inline(always)]
-pub(super) fn is_sound(Aabb { min, max }: Aabb) -> bool {
-    on_every_axis(|axis| {
-        (-FURTHEST <= min[axis]) & (min[axis] <= max[axis]) & (max[axis] <= FURTHEST)
-    })
+pub(super) fn is_well_within_range(a: [f64; 3], b: [f64; 3]) -> bool {
+    let on = |axis: usize| a[axis].abs() + b[axis].abs();
+    on(0) + on(1) + on(2) < FURTHEST
 }
 
 #[inline]
@@ -82,4 +81,10 @@ impl CellBudget {
         self.0 = self.0.checked_sub(cells).ok_or(QueryError::TooManyCells)?;
         Ok(())
     }
+}
+
+/// Does a reach hold the cell, and at most a few blocks more? Then a short query is within any budget.
+#[inline]
+pub(super) fn is_usual(reach: Aabb) -> bool {
+    reach.holds(Aabb::CELL) & Aabb::CELL.inflate(4.0).holds(reach)
 }

@@ -1,17 +1,18 @@
 //! A function from a cell to a block, as a source of blocks.
 
 use super::World;
-use super::cell_walk::CellWalk;
+use super::cell_walk::{CellWalk, WideReach};
 use super::cells::CellRange;
-use super::ray_search::RaySearch;
+use super::ray_search::{Entry, RaySearch};
 use super::source::{Found, Source, Unknown};
 use super::window::{Window, ones};
-use crate::storage::StoredShape;
+use crate::ray::Ray;
+use crate::storage::{CellKind, StoredShape};
 use crate::{Aabb, Placed, Shape, Table};
 
 /// Users name the result of [`Table::world`] as a world over a closure that returns a [`Placed`], so
 /// that closure cannot return a `Result`. For an id that the table lacks it returns this shape, at
-/// an x of that id. Only this file knows that.
+/// an x of that id, and translated so that it is not taken for a cube. Only this file knows that.
 static UNKNOWN_STATE: Shape = Shape::new(StoredShape::CUBE);
 
 #[inline(always)]
@@ -21,6 +22,16 @@ fn decode(block: Placed<'_>, cell: [i32; 3]) -> Found<'_> {
         return Err(Unknown { cell, state });
     }
     Ok(block)
+}
+
+/// Out of line, or the compiler would prepare for it in every query.
+#[inline(never)]
+fn visit_rarely<'shapes>(
+    visit: &mut impl FnMut(Found<'shapes>),
+    block: Placed<'shapes>,
+    cell: [i32; 3],
+) {
+    visit(decode(block, cell));
 }
 
 impl<'shapes, F: Fn([i32; 3]) -> Placed<'shapes>> Source<'shapes> for F {
@@ -35,40 +46,45 @@ impl<'shapes, F: Fn([i32; 3]) -> Placed<'shapes>> Source<'shapes> for F {
     }
 
     #[inline(always)]
-    fn scan_window(&self, window: Window, _: Aabb, mut visit: impl FnMut(Found<'shapes>)) -> u64 {
+    fn scan_window(&self, window: Window, _: &Aabb, mut visit: impl FnMut(Found<'shapes>)) -> u64 {
         let mut cubes = 0;
         for bit in ones(window.all()) {
             let cell = window.cell(bit);
             let block = self(cell);
             // Air and stone alternate unpredictably, so they share a branch.
-            let is_cube = block.shape().is_cube();
-            let is_plain = (is_cube | block.shape().is_empty())
-                & (block.origin() == cell.map(f64::from))
-                & !core::ptr::eq(block.shape(), &UNKNOWN_STATE);
-            if is_plain {
-                cubes |= u64::from(is_cube) << bit;
-            } else {
-                visit(decode(block, cell));
+            match block.kind_in(cell) {
+                kind @ (CellKind::Empty | CellKind::Cube) => cubes |= (kind as u64) << bit,
+                _ => visit_rarely(&mut visit, block, cell),
             }
         }
         cubes
     }
 
     #[inline]
-    fn scan_ray(&self, reach: Aabb, search: &mut RaySearch) {
-        let (mut walk, mut cells) = CellWalk::new(search, reach, 1.0);
+    fn scan_ray(&self, reach: &Aabb, search: &mut RaySearch) {
+        let (mut walk, mut cells) = CellWalk::new::<0>(search, WideReach::new(*reach, search));
         loop {
-            for cell in cells.cells() {
-                let block = self(cell);
-                if !block.shape().is_empty() {
-                    search.consider(decode(block, cell));
-                }
-            }
-            match walk.advance(search.horizon()) {
+            cells.for_each_usually_one(
+                #[inline(always)]
+                |cell| {
+                    let block = self(cell);
+                    match block.kind_in(cell) {
+                        CellKind::Empty => {}
+                        CellKind::Cube => search.consider_cube(cell),
+                        _ => search.consider(decode(block, cell)),
+                    }
+                },
+            );
+            match walk.advance(search.horizon) {
                 Some(next) => cells = next,
                 None => return,
             }
         }
+    }
+
+    #[inline(always)]
+    fn quick_ray(&self, _: &Aabb, _: &Ray) -> Option<Option<Entry>> {
+        None
     }
 }
 
@@ -81,7 +97,7 @@ impl Table {
         state_at: F,
     ) -> World<'static, impl Fn([i32; 3]) -> Placed<'static> + use<F>> {
         let table = *self;
-        World::with_valid_reach(
+        World::with_source(
             self.reach(),
             #[inline(always)]
             move |cell| {
@@ -89,7 +105,9 @@ impl Table {
                 if (state as usize) < table.len() {
                     table.at(state, cell)
                 } else {
-                    UNKNOWN_STATE.at([state.cast_signed(), 0, 0])
+                    UNKNOWN_STATE
+                        .at([state.cast_signed(), 0, 0])
+                        .translate([0.0; 3])
                 }
             },
         )

@@ -7,14 +7,24 @@ use super::leg::{Heading, Surroundings};
 use super::source::Unknown;
 use super::{BlockSource, World};
 use crate::aabb::{greater, lesser};
-use crate::{Aabb, QueryError};
+use crate::{Aabb, Axis, QueryError};
 
 /// A leg is scanned in stretches that double in length, up to this many cells.
 const LONGEST_STRETCH: i32 = 16;
 
 pub(super) struct Corridor<'a, 'boxes, F>(pub(super) &'a World<'boxes, F>);
 
+impl<F> Clone for Corridor<'_, '_, F> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<F> Copy for Corridor<'_, '_, F> {}
+
 impl<'shapes, F: BlockSource<'shapes>> Surroundings for Corridor<'_, '_, F> {
+    fn follow(&mut self, _: Aabb, _: Axis) {}
+
     fn first_stop(&self, core: Aabb, heading: Heading, limit: f64) -> Result<f64, QueryError> {
         let is_thin = |side: usize| core.min[side] >= core.max[side];
         let mut budget = CellBudget::new(self.0.reach);

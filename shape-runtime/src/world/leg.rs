@@ -68,8 +68,11 @@ impl Heading {
 
     #[inline(always)]
     pub(super) fn first_stop(self, core: Aabb, obstacles: &[Aabb]) -> f64 {
-        let stops = obstacles.iter().map(|&obstacle| self.stop(core, obstacle));
-        stops.fold(f64::INFINITY, lesser)
+        let mut first = f64::INFINITY;
+        for &obstacle in obstacles {
+            first = lesser(self.stop(core, obstacle), first);
+        }
+        first
     }
 }
 
@@ -80,13 +83,16 @@ fn pick(condition: bool, yes: f64, no: f64) -> f64 {
 }
 
 /// The solid around a move.
-pub(super) trait Surroundings {
+pub(super) trait Surroundings: Copy {
+    /// Must be told where the core is on each axis, and again whenever it has moved on one.
+    fn follow(&mut self, core: Aabb, axis: Axis);
+
     /// The position of the first face that stops `core`. If that is beyond `limit`, any position
     /// beyond `limit` will do.
     fn first_stop(&self, core: Aabb, heading: Heading, limit: f64) -> Result<f64, QueryError>;
 
-    /// True only if nothing meets `region`. It may be false even so.
-    fn is_surely_clear(&self, region: Aabb) -> bool;
+    /// True only if nothing meets a path that is level with the core. It may be false even so.
+    fn is_surely_clear(&self, path: Aabb) -> bool;
 }
 
 /// What became of a leg.
@@ -115,7 +121,7 @@ impl Leg {
         let mut distance = lesser(gap, wanted.abs());
         if (gap < 0.0) | (front + distance - tolerance > stop) {
             let aabb = aabb.copied_for_slow_path();
-            distance = safe_distance(around, aabb, heading, distance, stop, tolerance)?;
+            distance = safe_distance(*around, aabb, heading, distance, stop, tolerance)?;
         }
         Ok(Leg {
             // Adding zero turns -0 into 0.
@@ -128,7 +134,7 @@ impl Leg {
 /// Corrects a distance that would put the core into the solid, behind it or ahead of it.
 #[cold]
 fn safe_distance(
-    around: &impl Surroundings,
+    around: impl Surroundings,
     aabb: Aabb,
     heading: Heading,
     distance: f64,

@@ -14,17 +14,20 @@ mod section;
 mod slide;
 mod source;
 mod step;
+mod steps;
 mod window;
 
-use core::fmt;
+use core::{fmt, ops::Range};
 
 use crate::{Aabb, EPSILON, Placed, QueryError};
 use cells::CellRange;
-use checks::{check_box, check_obstacle, is_sound};
+use checks::{check_box, check_obstacle, is_usual, is_well_within_range};
 pub use section::{Section, SectionMask, Sections};
 pub use slide::Movement;
 pub use source::BlockSource;
 use source::Found;
+
+const TOLERANCES: Range<f64> = 0.0..0.5;
 
 /// The blocks of a game, as something to move through and to cast rays at.
 ///
@@ -53,13 +56,15 @@ use source::Found;
 pub struct World<'boxes, F> {
     source: F,
     reach: Aabb,
-    /// Windows rely on this. It is false only if a game says that none of its blocks is a cube.
-    reach_holds_cell: bool,
+    /// Whether the reach holds the cell and at most a few blocks more, as the shortcuts assume.
+    has_usual_reach: bool,
     boxes: &'boxes [Aabb],
     tolerance: f64,
     /// What is wrong with the reach and with the boxes, for each query to report.
     reach_check: Result<(), QueryError>,
     boxes_check: Result<(), QueryError>,
+    /// Whether the boxes and the tolerance are both valid.
+    has_sound_settings: bool,
 }
 
 impl<'shapes, F: Fn([i32; 3]) -> Placed<'shapes>> World<'static, F> {
@@ -72,23 +77,23 @@ impl<'shapes, F: Fn([i32; 3]) -> Placed<'shapes>> World<'static, F> {
     pub fn new(reach: Aabb, block_at: F) -> Self {
         World {
             reach_check: check_box(reach),
-            reach_holds_cell: reach.holds(Aabb::CELL),
-            ..World::with_valid_reach(reach, block_at)
+            ..World::with_source(reach, block_at)
         }
     }
 }
 
 impl<F> World<'static, F> {
     #[inline]
-    fn with_valid_reach(reach: Aabb, source: F) -> Self {
+    fn with_source(reach: Aabb, source: F) -> Self {
         World {
             source,
             reach,
-            reach_holds_cell: true,
+            has_usual_reach: is_usual(reach),
             boxes: &[],
             tolerance: EPSILON,
             reach_check: Ok(()),
             boxes_check: Ok(()),
+            has_sound_settings: true,
         }
     }
 }
@@ -104,11 +109,12 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
         World {
             source: self.source,
             reach: self.reach,
-            reach_holds_cell: self.reach_holds_cell,
+            has_usual_reach: self.has_usual_reach,
             boxes,
             tolerance: self.tolerance,
             reach_check: self.reach_check,
             boxes_check,
+            has_sound_settings: boxes_check.is_ok() && TOLERANCES.contains(&self.tolerance),
         }
     }
 
@@ -123,22 +129,29 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     /// but a ray fails.
     #[inline]
     pub fn with_tolerance(self, tolerance: f64) -> Self {
-        World { tolerance, ..self }
+        World {
+            tolerance,
+            has_sound_settings: self.boxes_check.is_ok() && TOLERANCES.contains(&tolerance),
+            ..self
+        }
     }
 
     /// Checks the world's own settings, and the box of a query.
-    #[inline(always)]
     fn check(&self, aabb: Aabb) -> Result<(), QueryError> {
         self.reach_check?;
         self.boxes_check?;
-        if !(0.0..0.5).contains(&self.tolerance) {
+        if !TOLERANCES.contains(&self.tolerance) {
             return Err(QueryError::InvalidTolerance);
         }
-        if is_sound(aabb) {
-            Ok(())
-        } else {
-            check_box(aabb)
-        }
+        check_box(aabb)
+    }
+
+    /// Whether a query of this region can skip its checks and take a shortcut.
+    #[inline(always)]
+    fn is_ordinary(&self, region: Aabb) -> bool {
+        self.has_usual_reach
+            & self.has_sound_settings
+            & is_well_within_range(region.min, region.max)
     }
 
     /// Visits every block that touches `region`, and perhaps others.

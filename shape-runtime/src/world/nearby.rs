@@ -1,11 +1,13 @@
 //! The solid around a short move, gathered once on the stack: cubes as bits, and the rest as boxes.
 
+use core::hint::select_unpredictable as select;
+
 use super::cells::{CellRange, ceil, floor};
 use super::leg::{Heading, Surroundings};
 use super::window::{SIDE, Window, occupied_slices};
 use super::{BlockSource, World};
 use crate::aabb::lesser;
-use crate::{Aabb, QueryError};
+use crate::{Aabb, Axis, QueryError};
 
 /// More than a player usually touches.
 const CAPACITY: usize = 16;
@@ -23,77 +25,119 @@ static FIRST_FACE: [[f64; 16]; 2] = {
     faces
 };
 
-/// Room for the boxes. It is filled only if there are any.
-pub(super) type BoxBuffer = Option<[Aabb; CAPACITY]>;
+/// Room for the boxes.
+pub(super) struct BoxBuffer {
+    /// It is filled only if there are any.
+    boxes: Option<[Aabb; CAPACITY]>,
+    /// Past the capacity, the boxes are of no use.
+    count: usize,
+}
 
+impl BoxBuffer {
+    #[inline(always)]
+    pub(super) fn new() -> BoxBuffer {
+        BoxBuffer {
+            boxes: None,
+            count: 0,
+        }
+    }
+
+    #[inline(never)]
+    fn push_obstacles(&mut self, obstacles: &[Aabb], region: &Aabb) {
+        for &obstacle in obstacles.iter().filter(|obstacle| obstacle.meets(*region)) {
+            self.push(obstacle);
+        }
+    }
+
+    #[inline(always)]
+    fn push(&mut self, part: Aabb) {
+        let boxes = self
+            .boxes
+            .get_or_insert_with(|| [Aabb::new([0.0; 3], [0.0; 3]); CAPACITY]);
+        boxes[self.count % CAPACITY] = part;
+        self.count += 1;
+    }
+}
+
+#[derive(Clone, Copy)]
 pub(super) struct Nearby<'a> {
     window: Window,
     cubes: u64,
     boxes: &'a [Aabb],
+    /// On each axis, the cells that are not beyond the core's high side, and those beyond its low side.
+    not_above: [u64; 3],
+    below: [u64; 3],
 }
 
 impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
-    /// The window of cells that may reach into `region`, and into which all of `region` falls.
-    #[inline(always)]
-    pub(super) fn window(&self, region: Aabb) -> Option<Window> {
-        Window::new(CellRange::reaching(region, self.reach)).filter(|_| self.reach_holds_cell)
-    }
-
     /// All that meets `region`. `None` if that is too large or too crowded, or near an unknown state.
     #[inline(always)]
     pub(super) fn nearby<'a>(&self, region: Aabb, buffer: &'a mut BoxBuffer) -> Option<Nearby<'a>> {
-        let window = self.window(region)?;
-        let mut count = 0;
-        let mut is_known = true;
-        // Each box is written, and kept by counting it: whether it is near is unpredictable.
-        let mut keep = |part: Aabb| {
-            buffer.get_or_insert([Aabb::CELL; CAPACITY])[count % CAPACITY] = part;
-            count += usize::from(part.meets(region));
-        };
-        let cubes = self
-            .source
-            .scan_window(window, region, |found| match found {
-                Ok(block) => block.for_each_box_near(region, &mut keep),
-                Err(_) => is_known = false,
-            });
-        self.boxes.iter().copied().for_each(keep);
-        let boxes = buffer
-            .as_ref()
-            .map_or(&[][..], |boxes| &boxes[..count % CAPACITY]);
-        (is_known & (count < CAPACITY)).then_some(Nearby {
+        let window = Window::new(CellRange::reaching(region, self.reach))?;
+        let cubes = self.source.scan_window(
+            window,
+            &region,
+            #[inline(always)]
+            |found| match found {
+                Ok(block) => block.for_each_box_near(region, |part| buffer.push(part)),
+                Err(_) => buffer.count = CAPACITY + 1,
+            },
+        );
+        if !self.boxes.is_empty() {
+            buffer.push_obstacles(self.boxes, &region);
+        }
+        Some(Nearby {
             window,
             cubes,
-            boxes,
+            boxes: buffer
+                .boxes
+                .as_ref()
+                .map_or(&[][..], |boxes| boxes)
+                .get(..buffer.count)?,
+            not_above: [0; 3],
+            below: [0; 3],
         })
+    }
+}
+
+impl Nearby<'_> {
+    /// `None` unless there are only cubes. Then the compiler knows that there are no boxes to test.
+    #[inline(always)]
+    pub(super) fn only_cubes(self) -> Option<Nearby<'static>> {
+        self.boxes
+            .is_empty()
+            .then_some(Nearby { boxes: &[], ..self })
+    }
+
+    #[inline(always)]
+    fn level(&self, axis: usize) -> u64 {
+        self.not_above[axis] & !self.below[axis]
     }
 }
 
 impl Surroundings for Nearby<'_> {
     #[inline(always)]
+    fn follow(&mut self, core: Aabb, axis: Axis) {
+        let axis = axis as usize;
+        self.not_above[axis] = self.window.below(axis, ceil(core.max[axis]));
+        self.below[axis] = self.window.below(axis, floor(core.min[axis]));
+    }
+
+    #[inline(always)]
     fn first_stop(&self, core: Aabb, heading: Heading, _: f64) -> Result<f64, QueryError> {
-        let window = self.window;
-        let below_front = |axis: usize| window.below(axis, ceil(core.max[axis]));
-        let below_back = |axis: usize| window.below(axis, floor(core.min[axis]));
-        let level = |axis: usize| below_front(axis) & !below_back(axis);
         let axis = heading.axis as usize;
         let [u, v] = heading.axis.others();
-        let ahead = core::hint::select_unpredictable(
-            heading.positive,
-            !below_front(axis),
-            below_back(axis),
-        );
-
-        let slices = occupied_slices(self.cubes & level(u) & level(v) & ahead, axis);
-        let low_side = heading.signed(window.cells().first[axis].into());
+        let ahead = select(heading.positive, !self.not_above[axis], self.below[axis]);
+        let slices = occupied_slices(self.cubes & self.level(u) & self.level(v) & ahead, axis);
+        let low_side = heading.signed(self.window.cells().first[axis].into());
         let cube = low_side + FIRST_FACE[usize::from(heading.positive)][slices as usize];
         Ok(lesser(heading.first_stop(core, self.boxes), cube))
     }
 
     #[inline(always)]
-    fn is_surely_clear(&self, region: Aabb) -> bool {
-        let no_cubes = self.cubes & self.window.bits(CellRange::meeting(region)) == 0;
-        self.boxes
-            .iter()
-            .fold(no_cubes, |clear, part| clear & !part.meets(region))
+    fn is_surely_clear(&self, path: Aabb) -> bool {
+        let across = self.window.columns(CellRange::reaching(path, Aabb::CELL));
+        let no_cubes = self.cubes & self.level(1) & across == 0;
+        no_cubes && !self.boxes.iter().any(|part| part.meets(path))
     }
 }

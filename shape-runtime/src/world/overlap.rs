@@ -3,7 +3,9 @@
 use super::cells::CellRange;
 use super::checks::CellBudget;
 use super::source::{Found, Unknown};
+use super::window::Window;
 use super::{BlockSource, World};
+use crate::aabb::{lesser, sub};
 use crate::{Aabb, QueryError};
 
 /// What a core has been found to meet.
@@ -51,17 +53,30 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     /// If the box is inverted, not finite, beyond 2^28 or spans more than 2^20 cells, or if it
     /// overlaps the cell of an unknown state.
     pub fn overlaps(&self, aabb: Aabb) -> Result<bool, QueryError> {
-        self.check(aabb)?;
         let core = aabb.inflate(-self.tolerance);
-        let Some(window) = self.window(core).filter(|_| core.has_volume()) else {
-            return self.meets(core.copied_for_slow_path());
+        let [x, y, z] = sub(core.max, core.min);
+        let is_ordinary = self.is_ordinary(aabb) & (lesser(lesser(x, y), z) > 0.0);
+        let Some(window) = is_ordinary
+            .then(|| Window::new(CellRange::reaching(core, self.reach)))
+            .flatten()
+        else {
+            return self.overlaps_any_box(aabb.copied_for_slow_path());
         };
         let mut contacts = Contacts::new(core, self.boxes);
-        let cubes = self
-            .source
-            .scan_window(window, core, |found| contacts.add(found));
+        let cubes = self.source.scan_window(
+            window,
+            &core,
+            #[inline(always)]
+            |found| contacts.add(found),
+        );
         contacts.solid |= cubes & window.bits(CellRange::meeting(core)) != 0;
         contacts.outcome()
+    }
+
+    #[inline(never)]
+    fn overlaps_any_box(&self, aabb: Aabb) -> Result<bool, QueryError> {
+        self.check(aabb)?;
+        self.meets(aabb.inflate(-self.tolerance))
     }
 
     /// Does a core of any size share some volume with the solid?

@@ -1,190 +1,160 @@
-//! The shortcut for a ray through a world: the slab method of Kay and Kajiya, on widened boxes.
+//! The quick search along a stretch of a ray through a world.
 //!
-//! If the ray enters a box well away from its edges, before it comes near any other, that face is
-//! the answer. Anything closer is left in doubt, for the exact rule to decide.
+//! If the ray enters a box cleanly, before it comes near any other, that face is the answer. Anything
+//! closer is left in doubt, for the exact rule to decide.
 
 use core::array::from_fn;
 
-use super::cells::MARGIN;
+use super::cells::nearest;
 use super::source::Found;
-use crate::aabb::{greater, lesser, on_every_axis};
-use crate::ray::{Crossing, Ray};
+use crate::aabb::{add, greater_f32, lesser_f32, sub};
+use crate::ray::Ray;
+use crate::storage::{Passage, Slabs, Vector};
 use crate::{Aabb, Axis, Hit, Placed};
 
-/// Stands for the reciprocal of zero. It is finite, so that its product with zero is no NaN.
-const HUGE: f64 = 1e280;
-
-/// What has been found along a part of a ray.
+/// What has been found along a stretch. Its own time runs from 0 to 1.
 pub struct RaySearch {
-    ray: Ray,
-    inverse: [f64; 3],
-    start: f64,
-    horizon: f64,
-    /// The first clean entry so far.
-    best: Option<Entry>,
-    /// The first time at which the ray is near any box but that of `best`.
-    doubt: f64,
+    /// The corner of a section near the start, which is the origin of `slabs`.
+    pub(super) anchor: [i32; 3],
+    pub(super) slabs: Slabs,
+    /// What the ray comes near only after this time cannot change the outcome.
+    pub(super) horizon: f32,
+    /// When the ray first comes near any box.
+    first_approach: f32,
+    entry: Option<Entry>,
 }
 
+/// The face of a box that the ray enters cleanly.
 #[derive(Clone, Copy)]
-struct Entry {
-    crossing: Crossing,
-    cell: [i32; 3],
-    /// When the ray comes near the box.
-    approach: f64,
+pub struct Entry {
+    pub(super) axis: Axis,
+    pub(super) plane: f64,
+    pub(super) cell: [i32; 3],
 }
 
-pub(super) enum Outcome {
-    Miss,
-    Hit(Hit),
-    /// Nothing is hit before this time, and then it is too close to call.
-    Doubt(f64),
+impl Entry {
+    #[inline(always)]
+    pub(super) fn of_cube(cell: [i32; 3], axis: Axis, ray: &Ray) -> Entry {
+        let plane = (cell[axis as usize] + i32::from(ray.delta[axis as usize] < 0.0)).into();
+        Entry { axis, plane, cell }
+    }
+
+    /// `None` if the plane turns out not to be between the ends of the ray.
+    #[inline(always)]
+    pub(super) fn hit(self, ray: Ray) -> Option<Hit> {
+        Some(ray.hit(ray.crossing(self.axis, self.plane)?, self.cell))
+    }
 }
 
 impl RaySearch {
-    /// A search between two times.
     #[inline(always)]
-    pub(super) fn new(ray: Ray, start: f64, end: f64) -> RaySearch {
-        // Adding zero turns -0 into 0, so that each reciprocal is negative only if the ray descends.
-        let inverse = |axis: usize| lesser(greater(1.0 / (ray.delta[axis] + 0.0), -HUGE), HUGE);
+    pub(super) fn new(ray: Ray) -> RaySearch {
+        let anchor = from_fn(|axis| nearest(ray.from[axis]) & !15);
+        let from = from_fn(|axis| ray.from[axis] - f64::from(anchor[axis]));
         RaySearch {
-            ray,
-            inverse: from_fn(inverse),
-            start,
-            horizon: end,
-            best: None,
-            doubt: f64::INFINITY,
+            anchor,
+            slabs: Slabs::new(from, ray.delta),
+            horizon: 1.0,
+            first_approach: f32::INFINITY,
+            entry: None,
         }
     }
 
+    /// `None` if the ray comes near nothing. Otherwise when it first does, and the face that it hits
+    /// unless that is in doubt.
     #[inline(always)]
-    pub(super) fn ray(&self) -> Ray {
-        self.ray
+    pub(super) fn outcome(&self) -> Option<(f32, Option<Entry>)> {
+        (self.first_approach <= 1.0).then_some((self.first_approach, self.entry))
     }
 
-    /// For each axis, the reciprocal of how far the ray moves.
+    /// The corner of a cell, in the frame of the search.
     #[inline(always)]
-    pub(super) fn inverse(&self) -> [f64; 3] {
-        self.inverse
-    }
-
-    #[inline(always)]
-    pub(super) fn start(&self) -> f64 {
-        self.start
-    }
-
-    /// What the ray comes near only after this time cannot change the outcome.
-    #[inline(always)]
-    pub(super) fn horizon(&self) -> f64 {
-        self.horizon
-    }
-
-    /// On one axis, when the ray enters and leaves the range from `min` to `max`, widened.
-    #[inline(always)]
-    pub(super) fn times_on(&self, axis: usize, min: f64, max: f64) -> [f64; 2] {
-        let a = (min - (self.ray.from[axis] + MARGIN)) * self.inverse[axis];
-        let b = (max - (self.ray.from[axis] - MARGIN)) * self.inverse[axis];
-        [lesser(a, b), greater(a, b)]
-    }
-
-    /// When the ray enters and leaves the widened box, within the search. It misses the box if the
-    /// first time is the later one.
-    #[inline(always)]
-    pub(super) fn times_in(&self, aabb: Aabb) -> [f64; 2] {
-        let [x, y, z] = from_fn(|axis| self.times_on(axis, aabb.min[axis], aabb.max[axis]));
-        [
-            greater(greater(x[0], y[0]), greater(z[0], self.start)),
-            lesser(lesser(x[1], y[1]), lesser(z[1], self.horizon)),
-        ]
+    pub(super) fn corner(&self, cell: [i32; 3]) -> Vector {
+        Vector::of_integers(from_fn(|axis| cell[axis] - self.anchor[axis]))
     }
 
     #[inline(always)]
-    pub(super) fn passes_near(&self, aabb: Aabb) -> bool {
-        let [enters, leaves] = self.times_in(aabb);
-        enters <= leaves
+    pub(super) fn consider_cube(&mut self, cell: [i32; 3]) {
+        let corner = self.corner(cell);
+        let passage = self.slabs.passage(corner, corner + Vector::splat(1.0));
+        self.consider_passage(passage, cell, |axis, descends| {
+            Some((cell[axis] + i32::from(descends)).into())
+        });
     }
 
-    /// The block must not be empty.
     #[inline(always)]
     pub(super) fn consider(&mut self, found: Found<'_>) {
         match found {
-            Ok(block) => {
-                let bounds = block.shape().stored.bounds().translate(block.origin());
-                if self.passes_near(bounds) {
-                    self.consider_boxes(block);
-                }
-            }
+            Ok(block) => self.consider_block(block),
             Err(unknown) => {
-                let [enters, leaves] = self.times_in(unknown.bounds());
-                if enters <= leaves {
-                    self.doubt_from(enters);
-                }
+                let passage = self.passage(unknown.bounds());
+                self.consider_passage(passage, unknown.cell, |_, _| None);
             }
         }
     }
 
     #[inline(never)]
-    fn consider_boxes(&mut self, block: Placed<'_>) {
-        let region = self.ray.bounds(self.start, self.horizon).inflate(MARGIN);
-        block.for_each_box_near(region, |part| self.consider_box(part, block.cell()));
+    fn consider_block(&mut self, block: Placed<'_>) {
+        let origin = sub(block.origin(), self.anchor.map(f64::from));
+        let stored = &block.shape().stored;
+        let slabs = self.slabs;
+        stored.for_each_box_along(
+            &slabs.seen_from(origin),
+            self.horizon,
+            #[inline(always)]
+            |part| {
+                let [min, max] =
+                    [part.min, part.max].map(|corner| Vector::rounded(add(corner, origin)));
+                self.consider_passage(slabs.passage(min, max), block.cell(), |axis, descends| {
+                    Some(block.plane(axis, [part.min, part.max][usize::from(descends)][axis]))
+                });
+            },
+        );
     }
 
+    fn passage(&self, aabb: Aabb) -> Passage {
+        let local = aabb.relative_to(self.anchor.map(f64::from));
+        self.slabs
+            .passage(Vector::rounded(local.min), Vector::rounded(local.max))
+    }
+
+    /// `plane` gives the face that a ray runs into on an axis, or `None` to leave it in doubt.
     #[inline(always)]
-    pub(super) fn consider_box(&mut self, part: Aabb, cell: [i32; 3]) {
-        let [approach, leaves] = self.times_in(part);
-        if approach <= leaves {
-            match self.clean_crossing(part) {
-                Some(crossing) if crossing.t <= self.horizon => {
-                    let entry = Entry {
-                        crossing,
-                        cell,
-                        approach,
-                    };
-                    if let Some(later) = self.best.replace(entry) {
-                        self.doubt = lesser(later.approach, self.doubt);
-                    }
-                    self.horizon = crossing.t;
-                }
-                _ => self.doubt_from(approach),
-            }
+    fn consider_passage(
+        &mut self,
+        passage: Passage,
+        cell: [i32; 3],
+        plane: impl FnOnce(usize, bool) -> Option<f64>,
+    ) {
+        let [approach, leaves] = passage.times(self.horizon);
+        if approach > leaves {
+            return;
         }
-    }
-
-    /// The face that the ray enters by, if it is well within the box on the other two axes all the
-    /// time that it is near that face.
-    #[inline(always)]
-    fn clean_crossing(&self, part: Aabb) -> Option<Crossing> {
-        let times: [[f64; 2]; 3] =
-            from_fn(|axis| self.times_on(axis, part.min[axis], part.max[axis]));
-        let [x, y, z] = times.map(|[enters, _]| enters);
-        let axis = usize::from((y > x) | (z > x)) << usize::from(z > y);
-        let approach = greater(greater(x, y), z);
-        let crossing = self
-            .ray
-            .crossing(Axis::ALL[axis], self.ray.near_plane(part, axis))?;
-        let is_clean = on_every_axis(|side| {
-            let slack = 2.0 * MARGIN * self.inverse[side].abs();
-            let [enters, leaves] = times[side];
-            (side == axis) | ((enters + slack < approach) & (crossing.t < leaves - slack))
+        let entry = self.slabs.clean_entry(passage).and_then(|(axis, entered)| {
+            let plane = plane(axis as usize, self.descends(axis))?;
+            Some((Entry { axis, plane, cell }, entered))
         });
-        (is_clean & (crossing.t >= self.start)).then_some(crossing)
+        self.record(approach, entry);
+    }
+
+    /// Notes a face that the ray is known to enter cleanly, within `slack` of `time`.
+    #[inline(always)]
+    pub(super) fn enter(&mut self, entry: Entry, time: f64, slack: f64) {
+        let approach = greater_f32((time - slack) as f32, 0.0);
+        self.record(approach, Some((entry, (time + slack) as f32)));
+    }
+
+    /// `entry` comes with a time by which the ray has surely entered.
+    #[inline(always)]
+    fn record(&mut self, approach: f32, entry: Option<(Entry, f32)>) {
+        let entry = entry.filter(|&(_, entered)| entered < self.first_approach);
+        self.first_approach = lesser_f32(approach, self.first_approach);
+        self.horizon = entry.map_or(self.first_approach, |(_, entered)| entered);
+        self.entry = entry.map(|(entry, _)| entry);
     }
 
     #[inline(always)]
-    fn doubt_from(&mut self, time: f64) {
-        self.doubt = lesser(time, self.doubt);
-        self.horizon = lesser(time, self.horizon);
-    }
-
-    #[inline(always)]
-    pub(super) fn outcome(&self) -> Outcome {
-        match self.best {
-            Some(best) if best.crossing.t < self.doubt => {
-                Outcome::Hit(self.ray.hit(best.crossing, best.cell))
-            }
-            Some(best) => Outcome::Doubt(lesser(best.approach, self.doubt)),
-            None if self.doubt.is_finite() => Outcome::Doubt(self.doubt),
-            None => Outcome::Miss,
-        }
+    fn descends(&self, axis: Axis) -> bool {
+        self.slabs.descending() >> axis as u32 & 1 == 1
     }
 }

@@ -1,13 +1,16 @@
 //! A ray through a world: a quick search, and the exact rule wherever that is in doubt.
 
 use super::cells::CellRange;
-use super::checks::{CellBudget, MOST_CELLS, check_point};
-use super::ray_search::{Outcome, RaySearch};
+use super::checks::{CellBudget, MOST_CELLS, check_point, is_well_within_range};
+use super::ray_search::RaySearch;
 use super::{BlockSource, World};
-use crate::aabb::{greater, lesser, sub};
+use crate::aabb::{greater, lesser};
 use crate::query::Solid;
 use crate::ray::Ray;
 use crate::{Aabb, Axis, Hit, QueryError};
+
+/// The longest stretch of a ray that is searched at once. On a longer one `f32` would be too coarse.
+const STRETCH: f64 = 256.0;
 
 impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     /// The first block that the ray from `from` to `to` hits. Unlike Minecraft's ray, it finds what
@@ -32,32 +35,71 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     }
 
     fn cast_ray(&self, from: [f64; 3], to: [f64; 3]) -> Result<Option<Hit>, QueryError> {
-        self.reach_check?;
-        check_point(from)?;
-        check_point(to)?;
         let ray = Ray::new(from, to);
+        let [x, y, z] = ray.delta.map(f64::abs);
+        let length = x + y + z;
+        let is_ordinary = self.has_usual_reach
+            & is_well_within_range(from, to)
+            & (1e-3..=STRETCH).contains(&length);
+        if is_ordinary {
+            match self
+                .source
+                .quick_ray(&self.reach, &ray)
+                .map(|entry| entry.map(|entry| entry.hit(ray)))
+            {
+                Some(None) => return Ok(None),
+                Some(Some(Some(hit))) => return Ok(Some(hit)),
+                _ => {}
+            }
+            if let Ok(outcome) = self.search(&ray, &ray) {
+                return Ok(outcome);
+            }
+        }
+        self.cast_any_ray(ray)
+    }
+
+    /// The hit on a part of the ray, or the fraction of that part from which there is doubt.
+    #[inline(never)]
+    fn search(&self, ray: &Ray, part: &Ray) -> Result<Option<Hit>, f32> {
+        let mut search = RaySearch::new(*part);
+        self.source.scan_ray(&self.reach, &mut search);
+        let Some((approach, entry)) = search.outcome() else {
+            return Ok(None);
+        };
+        entry
+            .and_then(|entry| entry.hit(*ray))
+            .map(Some)
+            .ok_or(approach)
+    }
+
+    #[inline(never)]
+    fn cast_any_ray(&self, ray: Ray) -> Result<Option<Hit>, QueryError> {
+        self.reach_check?;
+        check_point(ray.from)?;
+        check_point(ray.to)?;
         if !ray.can_hit() {
             return Ok(None);
         }
-        let end = affordable_time(ray, self.reach)?;
+        let affordable = affordable_time(ray, self.reach)?;
+        let time_per_block = 1.0 / ray.delta[ray.main_axis() as usize].abs();
         let mut start = 0.0;
-        loop {
-            let mut search = RaySearch::new(ray, start, end);
-            self.source.scan_ray(self.reach, &mut search);
-            let doubt = match search.outcome() {
-                Outcome::Miss => break,
-                Outcome::Hit(hit) => return Ok(Some(hit)),
-                Outcome::Doubt(time) => time,
+        while start < affordable {
+            let end = lesser(start + STRETCH * time_per_block, affordable);
+            start = match self.search(&ray, &Ray::new(ray.point_at(start), ray.point_at(end))) {
+                Ok(Some(hit)) => return Ok(Some(hit)),
+                Ok(None) => end,
+                Err(fraction) => {
+                    let doubt = start + f64::from(fraction) * (end - start);
+                    // The exact rule takes the next block's length of the ray.
+                    let end = lesser(doubt + time_per_block, affordable);
+                    if let Some(hit) = self.exact_hit(ray, doubt, end)? {
+                        return Ok(Some(hit));
+                    }
+                    end
+                }
             };
-            // The exact rule takes the next block's length of the ray.
-            start = lesser(doubt + 1.0 / ray.delta[ray.main_axis() as usize].abs(), end);
-            if let Some(hit) = self.exact_hit(ray.copied_for_slow_path(), doubt, start)? {
-                return Ok(Some(hit));
-            } else if start == end {
-                break;
-            }
         }
-        if end < 1.0 {
+        if affordable < 1.0 {
             return Err(QueryError::TooManyCells);
         }
         Ok(None)
@@ -93,19 +135,7 @@ impl<'shapes, F: BlockSource<'shapes>> Solid for Blocks<'_, '_, F> {
 }
 
 /// How far along the ray the budget of cells lasts: 1, unless it is very long.
-#[inline(always)]
 fn affordable_time(ray: Ray, reach: Aabb) -> Result<f64, QueryError> {
-    let [x, y, z] = ray.delta.map(f64::abs);
-    let [width, height, depth] = sub(reach.max, reach.min);
-    let thickness = width + height + depth + 2.0;
-    if (x + y + z + 1.0) * thickness * thickness * thickness < MOST_CELLS as f64 {
-        return Ok(1.0);
-    }
-    affordable_time_of_long_ray(ray.copied_for_slow_path(), reach)
-}
-
-#[cold]
-fn affordable_time_of_long_ray(ray: Ray, reach: Aabb) -> Result<f64, QueryError> {
     let lengths = ray.delta.map(f64::abs);
     if lengths.iter().sum::<f64>() > MOST_CELLS as f64 {
         return Err(QueryError::TooManyCells);

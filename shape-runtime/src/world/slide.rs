@@ -1,11 +1,12 @@
 //! Sliding, by Minecraft's rules.
 
 use super::cells::CellRange;
-use super::checks::{check_box, is_sound};
+use super::checks::check_box;
 use super::corridor::Corridor;
 use super::leg::{Leg, Surroundings};
+use super::nearby::{BoxBuffer, Nearby};
 use super::{BlockSource, World};
-use crate::aabb::{greater, lesser, on_every_axis};
+use crate::aabb::{greater, lesser, sub};
 use crate::{Aabb, Axis, EPSILON, QueryError};
 
 /// The game looks at the whole box around a move. We do too, up to this many cells.
@@ -46,25 +47,25 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     }
 
     pub(super) fn slide_box(&self, aabb: Aabb, delta: [f64; 3]) -> Result<Movement, QueryError> {
-        self.check(aabb)?;
-        if !is_sound(aabb.translate(delta)) {
-            check_box(aabb.translate(delta))?;
-        }
-        let tolerance = match self.tolerance < EPSILON {
-            true => self.tolerance_for_rounding(aabb.copied_for_slow_path())?,
-            false => self.tolerance,
-        };
-        let has_core = aabb.inflate(-tolerance - EPSILON).has_volume();
-        let no_tiny_part = on_every_axis(|axis| !is_tiny(delta[axis]));
+        let mut tolerance = self.tolerance;
         // A box may be put back by as much as the tolerance.
-        let region = aabb.expand_towards(delta).inflate(tolerance + EPSILON);
-        let mut buffer = None;
-        if (has_core & no_tiny_part)
-            && let Some(nearby) = self.nearby(region, &mut buffer)
-        {
-            return slide(&nearby, aabb, delta, tolerance);
+        let region = aabb
+            .expand_towards(delta)
+            .inflate(tolerance + 2.0 * EPSILON);
+        let [x, y, z] = sub(aabb.max, aabb.min);
+        let has_core = lesser(lesser(x, y), z) > 2.0 * (tolerance + 2.0 * EPSILON);
+        if self.is_ordinary(region) & has_core & !has_tiny_part(delta) {
+            if tolerance < EPSILON {
+                tolerance = self.tolerance_for_rounding(aabb.copied_for_slow_path())?;
+            }
+            if let Some(nearby) = self.nearby(region, &mut BoxBuffer::new()) {
+                return match nearby.only_cubes() {
+                    Some(cubes) => slide(cubes, aabb, delta, tolerance),
+                    None => slide_among_boxes(nearby, &aabb, &delta, tolerance),
+                };
+            }
         }
-        self.slide_any_box(aabb.copied_for_slow_path(), delta, tolerance)
+        self.slide_any_box(aabb.copied_for_slow_path(), [delta[0], delta[1], delta[2]])
     }
 
     /// A game that works a box out from a position may put it into a wall by a rounding error. With
@@ -82,15 +83,13 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     }
 
     #[inline(never)]
-    fn slide_any_box(
-        &self,
-        aabb: Aabb,
-        delta: [f64; 3],
-        tolerance: f64,
-    ) -> Result<Movement, QueryError> {
+    fn slide_any_box(&self, aabb: Aabb, delta: [f64; 3]) -> Result<Movement, QueryError> {
+        self.check(aabb)?;
+        check_box(aabb.translate(delta))?;
+        let tolerance = self.tolerance_for_rounding(aabb)?;
         // Only for its errors.
         self.meets(aabb.inflate(-tolerance))?;
-        let is_dropped = delta.into_iter().any(is_tiny) && self.is_next_to_a_block(aabb, delta);
+        let is_dropped = has_tiny_part(delta) && self.is_next_to_a_block(aabb, delta);
         let kept = delta.map(|part| {
             if is_dropped && is_tiny(part) {
                 0.0
@@ -98,7 +97,7 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
                 part
             }
         });
-        let mut movement = slide(&Corridor(self), aabb, kept, tolerance)?;
+        let mut movement = slide(Corridor(self), aabb, kept, tolerance)?;
         // A part that was dropped is still blocked, if it is toward a face.
         for axis in Axis::ALL {
             let wanted = delta[axis as usize];
@@ -131,8 +130,23 @@ fn is_tiny(part: f64) -> bool {
 }
 
 #[inline(always)]
+fn has_tiny_part([x, y, z]: [f64; 3]) -> bool {
+    is_tiny(x) | is_tiny(y) | is_tiny(z)
+}
+
+#[inline(never)]
+fn slide_among_boxes(
+    nearby: Nearby<'_>,
+    aabb: &Aabb,
+    delta: &[f64; 3],
+    tolerance: f64,
+) -> Result<Movement, QueryError> {
+    slide(nearby, *aabb, *delta, tolerance)
+}
+
+#[inline(always)]
 fn slide(
-    around: &impl Surroundings,
+    mut around: impl Surroundings,
     aabb: Aabb,
     delta: [f64; 3],
     tolerance: f64,
@@ -143,7 +157,10 @@ fn slide(
         blocked: [false; 3],
         on_ground: false,
     };
-    movement.advance(around, Axis::Y, tolerance)?;
+    for axis in Axis::ALL {
+        around.follow(aabb.inflate(-tolerance), axis);
+    }
+    movement.advance(&mut around, Axis::Y, tolerance)?;
     movement.on_ground = movement.blocked[1] & (delta[1] < 0.0);
 
     let level = [delta[0], 0.0, delta[2]];
@@ -154,14 +171,12 @@ fn slide(
         movement.aabb = movement.aabb.translate(level);
         return Ok(movement);
     }
-    // Each axis has one call, which keeps the code small and its indices constant.
-    let mut is_turn_of_z = delta[0].abs() < delta[2].abs();
-    for _ in 0..2 {
-        match is_turn_of_z {
-            true => movement.advance(around, Axis::Z, tolerance)?,
-            false => movement.advance(around, Axis::X, tolerance)?,
-        }
-        is_turn_of_z = !is_turn_of_z;
+    if delta[0].abs() < delta[2].abs() {
+        movement.advance(&mut around, Axis::Z, tolerance)?;
+        movement.advance(&mut around, Axis::X, tolerance)?;
+    } else {
+        movement.advance(&mut around, Axis::X, tolerance)?;
+        movement.advance(&mut around, Axis::Z, tolerance)?;
     }
     Ok(movement)
 }
@@ -171,7 +186,7 @@ impl Movement {
     #[inline(always)]
     fn advance(
         &mut self,
-        around: &impl Surroundings,
+        around: &mut impl Surroundings,
         axis: Axis,
         tolerance: f64,
     ) -> Result<(), QueryError> {
@@ -182,6 +197,7 @@ impl Movement {
             self.delta[index] = leg.delta;
             self.aabb.min[index] += leg.delta;
             self.aabb.max[index] += leg.delta;
+            around.follow(self.aabb.inflate(-tolerance), axis);
         }
         Ok(())
     }

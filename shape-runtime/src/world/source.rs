@@ -1,8 +1,9 @@
 //! Where a world's blocks come from.
 
 use super::cells::CellRange;
-use super::ray_search::RaySearch;
+use super::ray_search::{Entry, RaySearch};
 use super::window::Window;
+use crate::ray::Ray;
 use crate::{Aabb, Placed, QueryError, Shape};
 
 /// A state id that the table lacks. Queries take it for a cube, and fail if they run into it.
@@ -58,8 +59,12 @@ pub trait Source<'shapes> {
     fn scan(&self, cells: CellRange, region: Aabb, visit: impl FnMut(Found<'shapes>));
 
     /// The same for the few cells of a window, but the cubes are returned as its bits.
-    fn scan_window(&self, window: Window, region: Aabb, visit: impl FnMut(Found<'shapes>)) -> u64;
+    fn scan_window(&self, window: Window, region: &Aabb, visit: impl FnMut(Found<'shapes>)) -> u64;
 
     /// Shows the search each block that its ray may pass near, up to its horizon.
-    fn scan_ray(&self, reach: Aabb, search: &mut RaySearch);
+    fn scan_ray(&self, reach: &Aabb, search: &mut RaySearch);
+
+    /// The face that a ray hits, if there is one, by any quicker way that the store has. The outer
+    /// `None` means that it cannot tell.
+    fn quick_ray(&self, reach: &Aabb, ray: &Ray) -> Option<Option<Entry>>;
 }

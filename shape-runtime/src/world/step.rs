@@ -3,6 +3,8 @@
 use super::cells::CellRange;
 use super::checks::{CellBudget, check_box, check_point};
 use super::slide::SMALL_REGION;
+use super::source::Found;
+use super::window::{Window, occupied_slices, ones};
 use super::{BlockSource, Movement, World};
 use crate::aabb::lesser;
 use crate::{Aabb, Axis, EPSILON, QueryError};
@@ -83,7 +85,7 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
         };
 
         let mut budget = CellBudget::new(self.reach).times(4);
-        let mut heights = Heights::new(base.min[1], highest, self.tolerance);
+        let mut heights = Heights::new(base.min[1], highest, slid.delta[1] as f32, self.tolerance);
         loop {
             match last_try {
                 None => self.find_heights(whole, &mut heights, &mut budget)?,
@@ -103,9 +105,6 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
             let Some(height) = heights.take_lowest() else {
                 return Ok(None);
             };
-            if height as f32 == slid.delta[1] as f32 {
-                continue;
-            }
             let mut stepped = self.slide_box(base, [dx, height, dz])?;
             if level_distance_squared(&stepped) > level_distance_squared(slid) {
                 stepped.delta[1] += drop;
@@ -129,10 +128,11 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
         heights: &mut Heights,
         budget: &mut CellBudget,
     ) -> Result<(), QueryError> {
-        budget.spend_on(CellRange::reaching(region, self.reach))?;
+        let cells = CellRange::reaching(region, self.reach);
+        budget.spend_on(cells)?;
         let core = region.inflate(-lesser(self.tolerance, EPSILON));
         let mut planes = 2 * self.boxes.len() as u64;
-        self.scan(region, |found| {
+        let mut visit = |found: Found<'_>| {
             if let Ok(block) = found
                 && block.meets(core)
             {
@@ -141,7 +141,18 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
                     planes += 1;
                 }
             }
-        });
+        };
+        let is_ordinary = self.has_usual_reach & core.has_volume();
+        match is_ordinary.then(|| Window::new(cells)).flatten() {
+            None => self.source.scan(cells, region, visit),
+            Some(window) => {
+                let cubes = self.source.scan_window(window, &region, &mut visit);
+                let layers = occupied_slices(cubes & window.bits(CellRange::meeting(core)), 1);
+                for plane in ones((layers | layers << 1).into()) {
+                    heights.offer((cells.first[1] + plane as i32).into());
+                }
+            }
+        }
         for obstacle in self.boxes.iter().filter(|obstacle| obstacle.meets(region)) {
             heights.offer(obstacle.min[1]);
             heights.offer(obstacle.max[1]);
@@ -159,16 +170,19 @@ fn level_distance_squared(movement: &Movement) -> f64 {
 struct Heights {
     feet: f64,
     highest: f32,
+    /// The height that the slide has tried already.
+    skipped: f32,
     tolerance: f64,
     tried: f64,
     lowest: f64,
 }
 
 impl Heights {
-    fn new(feet: f64, highest: f32, tolerance: f64) -> Heights {
+    fn new(feet: f64, highest: f32, skipped: f32, tolerance: f64) -> Heights {
         Heights {
             feet,
             highest,
+            skipped,
             tolerance,
             tried: f64::NEG_INFINITY,
             lowest: f64::INFINITY,
@@ -178,7 +192,7 @@ impl Heights {
     #[inline]
     fn offer(&mut self, plane: f64) {
         let exact = plane - self.feet;
-        if !(0.0..=self.highest).contains(&(exact as f32)) {
+        if !(0.0..=self.highest).contains(&(exact as f32)) || exact as f32 == self.skipped {
             return;
         }
         let clears = |height: &f64| self.feet + height + self.tolerance >= plane;

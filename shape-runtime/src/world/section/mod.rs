@@ -3,15 +3,17 @@
 mod mask;
 mod ray;
 mod region;
+mod scanline;
 
 use core::{fmt, ops::Deref};
 
 use super::World;
 use super::cells::CellRange;
-use super::checks::check_box;
-use super::ray_search::RaySearch;
+use super::checks::{check_box, is_usual};
+use super::ray_search::{Entry, RaySearch};
 use super::source::{Found, Source, Unknown};
 use super::window::Window;
+use crate::ray::Ray;
 use crate::storage::CellKind;
 use crate::{Aabb, Placed, Table};
 pub use mask::SectionMask;
@@ -87,7 +89,7 @@ impl Table {
             dynamic_shape: (|_, _| None) as _,
             missing_is_solid: false,
         };
-        World::with_valid_reach(self.reach(), source)
+        World::with_source(self.reach(), source)
     }
 }
 
@@ -112,9 +114,11 @@ impl<'boxes, F, D> World<'boxes, Sections<F, D>> {
         reach: Aabb,
         shape_at: E,
     ) -> World<'boxes, Sections<F, E>> {
+        let both = self.source.table.reach().union(reach);
         World {
-            reach: self.source.table.reach().union(reach),
-            reach_holds_cell: true,
+            reach: both,
+            has_usual_reach: is_usual(both) && reach.is_ordered(),
+            has_sound_settings: self.has_sound_settings,
             reach_check: check_box(reach),
             boxes: self.boxes,
             boxes_check: self.boxes_check,
@@ -198,23 +202,31 @@ where
     fn scan_window(
         &self,
         window: Window,
-        region: Aabb,
+        region: &Aabb,
         mut visit: impl FnMut(Found<'shapes>),
     ) -> u64 {
         let mut cubes = 0;
-        for position in window.cells().sections().cells() {
-            self.open(
-                position,
-                #[inline(always)]
-                |open| cubes |= self.scan_brick(open, window, region, &mut visit),
-            );
-        }
+        window.cells().for_each_section(
+            #[inline(always)]
+            |position| {
+                self.open(
+                    position,
+                    #[inline(always)]
+                    |open| cubes |= self.scan_brick(open, window, region, &mut visit),
+                );
+            },
+        );
         cubes
     }
 
     #[inline(always)]
-    fn scan_ray(&self, reach: Aabb, search: &mut RaySearch) {
+    fn scan_ray(&self, reach: &Aabb, search: &mut RaySearch) {
         self.scan_sections_along(reach, search);
+    }
+
+    #[inline(always)]
+    fn quick_ray(&self, reach: &Aabb, ray: &Ray) -> Option<Option<Entry>> {
+        self.walk_cells(reach, ray)
     }
 }
 

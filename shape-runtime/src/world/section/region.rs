@@ -6,12 +6,12 @@ use super::{Open, Section, Sections};
 use crate::storage::Group;
 use crate::world::cells::CellRange;
 use crate::world::source::Found;
-use crate::world::window::{STRIDES, Window, below, ones};
+use crate::world::window::{Window, ones};
 use crate::{Aabb, Placed, Shape};
 
 /// A bit for each index from `first` up to `end` that is within a section.
 #[inline(always)]
-pub(super) fn span(first: i32, end: i32) -> u16 {
+fn span(first: i32, end: i32) -> u16 {
     (u32::MAX << first.clamp(0, 16) & !(u32::MAX << end.clamp(0, 16))) as u16
 }
 
@@ -58,31 +58,36 @@ where
         &self,
         open: &Open<'_, S>,
         window: Window,
-        region: Aabb,
+        region: &Aabb,
         visit: &mut impl FnMut(Found<'shapes>),
     ) -> u64 {
-        // The brick that is read must be inside the section, so it may be shifted from the window.
-        let CellRange { first, end } = window.cells();
-        let start: [i32; 3] = from_fn(|axis| (first[axis] - open.corner[axis]).clamp(0, 12));
-        let brick = open.mask.bits().brick(from_fn(|axis| start[axis] as usize));
-        let mut shared = u64::MAX;
-        let mut shift = 0;
-        for axis in 0..3 {
-            let origin = open.corner[axis] + start[axis];
-            shared &= below(axis, end[axis] - origin) & !below(axis, (first[axis] - origin).max(0));
-            shift += (origin - first[axis]) * STRIDES[axis] as i32;
-        }
-        let in_window = |cells: u64| (cells & shared).rotate_left(shift as u32);
-
-        let partial = in_window(brick.partial());
-        let overhanging = in_window(brick.of(Group::Overhanging));
+        let first = window.cells().first;
+        let brick = open
+            .mask
+            .bits()
+            .brick(from_fn(|axis| first[axis] - open.corner[axis]));
+        let partial = brick.partial() & window.all();
+        let overhanging = brick.of(Group::Overhanging) & window.all();
         if partial | overhanging != 0 {
-            let within = window.bits(CellRange::reaching(region, Aabb::CELL));
-            for bit in ones(partial & within | overhanging) {
-                visit(self.look_up(open, window.cell(bit)));
-            }
+            self.look_up_all(open, [partial, overhanging], window, region, visit);
         }
-        in_window(brick.cubes())
+        brick.cubes()
+    }
+
+    /// Out of line, or the compiler would prepare for it in every query.
+    #[inline(never)]
+    fn look_up_all(
+        &self,
+        open: &Open<'_, S>,
+        [partial, overhanging]: [u64; 2],
+        window: Window,
+        region: &Aabb,
+        visit: &mut impl FnMut(Found<'shapes>),
+    ) {
+        let within = window.bits(CellRange::reaching(*region, Aabb::CELL));
+        for bit in ones(partial & within | overhanging) {
+            visit(self.look_up(open, window.cell(bit)));
+        }
     }
 }
 
