@@ -151,6 +151,17 @@ impl<'a> Placed<'a> {
     /// Visits every box that touches `region`, and perhaps others.
     #[inline(always)]
     pub(crate) fn for_each_box_near(self, region: Aabb, mut visit: impl FnMut(Aabb)) {
+        if let Some(boxes) = self.shape.stored.few_dyadic_boxes() {
+            return boxes.for_each(
+                #[inline(always)]
+                |part| visit(part.translate(self.origin)),
+            );
+        }
+        self.for_each_of_many_boxes(&region.copied_for_slow_path(), &mut visit);
+    }
+
+    #[inline(never)]
+    fn for_each_of_many_boxes(self, region: &Aabb, visit: &mut impl FnMut(Aabb)) {
         // The margin is for the rounding between the two frames.
         let local = region.relative_to(self.origin).inflate(4.0 * EPSILON);
         self.shape.stored.for_each_box_near(

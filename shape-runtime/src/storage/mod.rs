@@ -118,6 +118,14 @@ impl StoredShape {
         (0..self.box_count()).map(|index| self.box_at(index))
     }
 
+    /// The boxes, if the shape is dyadic and they are too few to be worth filtering.
+    #[inline(always)]
+    pub(crate) fn few_dyadic_boxes(&self) -> Option<impl Iterator<Item = Aabb>> {
+        let count = self.box_count();
+        let batch = self.batch(0);
+        (self.is_dyadic() & (count <= LANES)).then(|| (0..count).map(move |lane| batch.aabb(lane)))
+    }
+
     #[inline]
     pub(crate) fn tick_boxes(&self) -> impl ExactSizeIterator<Item = TickBox> + Clone {
         self.boxes().map(TickBox::from_stored)

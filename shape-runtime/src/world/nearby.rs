@@ -10,7 +10,7 @@ use crate::aabb::lesser;
 use crate::{Aabb, Axis, QueryError};
 
 /// More than a player usually touches.
-const CAPACITY: usize = 16;
+const CAPACITY: usize = 12;
 
 /// For a direction and the slices that are in the way, how far from the window's low side the first
 /// face is, as a position along that direction.
@@ -28,7 +28,7 @@ static FIRST_FACE: [[f64; 16]; 2] = {
 /// Room for the boxes.
 pub(super) struct BoxBuffer {
     /// It is filled only if there are any.
-    boxes: Option<[Aabb; CAPACITY]>,
+    boxes: Option<[Aabb; CAPACITY + 1]>,
     /// Past the capacity, the boxes are of no use.
     count: usize,
 }
@@ -43,19 +43,20 @@ impl BoxBuffer {
     }
 
     #[inline(never)]
-    fn push_obstacles(&mut self, obstacles: &[Aabb], region: &Aabb) {
-        for &obstacle in obstacles.iter().filter(|obstacle| obstacle.meets(*region)) {
-            self.push(obstacle);
+    fn offer_obstacles(&mut self, obstacles: &[Aabb], region: &Aabb) {
+        for &obstacle in obstacles {
+            self.offer(obstacle, region);
         }
     }
 
+    /// Each box is written, and kept by counting it: whether it is near is unpredictable.
     #[inline(always)]
-    fn push(&mut self, part: Aabb) {
+    fn offer(&mut self, part: Aabb, region: &Aabb) {
         let boxes = self
             .boxes
-            .get_or_insert_with(|| [Aabb::new([0.0; 3], [0.0; 3]); CAPACITY]);
-        boxes[self.count % CAPACITY] = part;
-        self.count += 1;
+            .get_or_insert_with(|| [Aabb::new([0.0; 3], [0.0; 3]); CAPACITY + 1]);
+        boxes[self.count.min(CAPACITY)] = part;
+        self.count += usize::from(part.meets(*region));
     }
 }
 
@@ -79,12 +80,16 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
             &region,
             #[inline(always)]
             |found| match found {
-                Ok(block) => block.for_each_box_near(region, |part| buffer.push(part)),
+                Ok(block) => block.for_each_box_near(
+                    region,
+                    #[inline(always)]
+                    |part| buffer.offer(part, &region),
+                ),
                 Err(_) => buffer.count = CAPACITY + 1,
             },
         );
         if !self.boxes.is_empty() {
-            buffer.push_obstacles(self.boxes, &region);
+            buffer.offer_obstacles(self.boxes, &region);
         }
         Some(Nearby {
             window,
@@ -92,7 +97,7 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
             boxes: buffer
                 .boxes
                 .as_ref()
-                .map_or(&[][..], |boxes| boxes)
+                .map_or(&[][..], |boxes| &boxes[..CAPACITY])
                 .get(..buffer.count)?,
             not_above: [0; 3],
             below: [0; 3],
