@@ -21,7 +21,7 @@ impl Shape {
     pub fn contains(&self, other: &Shape) -> bool {
         let mut verdict = self.stored.occupancy().contains(other.stored.occupancy());
         verdict.surely |= core::ptr::eq(self, other);
-        verdict.or_decide(|| self.contains_moved(other, [0; 3]))
+        verdict.or_decide(|| self.contains_in_place(other))
     }
 
     /// Is `predicate(in self, in other)` true of some point?
@@ -111,9 +111,20 @@ impl Shape {
                 .grid()
                 .has_cell_under(other.stored.grid(), offset, true);
         }
+        if offset == [0; 3]
+            && let Some(answer) = self.stored.quick_meets_shape(&other.stored)
+        {
+            return answer;
+        }
         other.boxes().any(|part| self.meets(moved(part, offset)))
     }
 
+    #[inline(never)]
+    fn contains_in_place(&self, other: &Shape) -> bool {
+        self.contains_moved(other, [0; 3])
+    }
+
+    #[inline(always)]
     fn contains_moved(&self, other: &Shape, offset: [Tick; 3]) -> bool {
         if other.is_empty()
             || !self
@@ -132,18 +143,19 @@ impl Shape {
                 .grid()
                 .has_cell_under(other.stored.grid(), offset, false);
         }
-        other.boxes().all(|part| self.covers(moved(part, offset)))
+        // Both lists are in the order of the grid, so the next holder usually follows the last.
+        let mut start = 0;
+        for part in other.boxes().map(|part| moved(part, offset)) {
+            match self.stored.holder(part, start) {
+                Some(index) => start = index + 1,
+                None if self.covers_jointly(part) => {}
+                None => return false,
+            }
+        }
+        true
     }
 
     /// Our boxes are disjoint, so they cover a box when their shares of it add up.
-    #[inline(always)]
-    fn covers(&self, part: Aabb) -> bool {
-        let mut is_held = false;
-        self.stored
-            .for_each_box_near(part, |ours| is_held |= ours.holds(part));
-        is_held || self.covers_jointly(part)
-    }
-
     #[inline(never)]
     fn covers_jointly(&self, part: Aabb) -> bool {
         let ticks = TickBox::from_stored(part);

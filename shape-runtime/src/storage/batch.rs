@@ -72,6 +72,15 @@ impl Batch<'_> {
             .fast_min(self.across(probe, 2))
     }
 
+    /// Some lane is positive if one of these boxes meets one of `other`'s, and all are negative if not.
+    #[inline(always)]
+    pub(super) fn meeting_any(self, other: Batch<'_>) -> f32x4 {
+        let meeting = |lane| self.meeting(&Probe(from_fn(|row| -other.get((row + 3) % 6, lane))));
+        meeting(0)
+            .fast_max(meeting(1))
+            .fast_max(meeting(2).fast_max(meeting(3)))
+    }
+
     /// For each box: positive if it is in the way of the probe, and negative if not. `front` is the
     /// row of the faces that the move would run into.
     #[inline(always)]

@@ -43,11 +43,63 @@ impl StoredShape {
         is_clear.then(|| margins.cmp_gt(f32x4::ZERO).any())
     }
 
+    /// Do the shapes share some volume? `None` if that is too close to call.
+    #[inline]
+    pub(crate) fn quick_meets_shape(&self, other: &StoredShape) -> Option<bool> {
+        let mut touches = false;
+        for theirs in other.batches() {
+            for ours in self.batches() {
+                let margins = ours.meeting_any(theirs);
+                if margins.cmp_gt(f32x4::ZERO).any() {
+                    return Some(true);
+                }
+                touches |= margins.cmp_eq(f32x4::ZERO).any();
+            }
+        }
+        let is_exact = self.header.pool_layout().fits_f32 & other.header.pool_layout().fits_f32;
+        (is_exact | !touches).then_some(false)
+    }
+
     /// Visits every box that touches `aabb`, and perhaps some that nearly do.
     #[inline(always)]
     pub(crate) fn for_each_box_near(&self, aabb: Aabb, visit: impl FnMut(Aabb)) {
         let probe = Probe::new(aabb);
         self.for_each_box_where(|batch| batch.meeting(&probe).cmp_ge(f32x4::ZERO), visit);
+    }
+
+    /// The index of a box that holds all of `aabb`. The search begins near `start`.
+    #[inline(always)]
+    pub(crate) fn holder(&self, aabb: Aabb, start: usize) -> Option<usize> {
+        if let Some(index) = (start..self.box_count())
+            .take(2)
+            .find(|&index| self.box_at(index).holds(aabb))
+        {
+            return Some(index);
+        }
+        // A box holds `aabb` if it reaches from one corner of it to the other.
+        let probe = Probe::new(Aabb::new(aabb.max, aabb.min));
+        let batch_count = self.header.pool_layout().batch_count();
+        let mut batch = start / LANES % batch_count;
+        for _ in 0..batch_count {
+            let mut lanes = self
+                .batch(batch)
+                .meeting(&probe)
+                .cmp_ge(f32x4::ZERO)
+                .move_mask();
+            while lanes != 0 {
+                let index = batch * LANES + lanes.trailing_zeros() as usize;
+                if self.box_at(index).holds(aabb) {
+                    return Some(index);
+                }
+                lanes &= lanes - 1;
+            }
+            batch = if batch + 1 == batch_count {
+                0
+            } else {
+                batch + 1
+            };
+        }
+        None
     }
 
     /// The distance from `aabb` to the nearest box that is ahead of `core` on `axis`, or infinity.

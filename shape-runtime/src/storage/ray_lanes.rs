@@ -1,39 +1,13 @@
-//! The slab method on four boxes at a time, to find the few that a ray comes near.
+//! The slab method in `f32`, four boxes at a time. It decides the rays that are clear hits or misses.
 
-use wide::{CmpLe, f32x4};
+use bytemuck::cast;
+use wide::{CmpGe, CmpLe, CmpLt, f32x4, i32x4};
 
-use super::batch::{Batch, splat};
-use super::{Slabs, StoredShape};
-use crate::Aabb;
-
-impl StoredShape {
-    /// Visits each box that the ray comes near before the time `end`.
-    #[inline(always)]
-    pub(crate) fn for_each_box_along(&self, slabs: &Slabs, end: f32, visit: impl FnMut(Aabb)) {
-        let early = slabs.from + slabs.margin;
-        let late = slabs.from - slabs.margin;
-        let is_near = |batch: Batch<'_>| {
-            let on = |axis: usize| {
-                let inverse = splat(slabs.inverse.get(axis));
-                let low = (splat(-early.get(axis)) - batch.row(axis + 3)) * inverse;
-                let high = (batch.row(axis) - splat(late.get(axis))) * inverse;
-                [low.fast_min(high), low.fast_max(high)]
-            };
-            let [x, y, z] = [on(0), on(1), on(2)];
-            let enters = x[0].fast_max(y[0]).fast_max(z[0].fast_max(f32x4::ZERO));
-            let leaves = x[1].fast_min(y[1]).fast_min(z[1].fast_min(splat(end)));
-            enters.cmp_le(leaves)
-        };
-        self.for_each_box_where(is_near, visit);
-    }
-}
-
-use super::batch::LANES;
+use super::StoredShape;
+use super::batch::{Batch, LANES, greatest, least, splat};
 use crate::form::MAX_BOXES;
 use crate::ray::Crossing;
 use crate::{Axis, EPSILON};
-use bytemuck::cast;
-use wide::{CmpGe, CmpLt, i32x4};
 
 /// Twice the relative error of the five roundings to `f32` in the rough pass, and some more.
 const RELATIVE_SLACK: f32 = 1e-6;
@@ -50,6 +24,9 @@ impl StoredShape {
         let rough = RoughRay::new(from, delta);
         if !rough.is_usable {
             return None;
+        }
+        if self.box_count() == 1 {
+            return self.quick_entry_of_bounds(from, delta, &rough);
         }
         let [entry, exit] = rough.times(self.batch(0));
         let mut first = tagged([entry, exit], 0);
@@ -70,7 +47,31 @@ impl StoredShape {
             .map(Some)
     }
 
-    /// The hit on the box that is entered `first`, if it is on one face and nowhere near another.
+    /// One box needs no search, so the lanes are its axes.
+    #[inline(always)]
+    fn quick_entry_of_bounds(
+        &self,
+        from: [f64; 3],
+        delta: [f64; 3],
+        rough: &RoughRay,
+    ) -> Option<Option<Crossing>> {
+        let bounds = self.bounds();
+        let low = narrow(bounds.min) ^ rough.mirror;
+        let high = narrow(bounds.max) ^ rough.mirror;
+        let [near, far] = [low.fast_min(high), low.fast_max(high)];
+        let entries = (near - rough.early_start) * rough.inverse_length;
+        let exits = (far - rough.late_start) * rough.inverse_length;
+        let entry = greatest(entries.fast_max(splat(f32::MIN_POSITIVE)));
+        if entry > least(exits.fast_min(splat(1.0))) {
+            return Some(None);
+        }
+        let plane_on = |axis: usize| [bounds.min, bounds.max][rough.descending >> axis & 1][axis];
+        rough
+            .clear_crossing(from, delta, [near, far], (entry, NEVER), plane_on)
+            .map(Some)
+    }
+
+    /// The hit on the box that is entered `first`, if it is clear.
     #[inline(always)]
     fn clear_crossing(
         &self,
@@ -85,32 +86,22 @@ impl StoredShape {
         let lane = index % LANES;
         let [x, y, z] = [rough.rows(0), rough.rows(1), rough.rows(2)];
         let get = |row: usize| batch.get(row, lane);
-        let minus_near = f32x4::new([get(x[0]), get(y[0]), get(z[0]), get(z[0])]);
+        let near = -f32x4::new([get(x[0]), get(y[0]), get(z[0]), get(z[0])]);
         let far = f32x4::new([get(x[1]), get(y[1]), get(z[1]), get(z[1])]);
-        // With the slack the other way: each axis is surely entered by, and not left before, these.
-        let entered = (-minus_near - rough.late_start) * rough.inverse_length;
-        let left = (far - rough.early_start) * rough.inverse_length;
-        let last_entered = entered.cmp_ge(splat(untagged(first))).move_mask() & 7;
-        if last_entered == 0 || last_entered & (last_entered - 1) != 0 {
-            return None;
-        }
-        let axis = Axis::ALL[last_entered as usize / 2];
-
-        let along = delta[axis as usize];
-        let plane = match self.header.pool_layout().fits_f32 {
-            true => f64::from(minus_near.to_array()[axis as usize]) * -1.0_f64.copysign(along),
-            false => [self.box_at(index).min, self.box_at(index).max][usize::from(along < 0.0)]
-                [axis as usize],
+        let plane_on = |axis: usize| match self.header.pool_layout().fits_f32 {
+            true => f64::from((near ^ rough.mirror).to_array()[axis]),
+            false => {
+                [self.box_at(index).min, self.box_at(index).max][rough.descending >> axis & 1][axis]
+            }
         };
-        let t = (plane - from[axis as usize]) / along;
-        let is_clear = splat(t as f32)
-            .cmp_lt(left.fast_min(splat(untagged(second))).fast_min(splat(1.0)))
-            .all();
-        // A box that the ray starts in has the least entry, which a real one must be seen to exceed.
-        let is_ahead = t > f32::MIN_POSITIVE.into();
-        // A ray this long on one axis is long enough to hit.
-        (is_clear && is_ahead && along.abs() > 1e-3).then_some(Crossing { t, axis, plane })
+        let entries = (untagged(first), untagged(second));
+        rough.clear_crossing(from, delta, [near, far], entries, plane_on)
     }
+}
+
+#[inline(always)]
+fn narrow([x, y, z]: [f64; 3]) -> f32x4 {
+    f32x4::new([x as f32, y as f32, z as f32, z as f32])
 }
 
 /// The ray, mirrored so that it ascends on every axis. The fourth lanes repeat the third.
@@ -119,6 +110,8 @@ struct RoughRay {
     is_usable: bool,
     /// A bit for each axis that is mirrored.
     descending: usize,
+    /// The sign bit in each lane that is mirrored.
+    mirror: f32x4,
     /// The start, moved forward by the slack and backward by it.
     early_start: f32x4,
     late_start: f32x4,
@@ -128,20 +121,52 @@ struct RoughRay {
 impl RoughRay {
     #[inline(always)]
     fn new(from: [f64; 3], delta: [f64; 3]) -> RoughRay {
-        let narrow = |[x, y, z]: [f64; 3]| f32x4::new([x as f32, y as f32, z as f32, z as f32]);
         let from = narrow(from);
         let delta = narrow(delta);
-        let start = from ^ (delta & splat(-0.0));
+        let mirror = delta & splat(-0.0);
+        let start = from ^ mirror;
         let length = delta.abs();
         let extent = from.abs() + length;
         let slack = extent * RELATIVE_SLACK + 4.0 * EPSILON as f32;
         RoughRay {
             is_usable: extent.cmp_le(splat(FURTHEST)).all(),
             descending: delta.move_mask() as usize,
+            mirror,
             early_start: start + slack,
             late_start: start - slack,
             inverse_length: splat(1.0) / length.fast_max(splat(1e-20)),
         }
+    }
+
+    /// The hit on a mirrored box, if it is on one face and nowhere near another. The ray enters this
+    /// box no earlier than `first`, and any other no earlier than `second`.
+    #[inline(always)]
+    fn clear_crossing(
+        &self,
+        from: [f64; 3],
+        delta: [f64; 3],
+        [near, far]: [f32x4; 2],
+        (first, second): (f32, f32),
+        plane_on: impl FnOnce(usize) -> f64,
+    ) -> Option<Crossing> {
+        // With the slack the other way: each axis is surely entered by, and not left before, these.
+        let entered = (near - self.late_start) * self.inverse_length;
+        let left = (far - self.early_start) * self.inverse_length;
+        let last_entered = entered.cmp_ge(splat(first)).move_mask() & 7;
+        if last_entered == 0 || last_entered & (last_entered - 1) != 0 {
+            return None;
+        }
+        let axis = Axis::ALL[last_entered as usize / 2];
+        let along = delta[axis as usize];
+        let plane = plane_on(axis as usize);
+        let t = (plane - from[axis as usize]) / along;
+        let is_clear = splat(t as f32)
+            .cmp_lt(left.fast_min(splat(second)).fast_min(splat(1.0)))
+            .all();
+        // A box that the ray starts in has the least entry, which a real one must be seen to exceed.
+        let is_ahead = t > f32::MIN_POSITIVE.into();
+        // A ray this long on one axis is long enough to hit.
+        (is_clear && is_ahead && along.abs() > 1e-3).then_some(Crossing { t, axis, plane })
     }
 
     /// The rows of the face that the ray meets first on an axis, negated, and of the other.

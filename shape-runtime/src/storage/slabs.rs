@@ -1,11 +1,14 @@
-//! The shortcut for a ray against one box: the slab method of Kay and Kajiya, in `f32`.
+//! The shortcut for a ray through a world: the slab method of Kay and Kajiya, in `f32`.
 //!
 //! Each box is widened by more than the error of that. A ray that does not come near the widened box
 //! misses. One that enters well away from every edge has only one face to hit.
 
-use super::Vector;
-use crate::Axis;
+use wide::{CmpLe, f32x4};
+
+use super::batch::{Batch, splat};
+use super::{StoredShape, Vector};
 use crate::aabb::{greater_f32, lesser_f32};
+use crate::{Aabb, Axis};
 
 /// More than the relative error of the few roundings to `f32`, and than the 1e-7 of a face.
 const MARGIN: f32 = 1e-6;
@@ -91,5 +94,27 @@ impl Passage {
             greater_f32(self.enters.greatest(), 0.0),
             lesser_f32(self.leaves.least(), end),
         ]
+    }
+}
+
+impl StoredShape {
+    /// Visits each box that the ray comes near before the time `end`.
+    #[inline(always)]
+    pub(crate) fn for_each_box_along(&self, slabs: &Slabs, end: f32, visit: impl FnMut(Aabb)) {
+        let early = slabs.from + slabs.margin;
+        let late = slabs.from - slabs.margin;
+        let is_near = |batch: Batch<'_>| {
+            let on = |axis: usize| {
+                let inverse = splat(slabs.inverse.get(axis));
+                let low = (splat(-early.get(axis)) - batch.row(axis + 3)) * inverse;
+                let high = (batch.row(axis) - splat(late.get(axis))) * inverse;
+                [low.fast_min(high), low.fast_max(high)]
+            };
+            let [x, y, z] = [on(0), on(1), on(2)];
+            let enters = x[0].fast_max(y[0]).fast_max(z[0].fast_max(f32x4::ZERO));
+            let leaves = x[1].fast_min(y[1]).fast_min(z[1].fast_min(splat(end)));
+            enters.cmp_le(leaves)
+        };
+        self.for_each_box_where(is_near, visit);
     }
 }
