@@ -7,7 +7,7 @@ use std::fmt::Write;
 use std::hint::black_box;
 
 use blocks::vanilla::COLLISION;
-use blockshapes::{Aabb, Axis, Direction, Shape, Support};
+use blockshapes::{Aabb, Axis, Direction, Section, SectionMask, Shape, Support};
 
 struct Discard;
 
@@ -82,6 +82,46 @@ fn queries_allocate_nothing() {
             ));
         }
         black_box(world.raycast([0.5; 3], [300.0, 200.0, 100.0]).unwrap());
+    });
+    assert_eq!(querying.count_total, 0);
+}
+
+struct Patterned(SectionMask);
+
+fn pattern([x, y, z]: [u8; 3]) -> u32 {
+    let noise = u32::from(x) * 3001 + u32::from(y) * 1709 + u32::from(z) * 7919;
+    if noise % 7 == 0 {
+        noise % COLLISION.len() as u32
+    } else {
+        0
+    }
+}
+
+impl Section for Patterned {
+    fn state(&self, local: [u8; 3]) -> u32 {
+        pattern(local)
+    }
+
+    fn mask(&self) -> &SectionMask {
+        &self.0
+    }
+}
+
+#[test]
+fn queries_through_sections_allocate_nothing() {
+    let section = Patterned(SectionMask::new(&COLLISION, pattern));
+    let querying = allocation_counter::measure(|| {
+        let world = COLLISION.sections(|[x, y, z]| (x + y + z != 1).then_some(&section));
+        for index in 0..200 {
+            let feet = [0.31, 0.25, 0.17].map(|step| step * f64::from(index));
+            let entity = Aabb::from_feet(feet, 0.6, 1.8).inflate(f64::from(index % 4));
+            black_box((
+                world.overlaps(entity).unwrap(),
+                world.walk(entity, [0.2, -0.08, 0.1], 0.6, true).unwrap(),
+                world.slide(entity, [50.0, -30.0, 40.0]).unwrap(),
+                world.raycast(feet, [20.0, 9.0, 300.0]).unwrap(),
+            ));
+        }
     });
     assert_eq!(querying.count_total, 0);
 }

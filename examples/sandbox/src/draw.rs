@@ -1,4 +1,4 @@
-//! Step 4: draw each block from its boxes, skipping hidden faces, and outline it from its edges.
+//! Step 5: draw each block from its boxes, skipping hidden faces, and outline it from its edges.
 
 use blockshapes::{Aabb, Direction, Hit, Placed};
 use macroquad::prelude::*;
@@ -21,13 +21,13 @@ pub fn frame(level: &Level, player: &Player, aim: Option<Hit>) {
         z_far: 200.0,
         ..Camera3D::default()
     });
-    for (&cell, &state) in &level.states {
+    for (cell, state) in level.chunks.blocks() {
         block(level, cell, state);
     }
-    for (&cell, &state) in level
-        .states
-        .iter()
-        .filter(|&(_, &state)| state != Grass.state())
+    for (cell, state) in level
+        .chunks
+        .blocks()
+        .filter(|&(_, state)| state != Grass.state())
     {
         outline(
             OUTLINE.at(state, cell),

@@ -1,14 +1,13 @@
-//! Step 2: keep a state id for each cell, and let faces decide what connects to what.
+//! Step 3: let faces decide what connects to what.
 
-use std::collections::HashMap;
-
-use blockshapes::{Direction, Placed, Shape, Support, Table, World};
+use blockshapes::{Direction, Shape, Support};
 use macroquad::math::IVec3;
 
 use crate::blocks::{
     Air, COLLISION, EAST_AREA, Fence, NORTH_AREA, POST_AREA, SOUTH_AREA, Side, Torch, WEST_AREA,
     Wall,
 };
+use crate::chunks::Chunks;
 
 /// In the order of the properties of fences and walls.
 const SIDES: [Direction; 4] = [
@@ -20,8 +19,7 @@ const SIDES: [Direction; 4] = [
 
 #[derive(Default)]
 pub struct Level {
-    /// Every cell that is not air.
-    pub states: HashMap<IVec3, u32>,
+    pub chunks: Chunks,
 }
 
 pub fn beside(cell: IVec3, side: Direction) -> IVec3 {
@@ -30,17 +28,12 @@ pub fn beside(cell: IVec3, side: Direction) -> IVec3 {
 
 impl Level {
     pub fn state(&self, cell: IVec3) -> u32 {
-        self.states.get(&cell).copied().unwrap_or(Air.state())
-    }
-
-    /// This is the whole link between the game and the library.
-    pub fn world(&self, layer: &Table) -> World<'static, impl Fn([i32; 3]) -> Placed<'static>> {
-        layer.world(|cell| self.state(cell.into()))
+        self.chunks.state(cell)
     }
 
     /// Sets a block, and lets it and those around it adapt.
     pub fn set(&mut self, cell: IVec3, state: u32) {
-        self.store(cell, state);
+        self.chunks.set(cell, state);
         // A wall looks at the block above it, so each column is settled from the top down.
         for top in [cell]
             .into_iter()
@@ -48,17 +41,9 @@ impl Level {
         {
             let mut cell = beside(top, Direction::Up);
             while cell.y >= top.y - 1 || Wall::STATES.contains(&self.state(cell)) {
-                self.store(cell, self.adapted(cell, self.state(cell)));
+                self.chunks.set(cell, self.adapted(cell, self.state(cell)));
                 cell = beside(cell, Direction::Down);
             }
-        }
-    }
-
-    fn store(&mut self, cell: IVec3, state: u32) {
-        if state == Air.state() {
-            self.states.remove(&cell);
-        } else {
-            self.states.insert(cell, state);
         }
     }
 

@@ -1,9 +1,11 @@
 //! A small first-person game, and a tutorial on linking a table into one: read `blocks.rs`,
-//! `level.rs`, `player.rs` and `draw.rs`, in that order. This file is only the window and the keys.
+//! `chunks.rs`, `level.rs`, `player.rs` and `draw.rs`, in that order. This file is only the window
+//! and the keys.
 //!
 //! `--tour` plays a scripted walk and checks it. `--screenshot PATH` saves a view of the scene.
 
 mod blocks;
+mod chunks;
 mod draw;
 mod level;
 mod player;

@@ -1,12 +1,12 @@
-//! Step 3: move the player through the collision layer, and aim through the outline layer.
+//! Step 4: move the player through the collision layer, and aim through the outline layer.
 
 use blockshapes::{Aabb, Hit, QueryError};
 use macroquad::math::{DVec2, DVec3, IVec3};
 
 use crate::blocks::{
-    Air, Bamboo, COLLISION, Cauldron, Facing, Fence, Half, OUTLINE, Planks, Slab, Stairs, Stone,
-    Torch, Wall,
+    Air, Bamboo, COLLISION, Cauldron, Facing, Fence, Half, Planks, Slab, Stairs, Stone, Torch, Wall,
 };
+use crate::chunks::Layer;
 use crate::level::{Level, beside};
 
 pub const TICK_SECONDS: f64 = 1.0 / 60.0;
@@ -78,7 +78,8 @@ impl Player {
 
     pub fn aim(&self, level: &Level) -> Result<Option<Hit>, QueryError> {
         level
-            .world(&OUTLINE)
+            .chunks
+            .world(Layer::Outline)
             .raycast(self.eyes(), self.eyes() + self.look() * ARM_LENGTH)
     }
 
@@ -93,7 +94,7 @@ impl Player {
     }
 
     fn walk(&mut self, input: Input, level: &Level) -> Result<(), QueryError> {
-        let world = level.world(&COLLISION);
+        let world = level.chunks.world(Layer::Collision);
         self.is_sneaking = input.sneak;
         self.fall_speed = if input.jump && self.on_ground {
             -JUMP_SPEED
