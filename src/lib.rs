@@ -38,6 +38,7 @@
 //! | go from a state id to its shape | [`Table`] |
 //! | compare shapes, or build them at run time | [`Shape`] |
 //! | cull, light and attach | [`Face`] |
+//! | mesh a block | [`Shape::surface`] |
 //! | test one block where it stands | [`Placed`] |
 //! | move entities and cast rays | [`World`] |
 //! | make that fast on chunks | [`Table::sections`], [`SectionMask`] |
@@ -54,6 +55,10 @@
 //!
 //! `import`, on by default, lets the macro read minecraft-data and block models. It adds serde_json
 //! to the build, and nothing to the program.
+//!
+//! `serde` makes [`Aabb`], [`Axis`], [`Direction`] and [`Shape`] serializable. In JSON they are
+//! `{"min":[0,0,0],"max":[1,1,1]}`, `"x"`, `"north"`, and a list of boxes. A shape is checked when it
+//! is read. What one release writes, every later one reads.
 
 #![no_std]
 
@@ -62,8 +67,8 @@
 pub use blockshapes_runtime::bitvec;
 #[doc(inline)]
 pub use blockshapes_runtime::{
-    Aabb, Axis, BlockSource, Direction, Face, Hit, Movement, Placed, QueryError, Section,
-    SectionMask, Sections, Shape, ShapeError, ShapeId, Support, Table, World,
+    Aabb, Axis, BlockSource, Direction, Face, Hit, Movement, Patch, Placed, QueryError, Section,
+    SectionMask, Sections, Shape, ShapeError, ShapeId, StepRule, Support, Table, World,
 };
 
 /// Declares a module of block hitboxes, and compiles it to static tables.
@@ -95,6 +100,8 @@ mod pages {
     mod readme {}
     #[doc = include_str!("../docs/game.md")]
     mod game {}
+    #[doc = include_str!("../docs/recipes.md")]
+    mod recipes {}
     #[doc = include_str!("../docs/architecture.md")]
     mod architecture {}
 }

@@ -7,7 +7,7 @@ use std::fmt::Write;
 use std::hint::black_box;
 
 use blocks::vanilla::COLLISION;
-use blockshapes::{Aabb, Axis, Direction, Section, SectionMask, Shape, Support};
+use blockshapes::{Aabb, Axis, Direction, Section, SectionMask, Shape, StepRule, Support};
 
 struct Discard;
 
@@ -60,6 +60,7 @@ fn queries_allocate_nothing() {
             ));
             black_box((
                 shape.edges().count(),
+                shape.surface().count(),
                 shape.voxels().count_ones(),
                 COLLISION
                     .at(state, [3, 4, 5])
@@ -120,6 +121,16 @@ fn queries_through_sections_allocate_nothing() {
                 world.walk(entity, [0.2, -0.08, 0.1], 0.6, true).unwrap(),
                 world.slide(entity, [50.0, -30.0, 40.0]).unwrap(),
                 world.raycast(feet, [20.0, 9.0, 300.0]).unwrap(),
+                world.raycast_crossed(feet, [20.0, 9.0, 300.0]).unwrap(),
+                world.collisions(entity).count(),
+                world.supporting(entity).unwrap(),
+                world.sneak(entity, [0.2, -0.08, 0.1], 0.6).unwrap(),
+                world.cast(entity, [5.0, -3.0, 4.0]).unwrap(),
+                world
+                    .with_f32_positions()
+                    .with_step_rule(StepRule::Legacy)
+                    .walk(entity, [0.2, -0.08, 0.1], 0.6, true)
+                    .unwrap(),
             ));
         }
     });

@@ -148,12 +148,38 @@ impl Neighbourhood {
                 b.walk(aabb, delta, 1.1, true),
                 "{aabb:?} {delta:?}"
             );
+            let blocks = |block: Result<Placed, QueryError>| {
+                block.map(|block| (block.cell(), block.bounds()))
+            };
+            assert!(
+                a.collisions(aabb)
+                    .map(blocks)
+                    .eq(b.collisions(aabb).map(blocks)),
+                "{aabb:?}"
+            );
+            assert_eq!(
+                a.cast(aabb, delta),
+                b.cast(aabb, delta),
+                "{aabb:?} {delta:?}"
+            );
+            assert_eq!(a.supporting(aabb), b.supporting(aabb), "{aabb:?}");
+            let level = [delta[0], 0.0, delta[2]].map(|part| part.clamp(-1.0, 1.0));
+            assert_eq!(
+                a.sneak(aabb, level, 0.6),
+                b.sneak(aabb, level, 0.6),
+                "{aabb:?}"
+            );
             for spread in [1.0, 4.0] {
                 let from = self.point(spread);
                 let through = self.point(1.0);
                 let to = [0, 1, 2].map(|axis| 2.0 * through[axis] - from[axis]);
                 let hit = a.raycast(from, to);
                 assert_eq!(hit, b.raycast(from, to), "{from:?} to {to:?}");
+                assert_eq!(
+                    a.raycast_crossed(from, to),
+                    b.raycast_crossed(from, to),
+                    "{from:?} to {to:?}"
+                );
                 hits += u32::from(matches!(hit, Ok(Some(_))));
             }
         }

@@ -7,6 +7,7 @@ use core::array::from_fn;
 /// Any six numbers make an `Aabb`. Each function that takes one says what it does with a box that
 /// is inverted or not finite.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Aabb {
     /// The west, bottom, north corner.
     pub min: [f64; 3],
@@ -58,7 +59,34 @@ impl Aabb {
         [(min[0] + max[0]) / 2.0, min[1], (min[2] + max[2]) / 2.0]
     }
 
+    /// The box of this size around a point.
+    #[doc(alias = "ofSize")]
+    #[inline]
+    #[must_use]
+    pub fn from_center(center: impl Into<[f64; 3]>, size: impl Into<[f64; 3]>) -> Aabb {
+        let center = center.into();
+        let half = size.into().map(|length| length / 2.0);
+        Aabb::new(sub(center, half), add(center, half))
+    }
+
+    /// The point halfway between the corners.
+    #[doc(alias = "getCenter", alias = "centre")]
+    #[inline]
+    #[must_use]
+    pub fn center(self) -> [f64; 3] {
+        from_fn(|axis| self.min[axis].midpoint(self.max[axis]))
+    }
+
+    /// The length along each axis. It is negative where the box is inverted.
+    #[doc(alias = "getXsize", alias = "extent")]
+    #[inline]
+    #[must_use]
+    pub fn size(self) -> [f64; 3] {
+        sub(self.max, self.min)
+    }
+
     /// The box moved by `offset`.
+    #[doc(alias = "move")]
     #[inline]
     #[must_use]
     pub fn translate(self, offset: impl Into<[f64; 3]>) -> Aabb {
@@ -67,6 +95,7 @@ impl Aabb {
     }
 
     /// The box grown by `margin` on all six sides. A negative margin shrinks it, and may invert it.
+    #[doc(alias = "deflate")]
     #[inline]
     #[must_use]
     pub fn inflate(self, margin: f64) -> Aabb {
@@ -74,6 +103,7 @@ impl Aabb {
     }
 
     /// The smallest box that holds this one both before and after a move by `delta`.
+    #[doc(alias = "expandTowards")]
     #[inline]
     #[must_use]
     pub fn expand_towards(self, delta: impl Into<[f64; 3]>) -> Aabb {
@@ -85,6 +115,7 @@ impl Aabb {
     }
 
     /// The smallest box that holds both boxes. Use it to join the reach of two tables.
+    #[doc(alias = "minmax")]
     #[must_use]
     pub const fn union(self, other: Aabb) -> Aabb {
         let mut both = self;
@@ -109,6 +140,61 @@ impl Aabb {
     #[must_use]
     pub fn intersects(self, other: Aabb) -> bool {
         self.has_volume() & other.has_volume() & self.meets(other)
+    }
+
+    /// The box that both share, if they [intersect](Aabb::intersects).
+    #[doc(alias = "intersect")]
+    #[inline]
+    #[must_use]
+    pub fn intersection(self, other: Aabb) -> Option<Aabb> {
+        self.intersects(other).then(|| {
+            Aabb::new(
+                from_fn(|axis| greater(self.min[axis], other.min[axis])),
+                from_fn(|axis| lesser(self.max[axis], other.max[axis])),
+            )
+        })
+    }
+
+    /// Is all of `other` in this box? Their sides may coincide. If either is inverted or has a NaN,
+    /// the answer is no.
+    #[inline]
+    #[must_use]
+    pub fn contains(self, other: Aabb) -> bool {
+        other.is_ordered() & self.holds(other)
+    }
+
+    /// Is the point in the box? Its low sides count and its high ones do not, so a point is in exactly
+    /// one of two boxes that touch there.
+    #[inline]
+    #[must_use]
+    pub fn contains_point(self, point: impl Into<[f64; 3]>) -> bool {
+        let point = point.into();
+        on_every_axis(|axis| (self.min[axis]..self.max[axis]).contains(&point[axis]))
+    }
+
+    /// The cells that the box reaches into, with x varying fastest and y slowest.
+    ///
+    /// A box that ends on a cell's wall does not reach into it. One that is flat is in the cell that
+    /// has its points. One that is inverted, has a NaN, or goes beyond the range of `i32`, has none.
+    ///
+    /// ```
+    /// # use blockshapes::Aabb;
+    /// let player = Aabb::from_feet([0.5, 0.0, 0.5], 0.6, 1.8);
+    /// assert!(player.cells().eq([[0, 0, 0], [0, 1, 0]]));
+    /// ```
+    #[doc(alias = "betweenClosed")]
+    pub fn cells(self) -> impl Iterator<Item = [i32; 3]> + Clone {
+        const ALL_CELLS: Aabb = Aabb::new([i32::MIN as f64; 3], [i32::MAX as f64; 3]);
+        let along = move |axis: usize| {
+            let last = greater(self.max[axis].next_down(), self.min[axis]);
+            cell_of(self.min[axis])..=cell_of(last)
+        };
+        let layers = ALL_CELLS
+            .contains(self)
+            .then(|| along(1))
+            .into_iter()
+            .flatten();
+        layers.flat_map(move |y| along(2).flat_map(move |z| along(0).map(move |x| [x, y, z])))
     }
 
     /// [`Aabb::intersects`], for boxes known to be in order.
@@ -165,6 +251,17 @@ pub(crate) fn add(a: [f64; 3], b: [f64; 3]) -> [f64; 3] {
 #[inline]
 pub(crate) fn sub(a: [f64; 3], b: [f64; 3]) -> [f64; 3] {
     [a[0] - b[0], a[1] - b[1], a[2] - b[2]]
+}
+
+pub(crate) fn squared_distance(a: [f64; 3], b: [f64; 3]) -> f64 {
+    let [x, y, z] = sub(a, b);
+    x * x + y * y + z * z
+}
+
+/// The floor of any number, or the nearest `i32` to that.
+pub(crate) fn cell_of(coordinate: f64) -> i32 {
+    let truncated = coordinate as i32;
+    truncated.saturating_sub((f64::from(truncated) > coordinate).into())
 }
 
 /// `f64::min` in one instruction: with a NaN on either side, the answer is `b`.

@@ -75,7 +75,7 @@ pub enum QueryError {
     Inverted,
     /// A position, before or after the move, is more than 2^28 blocks from the origin on some axis.
     OutOfRange,
-    /// The query would visit more than 2^20 cells.
+    /// The query would visit too many cells: about 2^20, unless its documentation says otherwise.
     TooManyCells,
     /// The tolerance is not at least 0 and less than half a block.
     InvalidTolerance,

@@ -21,10 +21,10 @@ pub use aabb::Aabb;
 pub use axis::{Axis, Direction};
 pub use bitvec;
 pub use error::{QueryError, ShapeError};
-pub use query::{Face, Hit, Placed, Support};
+pub use query::{Face, Hit, Patch, Placed, Support};
 pub use shape::Shape;
 pub use table::{ShapeId, Table};
-pub use world::{BlockSource, Movement, Section, SectionMask, Sections, World};
+pub use world::{BlockSource, Movement, Section, SectionMask, Sections, StepRule, World};
 
 /// What the macro and the code it generates need. Not part of the API: it changes in any release.
 #[doc(hidden)]

@@ -1,6 +1,6 @@
-//! Step 5: draw each block from its boxes, skipping hidden faces, and outline it from its edges.
+//! Step 5: draw each block from its surface, skipping what is hidden, and outline it from its edges.
 
-use blockshapes::{Aabb, Direction, Hit, Placed};
+use blockshapes::{Direction, Hit, Placed};
 use macroquad::prelude::*;
 
 use crate::blocks::{Grass, OUTLINE};
@@ -60,39 +60,25 @@ fn block(level: &Level, cell: IVec3, state: u32) {
         Some("bamboo") => 0x9cc63b,
         _ => 0xb0b3b8,
     });
-    let cell_box = Aabb::CELL.translate(cell.as_dvec3());
-    for (side, light) in Direction::ALL
-        .into_iter()
-        .zip([0.5, 1.0, 0.85, 0.85, 0.7, 0.7])
+    let is_hidden = |side: Direction| {
+        let neighbour = OUTLINE.shape(level.state(beside(cell, side)));
+        placed.shape().hidden_by(neighbour, side)
+    };
+    for patch in placed
+        .surface()
+        .filter(|patch| !patch.cull.is_some_and(is_hidden))
     {
-        let is_hidden = placed
-            .shape()
-            .hidden_by(OUTLINE.shape(level.state(beside(cell, side))), side);
-        let axis = side.axis() as usize;
-        let plane = |part: Aabb| {
-            if side.offset()[axis] > 0 {
-                part.max[axis]
-            } else {
-                part.min[axis]
-            }
-        };
-        // Only what lies on the wall of the cell is hidden by the neighbour.
-        for part in placed
-            .boxes()
-            .filter(|&part| !is_hidden || plane(part) != plane(cell_box))
-        {
-            let mut corner = DVec3::from(part.min);
-            let size = DVec3::from(part.max) - DVec3::from(part.min);
-            corner[axis] = plane(part);
-            let [u, v] = [1, 2].map(|turn| (size * DVec3::AXES[(axis + turn) % 3]).as_vec3());
-            draw_affine_parallelogram(
-                corner.as_vec3(),
-                u,
-                v,
-                None,
-                Color::new(colour.r * light, colour.g * light, colour.b * light, 1.0),
-            );
-        }
+        let light = [0.5, 1.0, 0.85, 0.85, 0.7, 0.7][patch.facing as usize];
+        let axis = patch.facing.axis() as usize;
+        let size = DVec3::from(patch.bounds.size());
+        let [u, v] = [1, 2].map(|turn| (size * DVec3::AXES[(axis + turn) % 3]).as_vec3());
+        draw_affine_parallelogram(
+            DVec3::from(patch.bounds.min).as_vec3(),
+            u,
+            v,
+            None,
+            Color::new(colour.r * light, colour.g * light, colour.b * light, 1.0),
+        );
     }
 }
 

@@ -7,7 +7,7 @@ use crate::blocks::{
     Air, Bamboo, COLLISION, Cauldron, Facing, Fence, Half, Planks, Slab, Stairs, Stone, Torch, Wall,
 };
 use crate::chunks::Layer;
-use crate::level::{Level, beside};
+use crate::level::Level;
 
 pub const TICK_SECONDS: f64 = 1.0 / 60.0;
 
@@ -105,19 +105,9 @@ impl Player {
         let along = DVec2::from_angle(self.yaw).rotate(input.walk.normalize_or_zero()) * speed;
         let mut delta = DVec3::new(along.x, -self.fall_speed, along.y);
 
-        // Sneaking gives up any part of the move that would leave no ground within a step below.
         if input.sneak && self.on_ground {
-            let mut below = self.aabb().translate([0.0, -STEP_HEIGHT, 0.0]);
-            for axis in [0, 2] {
-                let moved = below.translate(delta * DVec3::AXES[axis]);
-                if world.overlaps(moved)? {
-                    below = moved;
-                } else {
-                    delta[axis] = 0.0;
-                }
-            }
+            delta = world.sneak(self.aabb(), delta, STEP_HEIGHT)?.into();
         }
-
         let moved = world.walk(self.aabb(), delta, STEP_HEIGHT, self.on_ground)?;
         self.feet += DVec3::from(moved.delta);
         self.on_ground = moved.on_ground;
@@ -128,7 +118,7 @@ impl Player {
     }
 
     fn place(&self, hit: Hit, level: &mut Level) {
-        let cell = beside(IVec3::from(hit.cell), hit.face);
+        let cell = IVec3::from(hit.adjacent());
         let quarter = (self.yaw / std::f64::consts::FRAC_PI_2)
             .round()
             .rem_euclid(4.0) as usize;

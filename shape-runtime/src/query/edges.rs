@@ -14,6 +14,7 @@ impl Shape {
     /// assert_eq!(Shape::cube().edges().count(), 12);
     /// assert!(Shape::cube().edges().any(|[from, to]| from == [0.0; 3] && to == [0.0, 1.0, 0.0]));
     /// ```
+    #[doc(alias = "forAllEdges")]
     pub fn edges(&self) -> impl Iterator<Item = [[f64; 3]; 2]> + Clone {
         let grid = self.stored.grid();
         Axis::ALL.into_iter().flat_map(move |axis| {

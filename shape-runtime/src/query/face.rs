@@ -29,6 +29,7 @@ pub struct Face<'a> {
 }
 
 /// The area that a face must cover to hold something up. Several boxes may cover it together.
+#[doc(alias = "SupportType")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Support {
     /// The whole square, as a ladder or a wall torch needs.
@@ -42,6 +43,7 @@ pub enum Support {
 
 impl Shape {
     /// The face on one side of the cell.
+    #[doc(alias = "getFaceShape")]
     #[inline]
     #[must_use]
     pub const fn face(&self, direction: Direction) -> Face<'_> {
@@ -53,6 +55,10 @@ impl Shape {
 
     /// Can a mesher skip the face toward `direction`, given the `neighbour` on that side? True if
     /// that face is not empty, and the neighbour's touching face covers it.
+    ///
+    /// That hides only the patches of the [surface](Shape::surface) that may be culled, and not what
+    /// overhangs. Faces know nothing of jitter.
+    #[doc(alias = "blockOccludes")]
     #[inline]
     #[must_use]
     pub fn hidden_by(&self, neighbour: &Shape, direction: Direction) -> bool {
@@ -63,6 +69,7 @@ impl Shape {
 
 impl Face<'_> {
     /// Does the shape cover the whole square?
+    #[doc(alias = "isFaceFull")]
     #[inline]
     #[must_use]
     pub fn is_full(self) -> bool {
@@ -84,6 +91,7 @@ impl Face<'_> {
     }
 
     /// Do the two faces cover the square between them, so that no light passes?
+    #[doc(alias = "faceShapeOccludes")]
     #[inline]
     #[must_use]
     pub fn seals(self, other: Face<'_>) -> bool {
@@ -97,6 +105,7 @@ impl Face<'_> {
     }
 
     /// Does the face cover the area that this kind of support needs?
+    #[doc(alias = "isFaceSturdy")]
     #[inline]
     #[must_use]
     pub fn supports(self, support: Support) -> bool {

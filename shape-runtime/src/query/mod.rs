@@ -9,9 +9,11 @@ mod point;
 mod predicates;
 mod ray;
 mod ray_rule;
+mod surface;
 mod sweep;
 
 pub use face::{Face, Support};
 pub use placed::Placed;
 pub use ray::Hit;
 pub(crate) use ray_rule::Solid;
+pub use surface::Patch;

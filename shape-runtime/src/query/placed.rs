@@ -8,7 +8,7 @@ use super::point::{closest_point, contains_point};
 use crate::aabb::{add, on_every_axis};
 use crate::storage::CellKind;
 use crate::ticks::moved_in_ticks;
-use crate::{Aabb, Axis, EPSILON, Shape};
+use crate::{Aabb, Axis, EPSILON, Patch, Shape};
 
 /// A shape standing in the world. Each query is that of [`Shape`], in world coordinates.
 ///
@@ -97,6 +97,16 @@ impl<'a> Placed<'a> {
         self.shape
             .edges()
             .map(move |ends| ends.map(|end| self.point(end)))
+    }
+
+    /// See [`Shape::surface`]. If the shape is jittered or translated, no patch can be culled.
+    pub fn surface(self) -> impl Iterator<Item = Patch> + Clone {
+        let is_at_home = self.origin == self.cell.map(f64::from);
+        self.shape.surface().map(move |patch| Patch {
+            facing: patch.facing,
+            bounds: self.aabb(patch.bounds),
+            cull: patch.cull.filter(|_| is_at_home),
+        })
     }
 
     /// See [`Shape::overlaps`].

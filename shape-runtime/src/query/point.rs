@@ -22,6 +22,7 @@ impl Shape {
     /// The point of the shape, surface included, that is nearest to `point`: that point itself if
     /// it is inside. `None` if the shape is empty or the point is not finite. Among points equally
     /// near, the one with the least x, then y, then z.
+    #[doc(alias = "closestPointTo")]
     #[must_use]
     pub fn closest_point(&self, point: impl Into<[f64; 3]>) -> Option<[f64; 3]> {
         closest_point(self.boxes(), point.into())

@@ -36,6 +36,7 @@ impl Shape {
     /// assert!(!Shape::cube().any(&slab, |cube, slab| slab && !cube));
     /// # Ok::<(), blockshapes::ShapeError>(())
     /// ```
+    #[doc(alias = "joinIsNotEmpty")]
     #[inline]
     #[must_use]
     pub fn any(&self, other: &Shape, predicate: impl Fn(bool, bool) -> bool) -> bool {

@@ -3,15 +3,17 @@
 use core::array::from_fn;
 
 use super::Solid;
-use crate::aabb::sub;
+use crate::aabb::{cell_of, sub};
 use crate::ray::{Crossing, Ray};
-use crate::{Aabb, Direction, Placed, Shape};
+use crate::{Aabb, Direction, EPSILON, Placed, Shape};
 
 /// Where a ray first meets a solid.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[doc(alias = "BlockHitResult")]
 pub struct Hit {
-    /// The point, in the coordinates that the ray was given in.
+    /// The point, in the coordinates that the ray was given in. For a [cast](crate::World::cast), the
+    /// centre of the box.
     pub point: [f64; 3],
     /// The side that the ray came in by. For a ray that starts inside, the side opposite its main
     /// direction; ties go to the first of down, up, north, south, west and east.
@@ -23,6 +25,39 @@ pub struct Hit {
     /// The cell of the block that was hit, which is not the point's if the block overhangs.
     /// `[0, 0, 0]` for a [`Shape`](crate::Shape) or an [`Aabb`] on its own.
     pub cell: [i32; 3],
+}
+
+impl Hit {
+    /// Where to place a block: the cell in front of the point that was hit. If that is the block's own
+    /// cell, as on top of a slab, it is the next one on that side.
+    ///
+    /// It is not always next to [`cell`](Hit::cell), since a block may overhang.
+    ///
+    /// ```
+    /// # use blockshapes::{Aabb, Shape};
+    /// let boulder = Shape::from_boxes([Aabb::new([0.0; 3], [2.0; 3])])?;
+    /// let hit = boulder.raycast([5.0, 0.5, 0.5], [0.0, 0.5, 0.5]).unwrap();
+    /// assert_eq!(hit.adjacent(), [2, 0, 0]);
+    /// # Ok::<(), blockshapes::ShapeError>(())
+    /// ```
+    #[doc(alias = "getClickedPos")]
+    #[must_use]
+    pub fn adjacent(&self) -> [i32; 3] {
+        let outward = self.face.offset();
+        let in_front = from_fn(|axis| {
+            let at = self.point[axis];
+            cell_of(match outward[axis] {
+                // A ray may graze the block from a little outside its edge.
+                0 => at + (2.0 * EPSILON).copysign(f64::from(self.cell[axis]) + 0.5 - at),
+                1 => at,
+                _ => at.next_down(),
+            })
+        });
+        if in_front == self.cell {
+            return from_fn(|axis| self.cell[axis].saturating_add(outward[axis]));
+        }
+        in_front
+    }
 }
 
 impl Aabb {
@@ -65,6 +100,7 @@ impl Shape {
     /// assert_eq!(Shape::cube().raycast([0.5, 3.0, 0.5], hit.point), None);
     /// assert!(Shape::cube().raycast(hit.point, [0.5, 0.0, 0.5]).unwrap().inside);
     /// ```
+    #[doc(alias = "clip")]
     #[inline]
     #[must_use]
     pub fn raycast(&self, from: impl Into<[f64; 3]>, to: impl Into<[f64; 3]>) -> Option<Hit> {
@@ -112,12 +148,13 @@ impl Ray {
         let near = self.point_at(t);
         // Adding zero turns -0 into 0.
         let exact = (plane + 0.0).to_bits();
-        let point = from_fn(|side| {
+        let on = |side: usize| {
             let mask = ON_AXIS[side + 2 - axis as usize];
             f64::from_bits(near[side].to_bits() & !mask | exact & mask)
-        });
+        };
         Hit {
-            point,
+            // With `from_fn`, this is three calls.
+            point: [on(0), on(1), on(2)],
             face: Direction::along(axis, self.delta[axis as usize].is_sign_negative()),
             t,
             inside: false,

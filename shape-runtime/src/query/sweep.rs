@@ -18,6 +18,7 @@ impl Shape {
     /// assert_eq!(Shape::cube().sweep(falling, Axis::Y, -1.0), -0.25);
     /// assert_eq!(Shape::cube().sweep(falling, Axis::X, -1.0), -1.0);
     /// ```
+    #[doc(alias = "collide")]
     #[inline]
     #[must_use]
     pub fn sweep(&self, aabb: Aabb, axis: Axis, delta: f64) -> f64 {

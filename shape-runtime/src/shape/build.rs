@@ -17,6 +17,7 @@ impl Shape {
     ///
     /// If a box is not finite, inverted, flat or outside -64..=65, or the shape is past one of the
     /// limits that [`ShapeError`] lists. An endless iterator is an error too.
+    #[doc(alias = "or")]
     pub fn from_boxes(boxes: impl IntoIterator<Item = Aabb>) -> Result<Shape, ShapeError> {
         let numbered = boxes.into_iter().take(MAX_INPUT_BOXES + 1).enumerate();
         let boxes: Result<Vec<TickBox>, ShapeError> = numbered
@@ -38,6 +39,7 @@ impl Shape {
     /// # Errors
     ///
     /// If `operation(false, false)` is true, or the result has too many boxes or cells.
+    #[doc(alias = "join")]
     pub fn combine(
         &self,
         other: &Shape,

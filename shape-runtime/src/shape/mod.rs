@@ -1,6 +1,8 @@
 //! The shape type: how to get one, what can be read straight off it, and how to show it.
 
 mod build;
+#[cfg(feature = "serde")]
+mod serde;
 mod svg;
 mod text;
 
@@ -32,6 +34,7 @@ use crate::{Aabb, Axis};
 /// assert_eq!(halves.boxes().len(), 1);
 /// # Ok::<(), blockshapes::ShapeError>(())
 /// ```
+#[doc(alias = "VoxelShape")]
 #[derive(Clone)]
 pub struct Shape {
     pub(crate) stored: StoredShape,
@@ -83,6 +86,7 @@ impl Shape {
     }
 
     /// The shape that fills its cell.
+    #[doc(alias = "block")]
     #[inline]
     #[must_use]
     pub const fn cube() -> &'static Shape {
@@ -97,6 +101,7 @@ impl Shape {
     }
 
     /// Is the shape its cell, no more and no less?
+    #[doc(alias = "isShapeFullBlock")]
     #[inline]
     #[must_use]
     pub fn is_cube(&self) -> bool {
@@ -124,6 +129,7 @@ impl Shape {
     /// A short list of disjoint boxes that make up the shape.
     ///
     /// Equal shapes give the same list. Which list that is may change from one release to the next.
+    #[doc(alias = "toAabbs", alias = "forAllBoxes")]
     #[inline]
     pub fn boxes(&self) -> impl ExactSizeIterator<Item = Aabb> + Clone {
         self.stored.boxes()
@@ -131,6 +137,7 @@ impl Shape {
 
     /// The planes on `axis` across which the solid changes, in ascending order. The empty shape has
     /// none, and any other has at least two.
+    #[doc(alias = "getCoords")]
     pub fn boundaries(&self, axis: Axis) -> impl ExactSizeIterator<Item = f64> + Clone {
         self.stored.grid().planes[axis as usize]
             .iter()

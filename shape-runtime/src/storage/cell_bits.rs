@@ -186,6 +186,11 @@ impl CellBits {
         from_fn(|axis| index / CellBits::STRIDES[axis] % 16)
     }
 
+    #[inline(always)]
+    pub(crate) fn index([x, y, z]: [u32; 3]) -> u32 {
+        x * CellBits::STRIDES[0] + y * CellBits::STRIDES[1] + z * CellBits::STRIDES[2]
+    }
+
     /// Is the cell with this index in [`Group::Within`]?
     #[inline(always)]
     pub(crate) fn is_within(&self, index: u32) -> bool {

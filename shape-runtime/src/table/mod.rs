@@ -99,6 +99,7 @@ impl Table {
     /// # Panics
     ///
     /// If the table has no such state. [`Table::get`] does not.
+    #[doc(alias = "getCollisionShape", alias = "getShape")]
     #[inline]
     #[must_use]
     #[track_caller]
@@ -140,7 +141,11 @@ impl Table {
     }
 
     /// Would the two states cover the same points in every cell? They must have the same shape and
-    /// the same jitter. If so, replacing one by the other changes no collision.
+    /// the same jitter. If so, replacing one by the other changes no answer from this table.
+    ///
+    /// That is all it says. Air and lava have the same collision shape, and so have stone and magma, so
+    /// a pathfinder must also compare whatever else its costs depend on. A
+    /// [dynamic](Table::with_dynamic_states) state is compared by the shape that the table has for it.
     ///
     /// # Panics
     ///
@@ -183,6 +188,7 @@ impl Table {
     /// # Panics
     ///
     /// If the table has no such state. [`Table::get_at`] does not.
+    #[doc(alias = "getOffset")]
     #[inline(always)]
     #[must_use]
     #[track_caller]

@@ -4,7 +4,7 @@ use super::World;
 use super::cell_walk::{CellWalk, WideReach};
 use super::cells::CellRange;
 use super::ray_search::{Entry, RaySearch};
-use super::source::{Found, Source, Unknown};
+use super::source::{CellPath, Crossed, Found, Source, Unknown};
 use super::window::{Window, ones};
 use crate::ray::Ray;
 use crate::storage::{CellKind, StoredShape};
@@ -85,6 +85,20 @@ impl<'shapes, F: Fn([i32; 3]) -> Placed<'shapes>> Source<'shapes> for F {
     #[inline(always)]
     fn quick_ray(&self, _: &Aabb, _: &Ray) -> Option<Option<Entry>> {
         None
+    }
+
+    #[inline(always)]
+    fn next_block(&self, path: &mut impl CellPath) -> Option<Crossed<'shapes>> {
+        loop {
+            let cell = path.cell();
+            let block = self(cell);
+            match block.kind_in(cell) {
+                CellKind::Empty if path.advance() => {}
+                CellKind::Empty => return None,
+                CellKind::Cube => return Some(Crossed::Cube),
+                _ => return Some(Crossed::Other(decode(block, cell))),
+            }
+        }
     }
 }
 

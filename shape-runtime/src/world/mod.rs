@@ -1,15 +1,21 @@
 //! Queries that span many cells.
 
+mod cast;
 mod cell_walk;
 mod cells;
 mod checks;
 mod closure;
+mod collisions;
 mod corridor;
+mod crossed;
+mod ground;
 mod leg;
+mod legacy_step;
 mod nearby;
 mod overlap;
 mod ray_search;
 mod raycast;
+mod rounding;
 mod section;
 mod slide;
 mod source;
@@ -26,6 +32,7 @@ pub use section::{Section, SectionMask, Sections};
 pub use slide::Movement;
 pub use source::BlockSource;
 use source::Found;
+pub use step::StepRule;
 
 const TOLERANCES: Range<f64> = 0.0..0.5;
 
@@ -60,6 +67,8 @@ pub struct World<'boxes, F> {
     has_usual_reach: bool,
     boxes: &'boxes [Aabb],
     tolerance: f64,
+    has_f32_positions: bool,
+    step_rule: StepRule,
     /// What is wrong with the reach and with the boxes, for each query to report.
     reach_check: Result<(), QueryError>,
     boxes_check: Result<(), QueryError>,
@@ -91,6 +100,8 @@ impl<F> World<'static, F> {
             has_usual_reach: is_usual(reach),
             boxes: &[],
             tolerance: EPSILON,
+            has_f32_positions: false,
+            step_rule: StepRule::Current,
             reach_check: Ok(()),
             boxes_check: Ok(()),
             has_sound_settings: true,
@@ -101,7 +112,7 @@ impl<F> World<'static, F> {
 impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     /// The world with these obstacles, in place of any that it had: boats, shulkers, the border.
     ///
-    /// They stop moves, can be stepped onto and count as overlaps. Rays ignore them. They may be
+    /// They stop moves and casts, can be stepped onto and count as overlaps. Rays ignore them. They may be
     /// infinite; if one is inverted or has a NaN, each query but a ray fails.
     #[inline]
     pub fn with_boxes(self, boxes: &[Aabb]) -> World<'_, F> {
@@ -112,6 +123,8 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
             has_usual_reach: self.has_usual_reach,
             boxes,
             tolerance: self.tolerance,
+            has_f32_positions: self.has_f32_positions,
+            step_rule: self.step_rule,
             reach_check: self.reach_check,
             boxes_check,
             has_sound_settings: boxes_check.is_ok() && TOLERANCES.contains(&self.tolerance),
@@ -121,9 +134,7 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     /// Sets how far, in blocks, a box may be into a solid and still count as touching it. Rays are
     /// not affected.
     ///
-    /// The default of 1e-7 suits `f64` positions. A game that rounds positions to `f32` needs more
-    /// than the rounding error, or entities end up inside walls, which then do not stop them: use
-    /// `f32::EPSILON` times the largest coordinate, such as 1.2e-4 for a world within 1,000 blocks.
+    /// The default of 1e-7 suits `f64` positions. For `f32` ones, see [`World::with_f32_positions`].
     ///
     /// Any tolerance of at least 0 and less than 0.5 keeps entities out. With any other, each query
     /// but a ray fails.
@@ -134,6 +145,29 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
             has_sound_settings: self.boxes_check.is_ok() && TOLERANCES.contains(&tolerance),
             ..self
         }
+    }
+
+    /// For a game that rounds positions to `f32` between moves. Without this, rounding puts an entity
+    /// a little inside a wall, which then does not stop it.
+    ///
+    /// Each query allows for the rounding where it is: `f32::EPSILON` times the coordinate, and at
+    /// least 3e-5. A box that is no further than that into a solid does not overlap it. A move first
+    /// puts such a box back out, so its `delta` may differ by that much on any axis, and it costs
+    /// about one overlap test more. Rays are not affected.
+    ///
+    /// It holds out to 2^21 blocks, where an `f32` counts in quarters of a block.
+    #[inline]
+    pub fn with_f32_positions(self) -> Self {
+        World {
+            has_f32_positions: true,
+            ..self
+        }
+    }
+
+    /// Sets the rule by which [`World::walk`] steps up. The default is [`StepRule::Current`].
+    #[inline]
+    pub fn with_step_rule(self, step_rule: StepRule) -> Self {
+        World { step_rule, ..self }
     }
 
     /// Checks the world's own settings, and the box of a query.
@@ -168,6 +202,8 @@ impl<F> fmt::Debug for World<'_, F> {
             .field("reach", &self.reach)
             .field("boxes", &self.boxes)
             .field("tolerance", &self.tolerance)
+            .field("has_f32_positions", &self.has_f32_positions)
+            .field("step_rule", &self.step_rule)
             .finish_non_exhaustive()
     }
 }

@@ -6,7 +6,7 @@ use super::source::{Found, Unknown};
 use super::window::Window;
 use super::{BlockSource, World};
 use crate::aabb::{lesser, sub};
-use crate::{Aabb, QueryError};
+use crate::{Aabb, Placed, QueryError};
 
 /// What a core has been found to meet.
 struct Contacts {
@@ -52,8 +52,9 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     ///
     /// If the box is inverted, not finite, beyond 2^28 or spans more than 2^20 cells, or if it
     /// overlaps the cell of an unknown state.
+    #[doc(alias = "noCollision")]
     pub fn overlaps(&self, aabb: Aabb) -> Result<bool, QueryError> {
-        let core = aabb.inflate(-self.tolerance);
+        let core = self.core(aabb);
         let [x, y, z] = sub(core.max, core.min);
         let is_ordinary = self.is_ordinary(aabb) & (lesser(lesser(x, y), z) > 0.0);
         let Some(window) = is_ordinary
@@ -76,7 +77,7 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     #[inline(never)]
     fn overlaps_any_box(&self, aabb: Aabb) -> Result<bool, QueryError> {
         self.check(aabb)?;
-        self.meets(aabb.inflate(-self.tolerance))
+        self.meets(self.core(aabb))
     }
 
     /// Does a core of any size share some volume with the solid?
@@ -88,7 +89,23 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
         Ok(contacts.outcome()? & core.has_volume())
     }
 
-    /// The same, for a core that is known to be small. An unknown state does not count.
+    /// Visits the blocks that share some volume with a core of any size.
+    pub(super) fn for_each_block_meeting(
+        &self,
+        core: Aabb,
+        mut visit: impl FnMut(Placed<'shapes>),
+    ) -> Result<(), QueryError> {
+        CellBudget::new(self.reach).spend_on(CellRange::reaching(core, self.reach))?;
+        let mut contacts = Contacts::new(core, &[]);
+        self.scan(core, |found| match found {
+            Ok(block) if core.has_volume() && block.meets(core) => visit(block),
+            Ok(_) => {}
+            Err(_) => contacts.add(found),
+        });
+        contacts.outcome().map(drop)
+    }
+
+    /// [`World::meets`], for a core that is known to be small. An unknown state does not count.
     pub(super) fn is_occupied(&self, core: Aabb) -> bool {
         let mut contacts = Contacts::new(core, self.boxes);
         self.scan(core, |found| contacts.add(found));

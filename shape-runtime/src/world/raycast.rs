@@ -14,7 +14,8 @@ const STRETCH: f64 = 256.0;
 
 impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     /// The first block that the ray from `from` to `to` hits. Unlike Minecraft's ray, it finds what
-    /// overhangs from cells that it does not cross, such as the top of a fence.
+    /// overhangs from cells that it does not cross, such as the top of a fence. For the game's own
+    /// ray, see [`World::raycast_crossed`].
     ///
     /// The rules are those of [`Shape::raycast`](crate::Shape::raycast), with all the blocks taken as
     /// one solid. So a face that is against another block is never hit, and a level ray from an

@@ -41,13 +41,24 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     /// If the box is inverted, or a number is not finite. If the move starts or ends beyond 2^28. If
     /// the box sweeps more than 2^20 cells along one axis. If it starts in the cell of an unknown
     /// state, or runs into one.
+    #[doc(alias = "collideBoundingBox")]
     #[inline]
     pub fn slide(&self, aabb: Aabb, delta: impl Into<[f64; 3]>) -> Result<Movement, QueryError> {
-        self.slide_box(aabb, delta.into())
+        let delta = delta.into();
+        if self.has_f32_positions {
+            return self.move_rounded(aabb.copied_for_slow_path(), |aabb, tolerance| {
+                self.slide_box(aabb, delta, tolerance)
+            });
+        }
+        self.slide_box(aabb, delta, self.tolerance)
     }
 
-    pub(super) fn slide_box(&self, aabb: Aabb, delta: [f64; 3]) -> Result<Movement, QueryError> {
-        let mut tolerance = self.tolerance;
+    pub(super) fn slide_box(
+        &self,
+        aabb: Aabb,
+        delta: [f64; 3],
+        mut tolerance: f64,
+    ) -> Result<Movement, QueryError> {
         // A box may be put back by as much as the tolerance.
         let region = aabb
             .expand_towards(delta)
@@ -56,7 +67,7 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
         let has_core = lesser(lesser(x, y), z) > 2.0 * (tolerance + 2.0 * EPSILON);
         if self.is_ordinary(region) & has_core & !has_tiny_part(delta) {
             if tolerance < EPSILON {
-                tolerance = self.tolerance_for_rounding(aabb.copied_for_slow_path())?;
+                tolerance = self.tolerance_for_rounding(aabb.copied_for_slow_path(), tolerance)?;
             }
             if let Some(nearby) = self.nearby(region, &mut BoxBuffer::new()) {
                 return match nearby.only_cubes() {
@@ -65,28 +76,37 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
                 };
             }
         }
-        self.slide_any_box(aabb.copied_for_slow_path(), [delta[0], delta[1], delta[2]])
+        self.slide_any_box(
+            aabb.copied_for_slow_path(),
+            [delta[0], delta[1], delta[2]],
+            tolerance,
+        )
     }
 
     /// A game that works a box out from a position may put it into a wall by a rounding error. With
     /// a tolerance under that, the box would then be inside, and pass through.
     #[cold]
-    fn tolerance_for_rounding(&self, aabb: Aabb) -> Result<f64, QueryError> {
+    fn tolerance_for_rounding(&self, aabb: Aabb, tolerance: f64) -> Result<f64, QueryError> {
         let corners = [aabb.min, aabb.max];
         let furthest = corners
             .as_flattened()
             .iter()
             .fold(1024.0, |far, at| greater(at.abs(), far));
         let rounding = lesser(2.0 * f64::EPSILON * furthest, EPSILON);
-        let is_needed = self.tolerance < rounding && self.overlaps(aabb)?;
-        Ok(if is_needed { rounding } else { self.tolerance })
+        let is_needed = tolerance < rounding && self.overlaps(aabb)?;
+        Ok(if is_needed { rounding } else { tolerance })
     }
 
     #[inline(never)]
-    fn slide_any_box(&self, aabb: Aabb, delta: [f64; 3]) -> Result<Movement, QueryError> {
+    fn slide_any_box(
+        &self,
+        aabb: Aabb,
+        delta: [f64; 3],
+        tolerance: f64,
+    ) -> Result<Movement, QueryError> {
         self.check(aabb)?;
         check_box(aabb.translate(delta))?;
-        let tolerance = self.tolerance_for_rounding(aabb)?;
+        let tolerance = self.tolerance_for_rounding(aabb, tolerance)?;
         // Only for its errors.
         self.meets(aabb.inflate(-tolerance))?;
         let is_dropped = has_tiny_part(delta) && self.is_next_to_a_block(aabb, delta);
@@ -182,6 +202,12 @@ fn slide(
 }
 
 impl Movement {
+    /// Does this move get further across the ground?
+    pub(super) fn gets_further_than(&self, other: &Movement) -> bool {
+        let squared = |[x, _, z]: [f64; 3]| x * x + z * z;
+        squared(self.delta) > squared(other.delta)
+    }
+
     /// Makes the part of the move that is along `axis`.
     #[inline(always)]
     fn advance(

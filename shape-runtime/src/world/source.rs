@@ -32,6 +32,26 @@ impl From<Unknown> for QueryError {
 /// What stands in a cell.
 pub type Found<'shapes> = Result<Placed<'shapes>, Unknown>;
 
+/// Cells that come one after another.
+pub trait CellPath {
+    /// The current cell.
+    fn cell(&self) -> [i32; 3];
+
+    /// Goes on to the next. False if there is none.
+    fn advance(&mut self) -> bool;
+
+    /// May go on to a later cell of the same section.
+    fn skip_section(&mut self) {}
+}
+
+/// What a path has come to.
+pub enum Crossed<'shapes> {
+    /// The block that fills the cell.
+    Cube,
+    /// Any other, which may be empty.
+    Other(Found<'shapes>),
+}
+
 /// Where a [`World`](super::World) gets its blocks: a function from a cell to a [`Placed`], or
 /// [`Sections`](super::Sections). It cannot be implemented elsewhere.
 ///
@@ -67,4 +87,7 @@ pub trait Source<'shapes> {
     /// The face that a ray hits, if there is one, by any quicker way that the store has. The outer
     /// `None` means that it cannot tell.
     fn quick_ray(&self, reach: &Aabb, ray: &Ray) -> Option<Option<Entry>>;
+
+    /// Follows a path over the empty cells, from its current one. `None` if it ends first.
+    fn next_block(&self, path: &mut impl CellPath) -> Option<Crossed<'shapes>>;
 }

@@ -12,14 +12,28 @@ use crate::{Aabb, Axis, EPSILON, QueryError};
 /// How far the game looks past a box for what it is touching.
 const TOUCH: f64 = 1e-5;
 
+/// How an entity steps up, for [`World::with_step_rule`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum StepRule {
+    /// That of Minecraft 1.21 and later. The entity takes the lowest step that gets it further than
+    /// sliding does. Heights are rounded to `f32`, as in the game, unless that would leave the entity
+    /// below the ledge.
+    #[default]
+    Current,
+    /// That of Minecraft before 1.21. The entity rises by its whole step height, or as far as a ceiling
+    /// lets it, goes across, and comes down again. On a move over more than 4,096 cells, a ceiling
+    /// that is over 32 blocks away is not ducked under.
+    Legacy,
+}
+
 impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     /// [Slides](World::slide), and steps up onto anything no higher than `step_height` that is in
     /// the way. A player's step is 0.6.
     ///
     /// `on_ground` is that of the entity's last move. An entity steps only if that is true or it
-    /// lands in this move. It takes the lowest step that gets it further than sliding does; heights
-    /// are rounded to `f32`, as in Minecraft, unless that would leave the entity below the ledge. A
-    /// step height of 0 or less never steps.
+    /// lands in this move, and only if that gets it further than sliding does. The world's
+    /// [`StepRule`] says how. A step height of 0 or less never steps.
     ///
     /// ```
     /// # use blockshapes::{Aabb, Shape, World};
@@ -38,6 +52,7 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     ///
     /// As for a slide, with the step counted as part of the move. Also if the heights that it tries
     /// take more than 2^22 visits to cells, planes and obstacles between them.
+    #[doc(alias = "collide", alias = "maxUpStep")]
     #[inline]
     pub fn walk(
         &self,
@@ -48,12 +63,31 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     ) -> Result<Movement, QueryError> {
         let delta = delta.into();
         check_point([0.0, step_height, 0.0])?;
-        let slid = self.slide_box(aabb, delta)?;
+        if self.has_f32_positions {
+            return self.move_rounded(aabb.copied_for_slow_path(), |aabb, tolerance| {
+                self.walk_box(aabb, delta, step_height, on_ground, tolerance)
+            });
+        }
+        self.walk_box(aabb, delta, step_height, on_ground, self.tolerance)
+    }
+
+    #[inline(always)]
+    fn walk_box(
+        &self,
+        aabb: Aabb,
+        delta: [f64; 3],
+        step_height: f64,
+        on_ground: bool,
+        tolerance: f64,
+    ) -> Result<Movement, QueryError> {
+        let slid = self.slide_box(aabb, delta, tolerance)?;
         let hindered = slid.blocked[0] | slid.blocked[2];
         if (step_height > 0.0) & hindered & (on_ground | slid.on_ground) {
-            return Ok(self
-                .step_up(aabb, delta, step_height, &slid)?
-                .unwrap_or(slid));
+            let stepped = match self.step_rule {
+                StepRule::Current => self.step_up(aabb, delta, step_height, &slid, tolerance),
+                StepRule::Legacy => self.step_up_legacy(aabb, delta, step_height, &slid, tolerance),
+            };
+            return Ok(stepped?.unwrap_or(slid));
         }
         Ok(slid)
     }
@@ -65,6 +99,7 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
         [dx, dy, dz]: [f64; 3],
         step_height: f64,
         slid: &Movement,
+        tolerance: f64,
     ) -> Result<Option<Movement>, QueryError> {
         let drop = if slid.on_ground { slid.delta[1] } else { 0.0 };
         let base = start.translate([0.0, drop, 0.0]);
@@ -80,12 +115,12 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
         // what stopped the last try can lead to a better one, so that is where we look then.
         let is_long = CellRange::meeting(whole).count() > SMALL_REGION;
         let mut last_try = match is_long {
-            true => Some(self.slide_box(base, [dx, 0.0, dz])?.delta),
+            true => Some(self.slide_box(base, [dx, 0.0, dz], tolerance)?.delta),
             false => None,
         };
 
         let mut budget = CellBudget::new(self.reach).times(4);
-        let mut heights = Heights::new(base.min[1], highest, slid.delta[1] as f32, self.tolerance);
+        let mut heights = Heights::new(base.min[1], highest, slid.delta[1] as f32, tolerance);
         loop {
             match last_try {
                 None => self.find_heights(whole, &mut heights, &mut budget)?,
@@ -105,8 +140,8 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
             let Some(height) = heights.take_lowest() else {
                 return Ok(None);
             };
-            let mut stepped = self.slide_box(base, [dx, height, dz])?;
-            if level_distance_squared(&stepped) > level_distance_squared(slid) {
+            let mut stepped = self.slide_box(base, [dx, height, dz], tolerance)?;
+            if stepped.gets_further_than(slid) {
                 stepped.delta[1] += drop;
                 stepped.blocked[1] = stepped.delta[1] != dy;
                 stepped.on_ground = stepped.blocked[1] && dy < 0.0;
@@ -130,7 +165,7 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     ) -> Result<(), QueryError> {
         let cells = CellRange::reaching(region, self.reach);
         budget.spend_on(cells)?;
-        let core = region.inflate(-lesser(self.tolerance, EPSILON));
+        let core = region.inflate(-lesser(heights.tolerance, EPSILON));
         let mut planes = 2 * self.boxes.len() as u64;
         let mut visit = |found: Found<'_>| {
             if let Ok(block) = found
@@ -159,11 +194,6 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
         }
         budget.spend(planes)
     }
-}
-
-fn level_distance_squared(movement: &Movement) -> f64 {
-    let [x, _, z] = movement.delta;
-    x * x + z * z
 }
 
 /// The heights to try, lowest first. The planes are offered again for each, which saves a list.

@@ -20,6 +20,7 @@ const ERROR: f64 = 256.0;
 pub(super) struct Step(i64);
 
 impl Step {
+    pub(super) const START: Step = Step(0);
     pub(super) const END: Step = Step((SCALE as i64) << 32);
 
     #[inline(always)]
@@ -115,10 +116,20 @@ impl Steps {
         ];
     }
 
+    /// Takes at once the steps from `cell` that stay in its section and come before `end`. Returns the
+    /// cell that they lead to.
+    #[inline(always)]
+    pub(super) fn skip_section(&mut self, cell: [i32; 3], end: Step) -> [i32; 3] {
+        let descends: [bool; 3] = from_fn(|axis| Step(self.next[axis]).tag() < 0);
+        let to_border = from_fn(|axis| (cell[axis] ^ select(descends[axis], 0, 15)) & 15);
+        let taken = self.skip(to_border, end);
+        from_fn(|axis| cell[axis] + select(descends[axis], -taken[axis], taken[axis]))
+    }
+
     /// Takes at once each step that comes before `end`, until an axis has had its count and is due
     /// for another. Returns how many it took on each.
     #[inline(always)]
-    pub(super) fn skip(&mut self, counts: [i32; 3], end: Step) -> [i32; 3] {
+    fn skip(&mut self, counts: [i32; 3], end: Step) -> [i32; 3] {
         self.least_gap = self.least_gap.min(self.peek().0 - self.previous);
         let next = |axis: usize| self.next[axis] >> 32;
         let period = |axis: usize| self.periods[axis] >> 32;

@@ -4,16 +4,19 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use azalea_block::{BlockState, BlockTrait};
-use azalea_core::position::{BlockPos, ChunkPos};
+use azalea_core::position::{BlockPos, ChunkPos, Vec3};
+use azalea_entity::{EntityBundle, Position, metadata::Sprinting};
 use azalea_physics::clip::{BlockShapeType, ClipContext, FluidPickType, clip};
-use azalea_physics::collision::Shapes;
+use azalea_physics::collision::entity_collisions::{AabbQuery, CollidableEntityQuery};
 use azalea_physics::collision::world_collisions::get_block_collisions;
-use azalea_registry::builtin::BlockKind;
-use azalea_world::{Chunk, ChunkStorage, World};
+use azalea_physics::collision::{MoveCtx, MoverType, Shapes, move_colliding};
+use azalea_registry::builtin::{BlockKind, EntityKind};
+use azalea_world::{Chunk, ChunkStorage, World, WorldName};
+use bevy_ecs::system::SystemState;
 use blockshapes::Aabb;
 
 use super::level::{Level, cells};
-use super::mobs::Segment;
+use super::mobs::{Move, Segment};
 use super::scenes::{NamedState, named_states};
 use crate::rivals::{azalea_box, vec3};
 use crate::single::{AZALEA_AXES, azalea_digest};
@@ -85,6 +88,51 @@ impl Azalea {
             aabb.max[axis] += delta[axis];
         }
         delta
+    }
+
+    /// Its own whole move, which steps by the rule of before 1.21. It returns the new position.
+    pub fn walker(&self) -> impl FnMut(&Move) -> [f64; 3] {
+        let mut ecs = bevy_ecs::world::World::new();
+        let mob = EntityBundle::new(
+            Default::default(),
+            Vec3::ZERO,
+            EntityKind::Zombie,
+            WorldName::new("minecraft:overworld"),
+        );
+        let source_entity = ecs.spawn_empty().id();
+        let mut queries = SystemState::<(AabbQuery, CollidableEntityQuery)>::new(&mut ecs);
+        // The queries borrow the first store, so the position needs another.
+        let mut positions = bevy_ecs::world::World::new();
+        let holder = positions.spawn(mob.position).id();
+        move |at| {
+            let (aabb_query, collidable_entity_query) = queries.get(&ecs);
+            let mut physics = mob.physics.clone();
+            physics.bounding_box = azalea_box(at.aabb);
+            physics.set_on_ground(at.on_ground);
+            let mut position = positions
+                .get_mut::<Position>(holder)
+                .expect("it was spawned");
+            **position = vec3(at.aabb.feet());
+            let mut context = MoveCtx {
+                mover_type: MoverType::Own,
+                world: &self.world,
+                position,
+                physics: &mut physics,
+                source_entity,
+                aabb_query: &aabb_query,
+                collidable_entity_query: &collidable_entity_query,
+                physics_state: None,
+                attributes: &mob.attributes,
+                abilities: None,
+                direction: mob.direction,
+                sprinting: Sprinting(false),
+                on_climbable: mob.on_climbable,
+                pose: None,
+                jumping: mob.jumping,
+            };
+            move_colliding(&mut context, vec3(at.delta));
+            [context.position.x, context.position.y, context.position.z]
+        }
     }
 
     pub fn raycast(&self, [from, to]: Segment) -> Option<f64> {

@@ -8,7 +8,7 @@ use std::array::from_fn;
 
 use blockshapes::Section;
 
-use super::level::{Level, Paletted, local};
+use super::level::{Level, local};
 use crate::list::{self, Box6, ListHit, ListTable};
 use crate::table::saved::COLLISION;
 
@@ -225,7 +225,7 @@ impl<'a, const FLAGGED: bool> ListWorld<'a, FLAGGED> {
                 .filter(|section| section.has_shapes)
             {
                 Some(section) => loop {
-                    if let Some(hit) = self.hit_in(section, &walk) {
+                    if let Some(hit) = self.hit_in(section.state(local(walk.cell)), &walk) {
                         return Some(hit);
                     }
                     if walk.step()? {
@@ -237,9 +237,24 @@ impl<'a, const FLAGGED: bool> ListWorld<'a, FLAGGED> {
         }
     }
 
+    /// The same, with only a function from a cell to its state.
+    pub fn raycast_through(
+        &self,
+        state_at: impl Fn([i32; 3]) -> u32,
+        from: [f64; 3],
+        to: [f64; 3],
+    ) -> Option<ListHit> {
+        let mut walk = Walk::new(from, to);
+        loop {
+            if let Some(hit) = self.hit_in(state_at(walk.cell), &walk) {
+                return Some(hit);
+            }
+            walk.step()?;
+        }
+    }
+
     #[inline(always)]
-    fn hit_in(&self, section: &Paletted, walk: &Walk) -> Option<ListHit> {
-        let state = section.state(local(walk.cell));
+    fn hit_in(&self, state: u32, walk: &Walk) -> Option<ListHit> {
         match self.flags[state as usize] {
             Flag::Empty => None,
             Flag::Cube => Some(walk.entry),

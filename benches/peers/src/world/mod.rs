@@ -9,7 +9,7 @@ mod upkeep;
 
 use std::cell::LazyCell;
 
-use blockshapes::{Aabb, Movement, QueryError};
+use blockshapes::{Aabb, Movement, QueryError, StepRule};
 use fastrand::Rng;
 
 use crate::Report;
@@ -109,6 +109,18 @@ fn queries(level: &Level, report: &mut Report) {
         ]
     });
 
+    report.row("walk, the older rule", || {
+        let sections = sections.with_step_rule(StepRule::Legacy);
+        let mut walker = azalea.walker();
+        vec![
+            contender("sections", &moves, move |at| {
+                let moved = sections.walk(at.aabb, at.delta, STEP_HEIGHT, at.on_ground);
+                digest(moved.expect("the move is sound").aabb.feet(), 0)
+            }),
+            contender("azalea", few, move |at| digest(walker(at), 0)),
+        ]
+    });
+
     // Is there room where the mob wants to go?
     let ahead = |at: &Move| at.aabb.translate([at.delta[0], 0.0, at.delta[2]]);
     let boxes: Vec<Aabb> = moves.iter().map(ahead).collect();
@@ -155,6 +167,31 @@ fn queries(level: &Level, report: &mut Report) {
                 }),
             ]
         });
+        report.row(&format!("crossed {label}"), || {
+            let [plain, through] = [plain(), plain()];
+            let state_at = level.states();
+            vec![
+                contender("sections", &rays, |&[from, to]| {
+                    our_digest(
+                        sections
+                            .raycast_crossed(from, to)
+                            .expect("the ray is sound"),
+                    )
+                }),
+                contender("closure", &rays, |&[from, to]| {
+                    our_digest(closure.raycast_crossed(from, to).expect("the ray is sound"))
+                }),
+                contender("list by closure", &rays, move |&[from, to]| {
+                    list_digest(through.raycast_through(&state_at, from, to), [from, to])
+                }),
+                contender("list", &rays, move |&[from, to]| {
+                    list_digest(plain.raycast(from, to), [from, to])
+                }),
+                contender("azalea", &rays[..rays.len() / AZALEA_SHARE], |&ray| {
+                    azalea.raycast(ray)
+                }),
+            ]
+        });
     }
 }
 
@@ -180,8 +217,17 @@ fn rays(level: &Level, moves: &[Move]) -> [(&'static str, Vec<Segment>); 3] {
         )
     };
     let world = COLLISION.sections(|position| level.section(position));
-    let gets_far = |&[from, to]: &Segment| world.raycast(from, to).is_ok_and(|hit| hit.is_none_or(|hit| hit.t > 0.75));
-    let long = moves.iter().map(across).filter(gets_far).take(INPUTS / 8).collect();
+    let gets_far = |&[from, to]: &Segment| {
+        world
+            .raycast(from, to)
+            .is_ok_and(|hit| hit.is_none_or(|hit| hit.t > 0.75))
+    };
+    let long = moves
+        .iter()
+        .map(across)
+        .filter(gets_far)
+        .take(INPUTS / 8)
+        .collect();
     [
         ("ray of 5", short),
         ("ray of 32", medium),

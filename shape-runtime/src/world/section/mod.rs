@@ -5,22 +5,23 @@ mod ray;
 mod region;
 mod scanline;
 
-use core::{fmt, ops::Deref};
+use core::{array::from_fn, fmt, ops::Deref};
 
 use super::World;
 use super::cells::CellRange;
 use super::checks::{check_box, is_usual};
 use super::ray_search::{Entry, RaySearch};
-use super::source::{Found, Source, Unknown};
+use super::source::{CellPath, Crossed, Found, Source, Unknown};
 use super::window::Window;
 use crate::ray::Ray;
-use crate::storage::CellKind;
+use crate::storage::{CellBits, CellKind, Group};
 use crate::{Aabb, Placed, Table};
 pub use mask::SectionMask;
 
 /// A game's own store of 16 x 16 x 16 cells, for [`Table::sections`].
 ///
 /// Anything that dereferences to a section is one too: a reference, an `Arc`, or a lock's guard.
+#[doc(alias = "LevelChunkSection")]
 pub trait Section {
     /// The state at `[x, y, z]`, each from 0 to 15. Queries do not ask this of air or of cubes.
     fn state(&self, local: [u8; 3]) -> u32;
@@ -123,6 +124,8 @@ impl<'boxes, F, D> World<'boxes, Sections<F, D>> {
             boxes: self.boxes,
             boxes_check: self.boxes_check,
             tolerance: self.tolerance,
+            has_f32_positions: self.has_f32_positions,
+            step_rule: self.step_rule,
             source: Sections {
                 table: self.source.table,
                 section_at: self.source.section_at,
@@ -163,6 +166,32 @@ where
             mask: section.map_or(missing, S::mask),
             corner: [position[0] << 4, position[1] << 4, position[2] << 4],
         });
+    }
+
+    /// `None` if the path leaves the section first.
+    #[inline(always)]
+    fn next_block_in(
+        &self,
+        open: &Open<'_, S>,
+        path: &mut impl CellPath,
+    ) -> Option<Option<Crossed<'shapes>>> {
+        let bits = open.mask.bits();
+        if open.mask.layers(Group::Within) | open.mask.layers(Group::Overhanging) == 0 {
+            path.skip_section();
+        }
+        loop {
+            let cell = path.cell();
+            let [x, y, z] = from_fn(|axis| (cell[axis] - open.corner[axis]).cast_unsigned());
+            if x | y | z >= 16 {
+                return None;
+            }
+            match bits.kind(CellBits::index([x, y, z])) {
+                CellKind::Empty if path.advance() => {}
+                CellKind::Empty => return Some(None),
+                CellKind::Cube => return Some(Some(Crossed::Cube)),
+                _ => return Some(Some(Crossed::Other(self.look_up(open, cell)))),
+            }
+        }
     }
 
     /// What stands in a cell of an open section.
@@ -227,6 +256,21 @@ where
     #[inline(always)]
     fn quick_ray(&self, reach: &Aabb, ray: &Ray) -> Option<Option<Entry>> {
         self.walk_cells(reach, ray)
+    }
+
+    #[inline(always)]
+    fn next_block(&self, path: &mut impl CellPath) -> Option<Crossed<'shapes>> {
+        // The outer `None` means that the path has gone on into another section.
+        let mut outcome = None;
+        while outcome.is_none() {
+            let [x, y, z] = path.cell();
+            self.open(
+                [x >> 4, y >> 4, z >> 4],
+                #[inline(always)]
+                |open| outcome = self.next_block_in(open, path),
+            );
+        }
+        outcome.flatten()
     }
 }
 

@@ -4,7 +4,6 @@
 //! edge of a cell, takes the sections in turn and has `scanline` search each.
 
 use core::array::from_fn;
-use core::hint::select_unpredictable as select;
 
 use super::{Open, Section, Sections};
 use crate::ray::Ray;
@@ -138,11 +137,7 @@ where
     ) -> Stop {
         let bits = open.mask.bits();
         if walk.is_long && open.mask.layers(Group::Within) == 0 {
-            let descends = |axis: usize| ray.delta[axis].is_sign_negative();
-            let to_border = from_fn(|axis| (walk.cell[axis] ^ select(descends(axis), 0, 15)) & 15);
-            let taken = walk.steps.skip(to_border, walk.end);
-            walk.cell =
-                from_fn(|axis| walk.cell[axis] + select(descends(axis), -taken[axis], taken[axis]));
+            walk.cell = walk.steps.skip_section(walk.cell, walk.end);
         }
         let along = |axis: usize| (walk.cell[axis] & 15) * STRIDES[axis];
         let mut position = along(0) + along(1) + along(2);

@@ -1,0 +1,54 @@
+//! The stored forms. Every later release must read these texts, so they are never edited.
+
+#[path = "../examples/vanilla/blocks.rs"]
+mod blocks;
+
+use blockshapes::{Aabb, Axis, Direction, Shape};
+use serde_json::{from_str, to_string};
+
+#[test]
+fn version_1_is_written_and_read() {
+    let slab = Aabb::new([0.0; 3], [1.0, 0.5, 1.0]);
+    let value = (
+        slab,
+        Axis::ALL,
+        Direction::ALL,
+        Shape::from_boxes([slab]).unwrap(),
+        Shape::default(),
+    );
+    let text = concat!(
+        r#"[{"min":[0.0,0.0,0.0],"max":[1.0,0.5,1.0]},["x","y","z"],"#,
+        r#"["down","up","north","south","west","east"],"#,
+        r#"[{"min":[0.0,0.0,0.0],"max":[1.0,0.5,1.0]}],[]]"#,
+    );
+    assert_eq!(to_string(&value).unwrap(), text);
+    assert_eq!(value, from_str(text).unwrap());
+}
+
+#[test]
+fn every_shape_comes_back_equal() {
+    for shape in blocks::vanilla::COLLISION.shapes() {
+        for shape in [shape, &shape.translate([0.1, 1.0 / 3.0, -60.7]).unwrap()] {
+            assert_eq!(
+                &from_str::<Shape>(&to_string(shape).unwrap()).unwrap(),
+                shape
+            );
+        }
+    }
+}
+
+#[test]
+fn a_shape_is_reduced_and_checked_when_read() {
+    let halves = r#"[{"min":[0,0,0],"max":[1,0.75,1]},{"min":[0,0.5,0],"max":[1,1,1]}]"#;
+    assert!(from_str::<Shape>(halves).unwrap().is_cube());
+    for max in [[1.0, -1.0, 1.0], [1.0, 0.0, 1.0], [99.0, 1.0, 1.0]] {
+        let boxes = [Aabb::CELL, Aabb::new([0.0; 3], max)];
+        let message = from_str::<Shape>(&to_string(&boxes).unwrap())
+            .unwrap_err()
+            .to_string();
+        assert!(
+            message.starts_with(&Shape::from_boxes(boxes).unwrap_err().to_string()),
+            "{message}"
+        );
+    }
+}
