@@ -50,9 +50,13 @@ impl Scratch {
         self
     }
 
-    /// All scratch crates share one target folder, so that the dependencies are built once.
+    /// Scratch crates share the workspace's target folder and profile, so that the dependencies are built
+    /// once.
     pub fn target() -> PathBuf {
-        Path::new(env!("CARGO_TARGET_TMPDIR")).join("scratch-target")
+        Path::new(env!("CARGO_TARGET_TMPDIR"))
+            .parent()
+            .unwrap()
+            .into()
     }
 
     pub fn command(&self, program: &str) -> Command {
@@ -60,6 +64,7 @@ impl Scratch {
         command
             .current_dir(&self.root)
             .env("CARGO_TARGET_DIR", Scratch::target())
+            .env("CARGO_PROFILE_DEV_DEBUG", "line-tables-only")
             .env("CARGO_NET_OFFLINE", "true");
         command
     }
