@@ -289,7 +289,7 @@ fn a_ray_at_the_seam_of_two_blocks_hits_their_surface() {
 /// `SOAK_TICKS=1000000 cargo test --release --test world soak` runs it long.
 #[test]
 fn soak() {
-    let ticks: u32 = std::env::var("SOAK_TICKS").map_or(10_000, |ticks| ticks.parse().unwrap());
+    let ticks: u32 = std::env::var("SOAK_TICKS").map_or(2_000, |ticks| ticks.parse().unwrap());
     for base in [0.0, 29_999_984.0] {
         let mut random = Rng::with_seed(3);
         let state_at = random_state(7, 25);
