@@ -158,7 +158,7 @@ impl CellPath for GamePath {
     }
 }
 
-/// The same cells with no branch, for a ray that stays clear of their edges.
+/// The same cells by integer times, which can skip a section. It is for a ray that stays clear of their edges.
 struct QuickPath {
     steps: Steps,
     cell: [i32; 3],
@@ -166,17 +166,6 @@ struct QuickPath {
 
 /// The tag of a step is 1, 2 or 3 for its axis, and negative if the ray descends.
 const TAGS: [i32; 3] = [1, 2, 3];
-/// What a step adds to the cell, by the low bits of its tag.
-static OFFSETS: [[i32; 4]; 8] = [
-    [0; 4],
-    [1, 0, 0, 0],
-    [0, 1, 0, 0],
-    [0, 0, 1, 0],
-    [0; 4],
-    [0, 0, -1, 0],
-    [0, -1, 0, 0],
-    [-1, 0, 0, 0],
-];
 
 impl QuickPath {
     #[inline(always)]
@@ -207,14 +196,7 @@ impl CellPath for QuickPath {
 
     #[inline(always)]
     fn advance(&mut self) -> bool {
-        let step = self.steps.peek();
-        if step >= Step::END {
-            return false;
-        }
-        self.steps.advance();
-        let offset = &OFFSETS[step.tag() as usize % 8];
-        self.cell = from_fn(|axis| self.cell[axis] + offset[axis]);
-        true
+        self.steps.advance_from(&mut self.cell, Step::END)
     }
 
     #[inline(always)]

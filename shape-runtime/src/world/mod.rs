@@ -155,7 +155,7 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     /// puts such a box back out, so its `delta` may differ by that much on any axis, and it costs
     /// about one overlap test more. Rays are not affected.
     ///
-    /// It holds out to 2^21 blocks, where an `f32` counts in quarters of a block.
+    /// It is tested out to 1,000,000 blocks, where an `f32` counts in whole pixels.
     #[inline]
     pub fn with_f32_positions(self) -> Self {
         World {

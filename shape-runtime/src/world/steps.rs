@@ -116,6 +116,31 @@ impl Steps {
         ];
     }
 
+    /// [`Steps::advance`], and the same step from `cell`, unless it is not before `end`. The branches
+    /// let a processor run ahead to the next lookups, which pays when those are slow.
+    #[inline(always)]
+    pub(super) fn advance_from(&mut self, cell: &mut [i32; 3], end: Step) -> bool {
+        let [x, y, z] = self.next;
+        let mut along = |axis: usize| {
+            let step = self.next[axis];
+            if step >= end.0 {
+                return false;
+            }
+            self.least_gap = self.least_gap.min(step - self.previous);
+            self.previous = step;
+            self.next[axis] += self.periods[axis];
+            cell[axis] += Step(step).tag() >> 31 | 1;
+            true
+        };
+        if x < y && x < z {
+            along(0)
+        } else if y < z {
+            along(1)
+        } else {
+            along(2)
+        }
+    }
+
     /// Takes at once the steps from `cell` that stay in its section and come before `end`. Returns the
     /// cell that they lead to.
     #[inline(always)]
