@@ -194,3 +194,20 @@ fn faces_on_different_axes_never_relate() {
     assert!(!full.contains(none) && !full.seals(none) && !full.seals(Shape::cube().face(East)));
     assert_ne!(Shape::empty().face(Up), none);
 }
+
+#[test]
+fn an_overlap_that_f32_cannot_see_still_counts() {
+    let posts = |from: f64, to: f64| {
+        common::shape(&[
+            [from, 0.0, 0.0, to, 1.0, 0.3],
+            [50.0, 0.0, from - 59.0, 64.0, 0.1, from - 58.9],
+        ])
+    };
+    for (start, intersects) in [(60.2 - 5e-7, true), (60.2, false), (60.2 + 5e-7, false)] {
+        assert_eq!(start as f32, 60.2_f32);
+        assert_eq!(
+            posts(59.7, 60.2).intersects(&posts(start, 61.0)),
+            intersects
+        );
+    }
+}
