@@ -28,7 +28,7 @@ struct Report {
     section_filter: String,
     row_filter: String,
     section: String,
-    /// The rows of the real world.
+    /// The main rows of the real world.
     charted: Vec<Row>,
 }
 
@@ -57,7 +57,7 @@ impl Report {
         if self.wants(label) {
             let timings = timing::race(contenders());
             timing::print(label, &timings);
-            if self.section == world::REAL {
+            if self.section == world::REAL && world::CHARTED.contains(&label) {
                 let label = label.into();
                 self.charted.push(Row { label, timings });
             }

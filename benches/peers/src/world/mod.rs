@@ -23,6 +23,14 @@ use list::ListWorld;
 use mobs::{Move, STEP_HEIGHT, Segment};
 
 pub const REAL: &str = "the real world";
+pub const CHARTED: [&str; 6] = [
+    "slide",
+    "walk",
+    "overlaps",
+    "ray of 5",
+    "ray of 32",
+    "ray of 128",
+];
 
 const MOBS: usize = 2048;
 /// azalea is slow enough that it gets only one input in this many.
