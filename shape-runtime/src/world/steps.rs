@@ -121,24 +121,26 @@ impl Steps {
     #[inline(always)]
     pub(super) fn advance_from(&mut self, cell: &mut [i32; 3], end: Step) -> bool {
         let [x, y, z] = self.next;
-        let mut along = |axis: usize| {
-            let step = self.next[axis];
-            if step >= end.0 {
-                return false;
-            }
-            self.least_gap = self.least_gap.min(step - self.previous);
-            self.previous = step;
-            self.next[axis] += self.periods[axis];
-            cell[axis] += Step(step).tag() >> 31 | 1;
-            true
-        };
         if x < y && x < z {
-            along(0)
+            self.advance_on(0, cell, end)
         } else if y < z {
-            along(1)
+            self.advance_on(1, cell, end)
         } else {
-            along(2)
+            self.advance_on(2, cell, end)
         }
+    }
+
+    #[inline(always)]
+    fn advance_on(&mut self, axis: usize, cell: &mut [i32; 3], end: Step) -> bool {
+        let step = self.next[axis];
+        if step >= end.0 {
+            return false;
+        }
+        self.least_gap = self.least_gap.min(step - self.previous);
+        self.previous = step;
+        self.next[axis] += self.periods[axis];
+        cell[axis] += Step(step).tag() >> 31 | 1;
+        true
     }
 
     /// Takes at once the steps from `cell` that stay in its section and come before `end`. Returns the

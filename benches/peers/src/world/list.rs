@@ -240,13 +240,13 @@ impl<'a, const FLAGGED: bool> ListWorld<'a, FLAGGED> {
     /// The same, with only a function from a cell to its state.
     pub fn raycast_through(
         &self,
-        state_at: impl Fn([i32; 3]) -> u32,
+        state_at: &impl Fn([i32; 3]) -> u32,
         from: [f64; 3],
         to: [f64; 3],
     ) -> Option<ListHit> {
         let mut walk = Walk::new(from, to);
         loop {
-            if let Some(hit) = self.hit_in(state_at(walk.cell), &walk) {
+            if let Some(hit) = self.hit_in((*state_at)(walk.cell), &walk) {
                 return Some(hit);
             }
             walk.step()?;
