@@ -253,6 +253,7 @@ pub(crate) fn sub(a: [f64; 3], b: [f64; 3]) -> [f64; 3] {
     [a[0] - b[0], a[1] - b[1], a[2] - b[2]]
 }
 
+#[inline]
 pub(crate) fn squared_distance(a: [f64; 3], b: [f64; 3]) -> f64 {
     let [x, y, z] = sub(a, b);
     x * x + y * y + z * z

@@ -2,7 +2,7 @@
 
 use core::array::from_fn;
 
-use crate::aabb::{on_every_axis, sub};
+use crate::aabb::{on_every_axis, squared_distance};
 use crate::{Aabb, Shape};
 
 impl Shape {
@@ -30,9 +30,7 @@ impl Shape {
 }
 
 pub(super) fn contains_point(mut boxes: impl Iterator<Item = Aabb>, point: [f64; 3]) -> bool {
-    boxes.any(|part| {
-        on_every_axis(|axis| (part.min[axis] <= point[axis]) & (point[axis] < part.max[axis]))
-    })
+    boxes.any(|part| part.contains_point(point))
 }
 
 pub(super) fn closest_point(
@@ -44,8 +42,7 @@ pub(super) fn closest_point(
     }
     let candidates = boxes.map(|part| {
         let near: [f64; 3] = from_fn(|axis| point[axis].clamp(part.min[axis], part.max[axis]));
-        let [x, y, z] = sub(near, point);
-        (x * x + y * y + z * z, near)
+        (squared_distance(near, point), near)
     });
     let nearest = candidates.reduce(|best, next| if next < best { next } else { best });
     nearest.map(|(_, near)| near)
