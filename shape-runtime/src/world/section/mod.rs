@@ -55,7 +55,7 @@ pub struct Sections<F, D = fn(u32, [i32; 3]) -> Option<Placed<'static>>> {
 
 impl Table {
     /// A world of this table's blocks, which are stored in sections. It gives the same answers as
-    /// [`Table::world`], several times faster.
+    /// [`Table::world`], with far fewer lookups.
     ///
     /// `section_at` is given `cell >> 4` on each axis. Where it returns `None` there is air, unless
     /// the world is made [`with_missing_solid`](World::with_missing_solid). A query drops each section
