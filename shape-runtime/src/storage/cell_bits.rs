@@ -1,11 +1,13 @@
 //! Two bits for each of 16 x 16 x 16 cells.
 //!
 //! ```text
-//! layer y, 64 bytes:         low bits: 16 rows of u16   high bits: 16 rows of u16
-//! row z:                     bit x
+//! two planes, 512 bytes each:   is the cell a cube or partial?   must it be looked up?
+//! layer y, 32 bytes:            16 rows of u16
+//! row z:                        bit x
 //! ```
 //!
-//! Four rows are one unaligned load, and a test of all sixteen is two vectors.
+//! Four rows are one unaligned load, and a test of all sixteen is two vectors. Most queries read the
+//! first plane alone, which halves what they need in the cache.
 
 use core::array::from_fn;
 
@@ -19,18 +21,18 @@ use super::bytes::read;
 pub(crate) enum CellKind {
     Empty = 0,
     Cube = 1,
-    /// Any other shape that stays within its cell.
-    Partial = 2,
     /// It may be anywhere within the reach.
-    Overhanging = 3,
+    Overhanging = 2,
+    /// Any other shape that stays within its cell.
+    Partial = 3,
 }
 
 impl CellKind {
     pub(crate) const ALL: [CellKind; 4] = [
         CellKind::Empty,
         CellKind::Cube,
-        CellKind::Partial,
         CellKind::Overhanging,
+        CellKind::Partial,
     ];
 }
 
@@ -49,14 +51,14 @@ impl Kinds {
 
     #[inline(always)]
     pub(crate) fn partial(self) -> u64 {
-        self.high & !self.low
+        self.low & self.high
     }
 
     #[inline(always)]
     pub(crate) fn of(self, group: Group) -> u64 {
         match group {
-            Group::Within => self.low ^ self.high,
-            Group::Overhanging => self.low & self.high,
+            Group::Within => self.low,
+            Group::Overhanging => self.high & !self.low,
         }
     }
 }
@@ -69,12 +71,12 @@ pub(crate) enum Group {
     Overhanging,
 }
 
-const HIGH: usize = 32;
-
-const LAYER: usize = 2 * HIGH;
+const LAYER: usize = 32;
+/// Where the second plane is.
+const HIGH: usize = 16 * LAYER;
 /// A brick may be read from a little outside the section.
 const PADDING: usize = 8;
-const SIZE: usize = PADDING + 16 * LAYER + 40;
+const SIZE: usize = PADDING + 2 * HIGH + 64;
 
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) struct CellBits([u8; SIZE]);
@@ -82,9 +84,9 @@ pub(crate) struct CellBits([u8; SIZE]);
 static UNIFORM: [CellBits; 4] = {
     let mut all = [const { CellBits([0; SIZE]) }; 4];
     let mut index = 0;
-    while index < 4 * 16 * LAYER {
-        let [kind, byte] = [index / (16 * LAYER), index % (16 * LAYER)];
-        all[kind].0[PADDING + byte] = u8::MAX * (kind >> (byte % LAYER / HIGH) & 1) as u8;
+    while index < 4 * 2 * HIGH {
+        let [kind, byte] = [index / (2 * HIGH), index % (2 * HIGH)];
+        all[kind].0[PADDING + byte] = u8::MAX * (kind >> (byte / HIGH) & 1) as u8;
         index += 1;
     }
     all
@@ -141,41 +143,57 @@ impl CellBits {
     /// A bit for each row of a layer that has a cell of `group` among `columns`.
     #[inline(always)]
     pub(crate) fn rows_with(&self, y: u32, columns: u16, group: Group) -> u16 {
-        let [low_0, low_1, high_0, high_1]: [i16x8; 4] =
-            cast(*read::<LAYER>(&self.0, row_at(y as usize, 0)));
+        let layer =
+            |at: usize| -> [i16x8; 2] { cast(*read::<LAYER>(&self.0, at + row_at(y as usize, 0))) };
+        let [[low_0, low_1], [high_0, high_1]] = [layer(0), layer(HIGH)];
         let columns = i16x8::splat(i16::from_ne_bytes(columns.to_le_bytes()));
         let are_empty = |low: i16x8, high: i16x8| {
             let cells = match group {
-                Group::Within => low ^ high,
-                Group::Overhanging => low & high,
+                Group::Within => low,
+                Group::Overhanging => high & (low ^ high),
             };
             (cells & columns).cmp_eq(i16x8::ZERO).move_mask() as u16
         };
         !(are_empty(low_0, high_0) | are_empty(low_1, high_1) << 8)
     }
 
+    /// Does a layer have a cell that is neither empty nor a cube?
+    pub(crate) fn has_lookups(&self, y: u32) -> bool {
+        *read(&self.0, HIGH + row_at(y as usize, 0)) != [0; LAYER]
+    }
+
     /// The 4 x 4 x 4 cells from a corner that is from -3 to 15 on each axis. Bit `x + 4 * y + 16 * z` is
     /// the cell at that offset, and what is outside the section is empty.
     #[inline(always)]
     pub(crate) fn brick(&self, corner: [i32; 3]) -> Kinds {
-        debug_assert!(corner.iter().all(|at| (-3..16).contains(at)));
-        let [x, y, z] = corner;
-        let inside = |axis: usize| INSIDE[axis][(corner[axis] + 3) as usize % 32];
-        let inside = inside(0) & inside(1) & inside(2);
-        let row = PADDING - 6 + 2 * ((z + 3) as usize % 32);
-        let mut kinds = Kinds { low: 0, high: 0 };
-        for dy in 0..4 {
-            let at = row + LAYER * ((y + dy) as usize % 16);
-            let [low, high] = [read(&self.0, at), read(&self.0, at + HIGH)];
-            let columns = |rows: &[u8; 8]| {
-                u64::from_le_bytes(*rows).rotate_right(x as u32) & 0x000f_000f_000f_000f
-            };
-            kinds.low |= columns(low) << (4 * dy);
-            kinds.high |= columns(high) << (4 * dy);
+        Kinds {
+            low: self.brick_in_plane(corner, 0),
+            high: self.brick_in_plane(corner, HIGH),
         }
-        kinds.low &= inside;
-        kinds.high &= inside;
-        kinds
+    }
+
+    /// The cells of that brick that are in [`Group::Within`].
+    #[inline(always)]
+    pub(crate) fn brick_within(&self, corner: [i32; 3]) -> u64 {
+        self.brick_in_plane(corner, 0)
+    }
+
+    #[inline(always)]
+    fn brick_in_plane(&self, corner: [i32; 3], plane: usize) -> u64 {
+        debug_assert!(corner.iter().all(|at| (-3..16).contains(at)));
+        let [x, y, z] = from_fn(|axis| (corner[axis] + 3) as usize % 32);
+        // The four layers that are read are all in the section, and are then moved into place.
+        let lowest = corner[1].clamp(0, 12);
+        let at = plane + PADDING - 6 + 2 * z + LAYER * lowest as usize;
+        let layer = |dy: usize| {
+            let rows = u64::from_le_bytes(*read(&self.0, at + LAYER * dy));
+            (rows.rotate_right(corner[0] as u32) & 0x000f_000f_000f_000f) << (4 * dy)
+        };
+        let cells = layer(0) | layer(1) | layer(2) | layer(3);
+        cells.rotate_right((4 * (corner[1] - lowest)) as u32)
+            & INSIDE[0][x]
+            & INSIDE[1][y]
+            & INSIDE[2][z]
     }
 
     /// What a step along each axis adds to the index of a cell.
@@ -194,8 +212,7 @@ impl CellBits {
     /// Is the cell with this index in [`Group::Within`]?
     #[inline(always)]
     pub(crate) fn is_within(&self, index: u32) -> bool {
-        let [low, high] = self.words_at(index);
-        (low ^ high) >> (index % 32) & 1 == 1
+        self.words_at(index)[0] >> (index % 32) & 1 == 1
     }
 
     #[inline(always)]
@@ -206,7 +223,7 @@ impl CellBits {
 
     #[inline(always)]
     fn words_at(&self, index: u32) -> [u32; 2] {
-        let at = PADDING + 4 * (index as usize / 32 % 256);
+        let at = PADDING + 4 * (index as usize / 32 % 128);
         [
             u32::from_le_bytes(*read(&self.0, at)),
             u32::from_le_bytes(*read(&self.0, at + HIGH)),

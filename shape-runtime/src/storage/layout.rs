@@ -214,8 +214,8 @@ impl Header {
         match self.0[CELL_KIND] % 4 {
             0 => CellKind::Empty,
             1 => CellKind::Cube,
-            2 => CellKind::Partial,
-            _ => CellKind::Overhanging,
+            2 => CellKind::Overhanging,
+            _ => CellKind::Partial,
         }
     }
 

@@ -240,14 +240,18 @@ impl Table {
             .is_some_and(|is_dynamic| (state as usize) < self.len() && is_dynamic(state))
     }
 
-    /// A state that is jittered, dynamic or unknown could be anywhere within the reach.
+    /// The shape of a state, unless that is jittered, dynamic or unknown.
+    #[inline(always)]
+    pub(crate) fn fixed_shape(&self, state: u32) -> Option<&'static Shape> {
+        let entry = self.entries.get(state as usize);
+        let entry = entry.filter(|_| !self.is_dynamic(state))?;
+        self.shapes.get(format::decode_entry(*entry))
+    }
+
+    /// A shape that is not fixed could be anywhere within the reach.
     #[inline(always)]
     pub(crate) fn cell_kind(&self, state: u32) -> CellKind {
-        let entry = self
-            .entries
-            .get(state as usize)
-            .filter(|_| !self.is_dynamic(state));
-        let shape = entry.and_then(|&entry| self.shapes.get(format::decode_entry(entry)));
+        let shape = self.fixed_shape(state);
         shape.map_or(CellKind::Overhanging, |shape| shape.stored.cell_kind())
     }
 

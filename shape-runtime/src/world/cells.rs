@@ -4,13 +4,11 @@ use core::array::from_fn;
 use core::hint::select_unpredictable as select;
 
 use crate::Aabb;
+use crate::storage::{ROUNDER, cell_bounds};
 
 /// Regions are widened by this, which is more than faces are widened by, and more than any rounding
 /// within the range of a world.
 pub(super) const MARGIN: f64 = 1e-6;
-
-/// A sum with this has the nearest integer in its low bits, which is cheaper than a cast.
-const ROUNDER: f64 = (3_u64 << 51) as f64;
 
 /// The nearest integer to a number that fits an `i32`.
 #[inline(always)]
@@ -27,14 +25,6 @@ pub(super) fn floor(value: f64) -> i32 {
     nearest.to_bits() as i32 - i32::from(nearest - ROUNDER > value)
 }
 
-/// The ceiling of a number that fits an `i32`.
-#[inline(always)]
-pub(super) fn ceil(value: f64) -> i32 {
-    debug_assert!(value.abs() < f64::from(i32::MAX));
-    let nearest = value + ROUNDER;
-    nearest.to_bits() as i32 + i32::from(nearest - ROUNDER < value)
-}
-
 /// The cells from `first` up to, but not including, `end`.
 #[derive(Clone, Copy)]
 pub struct CellRange {
@@ -46,10 +36,8 @@ impl CellRange {
     /// The cells that meet the inside of `region`, exactly.
     #[inline(always)]
     pub(super) fn meeting(region: Aabb) -> CellRange {
-        CellRange {
-            first: from_fn(|axis| floor(region.min[axis])),
-            end: from_fn(|axis| ceil(region.max[axis])),
-        }
+        let [first, end] = cell_bounds(region);
+        CellRange { first, end }
     }
 
     /// The cells whose `reach` touches `region`, or nearly does. Both boxes must have been checked.

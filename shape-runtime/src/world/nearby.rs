@@ -2,7 +2,7 @@
 
 use core::hint::select_unpredictable as select;
 
-use super::cells::{CellRange, ceil, floor};
+use super::cells::CellRange;
 use super::leg::{Heading, Surroundings};
 use super::window::{SIDE, Window, occupied_slices};
 use super::{BlockSource, World};
@@ -42,6 +42,17 @@ impl BoxBuffer {
         }
     }
 
+    #[inline(always)]
+    pub(super) fn is_empty(&self) -> bool {
+        self.count == 0
+    }
+
+    /// `None` if there were too many, or an unknown state.
+    #[inline(always)]
+    pub(super) fn boxes(&self) -> Option<&[Aabb]> {
+        self.boxes.as_ref()?[..CAPACITY].get(..self.count)
+    }
+
     #[inline(never)]
     fn offer_obstacles(&mut self, obstacles: &[Aabb], region: &Aabb) {
         for &obstacle in obstacles {
@@ -60,89 +71,107 @@ impl BoxBuffer {
     }
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct Nearby<'a> {
-    window: Window,
-    cubes: u64,
-    boxes: &'a [Aabb],
-    /// On each axis, the cells that are not beyond the core's high side, and those beyond its low side.
-    not_above: [u64; 3],
-    below: [u64; 3],
-}
-
 impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
-    /// All that meets `region`. `None` if that is too large or too crowded, or near an unknown state.
+    /// The cubes that meet `region`; the rest goes into `buffer`. `None` if the region is too large.
     #[inline(always)]
-    pub(super) fn nearby<'a>(&self, region: Aabb, buffer: &'a mut BoxBuffer) -> Option<Nearby<'a>> {
-        let window = Window::new(CellRange::reaching(region, self.reach))?;
+    pub(super) fn gather(&self, region: &Aabb, buffer: &mut BoxBuffer) -> Option<Cubes> {
+        let window = Window::new(CellRange::reaching(*region, self.reach))?;
         let cubes = self.source.scan_window(
             window,
-            &region,
+            region,
             #[inline(always)]
             |found| match found {
                 Ok(block) => block.for_each_box_near(
-                    region,
+                    *region,
                     #[inline(always)]
-                    |part| buffer.offer(part, &region),
+                    |part| buffer.offer(part, region),
                 ),
                 Err(_) => buffer.count = CAPACITY + 1,
             },
         );
         if !self.boxes.is_empty() {
-            buffer.offer_obstacles(self.boxes, &region);
+            buffer.offer_obstacles(self.boxes, region);
         }
-        Some(Nearby {
+        Some(Cubes {
             window,
             cubes,
-            boxes: buffer
-                .boxes
-                .as_ref()
-                .map_or(&[][..], |boxes| &boxes[..CAPACITY])
-                .get(..buffer.count)?,
             not_above: [0; 3],
             below: [0; 3],
         })
     }
 }
 
-impl Nearby<'_> {
-    /// `None` unless there are only cubes. Then the compiler knows that there are no boxes to test.
-    #[inline(always)]
-    pub(super) fn only_cubes(self) -> Option<Nearby<'static>> {
-        self.boxes
-            .is_empty()
-            .then_some(Nearby { boxes: &[], ..self })
-    }
+#[derive(Clone, Copy)]
+pub(super) struct Cubes {
+    window: Window,
+    cubes: u64,
+    /// On each axis, the cells that are not beyond the core's high side, and those beyond its low side.
+    not_above: [u64; 3],
+    below: [u64; 3],
+}
 
+impl Cubes {
     #[inline(always)]
     fn level(&self, axis: usize) -> u64 {
         self.not_above[axis] & !self.below[axis]
     }
+
+    /// See [`Aabb::copied_for_slow_path`].
+    #[inline(always)]
+    pub(super) fn copied_for_slow_path(self) -> Cubes {
+        Cubes {
+            window: self.window.copied_for_slow_path(),
+            cubes: self.cubes,
+            not_above: [self.not_above[0], self.not_above[1], self.not_above[2]],
+            below: [self.below[0], self.below[1], self.below[2]],
+        }
+    }
 }
 
-impl Surroundings for Nearby<'_> {
+impl Surroundings for Cubes {
     #[inline(always)]
     fn follow(&mut self, core: Aabb, axis: Axis) {
         let axis = axis as usize;
-        self.not_above[axis] = self.window.below(axis, ceil(core.max[axis]));
-        self.below[axis] = self.window.below(axis, floor(core.min[axis]));
+        let cells = CellRange::meeting(core);
+        self.not_above[axis] = self.window.below(axis, cells.end[axis]);
+        self.below[axis] = self.window.below(axis, cells.first[axis]);
     }
 
     #[inline(always)]
-    fn first_stop(&self, core: Aabb, heading: Heading, _: f64) -> Result<f64, QueryError> {
+    fn first_stop(&self, _: Aabb, heading: Heading, _: f64) -> Result<f64, QueryError> {
         let axis = heading.axis as usize;
         let [u, v] = heading.axis.others();
         let ahead = select(heading.positive, !self.not_above[axis], self.below[axis]);
         let slices = occupied_slices(self.cubes & self.level(u) & self.level(v) & ahead, axis);
         let low_side = heading.signed(self.window.cells().first[axis].into());
-        let cube = low_side + FIRST_FACE[usize::from(heading.positive)][slices as usize];
-        Ok(lesser(heading.first_stop(core, self.boxes), cube))
+        Ok(low_side + FIRST_FACE[usize::from(heading.positive)][slices as usize])
     }
 
     #[inline(always)]
     fn is_surely_clear(&self, path: Aabb) -> bool {
         let across = self.window.columns(CellRange::reaching(path, Aabb::CELL));
-        let no_cubes = self.cubes & self.level(1) & across == 0;
-        no_cubes && !self.boxes.iter().any(|part| part.meets(path))
+        self.cubes & self.level(1) & across == 0
+    }
+}
+
+impl Surroundings for (Cubes, &[Aabb]) {
+    #[inline(always)]
+    fn follow(&mut self, core: Aabb, axis: Axis) {
+        self.0.follow(core, axis);
+    }
+
+    #[inline(always)]
+    fn first_stop(&self, core: Aabb, heading: Heading, limit: f64) -> Result<f64, QueryError> {
+        let cube = self.0.first_stop(core, heading, limit)?;
+        Ok(lesser(heading.first_stop(core, self.1), cube))
+    }
+
+    #[inline(always)]
+    fn is_surely_clear(&self, path: Aabb) -> bool {
+        let mut is_clear = self.0.is_surely_clear(path);
+        for part in self.1 {
+            is_clear &= !part.meets(path);
+        }
+        is_clear
     }
 }

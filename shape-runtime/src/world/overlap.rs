@@ -9,19 +9,19 @@ use crate::aabb::{lesser, sub};
 use crate::{Aabb, Placed, QueryError};
 
 /// What a core has been found to meet.
-struct Contacts {
-    core: Aabb,
+struct Contacts<'a> {
+    core: &'a Aabb,
     solid: bool,
     /// The least, so that the order of the visits does not matter.
     unknown: Option<Unknown>,
 }
 
-impl Contacts {
+impl<'a> Contacts<'a> {
     #[inline(always)]
-    fn new(core: Aabb, obstacles: &[Aabb]) -> Contacts {
+    fn new(core: &'a Aabb, obstacles: &[Aabb]) -> Contacts<'a> {
         Contacts {
             core,
-            solid: obstacles.iter().any(|obstacle| obstacle.meets(core)),
+            solid: !obstacles.is_empty() && meets_any(core, obstacles),
             unknown: None,
         }
     }
@@ -29,8 +29,8 @@ impl Contacts {
     #[inline(always)]
     fn add(&mut self, found: Found<'_>) {
         match found {
-            Ok(block) => self.solid |= block.meets(self.core),
-            Err(unknown) if unknown.bounds().meets(self.core) => {
+            Ok(block) => self.solid |= block.meets(*self.core),
+            Err(unknown) if unknown.bounds().meets(*self.core) => {
                 self.unknown = Some(self.unknown.map_or(unknown, |other| other.min(unknown)));
             }
             Err(_) => {}
@@ -42,6 +42,11 @@ impl Contacts {
         self.unknown
             .map_or(Ok(self.solid), |unknown| Err(unknown.into()))
     }
+}
+
+#[inline(never)]
+fn meets_any(core: &Aabb, obstacles: &[Aabb]) -> bool {
+    obstacles.iter().any(|obstacle| obstacle.meets(*core))
 }
 
 impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
@@ -63,7 +68,7 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
         else {
             return self.overlaps_any_box(aabb.copied_for_slow_path());
         };
-        let mut contacts = Contacts::new(core, self.boxes);
+        let mut contacts = Contacts::new(&core, self.boxes);
         let cubes = self.source.scan_window(
             window,
             &core,
@@ -84,7 +89,7 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     #[inline(never)]
     pub(super) fn meets(&self, core: Aabb) -> Result<bool, QueryError> {
         CellBudget::new(self.reach).spend_on(CellRange::reaching(core, self.reach))?;
-        let mut contacts = Contacts::new(core, self.boxes);
+        let mut contacts = Contacts::new(&core, self.boxes);
         self.scan(core, |found| contacts.add(found));
         Ok(contacts.outcome()? & core.has_volume())
     }
@@ -96,7 +101,7 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
         mut visit: impl FnMut(Placed<'shapes>),
     ) -> Result<(), QueryError> {
         CellBudget::new(self.reach).spend_on(CellRange::reaching(core, self.reach))?;
-        let mut contacts = Contacts::new(core, &[]);
+        let mut contacts = Contacts::new(&core, &[]);
         self.scan(core, |found| match found {
             Ok(block) if core.has_volume() && block.meets(core) => visit(block),
             Ok(_) => {}
@@ -107,7 +112,7 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
 
     /// [`World::meets`], for a core that is known to be small. An unknown state does not count.
     pub(super) fn is_occupied(&self, core: Aabb) -> bool {
-        let mut contacts = Contacts::new(core, self.boxes);
+        let mut contacts = Contacts::new(&core, self.boxes);
         self.scan(core, |found| contacts.add(found));
         contacts.solid
     }

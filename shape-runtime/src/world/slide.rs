@@ -4,7 +4,7 @@ use super::cells::CellRange;
 use super::checks::check_box;
 use super::corridor::Corridor;
 use super::leg::{Leg, Surroundings};
-use super::nearby::{BoxBuffer, Nearby};
+use super::nearby::{BoxBuffer, Cubes};
 use super::{BlockSource, World};
 use crate::aabb::{greater, lesser, sub};
 use crate::{Aabb, Axis, EPSILON, QueryError};
@@ -69,11 +69,19 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
             if tolerance < EPSILON {
                 tolerance = self.tolerance_for_rounding(aabb.copied_for_slow_path(), tolerance)?;
             }
-            if let Some(nearby) = self.nearby(region, &mut BoxBuffer::new()) {
-                return match nearby.only_cubes() {
-                    Some(cubes) => slide(cubes, aabb, delta, tolerance),
-                    None => slide_among_boxes(nearby, &aabb, &delta, tolerance),
-                };
+            let mut buffer = BoxBuffer::new();
+            if let Some(cubes) = self.gather(&region, &mut buffer) {
+                if buffer.is_empty() {
+                    return slide(cubes, aabb, delta, tolerance);
+                }
+                if let Some(boxes) = buffer.boxes() {
+                    return slide_among_boxes(
+                        (cubes.copied_for_slow_path(), boxes),
+                        &aabb,
+                        &delta,
+                        tolerance,
+                    );
+                }
             }
         }
         self.slide_any_box(
@@ -146,7 +154,9 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
 
 #[inline(always)]
 fn is_tiny(part: f64) -> bool {
-    (part != 0.0) & (part.abs() < EPSILON)
+    // Doubling drops the sign, and zero wraps round to the top.
+    let rank = |part: f64| (part.to_bits() << 1).wrapping_sub(1);
+    rank(part) < rank(EPSILON)
 }
 
 #[inline(always)]
@@ -156,7 +166,7 @@ fn has_tiny_part([x, y, z]: [f64; 3]) -> bool {
 
 #[inline(never)]
 fn slide_among_boxes(
-    nearby: Nearby<'_>,
+    nearby: (Cubes, &[Aabb]),
     aabb: &Aabb,
     delta: &[f64; 3],
     tolerance: f64,

@@ -80,16 +80,20 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
         on_ground: bool,
         tolerance: f64,
     ) -> Result<Movement, QueryError> {
-        let slid = self.slide_box(aabb, delta, tolerance)?;
-        let hindered = slid.blocked[0] | slid.blocked[2];
-        if (step_height > 0.0) & hindered & (on_ground | slid.on_ground) {
-            let stepped = match self.step_rule {
-                StepRule::Current => self.step_up(aabb, delta, step_height, &slid, tolerance),
-                StepRule::Legacy => self.step_up_legacy(aabb, delta, step_height, &slid, tolerance),
-            };
-            return Ok(stepped?.unwrap_or(slid));
+        let mut outcome = self.slide_box(aabb, delta, tolerance);
+        if let Ok(slid) = &outcome
+            && (step_height > 0.0)
+                & (slid.blocked[0] | slid.blocked[2])
+                & (on_ground | slid.on_ground)
+            && let Some(stepped) = match self.step_rule {
+                StepRule::Current => self.step_up(aabb, delta, step_height, slid, tolerance),
+                StepRule::Legacy => self.step_up_legacy(aabb, delta, step_height, slid, tolerance),
+            }
+            .transpose()
+        {
+            outcome = stepped;
         }
-        Ok(slid)
+        outcome
     }
 
     #[inline(never)]

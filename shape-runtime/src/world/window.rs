@@ -55,6 +55,21 @@ impl Window {
     }
 
     #[inline(always)]
+    pub(super) fn copied_for_slow_path(self) -> Window {
+        let CellRange {
+            first: [a, b, c],
+            end: [d, e, f],
+        } = self.cells;
+        Window {
+            cells: CellRange {
+                first: [a, b, c],
+                end: [d, e, f],
+            },
+            all: self.all,
+        }
+    }
+
+    #[inline(always)]
     pub(super) fn all(self) -> u64 {
         self.all
     }

@@ -30,6 +30,8 @@ pub struct SectionMask {
     bits: Bits,
     /// For each group, a bit for each layer that has a cell of it.
     layers: [u16; 2],
+    /// A bit for each layer that has a cell to look up.
+    layers_to_look_up: u16,
 }
 
 /// Both are a pointer, so reading them takes no branch.
@@ -50,11 +52,16 @@ impl SectionMask {
     pub fn new(table: &Table, mut state_at: impl FnMut([u8; 3]) -> u32) -> SectionMask {
         let bits = CellBits::new(|local| table.cell_kind(state_at(local)));
         let layers = GROUPS.map(|group| (0..16).map(|y| layer_bit(&bits, y, group)).sum());
+        let layers_to_look_up = (0..16).map(|y| look_up_bit(&bits, y)).sum();
         let bits = match uniform_twin(&bits) {
             Some(twin) => Bits::Uniform(twin),
             None => Bits::Mixed(Box::new(bits)),
         };
-        SectionMask { bits, layers }
+        SectionMask {
+            bits,
+            layers,
+            layers_to_look_up,
+        }
     }
 
     /// The mask of a section that has one state throughout. It allocates nothing.
@@ -70,6 +77,10 @@ impl SectionMask {
                 CellKind::Empty => [0, 0],
                 CellKind::Cube | CellKind::Partial => [u16::MAX, 0],
                 CellKind::Overhanging => [0, u16::MAX],
+            },
+            layers_to_look_up: match kind {
+                CellKind::Empty | CellKind::Cube => 0,
+                CellKind::Partial | CellKind::Overhanging => u16::MAX,
             },
         }
     }
@@ -91,6 +102,7 @@ impl SectionMask {
             for (layers, group) in self.layers.iter_mut().zip(GROUPS) {
                 *layers = *layers & !(1 << y) | layer_bit(bits, y, group);
             }
+            self.layers_to_look_up = self.layers_to_look_up & !(1 << y) | look_up_bit(bits, y);
             if let Some(twin) = uniform_twin(bits) {
                 self.bits = Bits::Uniform(twin);
             }
@@ -110,10 +122,20 @@ impl SectionMask {
     pub(super) fn layers(&self, group: Group) -> u16 {
         self.layers[group as usize]
     }
+
+    /// Is there anything to look up in the four layers from `lowest`, which is from -3 to 15?
+    #[inline(always)]
+    pub(super) fn needs_lookups(&self, lowest: i32) -> bool {
+        u32::from(self.layers_to_look_up) << 3 >> (lowest + 3) & 15 != 0
+    }
 }
 
 fn layer_bit(bits: &CellBits, y: u32, group: Group) -> u16 {
     u16::from(bits.rows_with(y, u16::MAX, group) != 0) << y
+}
+
+fn look_up_bit(bits: &CellBits, y: u32) -> u16 {
+    u16::from(bits.has_lookups(y)) << y
 }
 
 fn uniform_twin(bits: &CellBits) -> Option<&'static CellBits> {

@@ -145,6 +145,12 @@ struct Open<'a, S> {
     corner: [i32; 3],
 }
 
+/// Where a cell is within its section.
+#[inline(always)]
+fn local([x, y, z]: [i32; 3]) -> [u8; 3] {
+    [x as u8 % 16, y as u8 % 16, z as u8 % 16]
+}
+
 static MISSING: [SectionMask; 2] = [
     SectionMask::of_kind(CellKind::Empty),
     SectionMask::of_kind(CellKind::Cube),
@@ -189,17 +195,23 @@ where
                 CellKind::Empty if path.advance() => {}
                 CellKind::Empty => return Some(None),
                 CellKind::Cube => return Some(Some(Crossed::Cube)),
-                _ => return Some(Some(Crossed::Other(self.look_up(open, cell)))),
+                _ => return Some(Some(Crossed::Other(self.look_up(open.section, cell)))),
             }
         }
     }
 
     /// What stands in a cell of an open section.
     #[inline(always)]
-    fn look_up(&self, open: &Open<'_, S>, cell: [i32; 3]) -> Found<'shapes> {
-        let local = [cell[0] as u8 % 16, cell[1] as u8 % 16, cell[2] as u8 % 16];
-        debug_assert!(open.section.is_some());
-        let state = open.section.map_or(0, |section| section.state(local));
+    fn look_up(&self, section: Option<&S>, cell: [i32; 3]) -> Found<'shapes> {
+        debug_assert!(section.is_some());
+        self.place(
+            section.map_or(0, |section| section.state(local(cell))),
+            cell,
+        )
+    }
+
+    #[inline(always)]
+    fn place(&self, state: u32, cell: [i32; 3]) -> Found<'shapes> {
         if self.table.is_dynamic(state)
             && let Some(block) = (self.dynamic_shape)(state, cell)
         {
@@ -241,7 +253,7 @@ where
                 self.open(
                     position,
                     #[inline(always)]
-                    |open| cubes |= self.scan_brick(open, window, region, &mut visit),
+                    |open| cubes |= self.scan_brick(open, &window, region, &mut visit),
                 );
             },
         );

@@ -178,7 +178,7 @@ where
         search: &mut Option<RaySearch>,
     ) -> f64 {
         let search = search.get_or_insert_with(|| RaySearch::new(*ray));
-        search.consider(self.look_up(open, open.cell(CellBits::local(index))));
+        search.consider(self.look_up(open.section, open.cell(CellBits::local(index))));
         search.horizon.into()
     }
 

@@ -2,7 +2,7 @@
 
 use core::array::from_fn;
 
-use super::{Open, Section, Sections};
+use super::{Open, Section, Sections, local};
 use crate::storage::Group;
 use crate::world::cells::CellRange;
 use crate::world::source::Found;
@@ -44,7 +44,7 @@ where
                         let cell = open.cell([x, y, z]);
                         visit(match row.cubes() >> x & 1 == 1 {
                             true => Ok(Shape::cube().at(cell)),
-                            false => self.look_up(open, cell),
+                            false => self.look_up(open.section, cell),
                         });
                     }
                 }
@@ -57,37 +57,47 @@ where
     pub(super) fn scan_brick(
         &self,
         open: &Open<'_, S>,
-        window: Window,
+        window: &Window,
         region: &Aabb,
         visit: &mut impl FnMut(Found<'shapes>),
     ) -> u64 {
         let first = window.cells().first;
-        let brick = open
-            .mask
-            .bits()
-            .brick(from_fn(|axis| first[axis] - open.corner[axis]));
-        let partial = brick.partial() & window.all();
-        let overhanging = brick.of(Group::Overhanging) & window.all();
-        if partial | overhanging != 0 {
-            self.look_up_all(open, [partial, overhanging], window, region, visit);
+        let corner = from_fn(|axis| first[axis] - open.corner[axis]);
+        match open.section {
+            Some(section) if open.mask.needs_lookups(corner[1]) => {
+                let [x, y, z] = corner;
+                self.look_up_all(section, [x as i8, y as i8, z as i8], window, region, visit)
+            }
+            _ => open.mask.bits().brick_within(corner),
         }
-        brick.cubes()
     }
 
     /// Out of line, or the compiler would prepare for it in every query.
     #[inline(never)]
     fn look_up_all(
         &self,
-        open: &Open<'_, S>,
-        [partial, overhanging]: [u64; 2],
-        window: Window,
+        section: &S,
+        [x, y, z]: [i8; 3],
+        window: &Window,
         region: &Aabb,
         visit: &mut impl FnMut(Found<'shapes>),
-    ) {
-        let within = window.bits(CellRange::reaching(*region, Aabb::CELL));
-        for bit in ones(partial & within | overhanging) {
-            visit(self.look_up(open, window.cell(bit)));
+    ) -> u64 {
+        let brick = section.mask().bits().brick([x.into(), y.into(), z.into()]);
+        let within = window.bits(CellRange::meeting(*region));
+        for bit in ones((brick.partial() & within | brick.of(Group::Overhanging)) & window.all()) {
+            let cell = window.cell(bit);
+            let state = section.state(local(cell));
+            match self.table.fixed_shape(state) {
+                Some(shape) => visit(Ok(shape.at(cell))),
+                None => self.visit_unfixed(state, cell, visit),
+            }
         }
+        brick.cubes()
+    }
+
+    #[cold]
+    fn visit_unfixed(&self, state: u32, cell: [i32; 3], visit: &mut impl FnMut(Found<'shapes>)) {
+        visit(self.place(state, cell));
     }
 }
 

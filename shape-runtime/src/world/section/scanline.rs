@@ -81,7 +81,7 @@ where
         if is_cube {
             search.consider_cube(cell);
         } else {
-            search.consider(self.look_up(open, cell));
+            search.consider(self.look_up(open.section, cell));
         }
     }
 }
