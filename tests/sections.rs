@@ -364,7 +364,7 @@ fn a_mask_has_a_heap_only_while_its_cells_differ() {
             mixed.bytes_current,
             alike_again.bytes_current
         ),
-        (0, 1072, -1072)
+        (0, 1096, -1096)
     );
     assert!(size_of::<SectionMask>() <= 32);
 }

@@ -86,6 +86,14 @@ pub fn contender<'a, I, A: Answer>(
     }
 }
 
+impl Contender<'_> {
+    /// Marks a contender that leaves work out, so that its answers are not compared.
+    pub fn floor(self) -> Self {
+        let answers = vec![f64::NAN; self.answers.len()];
+        Contender { answers, ..self }
+    }
+}
+
 pub struct Timing {
     pub name: &'static str,
     /// Nanoseconds a query, in each round.

@@ -83,6 +83,10 @@ pub fn run(mix: &Mix, rivals: &Rivals, report: &mut Report) {
     let entities: Vec<(u32, Aabb)> = (0..INPUTS)
         .map(|_| (mix.draw(random), player(random)))
         .collect();
+    let answered: Vec<(u32, Aabb, bool)> = entities
+        .iter()
+        .map(|&(state, entity)| (state, entity, COLLISION.shape(state).overlaps(entity)))
+        .collect();
     report.row("overlaps", || {
         vec![
             contender("ours", &entities, |&(state, entity)| {
@@ -90,6 +94,9 @@ pub fn run(mix: &Mix, rivals: &Rivals, report: &mut Report) {
             }),
             contender("list", &entities, |&(state, entity)| {
                 list::overlaps(lists.shape(state), &corners(entity))
+            }),
+            contender("answer given", &answered, |&(state, _, answer)| {
+                answer & !lists.shape(state).is_empty()
             }),
             contender("azalea", &entities, |&(state, entity)| {
                 Shapes::matches_anywhere(

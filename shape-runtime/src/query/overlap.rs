@@ -15,7 +15,9 @@ impl Shape {
     #[inline]
     #[must_use]
     pub fn overlaps(&self, aabb: Aabb) -> bool {
-        self.meets(aabb.inflate(-EPSILON))
+        let core = aabb.inflate(-EPSILON);
+        // Callers branch on the answer, and the bounds tell them most answers sooner.
+        self.stored.bounds_meet(core) && self.meets(core)
     }
 
     /// Does the shape share some volume with `aabb`?

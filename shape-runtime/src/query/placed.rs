@@ -161,6 +161,9 @@ impl<'a> Placed<'a> {
     /// Visits every box that touches `region`, and perhaps others.
     #[inline(always)]
     pub(crate) fn for_each_box_near(self, region: Aabb, mut visit: impl FnMut(Aabb)) {
+        if let Some(only) = self.shape.stored.only_dyadic_box() {
+            return visit(only.translate(self.origin));
+        }
         if let Some(boxes) = self.shape.stored.few_dyadic_boxes() {
             return boxes.for_each(
                 #[inline(always)]

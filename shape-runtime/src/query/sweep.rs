@@ -25,6 +25,9 @@ impl Shape {
         if delta.abs() < EPSILON {
             return if self.is_empty() { delta } else { 0.0 };
         }
+        if self.stored.is_out_of_the_way(aabb, axis, delta) {
+            return delta;
+        }
         let gap = self.gap(aabb, axis, delta.is_sign_positive());
         // Adding zero turns -0 into 0.
         lesser(gap, delta.abs()) * 1.0_f64.copysign(delta) + 0.0

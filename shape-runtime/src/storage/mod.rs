@@ -4,6 +4,7 @@
 //! quick. A shortcut gives the exact answer or says that it cannot tell.
 
 mod batch;
+mod bounds;
 mod box_lanes;
 mod bytes;
 mod cell_bits;
@@ -118,6 +119,12 @@ impl StoredShape {
     #[inline]
     pub(crate) fn boxes(&self) -> impl ExactSizeIterator<Item = Aabb> + Clone {
         (0..self.box_count()).map(|index| self.box_at(index))
+    }
+
+    /// The box of a dyadic shape that has just one. It takes no look into the pool.
+    #[inline(always)]
+    pub(crate) fn only_dyadic_box(&self) -> Option<Aabb> {
+        (self.is_dyadic() & (self.box_count() == 1)).then(|| self.bounds())
     }
 
     /// The boxes, if the shape is dyadic and they are too few to be worth filtering.

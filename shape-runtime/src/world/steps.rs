@@ -82,6 +82,8 @@ impl Steps {
         // Otherwise the compiler puts x and y into one vector, where comparing them takes ten instructions.
         steps.next[1] = black_box(steps.next[1]);
         steps.periods[1] = black_box(steps.periods[1]);
+        steps.next[2] = black_box(steps.next[2]);
+        steps.periods[2] = black_box(steps.periods[2]);
         Some((steps, cell))
     }
 
@@ -104,16 +106,8 @@ impl Steps {
         let step = self.peek().0;
         self.least_gap = self.least_gap.min(step - self.previous);
         self.previous = step;
-        let [is_y, is_z] = [y < x, z < x.min(y)];
-        let [x_or_same, y_or_same] = [
-            select(is_y, x, x + self.periods[0]),
-            select(is_y, y + self.periods[1], y),
-        ];
-        self.next = [
-            select(is_z, x, x_or_same),
-            select(is_z, y, y_or_same),
-            select(is_z, z + self.periods[2], z),
-        ];
+        let after = |next: i64, axis: usize| select(next == step, next + self.periods[axis], next);
+        self.next = [after(x, 0), after(y, 1), after(z, 2)];
     }
 
     /// [`Steps::advance`], and the same step from `cell`, unless it is not before `end`. The branches

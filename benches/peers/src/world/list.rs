@@ -184,6 +184,24 @@ impl<'a, const FLAGGED: bool> ListWorld<'a, FLAGGED> {
         self.sweep_all(e, delta)
     }
 
+    /// The same, when it is told for nothing which cells have a block in the way.
+    pub fn slide_among(
+        &mut self,
+        cells: &[[i32; 3]],
+        state_at: &impl Fn([i32; 3]) -> u32,
+        e: Box6,
+        delta: [f64; 3],
+    ) -> [f64; 3] {
+        let region = swept(&e, delta, -EPS);
+        self.gathered.clear();
+        for &cell in cells {
+            let boxes = self.lists.shape((*state_at)(cell)).iter();
+            let placed = boxes.map(|b| moved(b, cell.map(f64::from)));
+            self.gathered.extend(placed.filter(|b| list::boxes_meet(b, &region)));
+        }
+        self.sweep_all(e, delta)
+    }
+
     pub fn walk(
         &mut self,
         e: Box6,

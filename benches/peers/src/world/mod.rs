@@ -1,6 +1,7 @@
 //! Moves and rays through whole worlds. parry has no such queries.
 
 mod azalea;
+mod floors;
 mod level;
 mod list;
 mod mobs;
@@ -18,6 +19,7 @@ use crate::single::{digest, list_digest, our_digest};
 use crate::table::saved::COLLISION;
 use crate::timing::{INPUTS, contender};
 use azalea::Azalea;
+use floors::{cells_asked, look_up_cells, recorded};
 use level::Level;
 use list::ListWorld;
 use mobs::{Move, STEP_HEIGHT, Segment};
@@ -70,7 +72,14 @@ fn queries(level: &Level, report: &mut Report) {
         .map(|at| mobs[at % MOBS].tick(&sections))
         .collect();
     let few = &moves[..INPUTS / AZALEA_SHARE];
+    let in_the_way = recorded(&moves, |at| {
+        let blocks = sections.collisions(at.aabb.expand_towards(at.delta));
+        blocks.flatten().map(|block| block.cell()).collect()
+    });
+    let told: Vec<_> = moves.iter().zip(in_the_way).collect();
     report.row("slide", || {
+        let mut all_knowing = plain();
+        let state_at = level.states();
         let mut plain = plain();
         let mut flagged = flagged();
         vec![
@@ -88,6 +97,9 @@ fn queries(level: &Level, report: &mut Report) {
             }),
             contender("azalea", few, |at| {
                 digest(azalea.slide(at.aabb, at.delta), 0)
+            }),
+            contender("list, told where", &told, move |(at, cells)| {
+                digest(all_knowing.slide_among(cells, &state_at, corners(at.aabb), at.delta), 0)
             }),
         ]
     });
@@ -132,6 +144,9 @@ fn queries(level: &Level, report: &mut Report) {
     // Is there room where the mob wants to go?
     let ahead = |at: &Move| at.aabb.translate([at.delta[0], 0.0, at.delta[2]]);
     let boxes: Vec<Aabb> = moves.iter().map(ahead).collect();
+    let cells = recorded(&boxes, |&aabb| {
+        cells_asked(level, |state_at| _ = COLLISION.world(state_at).overlaps(aabb))
+    });
     report.row("overlaps", || {
         let plain = plain();
         let flagged = flagged();
@@ -147,6 +162,7 @@ fn queries(level: &Level, report: &mut Report) {
                 flagged.overlaps(corners(aabb))
             }),
             contender("azalea", &boxes[..few.len()], |&aabb| azalea.overlaps(aabb)),
+            contender("cells alone", &cells, look_up_cells(level)).floor(),
         ]
     });
 
@@ -158,6 +174,9 @@ fn queries(level: &Level, report: &mut Report) {
             "{label}: {}% hit",
             100 * hits.count() / rays.len()
         ));
+        let cells = recorded(&rays, |&[from, to]| {
+            cells_asked(level, |state_at| _ = COLLISION.world(state_at).raycast(from, to))
+        });
         report.row(label, || {
             let plain = plain();
             vec![
@@ -173,6 +192,7 @@ fn queries(level: &Level, report: &mut Report) {
                 contender("azalea", &rays[..rays.len() / AZALEA_SHARE], |&ray| {
                     azalea.raycast(ray)
                 }),
+                contender("cells alone", &cells, look_up_cells(level)).floor(),
             ]
         });
         report.row(&format!("crossed {label}"), || {

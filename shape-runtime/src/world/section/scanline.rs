@@ -18,25 +18,43 @@ where
     F: Fn([i32; 3]) -> Option<S>,
     D: Fn(u32, [i32; 3]) -> Option<Placed<'shapes>>,
 {
-    #[inline(never)]
+    /// Most sections have nothing in the layers that the ray passes, so that test is made in line.
+    #[inline(always)]
     pub(super) fn scan_within(&self, open: &Open<'_, S>, search: &mut RaySearch) {
-        self.scan_layers(open, Group::Within, &Aabb::CELL, search);
+        let line = Scanline::new(search, open.corner, WideReach::new(Aabb::CELL, search));
+        if let Some(layers) = line.layers(open, Group::Within, search.horizon) {
+            self.scan_layers_within(open, &line, layers, search);
+        }
+    }
+
+    #[inline(never)]
+    fn scan_layers_within(
+        &self,
+        open: &Open<'_, S>,
+        line: &Scanline,
+        layers: (u16, [f32; 2]),
+        search: &mut RaySearch,
+    ) {
+        self.scan_layers(open, Group::Within, line, layers, search);
     }
 
     #[inline(never)]
     pub(super) fn scan_overhangs(&self, open: &Open<'_, S>, reach: &Aabb, search: &mut RaySearch) {
-        self.scan_layers(open, Group::Overhanging, reach, search);
+        let line = Scanline::new(search, open.corner, WideReach::new(*reach, search));
+        if let Some(layers) = line.layers(open, Group::Overhanging, search.horizon) {
+            self.scan_layers(open, Group::Overhanging, &line, layers, search);
+        }
     }
 
-    /// `reach` holds each block of the group.
     #[inline(always)]
-    fn scan_layers(&self, open: &Open<'_, S>, group: Group, reach: &Aabb, search: &mut RaySearch) {
-        let line = Scanline::new(search, open.corner, WideReach::new(*reach, search));
-        let in_section = line.times_in_section(search.horizon);
-        let layers = line.passed(in_section)[1] & open.mask.layers(group);
-        if in_section[0] > in_section[1] {
-            return;
-        }
+    fn scan_layers(
+        &self,
+        open: &Open<'_, S>,
+        group: Group,
+        line: &Scanline,
+        (layers, in_section): (u16, [f32; 2]),
+        search: &mut RaySearch,
+    ) {
         let descending = search.slabs.descending();
         let bits = open.mask.bits();
         for y in in_order(layers, descending & 2 != 0) {
@@ -113,6 +131,15 @@ impl Scanline {
             enters: a.min(b),
             leaves: a.max(b),
         }
+    }
+
+    /// The layers with a cell of `group` that the ray passes before `end`, if there are any, and the
+    /// times between which it is in the section.
+    #[inline(always)]
+    fn layers<S>(&self, open: &Open<'_, S>, group: Group, end: f32) -> Option<(u16, [f32; 2])> {
+        let times = self.times_in_section(end);
+        let layers = self.passed(times)[1] & open.mask.layers(group);
+        ((layers != 0) & (times[0] <= times[1])).then_some((layers, times))
     }
 
     #[inline(always)]
