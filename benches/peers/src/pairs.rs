@@ -36,7 +36,10 @@ pub fn run(mix: &Mix, rivals: &Rivals, report: &mut Report) {
 
     // No query can beat a table of every answer.
     let shapes = COLLISION.shapes();
-    let answers: Vec<bool> = shapes.iter().flat_map(|a| shapes.iter().map(|b| a.intersects(b))).collect();
+    let answers: Vec<bool> = shapes
+        .iter()
+        .flat_map(|a| shapes.iter().map(|b| a.intersects(b)))
+        .collect();
 
     for (suffix, pairs) in [("", &pairs), (", equal pairs", &equal_pairs)] {
         let by_list = || contender("list", pairs, |&[a, b]| lists.shape(a) == lists.shape(b));
@@ -74,7 +77,8 @@ pub fn run(mix: &Mix, rivals: &Rivals, report: &mut Report) {
                     list::intersects(lists.shape(a), lists.shape(b))
                 }),
                 contender("answer given", pairs, |&[a, b]| {
-                    answers[COLLISION.shape_id(a).index() * shapes.len() + COLLISION.shape_id(b).index()]
+                    answers[COLLISION.shape_id(a).index() * shapes.len()
+                        + COLLISION.shape_id(b).index()]
                 }),
                 contender("azalea", pairs, |&[a, b]| {
                     Shapes::matches_anywhere(azalea(a), azalea(b), |a, b| a && b)

@@ -12,6 +12,7 @@ impl Shape {
     #[must_use]
     pub fn intersects(&self, other: &Shape) -> bool {
         let verdict = self.stored.occupancy().intersects(other.stored.occupancy());
+        // Callers branch on the answer, and the first test tells them most answers sooner.
         verdict.possibly && (verdict.surely || self.intersects_moved(other, [0; 3]))
     }
 

@@ -35,7 +35,7 @@ impl StoredShape {
         let probe = Probe::new(aabb);
         let mut margins = self.batch(0).meeting(&probe);
         if self.box_count() > LANES {
-            for batch in self.later_batches() {
+            for batch in self.batches_from(1) {
                 margins = margins.fast_max(batch.meeting(&probe));
             }
         }
@@ -47,8 +47,8 @@ impl StoredShape {
     #[inline]
     pub(crate) fn quick_meets_shape(&self, other: &StoredShape) -> Option<bool> {
         let mut touches = false;
-        for theirs in other.batches() {
-            for ours in self.batches() {
+        for theirs in other.batches_from(0) {
+            for ours in self.batches_from(0) {
                 let margins = ours.meeting_any(theirs);
                 if margins.cmp_gt(f32x4::ZERO).any() {
                     return Some(true);
@@ -130,7 +130,7 @@ impl StoredShape {
         let mut faces = in_the_way(first, margins);
         let mut is_close = margins.cmp_eq(f32x4::ZERO);
         if self.box_count() > LANES {
-            for batch in self.later_batches() {
+            for batch in self.batches_from(1) {
                 let margins = batch.blocking(&probe, axis, front);
                 faces = faces.fast_max(in_the_way(batch, margins));
                 is_close |= margins.cmp_eq(f32x4::ZERO);

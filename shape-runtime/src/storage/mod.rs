@@ -161,18 +161,11 @@ impl StoredShape {
         Batch(read(&self.pool, self.header.pool_layout().batch_at(index)))
     }
 
+    /// Nearly every shape has one batch, so callers test that one without a loop, and start here at 1.
     #[inline(always)]
-    fn batches(&self) -> impl Iterator<Item = Batch<'_>> {
+    fn batches_from(&self, first: usize) -> impl Iterator<Item = Batch<'_>> {
         let layout = self.header.pool_layout();
-        let bytes = &self.pool[layout.batch_at(0)..layout.exact_box_at(0)];
-        bytes.as_chunks().0.iter().map(Batch)
-    }
-
-    /// All but the first. Nearly every shape has one batch, so that one is tested without a loop.
-    #[inline(always)]
-    fn later_batches(&self) -> impl Iterator<Item = Batch<'_>> {
-        let layout = self.header.pool_layout();
-        let bytes = &self.pool[layout.batch_at(1)..layout.exact_box_at(0)];
+        let bytes = &self.pool[layout.batch_at(first)..layout.exact_box_at(0)];
         bytes.as_chunks().0.iter().map(Batch)
     }
 

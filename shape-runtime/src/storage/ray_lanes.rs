@@ -33,7 +33,7 @@ impl StoredShape {
         let mut second = splat(NEVER);
         let mut may_hit = entry.cmp_le(exit);
         if self.box_count() > LANES {
-            for (index, batch) in (1..).zip(self.later_batches()) {
+            for (index, batch) in (1..).zip(self.batches_from(1)) {
                 let entries = tagged(rough.times(batch), index);
                 second = second.fast_min(first.fast_max(entries));
                 first = first.fast_min(entries);

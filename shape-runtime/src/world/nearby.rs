@@ -101,6 +101,7 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     }
 }
 
+/// The cubes of a window, and where a core is among them.
 #[derive(Clone, Copy)]
 pub(super) struct Cubes {
     window: Window,

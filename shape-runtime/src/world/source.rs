@@ -78,7 +78,8 @@ pub trait Source<'shapes> {
     /// Visits the blocks of `cells` that may touch `region`.
     fn scan(&self, cells: CellRange, region: Aabb, visit: impl FnMut(Found<'shapes>));
 
-    /// The same for the few cells of a window, but the cubes are returned as its bits.
+    /// Visits the blocks of a window that may meet the inside of `region`, but for the cubes, which are
+    /// returned as its bits. Bits outside the window mean nothing.
     fn scan_window(&self, window: Window, region: &Aabb, visit: impl FnMut(Found<'shapes>)) -> u64;
 
     /// Shows the search each block that its ray may pass near, up to its horizon.

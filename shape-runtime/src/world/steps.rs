@@ -79,11 +79,11 @@ impl Steps {
             slowest = greater(if comes_near { period } else { 0.0 }, slowest);
         }
         steps.slack = scaled(slowest * MARGIN + 2.0 * ERROR);
-        // Otherwise the compiler puts x and y into one vector, where comparing them takes ten instructions.
-        steps.next[1] = black_box(steps.next[1]);
-        steps.periods[1] = black_box(steps.periods[1]);
-        steps.next[2] = black_box(steps.next[2]);
-        steps.periods[2] = black_box(steps.periods[2]);
+        // Otherwise the compiler puts two axes into one vector, where comparing them takes ten instructions.
+        for axis in 1..3 {
+            steps.next[axis] = black_box(steps.next[axis]);
+            steps.periods[axis] = black_box(steps.periods[axis]);
+        }
         Some((steps, cell))
     }
 

@@ -54,6 +54,7 @@ impl Window {
         self.cells
     }
 
+    /// See [`Aabb::copied_for_slow_path`](crate::Aabb::copied_for_slow_path).
     #[inline(always)]
     pub(super) fn copied_for_slow_path(self) -> Window {
         let CellRange {

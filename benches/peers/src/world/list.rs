@@ -197,7 +197,8 @@ impl<'a, const FLAGGED: bool> ListWorld<'a, FLAGGED> {
         for &cell in cells {
             let boxes = self.lists.shape((*state_at)(cell)).iter();
             let placed = boxes.map(|b| moved(b, cell.map(f64::from)));
-            self.gathered.extend(placed.filter(|b| list::boxes_meet(b, &region)));
+            self.gathered
+                .extend(placed.filter(|b| list::boxes_meet(b, &region)));
         }
         self.sweep_all(e, delta)
     }

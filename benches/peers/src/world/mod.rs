@@ -99,7 +99,10 @@ fn queries(level: &Level, report: &mut Report) {
                 digest(azalea.slide(at.aabb, at.delta), 0)
             }),
             contender("list, told where", &told, move |(at, cells)| {
-                digest(all_knowing.slide_among(cells, &state_at, corners(at.aabb), at.delta), 0)
+                digest(
+                    all_knowing.slide_among(cells, &state_at, corners(at.aabb), at.delta),
+                    0,
+                )
             }),
         ]
     });
@@ -145,7 +148,9 @@ fn queries(level: &Level, report: &mut Report) {
     let ahead = |at: &Move| at.aabb.translate([at.delta[0], 0.0, at.delta[2]]);
     let boxes: Vec<Aabb> = moves.iter().map(ahead).collect();
     let cells = recorded(&boxes, |&aabb| {
-        cells_asked(level, |state_at| _ = COLLISION.world(state_at).overlaps(aabb))
+        cells_asked(level, |state_at| {
+            _ = COLLISION.world(state_at).overlaps(aabb)
+        })
     });
     report.row("overlaps", || {
         let plain = plain();
@@ -175,7 +180,9 @@ fn queries(level: &Level, report: &mut Report) {
             100 * hits.count() / rays.len()
         ));
         let cells = recorded(&rays, |&[from, to]| {
-            cells_asked(level, |state_at| _ = COLLISION.world(state_at).raycast(from, to))
+            cells_asked(level, |state_at| {
+                _ = COLLISION.world(state_at).raycast(from, to)
+            })
         });
         report.row(label, || {
             let plain = plain();
