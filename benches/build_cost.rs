@@ -24,6 +24,14 @@ let world = table.world(|cell| any(cell[0] as u32));
     any((a == b, a.intersects(b), a.contains(b), a.hidden_by(b, any(Direction::Up)), table.block(any("stone"))));
     any((world.overlaps(entity).ok(), world.walk(entity, entity.max, 0.6, true).ok(), world.raycast(entity.min, entity.max).ok()));"#;
 
+const STATES_BY_NAME: &str = r#"
+    use std::hint::black_box as any;
+    let table = any(&m::COLLISION);
+    match table.state(any("stone")).and_then(|state| table.with(state, any("a"), any("b"))) {
+        Ok(state) => println!("{:?} {:?}", table.describe(state), any(table.property(state, any("a"))).is_some()),
+        Err(error) => println!("{error} {}", table.properties(any(1)).count() + table.default_state(any("a")).iter().count()),
+    }"#;
+
 /// The best of five builds, each after the source has been written again.
 fn rebuild_seconds(scratch: &Scratch, source: &str, arguments: &str) -> f64 {
     let times = (0..6).map(|_| {
@@ -76,7 +84,7 @@ fn multiplied(shapes: &Value, blocks: &Value, copies: u64) -> [String; 2] {
                 .as_array()
                 .map_or_else(|| shifted(entry), |ids| ids.iter().map(shifted).collect());
             block["name"] = format!("{name}{copy}").into();
-            for key in ["minStateId", "maxStateId"] {
+            for key in ["minStateId", "maxStateId", "defaultState"] {
                 block[key] = (original[key].as_u64().unwrap() + copy * states).into();
             }
             all_entries.insert(format!("{name}{copy}"), entry);
@@ -146,10 +154,10 @@ fn main() {
     let base_size = stripped_size(&scratch, NOTHING);
     let report = |label: &str| {
         let seconds = rebuild_seconds(&scratch, &importing, "build --quiet");
-        let [alone, queried] =
-            [TABLE_ALONE, A_SERVERS_QUERIES].map(|body| stripped_size(&scratch, body) - base_size);
+        let [alone, named, queried] = [TABLE_ALONE, STATES_BY_NAME, A_SERVERS_QUERIES]
+            .map(|body| stripped_size(&scratch, body) - base_size);
         println!(
-            "{label}: rebuilds in {seconds:.2} s; adds {alone} bytes, or {queried} with a server's queries"
+            "{label}: rebuilds in {seconds:.2} s; adds {alone} bytes, {named} with states by name, or {queried} with a server's queries"
         );
     };
     report("Minecraft 26.1");

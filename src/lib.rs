@@ -36,6 +36,8 @@
 //! | --- | --- |
 //! | declare or import hitboxes | [`shapes!`] |
 //! | go from a state id to its shape | [`Table`] |
+//! | read and write `oak_stairs[facing=east]` | [`Table::state`], [`Table::describe`] |
+//! | add the blocks of mods at start-up | [`TableBuilder`] |
 //! | compare shapes, or build them at run time | [`Shape`] |
 //! | cull, light and attach | [`Face`] |
 //! | mesh a block | [`Shape::surface`] |
@@ -49,7 +51,7 @@
 //! in blocks, as `f64`. Points go in as `impl Into<[f64; 3]>` and cells as `impl Into<[i32; 3]>`, and
 //! both come out as arrays, so the vectors of glam, nalgebra and mint work as they are.
 //!
-//! The crate is `no_std`. It needs `alloc` only to build shapes and masks at run time: no query allocates.
+//! The crate is `no_std`. It needs `alloc` only to build shapes, masks and tables at run time: no query allocates.
 //!
 //! # Features
 //!
@@ -67,8 +69,9 @@
 pub use blockshapes_runtime::bitvec;
 #[doc(inline)]
 pub use blockshapes_runtime::{
-    Aabb, Axis, BlockSource, Direction, Face, Hit, Movement, Patch, Placed, QueryError, Section,
-    SectionMask, Sections, Shape, ShapeError, ShapeId, StepRule, Support, Table, World,
+    Aabb, Axis, BlockSource, BlockSpec, BuildError, Direction, Face, Hit, Movement, Patch, Placed,
+    QueryError, Section, SectionMask, Sections, Shape, ShapeError, ShapeId, StateError,
+    StateErrorKind, StepRule, Support, Table, TableBuilder, World,
 };
 
 /// Declares a module of block hitboxes, and compiles it to static tables.
@@ -90,7 +93,7 @@ macro_rules! shapes {
 #[doc(hidden)]
 pub mod __private {
     pub use blockshapes_macros::expand;
-    pub use blockshapes_runtime::__private::{Names, digit, shapes, table};
+    pub use blockshapes_runtime::__private::{Names, PropertyLists, digit, shapes, table};
 }
 
 /// Has the tests compile the snippets of the other pages.

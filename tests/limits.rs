@@ -298,3 +298,42 @@ fn the_widest_reach_that_compiles_can_be_used_in_a_world() {
         Some((0.0, [64, 63, 64]))
     );
 }
+
+#[test]
+fn lists() {
+    let nested = format!("const A = {}1{};", "[".repeat(3000), "]".repeat(3000));
+    refused("brackets", &nested, "nested more than 128");
+    refused(
+        "indices",
+        &format!("const A = [cube]{};", "[0]".repeat(20_000)),
+        "must be a list",
+    );
+    accepted(
+        "long-list",
+        &format!(
+            "block A {{ n: 0..=255 }} = [{}][n];",
+            joined(50_000, ", ", |_| "cube")
+        ),
+    );
+    let distinct = format!(
+        "block A {{ a: 0..=255, b: 0..=255, c: 0..=15 }} = [cube, a, b, c, {}][0];",
+        joined(500, ", ", |_| "0")
+    );
+    refused("many-lists", &distinct, "limit on work");
+}
+
+#[test]
+fn the_enum_of_all_blocks() {
+    let module = |count: usize| {
+        format!(
+            "#![all_blocks = Block] block {} = cube;",
+            joined(count, ", ", |index| format!("B{index}"))
+        )
+    };
+    accepted("all-blocks", &module(2048));
+    refused(
+        "too-many-for-all-blocks",
+        &module(2049),
+        "limit of 2048 variants",
+    );
+}

@@ -2,8 +2,10 @@
 
 #[path = "../examples/vanilla/blocks.rs"]
 mod blocks;
+mod common;
 
 use blockshapes::{Aabb, Axis, Direction, Shape};
+use common::scratch::{Scratch, package};
 use serde_json::{from_str, to_string};
 
 #[test]
@@ -51,4 +53,14 @@ fn a_shape_is_reduced_and_checked_when_read() {
             "{message}"
         );
     }
+}
+
+/// In a crate of its own, so that the other tests need not build serde's derives.
+#[test]
+fn generated_types_take_serdes_derives_and_attributes() {
+    let package = package("derived", "2024", "blockshapes", ", features = [\"serde\"]");
+    let dependencies = "serde = { version = \"1\", features = [\"derive\"] }\nserde_json = \"1\"";
+    Scratch::with_manifest("derived", &format!("[workspace]\n{package}{dependencies}"))
+        .write("src/main.rs", include_str!("fixtures/derived.rs"))
+        .succeed("run --quiet");
 }

@@ -22,6 +22,11 @@ const AWKWARD: &str = "
         if type == None && shape && r#if { box(0, 0, 0, 16, state + 1, 16) }, type = cube;
     block Box, Shape, Table, Aabb, Names, None, Debug, Unknown = other;
     block PublicBlock { block_a: bool, block_b: bool, block_c: bool, Odd: Side } = cube;
+    block TNT, PublicTNT { a__b: bool = true, c: Direction = Up } = [cube][0].bounds();
+    #[derive(Default, PartialOrd, Ord)] block Ordered { first: [false, true] } = cube;
+    #![all_blocks = AnyBlock]
+    block Pre { pre: bool, a: bool, b: bool } = cube;
+    block Alike { a_x: bool, b_x: bool, c_x: bool } = cube;
     block Flags { a: bool, b: bool, c: bool, d: bool, e: bool } = cube;
 ";
 

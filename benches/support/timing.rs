@@ -12,7 +12,7 @@ const LEAST_PER_ROUND: Duration = Duration::from_millis(8);
 pub struct Contender<'a> {
     pub name: &'static str,
     /// Each answer as a number.
-    answers: Vec<f64>,
+    pub answers: Vec<f64>,
     pass: Box<dyn FnMut() + 'a>,
 }
 
@@ -83,14 +83,6 @@ pub fn contender<'a, I, A: Answer>(
         name,
         answers,
         pass: Box::new(pass),
-    }
-}
-
-impl Contender<'_> {
-    /// Marks a contender that leaves work out, so that its answers are not compared.
-    pub fn floor(self) -> Self {
-        let answers = vec![f64::NAN; self.answers.len()];
-        Contender { answers, ..self }
     }
 }
 

@@ -26,6 +26,10 @@ const RULES: [(char, &[&str]); 4] = [
             "match V { North | Up => S, Top => S }",
             "{ let c = S; c | S }",
             "match (N, B) { (0..=2, true) => S, (_, false) => S }",
+            "S.bounds()",
+            "[S, S, N][N]",
+            "[[S], [S, S]][N][N]",
+            "match N { 0 | 2 => S, _ => S }",
             "f(N, B, V)",
             "g(S)",
             "c",
@@ -48,6 +52,10 @@ const RULES: [(char, &[&str]); 4] = [
             "(N - N)",
             "(N * N)",
             "(N / N)",
+            "(N % N)",
+            "floor(N)",
+            "[N, N][N]",
+            "[N]",
             "min(N, N)",
             "if B { N } else { N }",
             "B",
@@ -67,12 +75,13 @@ const RULES: [(char, &[&str]); 4] = [
 ];
 
 const MODULE: &str = "mod m {
-    #![reach = 2] layers first, second; enum Way { North, Up } enum Half { Top, Up }
+    #![reach = 2] #![all_blocks = Any] layers first, second; enum Way { North, Up } enum Half { Top, Up }
     const c = { let n = 3; let b = true; let v = Up; let w = Top; let c = cube; S };
     fn f(n, b, v) = { let w = v; let c = box(0, 0, 0, 4, 4, 4); S };
     fn g(c) = { let n = 5; let b = false; let v = North; let w = Up; S };
     #[jitter(horizontal = { let n = 2; N })] block One { n: 0..=3, v: Way, b: bool, w: Half } = S, second = S;
     block Two like One;
+    block Three { n: 1..=2 = 2, v: Direction = Up, b: [false, true], w: Half } = S;
 }";
 
 fn fill(template: &str, choices: &mut impl Iterator<Item = u8>, depth: usize, output: &mut String) {

@@ -5,7 +5,12 @@ mod support;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let [shapes, blocks] = support::write_files(data);
+    let overrides = [
+        "override block Bamboo = imported.mirror_y();",
+        "override block Crop { stalks: 1..=2 = 1, age: 0..=2 } = if age > 1 { imported };",
+        "override block Lamp { waterlogged: bool, up: [false, true] } = imported;",
+    ][data.len() % 3];
     support::check(&format!(
-        "mod m {{ import minecraft_data(shapes = {shapes:?}, blocks = {blocks:?}); override block Bamboo = imported.mirror_y(); }}"
+        "mod m {{ import minecraft_data(shapes = {shapes:?}, blocks = {blocks:?}); {overrides} }}"
     ));
 });

@@ -1,6 +1,6 @@
-//! Hands the shapes that the module keeps, each once, and its rows to the runtime's table builder.
+//! Hands the shapes that the module keeps, each once, and its rows to the runtime's table packer.
 
-use blockshapes_runtime::__private::{PackedTables, TableBuilder, TooManyShapes};
+use blockshapes_runtime::__private::{BlockNames, PackedTables, TablePacker, TooManyShapes};
 use blockshapes_runtime::ShapeId;
 use rustc_hash::FxHashMap;
 
@@ -29,7 +29,7 @@ pub fn intern(
     let mut interner = Interner {
         store: &evaluated.store,
         budget,
-        builder: TableBuilder::new(program.layers.len()),
+        packer: TablePacker::new(program.layers.len()),
         shape_ids: FxHashMap::default(),
     };
     if let Err((location, message)) = interner.fill(program, evaluated) {
@@ -37,7 +37,7 @@ pub fn intern(
         return None;
     }
     Some(Tables {
-        packed: interner.builder.finish(),
+        packed: interner.packer.finish(),
         shape_ids: interner.shape_ids,
     })
 }
@@ -47,7 +47,7 @@ type Refusal = (Location, String);
 struct Interner<'a> {
     store: &'a Store,
     budget: &'a mut Budget,
-    builder: TableBuilder,
+    packer: TablePacker,
     shape_ids: FxHashMap<FormId, ShapeId>,
 }
 
@@ -74,8 +74,14 @@ impl Interner<'_> {
             given.push(ids);
         }
         let in_layer = |layer: usize| (&given[row.given_index(layer)][..], row.jitter(layer));
-        self.builder
-            .add_block(&row.key, row.state_count(), in_layer)
+        let names = BlockNames {
+            name: &row.key,
+            state_count: row.state_count(),
+            properties: &row.properties,
+            default_offset: row.default_offset,
+        };
+        self.packer
+            .add_block(names, in_layer)
             .map_err(|TooManyShapes| too_many_shapes(row.location))
     }
 
@@ -85,7 +91,7 @@ impl Interner<'_> {
         }
         let before = self.output_size();
         let id = self
-            .builder
+            .packer
             .add_shape(self.store.form(form))
             .map_err(|TooManyShapes| too_many_shapes(location))?;
         self.shape_ids.insert(form, id);
@@ -97,13 +103,13 @@ impl Interner<'_> {
     }
 
     fn output_size(&self) -> u64 {
-        let shapes = self.builder.shapes();
+        let shapes = self.packer.shapes();
         shapes.pool.len() as u64 + output::VOXEL_WORD * shapes.words.len() as u64
     }
 }
 
 fn too_many_shapes(location: Location) -> Refusal {
-    let limit = TableBuilder::MAX_SHAPES;
+    let limit = TablePacker::MAX_SHAPES;
     let message = format!(
         "the module passes its limit of {limit} distinct shapes here; use fewer, or split the module"
     );

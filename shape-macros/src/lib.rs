@@ -22,6 +22,7 @@ use proc_macro2::TokenStream;
 
 use diagnostics::Diagnostics;
 use limits::Budget;
+use syntax::ast::Input;
 
 /// Called by `blockshapes::shapes!`, as `expand! { $crate pictures .. }` or `{ $crate plain .. }`.
 #[cfg(not(fuzzing))]
@@ -41,18 +42,30 @@ fn compile(input: TokenStream) -> TokenStream {
     let mut input = input.into_iter();
     let library = input.next();
     let mode = input.next();
-    let with_pictures = mode.is_some_and(|mode| mode.to_string() == "pictures");
+    let with_pictures = mode
+        .as_ref()
+        .is_some_and(|mode| mode.to_string() == "pictures");
+    let input: TokenStream = input.collect();
 
     let mut diagnostics = Diagnostics::default();
-    let Some(module) = syntax::parse(input, &mut diagnostics) else {
-        return diagnostics.into_errors().collect();
+    let module = match syntax::parse(input.clone(), &mut diagnostics) {
+        Some(Input::Module(module)) => *module,
+        // Any mistakes are found again once the parts are there.
+        Some(Input::Includes(includes)) => return emit::gather(&library, &mode, &includes, &input),
+        Some(Input::Part(part)) => {
+            return diagnostics
+                .into_errors()
+                .chain([emit::part(&part)])
+                .collect();
+        }
+        None => return diagnostics.into_errors().collect(),
     };
     let program = resolve::resolve(module, &mut diagnostics);
     let mut budget = Budget::default();
     let evaluated = eval::evaluate(&program, &mut budget, &mut diagnostics);
     let emitter = emit::Emitter::new(&program, library);
     match intern::intern(&program, &evaluated, &mut budget, &mut diagnostics) {
-        Some(tables) => emitter.module(&evaluated, &tables, with_pictures),
+        Some(tables) => emitter.module(&evaluated, &tables, with_pictures, diagnostics),
         None => emitter.stand_ins(diagnostics),
     }
 }

@@ -1,13 +1,17 @@
 //! The limits that keep any input from crashing the compiler, or keeping it for long.
 
+use blockshapes_runtime::__private as runtime;
+
 /// Brackets, prefix operators, conditions, calls and constants within one another.
 pub const MAX_NESTING: usize = 128;
 pub const MAX_TOKENS: u32 = 1_000_000;
 /// In one block. Past a few thousand fields, rustc's derives overflow its stack.
-pub const MAX_PROPERTIES: usize = 128;
+pub const MAX_PROPERTIES: usize = runtime::PropertyNames::MOST;
 /// In one enum. The memory that rustc needs for one grows with the square of this.
 pub const MAX_VARIANTS: usize = 2048;
-pub const MAX_STATES: u64 = 1 << 20;
+pub const MAX_STATES: u64 = runtime::MAX_STATES as u64;
+/// In one module. Each is a macro within a macro, and rustc stops at 128 of those.
+pub const MAX_PARTS: usize = 100;
 
 /// What things cost in work. A unit is about 10 ns of an unoptimized build.
 pub mod work {
@@ -16,6 +20,9 @@ pub mod work {
     pub const LOOKUP: u64 = 24;
     /// This is set by the memory that a shape holds on to, more than by time.
     pub const NEW_SHAPE: u64 = 1000;
+    /// These two are set by memory as well.
+    pub const LIST_ITEM: u64 = 100;
+    pub const NAME_BYTE: u64 = 4;
     pub const MESSAGE: u64 = 400;
 }
 

@@ -18,6 +18,8 @@ const MODULE: &str = "
     /// Docs.
     pub mod blocks {
         #![reach = 2]
+        #![derive(PartialOrd, serde::Serialize)]
+        #![all_blocks = Block]
         layers collision, outline;
         enum Facing { North, South, West, East }
         enum Half { Top, Bottom }
@@ -29,10 +31,11 @@ const MODULE: &str = "
         #[jitter(horizontal = 4, vertical = 3.2, layers = [collision])]
         block Snow { layers: 1..=3, facing: Facing } = if layers > 1 && facing != East { plate(layers).facing(facing) } else { POST.rotate_x(90).translate(0, 1, 0) };
         block Copy like Slab;
+        #[derive(Default)] block Pipe { toward: Direction = Up, age: 0..=3 = 1, lit: [false, true] } = [cube, POST.bounds()][floor(age / 2) % 2];
     }";
 
 const SPARE_TOKENS: &str = "0 -1 255 256 1e308 1e-320 0.5 90 \"a\" 'c' b\"b\" r#fn _ self Self if else match let like \
-    block const enum fn import override imported model box empty true pub Up POST plate , ; = => .. ..= :: . # ! | & ^ - * / < () {} []";
+    block const enum fn import include part override floor % $ @ imported model box empty true pub Up POST plate , ; = => .. ..= :: . # ! | & ^ - * / < () {} []";
 
 fn mutate(tokens: TokenStream, spare: &[TokenTree], random: &mut Rng) -> TokenStream {
     let mut tokens: Vec<TokenTree> = tokens.into_iter().collect();
@@ -62,18 +65,28 @@ fn mutate(tokens: TokenStream, spare: &[TokenTree], random: &mut Rng) -> TokenSt
 
 #[test]
 fn damaged_modules() {
-    let module: TokenStream = MODULE.parse().unwrap();
+    let whole = MODULE.replace(
+        "layers collision, outline;",
+        "layers collision, outline; include a::b;",
+    );
+    let modules = [
+        MODULE.into(),
+        whole.clone(),
+        format!("@gathered {{ {whole} }} {{ block Extra like Slab; }}"),
+    ];
+    let modules: [TokenStream; 3] = modules.map(|text| text.parse().unwrap());
     let spare: Vec<TokenTree> = SPARE_TOKENS
         .parse::<TokenStream>()
         .unwrap()
         .into_iter()
         .collect();
-    assert!(check(module.clone()));
+    assert!(modules.iter().cloned().all(check));
     let mut random = Rng::with_seed(1);
     let mut damage = |case: u32| {
-        (0..=case % 3).fold(module.clone(), |tokens, _| {
-            mutate(tokens, &spare, &mut random)
-        })
+        (0..=case % 3).fold(
+            modules[[0, 0, 0, 1, 2][case as usize % 5]].clone(),
+            |tokens, _| mutate(tokens, &spare, &mut random),
+        )
     };
     let accepted = (0..1500).filter(|&case| check(damage(case))).count();
     assert!((10..1000).contains(&accepted), "{accepted} were accepted");
@@ -104,7 +117,7 @@ fn damaged_files() {
         r#"{"parent": "demo:1", "transform": {"scale": 1}}"#,
         r#"{"elements": [{"from": [9, 0, 0], "to": [2, 1, 6], "rotation": {"angle": 45, "axis": "y", "trace": [8, 8, 8], "rescale": true}}]}"#,
         r#"{"blocks": {"air": 0, "bamboo": [0, 1]}, "shapes": {"0": [], "1": [[0.125, 0, 0.125, 0.375, 1, 0.375]]}}"#,
-        r#"[{"id": 0, "name": "air", "minStateId": 0, "maxStateId": 0}, {"id": 1, "name": "bamboo", "minStateId": 1, "maxStateId": 2}]"#,
+        r#"[{"id": 0, "name": "air", "minStateId": 0, "maxStateId": 0}, {"id": 1, "name": "bamboo", "minStateId": 1, "maxStateId": 2, "defaultState": 2, "states": [{"name": "tall", "type": "enum", "values": ["false", "true"]}]}]"#,
     ];
     let root = std::env::temp_dir().join(format!("blockshapes-mutation-{}", std::process::id()));
     let folder = root.join("assets/demo/models");

@@ -2,13 +2,14 @@
 
 use std::rc::Rc;
 
+use blockshapes_runtime::__private::PropertyNames;
 use blockshapes_runtime::Direction;
 use proc_macro2::TokenStream;
 
 use crate::diagnostics::{Location, list, number};
 use crate::limits::output;
 use crate::signatures::{Function, Method};
-use crate::syntax::ast::{Import, Interval, Model, Name, Operator};
+use crate::syntax::ast::{Derives, Import, Interval, Model, Name, Operator};
 use crate::value::{LocationId, Symbol, Value};
 
 /// The variants that need no enum. They are the first symbols, in this order.
@@ -30,6 +31,10 @@ pub struct Program {
     pub unit: f64,
     /// How many blocks a finished shape may stick out of its cell.
     pub reach: f64,
+    /// For every generated type.
+    pub derives: Derives,
+    /// The name of the enum of all blocks, if there is to be one.
+    pub all_blocks: Option<Name>,
     /// At least one.
     pub layers: Vec<Name>,
     pub variants: Variants,
@@ -85,13 +90,16 @@ impl Variants {
             Value::Number(value) => number(value.0),
             Value::Bool(value) => value.to_string(),
             Value::Variant(symbol, _) => self.name(symbol).into(),
-            Value::Shape(_) | Value::Poison => "_".into(),
+            Value::Shape(_) | Value::List(_) | Value::Poison => "_".into(),
         }
     }
 }
 
 pub struct Enum {
     pub docs: TokenStream,
+    pub derives: Derives,
+    /// Whether it is the library's `Direction`, and so is not generated.
+    pub is_direction: bool,
     pub name: Name,
     pub variants: Vec<Variant>,
     pub sorted_symbols: Vec<Symbol>,
@@ -102,7 +110,8 @@ pub struct Enum {
 impl Enum {
     /// Its cost in the output budget.
     pub fn output_size(&self) -> u64 {
-        output::BLOCK + output::VARIANT * self.variants.len() as u64
+        let size = output::BLOCK + output::VARIANT * self.variants.len() as u64;
+        if self.is_direction { 0 } else { size }
     }
 }
 
@@ -110,6 +119,8 @@ pub struct Variant {
     pub docs: TokenStream,
     pub name: Name,
     pub symbol: Symbol,
+    /// The value in the table, such as `inner_left`.
+    pub key: String,
 }
 
 pub struct Definition {
@@ -123,6 +134,7 @@ pub struct Definition {
 
 pub struct Block {
     pub docs: TokenStream,
+    pub derives: Derives,
     pub name: Name,
     pub owns_name: bool,
     /// The name in the table, such as `oak_fence`.
@@ -188,15 +200,26 @@ impl Layout {
         fields.join(", ")
     }
 
-    /// The values of the properties in the block's `index`th state.
-    pub fn state(&self, mut index: u32, variants: &Variants) -> Vec<Value> {
-        let mut values = Vec::new();
-        for Property { domain, .. } in self.properties.iter().rev() {
-            values.push(domain.value(index % domain.len(), variants));
-            index /= domain.len();
-        }
-        values.reverse();
-        values
+    /// The properties and their values, as the table spells them.
+    pub fn property_names(&self, variants: &Variants) -> Rc<[PropertyNames]> {
+        let names = |Property { name, domain, .. }: &Property| PropertyNames {
+            name: name.text.clone(),
+            values: (0..domain.len())
+                .map(|digit| domain.key(digit, variants))
+                .collect(),
+        };
+        self.properties.iter().map(names).collect()
+    }
+
+    /// False if a mistake has hidden all that there is to know of its properties.
+    pub fn is_known(&self) -> bool {
+        self.is_complete || !self.properties.is_empty()
+    }
+
+    /// Is there a property, and has each a default?
+    pub fn has_all_defaults(&self) -> bool {
+        let mut properties = self.properties.iter();
+        properties.len() > 0 && properties.all(|property| property.default.is_some())
     }
 }
 
@@ -211,11 +234,16 @@ pub struct Property {
     pub docs: TokenStream,
     pub name: Name,
     pub domain: Domain,
+    /// A position among its values, if one was given.
+    pub default: Option<u32>,
 }
 
 #[derive(Clone, Copy)]
 pub enum Domain {
-    Bool,
+    /// The value that is numbered first, if the block says. It is otherwise `true`.
+    Bool {
+        first: Option<bool>,
+    },
     Integers {
         first: u8,
         last: u8,
@@ -232,7 +260,7 @@ impl Domain {
     /// Never 0.
     pub fn len(self) -> u32 {
         match self {
-            Domain::Bool => 2,
+            Domain::Bool { .. } => 2,
             Domain::Integers { first, last } => u32::from(last - first) + 1,
             Domain::Enum { len, .. } => len,
             Domain::Unknown => 1,
@@ -242,13 +270,24 @@ impl Domain {
     /// Saved state ids depend on this order, so it never changes.
     pub fn value(self, digit: u32, variants: &Variants) -> Value {
         match self {
-            Domain::Bool => Value::Bool(digit == 0),
+            Domain::Bool { first } => Value::Bool((digit == 0) == first.unwrap_or(true)),
             Domain::Integers { first, .. } => Value::number(f64::from(first as u32 + digit)),
             Domain::Enum { index, .. } => Value::Variant(
                 variants.enums[index as usize].variants[digit as usize].symbol,
                 Some(index),
             ),
             Domain::Unknown => Value::Poison,
+        }
+    }
+
+    /// A value as the table spells it. Saved descriptions depend on this, so it never changes.
+    fn key(self, digit: u32, variants: &Variants) -> String {
+        match self {
+            Domain::Enum { index, .. } => variants.enums[index as usize].variants[digit as usize]
+                .key
+                .clone(),
+            Domain::Integers { first, .. } => (u32::from(first) + digit).to_string(),
+            _ => variants.show(self.value(digit, variants)),
         }
     }
 }
@@ -279,10 +318,17 @@ pub enum NodeKind {
     Negate(Box<Node>),
     Not(Box<Node>),
     Chain(Vec<Node>, Vec<Operator>),
-    Methods(Box<Node>, Vec<MethodCall>),
+    Suffixes(Box<Node>, Vec<Suffix>),
+    List(Vec<Node>),
     If(Vec<(Node, Node)>, Option<Box<Node>>),
     Match(Box<Match>),
     Block(Vec<Node>, Box<Node>),
+}
+
+pub enum Suffix {
+    Method(MethodCall),
+    /// With the location of the brackets.
+    Index(Node, LocationId),
 }
 
 pub struct MethodCall {

@@ -7,7 +7,7 @@ use std::marker::PhantomData;
 use blockshapes_runtime::Axis;
 
 use crate::syntax::ast::Operator;
-use crate::value::{ShapeValue, Symbol, Type, Typed};
+use crate::value::{ListId, ShapeValue, Symbol, Type, Typed};
 
 /// A position in an expression that takes one type.
 #[derive(Clone, Copy)]
@@ -50,6 +50,9 @@ pub const COORDINATE: Takes<f64> = takes(Role::Named("a coordinate"));
 pub const COMPARED: Takes<f64> = takes(Role::Named("what is compared"));
 pub const ANGLE: Takes<f64> = takes(Role::Named("an angle"));
 pub const OFFSET: Takes<f64> = takes(Role::Named("an offset"));
+pub const ROUNDED: Takes<f64> = takes(Role::Named("what is rounded"));
+pub const INDEXED: Takes<ListId> = takes(Role::Named("what is indexed"));
+pub const INDEX: Takes<f64> = takes(Role::Named("an index"));
 pub const DIRECTION: Takes<Symbol> = takes(Role::Named("a direction"));
 
 /// What an operator takes on both sides.
@@ -76,7 +79,9 @@ impl Operator {
                 (Operands::Numbers(self.on_numbers()), Some(Type::Bool))
             }
             Union | Xor | Intersection => (Operands::Shapes(takes(role)), Some(Type::Shape)),
-            Plus | Times | Divide => (Operands::Numbers(self.on_numbers()), Some(Type::Number)),
+            Plus | Times | Divide | Remainder => {
+                (Operands::Numbers(self.on_numbers()), Some(Type::Number))
+            }
             Minus => {
                 let shapes = takes(Role::Named("what is taken from a shape"));
                 (Operands::ShapesOrNumbers(shapes), None)
@@ -116,15 +121,22 @@ pub struct Signature<K> {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Function {
     Box,
+    Floor,
     Max,
     Min,
 }
 
 impl Function {
+    /// Whether a user's function of the same name is allowed, and is called in its place. That is so for
+    /// each that was not in the first release.
+    pub fn yields(self) -> bool {
+        !matches!(self, Function::Box | Function::Max | Function::Min)
+    }
+
     pub fn gives(self) -> Type {
         match self {
             Function::Box => Type::Shape,
-            Function::Max | Function::Min => Type::Number,
+            Function::Floor | Function::Max | Function::Min => Type::Number,
         }
     }
 }
@@ -132,6 +144,12 @@ impl Function {
 /// Each is called on a shape, and gives one.
 #[derive(Clone, Copy)]
 pub enum Method {
+    Bounds,
+    Move(Motion),
+}
+
+#[derive(Clone, Copy)]
+pub enum Motion {
     Rotate(Axis),
     Mirror(Axis),
     Translate,
@@ -140,21 +158,63 @@ pub enum Method {
 
 const CORNERS: [&str; 6] = ["x0", "y0", "z0", "x1", "y1", "z1"];
 
-pub const FUNCTIONS: [Signature<Function>; 3] = [
+pub const FUNCTIONS: [Signature<Function>; 4] = [
     signature("box", Function::Box, &CORNERS, COORDINATE),
+    signature("floor", Function::Floor, &["number"], ROUNDED),
     signature("max", Function::Max, &["a", "b"], COMPARED).variadic(),
     signature("min", Function::Min, &["a", "b"], COMPARED).variadic(),
 ];
 
-pub const METHODS: [Signature<Method>; 8] = [
-    signature("facing", Method::Facing, &["direction"], DIRECTION),
-    signature("mirror_x", Method::Mirror(Axis::X), &[], OFFSET),
-    signature("mirror_y", Method::Mirror(Axis::Y), &[], OFFSET),
-    signature("mirror_z", Method::Mirror(Axis::Z), &[], OFFSET),
-    signature("rotate_x", Method::Rotate(Axis::X), &["degrees"], ANGLE),
-    signature("rotate_y", Method::Rotate(Axis::Y), &["degrees"], ANGLE),
-    signature("rotate_z", Method::Rotate(Axis::Z), &["degrees"], ANGLE),
-    signature("translate", Method::Translate, &["x", "y", "z"], OFFSET),
+pub const METHODS: [Signature<Method>; 9] = [
+    signature("bounds", Method::Bounds, &[], OFFSET),
+    signature(
+        "facing",
+        Method::Move(Motion::Facing),
+        &["direction"],
+        DIRECTION,
+    ),
+    signature(
+        "mirror_x",
+        Method::Move(Motion::Mirror(Axis::X)),
+        &[],
+        OFFSET,
+    ),
+    signature(
+        "mirror_y",
+        Method::Move(Motion::Mirror(Axis::Y)),
+        &[],
+        OFFSET,
+    ),
+    signature(
+        "mirror_z",
+        Method::Move(Motion::Mirror(Axis::Z)),
+        &[],
+        OFFSET,
+    ),
+    signature(
+        "rotate_x",
+        Method::Move(Motion::Rotate(Axis::X)),
+        &["degrees"],
+        ANGLE,
+    ),
+    signature(
+        "rotate_y",
+        Method::Move(Motion::Rotate(Axis::Y)),
+        &["degrees"],
+        ANGLE,
+    ),
+    signature(
+        "rotate_z",
+        Method::Move(Motion::Rotate(Axis::Z)),
+        &["degrees"],
+        ANGLE,
+    ),
+    signature(
+        "translate",
+        Method::Move(Motion::Translate),
+        &["x", "y", "z"],
+        OFFSET,
+    ),
 ];
 
 const fn signature<K, T>(
@@ -193,6 +253,8 @@ impl Rule {
             Role::Operand(operator) => (format!("an operand of `{}`", operator.spelling()), true),
         };
         let advice = match (self.takes, found) {
+            (Type::List, _) => "write one such as `[2, 4, 6]`",
+            (_, Type::List) => "pick one of its items, as in `list[0]`",
             (Type::Shape, Type::Bool) if is_operand => {
                 "for booleans write `||`, `&&` or `!=`, and for an optional part `if condition { shape }`"
             }

@@ -10,6 +10,7 @@ pub enum Type {
     Number,
     Bool,
     Variant,
+    List,
 }
 
 impl fmt::Display for Type {
@@ -19,6 +20,7 @@ impl fmt::Display for Type {
             Type::Number => "a number",
             Type::Bool => "a boolean",
             Type::Variant => "an enum variant",
+            Type::List => "a list",
         })
     }
 }
@@ -39,6 +41,10 @@ impl FormId {
     pub const EMPTY: FormId = FormId(0);
     pub const CUBE: FormId = FormId(1);
 }
+
+/// A list that is not empty, as an index into the evaluator's lists.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct ListId(pub u32);
 
 /// The location where something happened, and that of the outermost call that led there.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -74,6 +80,7 @@ pub enum Value {
     Bool(bool),
     /// One that came from a property knows its enum; one that was written bare does not.
     Variant(Symbol, Option<u32>),
+    List(ListId),
     /// The result of a mistake that has been reported.
     Poison,
 }
@@ -93,6 +100,7 @@ impl Value {
             Value::Number(_) => Some(Type::Number),
             Value::Bool(_) => Some(Type::Bool),
             Value::Variant(..) => Some(Type::Variant),
+            Value::List(_) => Some(Type::List),
             Value::Poison => None,
         }
     }
@@ -145,6 +153,17 @@ impl Typed for Symbol {
     fn of(value: Value) -> Option<Self> {
         match value {
             Value::Variant(symbol, _) => Some(symbol),
+            _ => None,
+        }
+    }
+}
+
+impl Typed for ListId {
+    const TYPE: Type = Type::List;
+
+    fn of(value: Value) -> Option<Self> {
+        match value {
+            Value::List(list) => Some(list),
             _ => None,
         }
     }

@@ -23,7 +23,7 @@ pub use bitvec;
 pub use error::{QueryError, ShapeError};
 pub use query::{Face, Hit, Patch, Placed, Support};
 pub use shape::Shape;
-pub use table::{ShapeId, Table};
+pub use table::{BlockSpec, BuildError, ShapeId, StateError, StateErrorKind, Table, TableBuilder};
 pub use world::{BlockSource, Movement, Section, SectionMask, Sections, StepRule, World};
 
 /// What the macro and the code it generates need. Not part of the API: it changes in any release.
@@ -33,7 +33,8 @@ pub mod __private {
     pub use crate::shape::shapes;
     pub use crate::storage::PackedShapes;
     pub use crate::table::{
-        Jitter, Names, PackedLayer, PackedTables, TableBuilder, TooManyShapes, digit, table,
+        BlockNames, Jitter, MAX_STATES, Names, PackedLayer, PackedTables, PropertyLists,
+        PropertyNames, TablePacker, TooManyShapes, digit, table,
     };
     pub use crate::ticks::{TICKS_PER_BLOCK, Tick, TickBox, to_blocks, to_ticks};
 }

@@ -83,12 +83,25 @@ impl Scratch {
 
     /// It builds, because a check could not use what the other tests have built.
     pub fn errors(&self) -> Vec<Error> {
-        errors(
-            &self
-                .cargo("build --quiet --message-format=json")
-                .output()
-                .unwrap(),
-        )
+        errors(&self.build())
+    }
+
+    /// The warnings of a build that succeeds, or the errors of one that fails.
+    pub fn messages(&self, level: &str) -> Vec<Error> {
+        let output = self.build();
+        assert_eq!(
+            output.status.success(),
+            level == "warning",
+            "{:#?}",
+            errors(&output)
+        );
+        messages(&output, level)
+    }
+
+    fn build(&self) -> Output {
+        self.cargo("build --quiet --message-format=json")
+            .output()
+            .unwrap()
     }
 }
 
@@ -113,12 +126,23 @@ pub fn stdout(output: Output) -> String {
 /// The errors in the output of `cargo --message-format=json`. A build that fails must have some.
 #[track_caller]
 pub fn errors(output: &Output) -> Vec<Error> {
+    let errors = messages(output, "error");
+    let stderr = String::from_utf8_lossy(&output.stderr);
+    assert_eq!(output.status.success(), errors.is_empty(), "{stderr}");
+    assert!(
+        !stderr.contains("signal") && !stderr.contains("panicked"),
+        "{stderr}"
+    );
+    errors
+}
+
+fn messages(output: &Output, level: &str) -> Vec<Error> {
     let lines = String::from_utf8_lossy(&output.stdout);
     let messages = lines
         .lines()
         .map(|line| serde_json::from_str::<Value>(line).unwrap()["message"].take());
-    let errors: Vec<Error> = messages
-        .filter(|message| message["level"] == "error")
+    messages
+        .filter(|message| message["level"] == level)
         .map(|message| {
             let span = &message["spans"][0];
             let [start, end] = ["highlight_start", "highlight_end"]
@@ -136,12 +160,5 @@ pub fn errors(output: &Output) -> Vec<Error> {
                 line: span["line_start"].as_u64().unwrap_or(0) as usize,
             }
         })
-        .collect();
-    let stderr = String::from_utf8_lossy(&output.stderr);
-    assert_eq!(output.status.success(), errors.is_empty(), "{stderr}");
-    assert!(
-        !stderr.contains("signal") && !stderr.contains("panicked"),
-        "{stderr}"
-    );
-    errors
+        .collect()
 }

@@ -5,6 +5,7 @@ mod chart;
 #[path = "../../support/list.rs"]
 mod list;
 mod mixes;
+mod names;
 mod pairs;
 mod rivals;
 mod scaling;
@@ -81,6 +82,7 @@ fn main() {
         }
     }
     scaling::run(&mut report);
+    names::run(&mut report);
     if report.row_filter.is_empty() && !report.charted.is_empty() {
         let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../target/performance.svg");
         std::fs::write(path, chart::draw(&report.charted)).expect("the chart can be written");

@@ -33,11 +33,15 @@ impl Emitter<'_> {
         let entries = lists.map(|(index, list)| bytes(&format_ident!("ENTRIES_{index}"), list));
 
         let text = &names.text;
-        let starts = Literal::byte_string(&names.starts);
-        let sorted = Literal::byte_string(&names.sorted);
+        let [blocks, index] =
+            [&names.blocks, &names.index].map(|bytes| Literal::byte_string(bytes));
+        let properties = &names.properties;
+        let property_text = &properties.text;
+        let property_data = [&properties.words, &properties.slots, &properties.lists]
+            .map(|bytes| Literal::byte_string(bytes));
         let files = &evaluated.files;
         quote! {
-            use #library::__private::{Names, shapes};
+            use #library::__private::{Names, PropertyLists, shapes};
             // Makes cargo rebuild when a file changes. None of it reaches the program.
             #(const _: &[u8] = ::core::include_bytes!(#files);)*
             // These are arrays because rustc hashes anonymous data again for each pointer into it.
@@ -45,7 +49,7 @@ impl Emitter<'_> {
             static WORDS: [u32; #word_count] = [#(#words),*];
             #[allow(long_running_const_eval)]
             pub(super) static SHAPES: [#library::Shape; #shape_count] = shapes(#headers, #word_counts, &POOL, &WORDS);
-            pub(super) static NAMES: Names = Names::new(#text, #starts, #sorted);
+            pub(super) static NAMES: Names = Names::new(#text, #blocks, #index, PropertyLists::new(#property_text, #(#property_data),*));
             #jittered
             #(#entries)*
         }

@@ -67,11 +67,14 @@ impl<'a> Docs<'a> {
         if block.layout.properties.is_empty() && states.len() > 1 {
             docs.push_str("\n Its properties are not declared, so `state` and `shape` give its first state.\n");
         }
+        if row.numbering.places.len() > block.layout.properties.len() {
+            docs.push_str("\n The properties that it does not declare take their defaults in `state` and `shape`.\n");
+        }
         for (layer, shapes) in row.layers.iter().take(MOST_LAYERS) {
             let samples = samples(shapes);
             let labelled: Vec<(String, FormId)> = samples
                 .iter()
-                .map(|&state| (self.label(block, state, states), shapes[state]))
+                .map(|&state| (self.label(block, row, state, states), shapes[state]))
                 .collect();
             if self.program.layers.len() > 1 {
                 let _ = write!(
@@ -95,13 +98,13 @@ impl<'a> Docs<'a> {
     }
 
     /// Made of identifiers and numbers only, so it needs no escaping in HTML or Markdown.
-    fn label(&self, block: &Block, state: usize, states: &Range<u32>) -> String {
+    fn label(&self, block: &Block, row: &Row, state: usize, states: &Range<u32>) -> String {
         let variants = &self.program.variants;
         match (states.len(), block.layout.properties.len()) {
             (1, _) => String::new(),
             (_, 0) => format!("state {}", states.start as usize + state),
             _ => {
-                let values = block.layout.state(state as u32, variants);
+                let values = row.numbering.state(&block.layout, state as u32, variants);
                 block.layout.show_fields(&values, variants)
             }
         }

@@ -1,20 +1,27 @@
 //! Writes the module. Everything that users do not name goes in one private module, `__data`, where
 //! none of their names are in scope; all other paths are absolute.
 
+mod all_blocks;
 mod data;
 mod docs;
+mod idents;
+mod parts;
 mod stand_ins;
+mod state_ids;
 mod types;
 
 use proc_macro2::{Ident, Literal, TokenStream, TokenTree};
 use quote::{format_ident, quote};
 
+use crate::diagnostics::Diagnostics;
 use crate::eval::Evaluated;
 use crate::intern::Tables;
 use crate::program::{Definition, Program};
 use crate::syntax::ast::Name;
 use crate::value::Value;
+use all_blocks::Member;
 use docs::Docs;
+pub use parts::{gather, part};
 
 pub struct Emitter<'a> {
     program: &'a Program,
@@ -32,6 +39,7 @@ impl<'a> Emitter<'a> {
         evaluated: &Evaluated,
         tables: &Tables,
         with_pictures: bool,
+        diagnostics: Diagnostics,
     ) -> TokenStream {
         let program = self.program;
         let library = &self.library;
@@ -57,18 +65,28 @@ impl<'a> Emitter<'a> {
             }
         }
         for (index, item) in program.variants.enums.iter().enumerate() {
-            public.extend(types::enumeration(item));
-            hidden.extend(types::variant_list(item, index));
+            public.extend(self.enumeration(item));
+            hidden.extend(self.enum_default(item));
+            hidden.extend(self.variant_list(item, index));
         }
+        let mut declared = Vec::new();
         let mut first = 0;
         for row in &evaluated.rows {
             let states = first..first + row.state_count();
             first = states.end;
             if let Some(block) = row.declared.map(|index| &program.blocks[index]) {
                 public.extend(self.structure(block, &docs.block(block, row, &states)));
-                hidden.extend(self.methods(block, &self.bodies(block, &states)));
+                let bodies = self.bodies(block, row, &states);
+                hidden.extend(self.methods(block, &bodies));
+                declared.push(Member {
+                    block,
+                    states,
+                    default: bodies.default,
+                });
             }
         }
+        self.all_blocks(&declared, &mut public, &mut hidden);
+        hidden.extend(diagnostics.into_warnings());
         self.wrap(&hidden, &public)
     }
 
@@ -80,7 +98,7 @@ impl<'a> Emitter<'a> {
             name,
             ..
         } = self.program;
-        let name = name.ident();
+        let name = name.generated_ident();
         let is_documented = [outer_attributes, inner_attributes]
             .iter()
             .any(|attributes| docs::has_docs(attributes));
@@ -119,7 +137,7 @@ impl<'a> Emitter<'a> {
     ) -> TokenStream {
         let library = &self.library;
         let docs = &definition.docs;
-        let name = definition.name.ident();
+        let name = idents::constant_name(&definition.name);
         quote!(#docs #[doc = #generated_docs] pub const #name: &#library::Shape = #value;)
     }
 }

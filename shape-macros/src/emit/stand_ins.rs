@@ -7,7 +7,8 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::Emitter;
-use super::types::{self, Bodies};
+use super::all_blocks::Member;
+use super::types::Bodies;
 use crate::diagnostics::Diagnostics;
 use crate::limits::output;
 
@@ -46,14 +47,15 @@ impl Emitter<'_> {
                 .filter(|_| fits(output::ITEM))
                 .map(|definition| self.constant(definition, " A shape.", &value)),
         );
-        public.extend(
-            program
-                .variants
-                .enums
-                .iter()
-                .filter(|item| fits(item.output_size()))
-                .map(types::enumeration),
-        );
+        for item in program
+            .variants
+            .enums
+            .iter()
+            .filter(|item| fits(item.output_size()))
+        {
+            public.extend(self.enumeration(item));
+            hidden.extend(self.enum_default(item));
+        }
 
         let value = quote!(unknown());
         let from_state = quote!(let _ = state; #value);
@@ -61,17 +63,25 @@ impl Emitter<'_> {
             states: value.clone(),
             state: value.clone(),
             from_state,
-            shape: value,
+            shape: value.clone(),
+            default: value,
         };
+        let mut members = Vec::new();
         for block in program
             .blocks
             .iter()
             .filter(|block| block.owns_name)
             .take_while(|block| fits(block.output_size()))
         {
-            if block.layout.properties.is_empty() && !block.layout.is_complete {
+            let first = members.len() as u32;
+            members.push(Member {
+                block,
+                states: first..first + 1,
+                default: bodies.default.clone(),
+            });
+            if !block.layout.is_known() {
                 // Nothing is known of its fields, so any use of it must pass.
-                let name = block.name.ident();
+                let name = block.name.generated_ident();
                 public.extend(quote! {
                     #[doc = " A block."] pub type #name = __data::Unknown;
                     #[doc = " A block."] pub const #name: __data::Unknown = __data::unknown();
@@ -81,6 +91,7 @@ impl Emitter<'_> {
                 hidden.extend(self.methods(block, &bodies));
             }
         }
+        self.all_blocks(&members, &mut public, &mut hidden);
         self.wrap(&hidden, &public)
     }
 }

@@ -1,13 +1,13 @@
-//! The enums, and a struct for each block with its state ids.
+//! The enums, and a struct for each block.
 
-use std::ops::Range;
-
-use proc_macro2::TokenStream;
+use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
+use super::Emitter;
 use super::docs::has_docs;
-use super::{Emitter, table_name};
+use super::idents::{field_name, struct_name};
 use crate::program::{Block, Domain, Enum, Property};
+use crate::syntax::ast::Derives;
 
 /// The bodies of a block's generated items.
 pub struct Bodies {
@@ -15,13 +15,7 @@ pub struct Bodies {
     pub state: TokenStream,
     pub from_state: TokenStream,
     pub shape: TokenStream,
-}
-
-fn derives() -> TokenStream {
-    quote! {
-        #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug)]
-        #[derive(::core::cmp::PartialEq, ::core::cmp::Eq, ::core::hash::Hash)]
-    }
+    pub default: TokenStream,
 }
 
 /// The user's docs, or `fallback` where there are none.
@@ -33,32 +27,75 @@ fn docs_or(docs: &TokenStream, fallback: String) -> TokenStream {
     }
 }
 
-pub fn enumeration(item: &Enum) -> TokenStream {
-    let name = item.name.ident();
-    let derives = derives();
-    let docs = docs_or(&item.docs, " The values of a block property.".into());
-    let variants = item.variants.iter().enumerate().map(|(index, variant)| {
-        let docs = docs_or(&variant.docs, format!(" Value {index}."));
-        let name = variant.name.ident();
-        quote!(#docs #name)
-    });
-    quote!(#docs #derives pub enum #name { #(#variants),* })
-}
-
-/// For `from_state` to index.
-pub fn variant_list(item: &Enum, index: usize) -> TokenStream {
-    let name = item.name.ident();
-    let list = format_ident!("VARIANTS_{index}");
-    let len = item.variants.len();
-    let variants = item.variants.iter().map(|variant| variant.name.ident());
-    quote!(const #list: &[super::#name; #len] = &[#(super::#name::#variants),*];)
+pub fn implement_default(name: &Ident, body: &TokenStream) -> TokenStream {
+    quote!(impl ::core::default::Default for super::#name { #[inline] fn default() -> Self { #body } })
 }
 
 impl Emitter<'_> {
+    /// The usual ones, the module's and an item's `own`. They go before its other attributes, which may
+    /// be theirs to read.
+    pub(super) fn derives(&self, own: &Derives) -> TokenStream {
+        let shared = &self.program.derives.paths;
+        let own = own
+            .paths
+            .iter()
+            .filter(|(text, _)| !shared.contains_key(*text));
+        let paths = shared.iter().chain(own).map(|(_, path)| path);
+        quote! {
+            #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug)]
+            #[derive(::core::cmp::PartialEq, ::core::cmp::Eq, ::core::hash::Hash #(, #paths)*)]
+        }
+    }
+
+    pub(super) fn enumeration(&self, item: &Enum) -> Option<TokenStream> {
+        let name = item.name.generated_ident();
+        let derives = self.derives(&item.derives);
+        let docs = docs_or(&item.docs, " The values of a block property.".into());
+        let variants = item.variants.iter().enumerate().map(|(index, variant)| {
+            let docs = docs_or(&variant.docs, format!(" Value {index}."));
+            let name = variant.name.generated_ident();
+            quote!(#docs #name)
+        });
+        (!item.is_direction).then(|| quote!(#derives #docs pub enum #name { #(#variants),* }))
+    }
+
+    pub(super) fn enum_default(&self, item: &Enum) -> Option<TokenStream> {
+        let is_wanted =
+            !item.is_direction && (item.derives.has_default || self.program.derives.has_default);
+        let first = item
+            .variants
+            .first()
+            .filter(|_| is_wanted)?
+            .name
+            .generated_ident();
+        Some(implement_default(
+            &item.name.generated_ident(),
+            &quote!(Self::#first),
+        ))
+    }
+
+    /// For `from_state` to index.
+    pub(super) fn variant_list(&self, item: &Enum, index: usize) -> TokenStream {
+        let library = &self.library;
+        let name = item.name.generated_ident();
+        let of = if item.is_direction {
+            quote!(#library::Direction)
+        } else {
+            quote!(super::#name)
+        };
+        let list = format_ident!("VARIANTS_{index}");
+        let len = item.variants.len();
+        let variants = item
+            .variants
+            .iter()
+            .map(|variant| variant.name.generated_ident());
+        quote!(const #list: &[#of; #len] = &[#(#of::#variants),*];)
+    }
+
     pub(super) fn structure(&self, block: &Block, generated_docs: &str) -> TokenStream {
         let docs = &block.docs;
-        let name = block.name.ident();
-        let derives = derives();
+        let name = struct_name(block);
+        let derives = self.derives(&block.derives);
         let fields = block
             .layout
             .properties
@@ -69,34 +106,47 @@ impl Emitter<'_> {
         } else {
             quote!({ #(#fields),* })
         };
-        quote!(#docs #[doc = #generated_docs] #derives pub struct #name #body)
+        quote!(#derives #docs #[doc = #generated_docs] pub struct #name #body)
     }
 
     fn field(&self, property: &Property) -> TokenStream {
         let (of, values) = match property.domain {
-            Domain::Bool => (quote!(bool), " `true` or `false`.".into()),
+            Domain::Bool { .. } => (quote!(bool), " `true` or `false`.".into()),
             Domain::Integers { first, last } => (quote!(u8), format!(" From {first} to {last}.")),
             Domain::Enum { index, .. } => {
-                let name = &self.program.variants.enums[index as usize].name;
-                let ident = name.ident();
-                (quote!(#ident), format!(" Any `{}`.", name.text))
+                let Enum {
+                    name, is_direction, ..
+                } = &self.program.variants.enums[index as usize];
+                let library = &self.library;
+                let ident = name.generated_ident();
+                let of = if *is_direction {
+                    quote!(#library::Direction)
+                } else {
+                    quote!(#ident)
+                };
+                (of, format!(" Any `{}`.", name.text))
             }
             Domain::Unknown => (quote!(__data::Unknown), " Unknown.".into()),
         };
         let docs = docs_or(&property.docs, values);
-        let name = property.name.ident();
+        let name = field_name(property);
         quote!(#docs pub #name: #of)
     }
 
     pub(super) fn methods(&self, block: &Block, bodies: &Bodies) -> TokenStream {
         let library = &self.library;
-        let name = block.name.ident();
+        let name = block.name.generated_ident();
         let Bodies {
             states,
             state,
             from_state,
             shape,
+            default,
         } = bodies;
+        let has_default = block.layout.has_all_defaults()
+            || block.derives.has_default
+            || self.program.derives.has_default;
+        let default = has_default.then(|| implement_default(&name, default));
         let has_integers = block
             .layout
             .properties
@@ -125,64 +175,7 @@ impl Emitter<'_> {
                 #[must_use]
                 pub const fn shape(self) -> &'static #library::Shape { #shape }
             }
-        }
-    }
-
-    /// A state's id is the block's first, plus its properties read as the digits of a number.
-    pub(super) fn bodies(&self, block: &Block, states: &Range<u32>) -> Bodies {
-        let library = &self.library;
-        let first = states.start;
-        let end = states.end;
-        let count = states.end - states.start;
-        let mut additions = Vec::new();
-        let mut fields = Vec::new();
-        let mut stride = 1_u32;
-        for Property { name, domain, .. } in block.layout.properties.iter().rev() {
-            let field = name.ident();
-            let len = domain.len();
-            // Clippy refuses `% 1` even in an expansion.
-            let digit = if len == 1 {
-                quote!(0_u32)
-            } else {
-                quote!(index / #stride % #len)
-            };
-            let (to_digit, from_digit) = match *domain {
-                Domain::Integers { first, last } => {
-                    let complaint = format!(
-                        "`{}::{}` must be from {first} to {last}",
-                        block.name.text, name.text
-                    );
-                    (
-                        quote!(#library::__private::digit(self.#field, #first, #last, #complaint)),
-                        quote!((#digit) as u8 + #first),
-                    )
-                }
-                Domain::Enum { index, .. } => {
-                    let list = format_ident!("VARIANTS_{index}");
-                    (quote!(self.#field as u32), quote!(#list[(#digit) as usize]))
-                }
-                Domain::Bool | Domain::Unknown => {
-                    (quote!(!self.#field as u32), quote!(#digit == 0))
-                }
-            };
-            additions.push(quote!(#stride * #to_digit));
-            fields.push(quote!(#field: #from_digit));
-            stride *= len;
-        }
-        // A long sum would be a deep tree for rustc, so each term is a statement.
-        let state = match additions.is_empty() {
-            true => quote!(#first),
-            false => quote!(let mut state = #first; #(state += #additions;)* state),
-        };
-        let table = table_name(&self.program.layers[0]);
-        Bodies {
-            states: quote!(#first..#end),
-            state,
-            from_state: quote! {
-                let index = state.wrapping_sub(#first);
-                if index < #count { ::core::option::Option::Some(Self { #(#fields),* }) } else { ::core::option::Option::None }
-            },
-            shape: quote!(super::#table.shape(self.state())),
+            #default
         }
     }
 }

@@ -2,11 +2,12 @@
 
 use std::rc::Rc;
 
-use blockshapes_runtime::__private::Jitter;
+use blockshapes_runtime::__private::{Jitter, PropertyNames};
 use rustc_hash::FxHashMap;
 
-use super::{Evaluator, Row, RowJitter};
-use crate::diagnostics::{Reported, count, nearest, number};
+use super::overrides::ImportedNames;
+use super::{Evaluator, Numbering, Place, Row, RowJitter};
+use crate::diagnostics::{Reported, number};
 use crate::limits::{MAX_STATES, work};
 use crate::program::{self, Block, Layer, Layout, Node};
 use crate::signatures::{HITBOX, JITTER_LIMIT};
@@ -22,61 +23,104 @@ impl Evaluator<'_> {
         let mut rows = imported.unwrap_or_default();
         let names = ImportedNames::new(&rows);
         let mut states: u64 = rows.iter().map(|row| u64::from(row.state_count())).sum();
-        let mut evaluated: FxHashMap<*const Layout, Layers> = FxHashMap::default();
+        let mut alike: FxHashMap<*const Layout, Row> = FxHashMap::default();
 
         for (index, block) in program.blocks.iter().enumerate() {
-            let target = if import_is_known {
-                self.find_target(block, &names, &rows)
-            } else {
-                None
-            };
-            let size = block.layout.state_count();
-            if target.is_none() && !self.has_room(block, size, &mut states) {
-                continue;
-            }
-            self.budget.output +=
-                2 * program.layers.len() as u64 * if target.is_none() { size } else { 0 };
-            if !self.is_within_budget(block.name.location) {
-                break;
-            }
+            let target = import_is_known
+                .then(|| self.find_target(block, &names, &rows))
+                .flatten();
             self.block = Some(index);
-            let from_file = target.map(|row| rows[row].layers[0].1.clone());
-            let layers = match from_file {
-                Some(from_file) => self.layers(block, Some(&from_file)),
-                None => evaluated
-                    .entry(Rc::as_ptr(&block.layout))
-                    .or_insert_with(|| self.layers(block, None))
-                    .clone(),
-            };
+            let replacement = target.and_then(|row| self.overriding_row(block, &rows[row]));
+            let target = target.filter(|_| replacement.is_some());
+            let row = replacement.or_else(|| self.own_row(block, &mut states, &mut alike));
             self.block = None;
-            let jitter = block.jitter.as_ref().and_then(|jitter| self.jitter(jitter));
+            let Some(mut row) = row else {
+                continue;
+            };
+            row.jitter = block
+                .jitter
+                .as_ref()
+                .and_then(|jitter| self.jitter(jitter))
+                .or(row.jitter);
             if !self.is_within_budget(block.name.location) {
                 break;
             }
-            let location = block.name.location;
-            let declared = Some(index);
-            match target.map(|row| &mut rows[row]) {
-                _ if layers.is_empty() => {}
-                Some(row) => {
-                    *row = Row {
-                        key: row.key.clone(),
-                        location,
-                        declared,
-                        layers,
-                        jitter: jitter.or(row.jitter.take()),
-                    }
-                }
-                None => rows.push(Row {
-                    key: block.key.clone(),
-                    location,
-                    declared,
-                    layers,
-                    jitter,
-                }),
+            match target {
+                _ if row.layers.is_empty() => {}
+                Some(target) => rows[target] = row,
+                None => rows.push(row),
             }
         }
         self.check_imported_reach(&rows);
         rows
+    }
+
+    /// `None` if there is no room for the block.
+    fn own_row(
+        &mut self,
+        block: &Block,
+        states: &mut u64,
+        alike: &mut FxHashMap<*const Layout, Row>,
+    ) -> Option<Row> {
+        let size = block.layout.state_count();
+        if !self.has_room(block, size, states) {
+            return None;
+        }
+        self.budget.output += 2 * self.program.layers.len() as u64 * size;
+        if !self.is_within_budget(block.name.location) {
+            return None;
+        }
+        let row = alike.entry(Rc::as_ptr(&block.layout)).or_insert_with(|| {
+            let numbering = Numbering::positional(&block.layout);
+            Row {
+                key: String::new(),
+                location: block.name.location,
+                declared: None,
+                layers: self.layers(block, &numbering, None),
+                jitter: None,
+                properties: self.property_names(&block.layout),
+                default_offset: numbering.with_defaults(&block.layout, 0),
+                numbering: Rc::new(numbering),
+            }
+        });
+        Some(Row {
+            key: block.key.clone(),
+            location: block.name.location,
+            declared: self.block,
+            ..row.clone()
+        })
+    }
+
+    /// `None` if the block's properties do not fit the imported ones.
+    fn overriding_row(&mut self, block: &Block, imported: &Row) -> Option<Row> {
+        if !self.is_within_budget(block.name.location) {
+            return None;
+        }
+        let declared = self.property_names(&block.layout);
+        let numbering = self.bind(block, &declared, imported)?;
+        Some(Row {
+            key: imported.key.clone(),
+            location: block.name.location,
+            declared: self.block,
+            layers: self.layers(block, &numbering, Some(&imported.layers[0].1)),
+            jitter: imported.jitter.clone(),
+            properties: if imported.properties.is_empty() {
+                declared
+            } else {
+                imported.properties.clone()
+            },
+            default_offset: numbering.with_defaults(&block.layout, imported.default_offset),
+            numbering: Rc::new(numbering),
+        })
+    }
+
+    fn property_names(&mut self, layout: &Layout) -> Rc<[PropertyNames]> {
+        let properties = layout.property_names(&self.program.variants);
+        let values = properties.iter().flat_map(|property| &property.values);
+        self.budget.work += values
+            .map(|value| work::LOOKUP + work::NAME_BYTE * value.len() as u64)
+            .sum::<u64>();
+        properties
     }
 
     /// Adds a block's states to the total, unless that passes the limit.
@@ -106,95 +150,42 @@ impl Evaluator<'_> {
         false
     }
 
-    /// The imported row that an `override block` replaces. `None` for any other, and after an error.
-    fn find_target(&mut self, block: &Block, names: &ImportedNames, rows: &[Row]) -> Option<usize> {
-        let name = &block.name.text;
-        let location = block.name.location;
-        let import = self.program.import.as_ref().map(|import| import.location);
-        let (message, related) = match (
-            block.is_override,
-            names.find(&block.key, block.is_override),
-            import,
-        ) {
-            (false, None, _) => return None,
-            _ if !block.owns_name => return None,
-            (false, Some(_), _) => (
-                format!(
-                    "\"{}\" is already imported; write `override block {name}` to replace its shapes",
-                    block.key
-                ),
-                import.map(|import| (import, "it is imported here".into())),
-            ),
-            (true, _, None) => (
-                "there is no `import` for this to override; remove `override`".into(),
-                None,
-            ),
-            (true, None, _) => {
-                let keys = rows.iter().map(|row| row.key.as_str());
-                let near = if self.diagnostics.is_full() {
-                    None
-                } else {
-                    nearest(&block.key, keys)
-                };
-                let advice = near.map_or("remove `override` to add it".into(), |near| {
-                    format!("did you mean `{}`?", heck::AsUpperCamelCase(near))
-                });
-                (
-                    format!(
-                        "unknown block `{name}`: the import has no \"{}\"; {advice}",
-                        block.key
-                    ),
-                    None,
-                )
-            }
-            (true, Some(row), _) => {
-                let ours = block.layout.state_count();
-                let theirs = rows[row].state_count();
-                if rows[row].declared.is_some() {
-                    let message = format!("\"{}\" is overridden twice; remove one", rows[row].key);
-                    (
-                        message,
-                        Some((rows[row].location, "the other override is here".into())),
-                    )
-                } else if block.layout.properties.is_empty() || ours == u64::from(theirs) {
-                    return Some(row);
-                } else if block.layout.is_complete {
-                    let theirs = count(theirs as usize, "state");
-                    (
-                        format!(
-                            "the imported \"{}\" has {theirs}, but these properties make {ours}; list all of its properties, or none",
-                            rows[row].key
-                        ),
-                        None,
-                    )
-                } else {
-                    return None;
-                }
-            }
-        };
-        self.diagnostics.report(location, message, related);
-        None
-    }
-
-    fn layers(&mut self, block: &Block, from_file: Option<&[FormId]>) -> Layers {
+    fn layers(
+        &mut self,
+        block: &Block,
+        numbering: &Numbering,
+        from_file: Option<&[FormId]>,
+    ) -> Layers {
         let given = block.layout.layers.iter();
         let mut layers: Layers = given
-            .map(|layer| (layer.index, self.layer(block, layer, from_file).into()))
+            .map(|layer| {
+                (
+                    layer.index,
+                    self.layer(block, numbering, layer, from_file).into(),
+                )
+            })
             .collect();
         layers.sort_by_key(|layer| layer.0);
         layers
     }
 
     /// Evaluates a layer once for each combination of the properties that it reads, not each state.
-    fn layer(&mut self, block: &Block, layer: &Layer, from_file: Option<&[FormId]>) -> Vec<FormId> {
+    fn layer(
+        &mut self,
+        block: &Block,
+        numbering: &Numbering,
+        layer: &Layer,
+        from_file: Option<&[FormId]>,
+    ) -> Vec<FormId> {
         let properties = &block.layout.properties;
         let variants = &self.program.variants;
         let size = from_file.map_or(block.layout.state_count() as usize, <[FormId]>::len);
         let from_file = from_file.filter(|_| block.layout.uses_imported);
-        let mut digits = Digit::all(&block.layout, |position| {
-            from_file.is_some() || layer.reads.binary_search(&position).is_ok()
+        let mut digits = Digit::all(numbering, |property| {
+            from_file.is_some()
+                || property.is_some_and(|property| layer.reads.binary_search(&property).is_ok())
         });
-        self.stack = block.layout.state(0, variants);
+        self.stack = numbering.state(&block.layout, 0, variants);
         self.budget.work += work::STEP * (size + properties.len()) as u64;
 
         let mut shapes: Vec<FormId> = Vec::with_capacity(size);
@@ -211,15 +202,18 @@ impl Evaluator<'_> {
 
             // Count on to the next state, carrying from one digit to the next.
             for digit in &mut digits {
-                let domain = properties[digit.position].domain;
+                let place = digit.place;
                 if !digit.is_read {
                     // Its other values repeat the run of states that has just been worked out.
-                    let run = shapes.len() - digit.stride..shapes.len();
-                    (1..domain.len()).for_each(|_| shapes.extend_from_within(run.clone()));
+                    let run = shapes.len() - place.stride as usize..shapes.len();
+                    (1..place.len()).for_each(|_| shapes.extend_from_within(run.clone()));
                     continue;
                 }
-                digit.value = (digit.value + 1) % domain.len();
-                self.stack[digit.position] = domain.value(digit.value, variants);
+                digit.value = (digit.value + 1) % place.len();
+                if let Some(property) = place.property {
+                    let position = place.values[digit.value as usize];
+                    self.stack[property] = properties[property].domain.value(position, variants);
+                }
                 if digit.value != 0 {
                     break;
                 }
@@ -244,10 +238,7 @@ impl Evaluator<'_> {
             .vertical
             .as_ref()
             .map_or(Some(0.0), |limit| self.jitter_limit(limit));
-        let limits = Jitter {
-            horizontal: horizontal?.min(Jitter::WIDEST),
-            vertical: vertical?,
-        };
+        let limits = Jitter::new(horizontal?, vertical?);
         self.budget.work += jitter.layers.as_ref().map_or(0, Vec::len) as u64;
         Some(RowJitter {
             limits,
@@ -272,68 +263,28 @@ impl Evaluator<'_> {
     }
 }
 
-/// A property, as one digit of a state's number. That number has a mixed radix.
-struct Digit {
-    /// Among the block's properties.
-    position: usize,
-    /// The number of states from one of its values to the next.
-    stride: usize,
+/// One digit of the state that is being worked out.
+struct Digit<'a> {
+    place: &'a Place,
     /// Whether the shape can depend on it.
     is_read: bool,
     value: u32,
 }
 
-impl Digit {
-    /// The properties that have more than one value, the least significant first.
-    fn all(layout: &Layout, is_read: impl Fn(usize) -> bool) -> Vec<Digit> {
-        let mut digits = Vec::new();
-        let mut stride = 1;
-        for (position, property) in layout.properties.iter().enumerate().rev() {
-            if property.domain.len() > 1 {
-                digits.push(Digit {
-                    position,
-                    stride,
-                    is_read: is_read(position),
-                    value: 0,
-                });
-                stride *= property.domain.len() as usize;
-            }
-        }
-        digits
+impl Digit<'_> {
+    /// Those that have more than one value, the least significant first.
+    fn all(numbering: &Numbering, is_read: impl Fn(Option<usize>) -> bool) -> Vec<Digit<'_>> {
+        let places = numbering
+            .places
+            .iter()
+            .rev()
+            .filter(|place| place.len() > 1);
+        places
+            .map(|place| Digit {
+                place,
+                is_read: is_read(place.property),
+                value: 0,
+            })
+            .collect()
     }
-}
-
-/// Finds imported blocks by name.
-struct ImportedNames {
-    exact: FxHashMap<String, usize>,
-    /// For names such as `light_block_0` and `tripWire`, which no UpperCamelCase name turns into.
-    loose: FxHashMap<String, usize>,
-}
-
-impl ImportedNames {
-    fn new(rows: &[Row]) -> ImportedNames {
-        let named = || {
-            rows.iter()
-                .enumerate()
-                .filter(|(_, row)| !row.key.is_empty())
-                .rev()
-        };
-        ImportedNames {
-            exact: named()
-                .map(|(index, row)| (row.key.clone(), index))
-                .collect(),
-            loose: named()
-                .map(|(index, row)| (loosen(&row.key), index))
-                .collect(),
-        }
-    }
-
-    fn find(&self, key: &str, or_loosely: bool) -> Option<usize> {
-        let loosely = || self.loose.get(&loosen(key)).filter(|_| or_loosely);
-        self.exact.get(key).or_else(loosely).copied()
-    }
-}
-
-fn loosen(key: &str) -> String {
-    key.replace('_', "").to_lowercase()
 }

@@ -4,8 +4,10 @@
 use super::Evaluator;
 use crate::diagnostics::number;
 use crate::limits::work;
-use crate::program::{Node, NodeKind};
-use crate::signatures::{COMPARED, CONDITION, Function, INVERTED, NEGATED, Operands, Takes};
+use crate::program::{Node, NodeKind, Suffix};
+use crate::signatures::{
+    COMPARED, CONDITION, Function, INDEXED, INVERTED, NEGATED, Operands, RECEIVER, ROUNDED, Takes,
+};
 use crate::syntax::ast::Operator;
 use crate::value::{FormId, LocationId, ShapeValue, Typed, Value};
 
@@ -23,6 +25,9 @@ impl Evaluator<'_> {
             NodeKind::Imported => self.with_blame(self.imported, node.location),
             NodeKind::Model(index) => self.with_blame(self.models[*index], node.location),
             NodeKind::BuiltIn(Function::Box, corners) => self.make_box(corners, node.location),
+            NodeKind::BuiltIn(Function::Floor, operands) => self
+                .typed(&operands[0], ROUNDED)
+                .map_or(Value::Poison, |value| Value::number(value.floor())),
             NodeKind::BuiltIn(Function::Min, operands) => self.extremum(operands, f64::min),
             NodeKind::BuiltIn(Function::Max, operands) => self.extremum(operands, f64::max),
             NodeKind::Call(function, arguments) => self.call(*function, arguments, node.location),
@@ -33,7 +38,8 @@ impl Evaluator<'_> {
                 .typed(operand, INVERTED)
                 .map_or(Value::Poison, |value| Value::Bool(!value)),
             NodeKind::Chain(operands, operators) => self.chain(operands, operators, node.location),
-            NodeKind::Methods(receiver, calls) => self.methods(receiver, calls),
+            NodeKind::Suffixes(receiver, suffixes) => self.suffixes(receiver, suffixes),
+            NodeKind::List(items) => self.make_list(items),
             NodeKind::If(branches, otherwise) => self.conditional(branches, otherwise.as_deref()),
             NodeKind::Match(matching) => self.matching(matching),
             NodeKind::Block(lets, result) if lets.is_empty() => self.eval(result),
@@ -74,6 +80,27 @@ impl Evaluator<'_> {
             .reduce(|a, b| Some(pick(a?, b?)))
             .flatten()
             .map_or(Value::Poison, Value::number)
+    }
+
+    fn suffixes(&mut self, receiver: &Node, suffixes: &[Suffix]) -> Value {
+        let mut value = self.eval(receiver);
+        let mut location = receiver.location;
+        for suffix in suffixes {
+            (value, location) = match suffix {
+                Suffix::Method(call) => {
+                    let shape = self.check(value, location, RECEIVER);
+                    (
+                        self.method(shape, call).map_or(Value::Poison, Value::Shape),
+                        call.location,
+                    )
+                }
+                Suffix::Index(index, brackets) => {
+                    let list = self.check(value, location, INDEXED);
+                    (self.index(list, index), *brackets)
+                }
+            };
+        }
+        value
     }
 
     fn block(&mut self, lets: &[Node], result: &Node) -> Value {
@@ -214,6 +241,7 @@ impl Evaluator<'_> {
                 Operator::Plus => Value::number(a + b),
                 Operator::Minus => Value::number(a - b),
                 Operator::Times => Value::number(a * b),
+                Operator::Remainder => Value::number(a % b),
                 _ => Value::number(a / b),
             };
             if matches!(result, Value::Number(value) if !value.0.is_finite()) {

@@ -10,7 +10,7 @@ use super::store::Combination;
 use crate::diagnostics::{choices, number};
 use crate::limits::work;
 use crate::program::{DIRECTIONS, MethodCall, Node};
-use crate::signatures::{ANGLE, COORDINATE, DIRECTION, Method, OFFSET, RECEIVER, Takes};
+use crate::signatures::{ANGLE, COORDINATE, DIRECTION, Method, Motion, OFFSET, Takes};
 use crate::syntax::ast::Operator;
 use crate::value::{FormId, LocationId, LocationTrace, ShapeValue, Value};
 
@@ -139,41 +139,44 @@ impl Evaluator<'_> {
         Value::Shape(ShapeValue { form, blame })
     }
 
-    pub fn methods(&mut self, receiver: &Node, calls: &[MethodCall]) -> Value {
-        let mut shape = self.typed(receiver, RECEIVER);
-        for call in calls {
-            let transform = self.transform(call);
-            shape = shape
-                .zip(transform)
-                .filter(|_| self.budget.work <= work::LIMIT)
-                .and_then(|(shape, transform)| {
-                    let built = transform.and_then(|transform| {
-                        self.store
-                            .transform(shape.form, transform, &mut self.budget.work)
-                    });
-                    let form = built
-                        .map_err(|error| self.fail(call.location, |_| describe_limit(error)))
-                        .ok()?;
-                    Some(ShapeValue {
-                        form,
-                        blame: self.blame(form, &[shape], call.location),
-                    })
-                });
-        }
-        shape.map_or(Value::Poison, Value::Shape)
+    /// `shape` is `None` after a mistake. The arguments may still have mistakes of their own.
+    pub fn method(&mut self, shape: Option<ShapeValue>, call: &MethodCall) -> Option<ShapeValue> {
+        self.budget.work += work::STEP;
+        let built = match call.method {
+            Method::Bounds => {
+                let bounds = self.store.bounds(shape?.form);
+                self.store
+                    .union_of_boxes(bounds.as_slice(), &mut self.budget.work)
+            }
+            Method::Move(motion) => {
+                let transform = self.transform(motion, call)?;
+                let form = shape.filter(|_| self.budget.work <= work::LIMIT)?.form;
+                transform.and_then(|transform| {
+                    self.store.transform(form, transform, &mut self.budget.work)
+                })
+            }
+        };
+        let form = built
+            .map_err(|error| self.fail(call.location, |_| describe_limit(error)))
+            .ok()?;
+        let blame = self.blame(form, &[shape?], call.location);
+        Some(ShapeValue { form, blame })
     }
 
-    fn transform(&mut self, call: &MethodCall) -> Option<Result<Transform, ShapeError>> {
-        self.budget.work += work::STEP;
-        match call.method {
-            Method::Mirror(axis) => Some(Ok(Transform::Mirror(axis))),
-            Method::Translate => {
+    fn transform(
+        &mut self,
+        motion: Motion,
+        call: &MethodCall,
+    ) -> Option<Result<Transform, ShapeError>> {
+        match motion {
+            Motion::Mirror(axis) => Some(Ok(Transform::Mirror(axis))),
+            Motion::Translate => {
                 let [x, y, z] = [0, 1, 2].map(|axis| self.typed(&call.arguments[axis], OFFSET));
                 Some(Transform::translate(
                     [x?, y?, z?].map(|offset| offset / self.program.unit),
                 ))
             }
-            Method::Rotate(axis) => {
+            Motion::Rotate(axis) => {
                 let degrees = self.typed(&call.arguments[0], ANGLE)?;
                 if degrees % 90.0 != 0.0 {
                     let message = || {
@@ -187,7 +190,7 @@ impl Evaluator<'_> {
                 }
                 Some(Transform::rotate(axis, (degrees % 360.0) as i32))
             }
-            Method::Facing => {
+            Motion::Facing => {
                 let argument = &call.arguments[0];
                 let symbol = self.typed(argument, DIRECTION)?;
                 let direction = DIRECTIONS.get(symbol.0 as usize);

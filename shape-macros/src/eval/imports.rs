@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::geometry::describe_limit;
 use super::{Evaluator, Row, RowJitter};
 use crate::diagnostics::Reported;
-use crate::import::Files;
+use crate::import::{Fault, Files};
 use crate::syntax::ast::ImportCall;
 use crate::value::{FormId, Value};
 
@@ -46,6 +46,9 @@ impl Evaluator<'_> {
         };
         let call = item.call.as_ref().ok_or(Reported)?;
         let table = self.import(call, files)?;
+        for Fault { parameter, message } in table.warnings {
+            self.diagnostics.warn(call.location_of(parameter), message);
+        }
         let mut forms = Vec::new();
         for (id, boxes) in &table.shapes {
             if !self.is_within_budget(call.location) {
@@ -71,6 +74,9 @@ impl Evaluator<'_> {
                 declared: None,
                 layers: vec![(0, shapes)],
                 jitter,
+                properties: block.properties.into(),
+                default_offset: block.default_offset,
+                numbering: Rc::default(),
             }
         });
         let rows = rows.collect();

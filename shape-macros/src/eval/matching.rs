@@ -1,9 +1,10 @@
 //! `==`, `!=` and `match`.
 
 use super::Evaluator;
+use crate::diagnostics::number;
 use crate::limits::work;
 use crate::program::{Match, Node, Pattern, Test};
-use crate::value::{LocationId, Symbol, Type, Value};
+use crate::value::{LocationId, Symbol, Type, Typed, Value};
 
 impl Evaluator<'_> {
     pub fn equality(&mut self, left: Value, operands: &[Node], wanted: bool) -> Value {
@@ -22,6 +23,12 @@ impl Evaluator<'_> {
                 _ => true,
             }
             .then_some(a == b),
+            (Value::List(_), Value::List(_)) => {
+                self.fail(location, |_| {
+                    "lists cannot be compared; compare their items, as in `a[0] == b[0]`".into()
+                });
+                None
+            }
             (a, b) => {
                 if let (Some(a), Some(b)) = (a.kind(), b.kind()) {
                     self.fail(location, |_| {
@@ -73,18 +80,53 @@ impl Evaluator<'_> {
         if subjects.contains(&Value::Poison) {
             return Value::Poison;
         }
-        // Every pattern is tried, so that one of the wrong type cannot hide behind an earlier arm.
-        let mut chosen = None;
         let mut is_sound = true;
-        for (pattern, body) in &matching.arms {
-            if self.matches(pattern, &subjects, &mut is_sound) && chosen.is_none() {
-                chosen = Some(body);
+        match self.first_arm(matching, &subjects, &mut is_sound) {
+            _ if !is_sound => Value::Poison,
+            Some(arm) => {
+                self.check_fractions(matching, &subjects, arm);
+                self.eval(&matching.arms[arm].1)
+            }
+            None => self.fail_to_match(matching.head, &subjects),
+        }
+    }
+
+    /// Every pattern is tried, so that one of the wrong type cannot hide behind an earlier arm.
+    fn first_arm(
+        &mut self,
+        matching: &Match,
+        subjects: &[Value],
+        is_sound: &mut bool,
+    ) -> Option<usize> {
+        let mut first = None;
+        for (arm, (pattern, _)) in matching.arms.iter().enumerate() {
+            if self.matches(pattern, subjects, is_sound) {
+                first = first.or(Some(arm));
             }
         }
-        match chosen {
-            _ if !is_sound => Value::Poison,
-            Some(body) => self.eval(body),
-            None => self.fail_to_match(matching.head, &subjects),
+        first
+    }
+
+    /// Warns if a fraction has slipped between integer patterns: rounded down, it takes another arm.
+    fn check_fractions(&mut self, matching: &Match, subjects: &[Value], arm: usize) {
+        let fraction = |&subject: &Value| f64::of(subject).filter(|value| value.fract() != 0.0);
+        let Some(first) = subjects.iter().find_map(fraction) else {
+            return;
+        };
+        let round = |subject: &Value| {
+            fraction(subject).map_or(*subject, |value| Value::number(value.floor()))
+        };
+        let rounded: Vec<Value> = subjects.iter().map(round).collect();
+        if self
+            .first_arm(matching, &rounded, &mut true)
+            .is_some_and(|other| other != arm)
+        {
+            self.warn(matching.head, || {
+                format!(
+                    "this `match` gets {}, which falls between its integer patterns, since `/` does not round; write `floor(..)` around the value, or patterns such as `0..1`",
+                    number(first)
+                )
+            });
         }
     }
 

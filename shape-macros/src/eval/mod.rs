@@ -5,12 +5,15 @@ mod expr;
 mod faults;
 mod geometry;
 mod imports;
+mod lists;
 mod matching;
+mod numbering;
+mod overrides;
 mod store;
 
 use std::rc::Rc;
 
-use blockshapes_runtime::__private::{Jitter, TICKS_PER_BLOCK, TickBox, to_ticks};
+use blockshapes_runtime::__private::{Jitter, PropertyNames, TICKS_PER_BLOCK, TickBox, to_ticks};
 use rustc_hash::FxHashMap;
 
 use crate::diagnostics::{Diagnostics, Location};
@@ -19,6 +22,8 @@ use crate::limits::{Budget, OUT_OF_OUTPUT, OUT_OF_WORK, output, work};
 use crate::program::Program;
 use crate::value::{FormId, LocationId, Value};
 use faults::Faults;
+use lists::Lists;
+pub use numbering::{Numbering, Place};
 pub use store::Store;
 
 /// The results. After any error they are incomplete.
@@ -33,6 +38,7 @@ pub struct Evaluated {
 }
 
 /// One block of the table, or a run of unused ids.
+#[derive(Clone)]
 pub struct Row {
     /// Empty for unused ids.
     pub key: String,
@@ -42,6 +48,11 @@ pub struct Row {
     /// The layers that the block gives, ascending from the first, each with a shape for every state.
     pub layers: Vec<(usize, Rc<[FormId]>)>,
     pub jitter: Option<RowJitter>,
+    /// As the table has them, which for an override are the file's if it lists any.
+    pub properties: Rc<[PropertyNames]>,
+    pub default_offset: u32,
+    /// Of the properties that the program's block declares.
+    pub numbering: Rc<Numbering>,
 }
 
 #[derive(Clone)]
@@ -92,6 +103,7 @@ struct Evaluator<'a> {
     /// For each function, its results so far.
     calls: Vec<FxHashMap<Box<[Value]>, Value>>,
     remembered_values: usize,
+    lists: Lists,
     faults: Faults,
     /// Set once a spent budget has been reported. Nothing more is evaluated then.
     has_stopped: bool,
@@ -121,6 +133,7 @@ pub fn evaluate(
         outermost_call: None,
         calls: vec![FxHashMap::default(); program.definitions.len()],
         remembered_values: 0,
+        lists: Lists::default(),
         faults: Faults::default(),
         has_stopped: false,
     };
@@ -158,7 +171,8 @@ impl Evaluator<'_> {
                     .iter()
                     .map(|block| (&block.name, block.output_size())),
             );
-        for (name, cost) in items {
+        let variants = (output::VARIANT + output::ITEM) * program.blocks.len() as u64;
+        for (name, cost) in items.chain(program.all_blocks.iter().map(|name| (name, variants))) {
             self.budget.output += cost;
             if !self.is_within_budget(name.location) {
                 return;

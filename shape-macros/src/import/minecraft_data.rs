@@ -4,6 +4,7 @@ use blockshapes_runtime::__private::{Jitter, TICKS_PER_BLOCK, Tick, TickBox};
 use blockshapes_runtime::{Aabb, ShapeError};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::block_states::{read_default_offset, read_properties};
 use super::json::Json;
 use super::{Fault, Files, Imported, ImportedBlock, ImportedTable, Request};
 use crate::diagnostics::{count, list, number};
@@ -38,9 +39,15 @@ pub fn read(request: &Request, files: &mut Files, spent: &mut u64) -> Imported<I
         .map_err(String::clone)
         .and_then(read_blocks);
     match (shapes, blocks) {
-        (Ok(shapes), Ok(blocks)) => shapes
-            .pair_with(&blocks, request.argument("blocks"))
-            .map_err(|cause| vec![blame("shapes", cause)]),
+        (Ok(shapes), Ok(blocks)) => {
+            let paired = shapes.pair_with(&blocks, request.argument("blocks"));
+            let mut table = paired.map_err(|cause| vec![blame("shapes", cause)])?;
+            let warning = name_states(&mut table, &blocks);
+            table
+                .warnings
+                .extend(warning.map(|cause| blame("blocks", cause)));
+            Ok(table)
+        }
         (shapes, blocks) => {
             let causes = [("shapes", shapes.err()), ("blocks", blocks.err())];
             Err(causes
@@ -53,6 +60,7 @@ pub fn read(request: &Request, files: &mut Files, spent: &mut u64) -> Imported<I
 
 /// A block of `blocks.json`, or with no name a run of unused ids.
 struct IdRange<'a> {
+    entry: Option<&'a Json>,
     name: &'a str,
     first: u64,
     len: u64,
@@ -84,7 +92,12 @@ fn read_blocks(json: &Json) -> Result<Vec<IdRange<'_>>, String> {
         }
         let (first, len) =
             read_ids(entry, is_legacy).map_err(|cause| format!("block \"{name}\": {cause}"))?;
-        ranges.push(IdRange { name, first, len });
+        ranges.push(IdRange {
+            entry: Some(entry),
+            name,
+            first,
+            len,
+        });
     }
     if ranges.is_empty() {
         return Err("the list of blocks is empty".into());
@@ -104,6 +117,7 @@ fn read_blocks(json: &Json) -> Result<Vec<IdRange<'_>>, String> {
             ));
         } else if first > next && is_legacy {
             covering.push(IdRange {
+                entry: None,
                 name: "",
                 first: next,
                 len: first - next,
@@ -237,6 +251,8 @@ impl<'a> ShapesFile<'a> {
                 name: name.into(),
                 shapes,
                 jitter: None,
+                properties: Vec::new(),
+                default_offset: 0,
             });
         }
         if let [(range, shapes), others @ ..] = &miscounted[..] {
@@ -274,6 +290,34 @@ impl<'a> ShapesFile<'a> {
             .get(&id)
             .copied()
             .ok_or_else(|| format!("the shape id {id} is not in \"shapes\""))
+    }
+}
+
+/// Gives the blocks their properties and defaults. The shapes are sound without those, so any that cannot
+/// be used are left out, and the complaint is a warning.
+fn name_states(table: &mut ImportedTable, ranges: &[IdRange<'_>]) -> Option<String> {
+    let mut complaints = Vec::new();
+    for (block, range) in table.blocks.iter_mut().zip(ranges) {
+        let Some(entry) = range.entry else { continue };
+        let mut complain = |cause: String, outcome: &str| {
+            complaints.push(format!("block \"{}\": {cause}, so {outcome}", range.name))
+        };
+        match read_properties(entry, range.len) {
+            Ok(properties) => block.properties = properties,
+            Err(cause) => complain(cause, "its states are known only by number"),
+        }
+        match read_default_offset(entry, range.first, range.len) {
+            Ok(offset) => block.default_offset = offset,
+            Err(cause) => complain(cause, "its first state is the default"),
+        }
+    }
+    match complaints.len() {
+        0 | 1 => complaints.pop(),
+        all => Some(format!(
+            "{} (and {} more like this)",
+            complaints[0],
+            all - 1
+        )),
     }
 }
 

@@ -1,6 +1,8 @@
 //! Reads the files that users already have. An importer takes a [`Request`] and returns blocks or
 //! boxes. A new format is a new file, and an entry in one of the two lists here.
 
+#[cfg(feature = "import")]
+mod block_states;
 #[cfg(not(feature = "import"))]
 mod disabled;
 #[cfg(feature = "import")]
@@ -16,7 +18,7 @@ mod model;
 
 use std::collections::BTreeMap;
 
-use blockshapes_runtime::__private::{Jitter, TickBox};
+use blockshapes_runtime::__private::{Jitter, PropertyNames, TickBox};
 
 #[cfg(not(feature = "import"))]
 pub use disabled::Files;
@@ -93,6 +95,7 @@ pub struct ImportedTable {
     /// The distinct box lists, each with an id that it has in the file.
     pub shapes: Vec<(u64, Vec<TickBox>)>,
     pub blocks: Vec<ImportedBlock>,
+    pub warnings: Vec<Fault>,
 }
 
 pub struct ImportedBlock {
@@ -101,4 +104,7 @@ pub struct ImportedBlock {
     /// For each state, an index into the table's shapes, unless the id is unused.
     pub shapes: Vec<Option<usize>>,
     pub jitter: Option<Jitter>,
+    /// Empty if the file gives none that can be used.
+    pub properties: Vec<PropertyNames>,
+    pub default_offset: u32,
 }

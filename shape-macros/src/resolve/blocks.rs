@@ -9,7 +9,7 @@ use super::Resolver;
 use super::expr::{Resolved, Scope};
 use super::namespace::Meaning;
 use super::order::{self, Depths};
-use crate::diagnostics::{Location, Reported, list, number};
+use crate::diagnostics::{Location, Reported, list};
 use crate::limits::MAX_PROPERTIES;
 use crate::program::{Block, Domain, Jitter, Layer, Layout, Node, NodeKind, Property};
 use crate::signatures::{HITBOX, JITTER_LIMIT, Rule};
@@ -33,6 +33,7 @@ impl Resolver<'_> {
         for (item, owns_names) in items {
             let ast::Block {
                 docs,
+                derives,
                 jitter,
                 is_override,
                 names,
@@ -50,13 +51,13 @@ impl Resolver<'_> {
                 first_name: names[0].text.clone(),
                 is_override,
             });
-            headings.push((docs, names, owns_names));
+            headings.push((docs, derives, names, owns_names));
         }
         (0..recipes.len()).for_each(|index| self.follow_like(index, &mut recipes));
 
         let mut keys: BTreeMap<String, Location> = BTreeMap::new();
         let mut blocks = Vec::new();
-        for (recipe, (docs, names, owns_names)) in recipes.iter().zip(headings) {
+        for (recipe, (docs, derives, names, owns_names)) in recipes.iter().zip(headings) {
             for (name, owns_name) in names.into_iter().zip(owns_names) {
                 let key = name.text.to_snake_case();
                 if owns_name && let Some(first) = keys.insert(key.clone(), name.location) {
@@ -69,6 +70,7 @@ impl Resolver<'_> {
                 let jitter = recipe.jitter.clone();
                 blocks.push(Block {
                     docs: docs.clone(),
+                    derives: derives.clone(),
                     name,
                     owns_name,
                     key,
@@ -153,11 +155,18 @@ impl Resolver<'_> {
             is_complete: syntax.is_complete,
             ..Layout::default()
         };
-        for ast::Property { docs, name, domain } in syntax.properties {
+        for ast::Property {
+            docs,
+            name,
+            domain,
+            default,
+        } in syntax.properties
+        {
             let domain = domain
                 .ok_or(Reported)
                 .and_then(|domain| self.domain_of(domain))
                 .unwrap_or(Domain::Unknown);
+            let default = default.and_then(|default| self.default_of(default, domain).ok());
             let is_first = self.bind_unique(&name, "property", Some(domain));
             layout.is_complete &= is_first && !matches!(domain, Domain::Unknown);
             if layout.properties.len() == MAX_PROPERTIES {
@@ -169,7 +178,12 @@ impl Resolver<'_> {
                 return layout;
             }
             if is_first {
-                layout.properties.push(Property { docs, name, domain });
+                layout.properties.push(Property {
+                    docs,
+                    name,
+                    domain,
+                    default,
+                });
             }
         }
         let mut given = BTreeMap::from([(0, syntax.first.location)]);
@@ -234,40 +248,6 @@ impl Resolver<'_> {
                     .diagnostics
                     .unknown(name.location, "layer", &name.text, layers, &advice))
             }
-        }
-    }
-
-    fn domain_of(&mut self, domain: ast::Domain) -> Resolved<Domain> {
-        match domain {
-            ast::Domain::Named(name) if name.text == "bool" => Ok(Domain::Bool),
-            ast::Domain::Named(name) => {
-                let index = self.enum_named(&name, &["bool"])?;
-                Ok(Domain::Enum {
-                    index,
-                    len: self.namespace.variants.enums[index as usize].variants.len() as u32,
-                })
-            }
-            ast::Domain::Integers(first, last, location) if first > last => {
-                let message = "this range is empty, so the block would have no states; write `lowest..=highest`";
-                Err(self.diagnostics.error(location, message))
-            }
-            ast::Domain::Integers(first, last, location) if first < 0.0 || last > 255.0 => {
-                let beyond = if first < 0.0 {
-                    format!("starts at {}", number(first))
-                } else if last.is_infinite() {
-                    "has no end".into()
-                } else {
-                    format!("goes up to {}", number(last))
-                };
-                let message = format!(
-                    "an integer property is a `u8`, but this range {beyond}; keep it within `0..=255`"
-                );
-                Err(self.diagnostics.error(location, message))
-            }
-            ast::Domain::Integers(first, last, _) => Ok(Domain::Integers {
-                first: first as u8,
-                last: last as u8,
-            }),
         }
     }
 

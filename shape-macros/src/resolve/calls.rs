@@ -1,11 +1,13 @@
-//! Calls of functions and methods.
+//! Calls of functions and methods, and indexing.
 
 use super::Resolver;
 use super::expr::{Resolved, Use};
 use super::namespace::{Meaning, built_in_functions};
 use crate::diagnostics::{Location, Reported, choices, count, list};
-use crate::program::{MethodCall, Node, NodeKind};
-use crate::signatures::{FUNCTIONS, Function, METHODS, Method, RECEIVER, Signature};
+use crate::program::{MethodCall, Node, NodeKind, Suffix};
+use crate::signatures::{
+    FUNCTIONS, Function, INDEX, INDEXED, METHODS, Method, Motion, RECEIVER, Signature,
+};
 use crate::syntax::ast::{self, Expr, Name};
 
 impl Resolver<'_> {
@@ -16,7 +18,9 @@ impl Resolver<'_> {
         location: Location,
         depth: usize,
     ) -> Resolved<NodeKind> {
-        if let Some(signature) = FUNCTIONS.iter().find(|known| known.name == name.text) {
+        let is_users = matches!(self.namespace.get(&name.text), Some(Meaning::Fn(..)));
+        if !is_users && let Some(signature) = FUNCTIONS.iter().find(|known| known.name == name.text)
+        {
             let arguments = self.arguments(signature, arguments, location)?;
             if signature.kind == Function::Box && !self.unit_is_known {
                 return Err(Reported);
@@ -87,12 +91,19 @@ impl Resolver<'_> {
         Err(self.diagnostics.error(name.location, message))
     }
 
-    pub fn methods(&mut self, receiver: Expr, calls: Vec<ast::MethodCall>) -> NodeKind {
-        let receiver = self.typed(receiver, RECEIVER.0);
-        let calls: Vec<Resolved<MethodCall>> =
-            calls.into_iter().map(|call| self.method(call)).collect();
-        match calls.into_iter().collect() {
-            Ok(calls) => NodeKind::Methods(Box::new(receiver), calls),
+    pub fn suffixes(&mut self, receiver: Expr, suffixes: Vec<ast::Suffix>) -> NodeKind {
+        let is_indexed = matches!(suffixes[0], ast::Suffix::Index(..));
+        let receiver = self.typed(receiver, if is_indexed { INDEXED.0 } else { RECEIVER.0 });
+        let resolve = |suffix: ast::Suffix| match suffix {
+            ast::Suffix::Method(call) => self.method(call).map(Suffix::Method),
+            ast::Suffix::Index(index, location) => Ok(Suffix::Index(
+                self.typed(index, INDEX.0),
+                self.location_id(location),
+            )),
+        };
+        let suffixes: Vec<Resolved<Suffix>> = suffixes.into_iter().map(resolve).collect();
+        match suffixes.into_iter().collect() {
+            Ok(suffixes) => NodeKind::Suffixes(Box::new(receiver), suffixes),
             Err(Reported) => NodeKind::Failed(vec![receiver]),
         }
     }
@@ -135,7 +146,7 @@ impl Resolver<'_> {
         };
         let arguments = self.arguments(signature, arguments.ok_or(Reported)?, location)?;
         let method = signature.kind;
-        if matches!(method, Method::Translate) && !self.unit_is_known {
+        if matches!(method, Method::Move(Motion::Translate)) && !self.unit_is_known {
             return Err(Reported);
         }
         Ok(MethodCall {

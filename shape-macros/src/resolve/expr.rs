@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::Resolver;
 use super::namespace::{Meaning, built_in_functions};
 use crate::diagnostics::{Location, Reported, nearest};
-use crate::program::{Domain, Node, NodeKind};
+use crate::program::{Domain, Node, NodeKind, Suffix};
 use crate::signatures::{CONDITION, INVERTED, NEGATED, Rule};
 use crate::syntax::ast::{Expr, ExprKind, Name, Operator};
 use crate::value::{FormId, Type, Value};
@@ -143,7 +143,10 @@ impl Resolver<'_> {
             }
             ExprKind::Not(operand) => NodeKind::Not(Box::new(self.typed(*operand, INVERTED.0))),
             ExprKind::Chain(operands, operators) => self.chain(operands, operators)?,
-            ExprKind::Methods(receiver, calls) => self.methods(*receiver, calls),
+            ExprKind::Suffixes(receiver, suffixes) => self.suffixes(*receiver, suffixes),
+            ExprKind::List(items) => {
+                NodeKind::List(items.into_iter().map(|item| self.expr(item)).collect())
+            }
             ExprKind::If(branches, otherwise) => {
                 let branch = |(test, body)| (self.typed(test, CONDITION.0), self.expr(body));
                 let branches = branches.into_iter().map(branch).collect();
@@ -312,13 +315,17 @@ impl Resolver<'_> {
     fn evident_type(&self, node: &Node) -> Option<Type> {
         match &node.kind {
             NodeKind::Literal(value) => value.kind(),
-            NodeKind::Imported | NodeKind::Model(_) | NodeKind::Methods(..) => Some(Type::Shape),
+            NodeKind::Imported | NodeKind::Model(_) => Some(Type::Shape),
+            NodeKind::List(_) => Some(Type::List),
+            NodeKind::Suffixes(_, suffixes) => {
+                matches!(suffixes.last()?, Suffix::Method(_)).then_some(Type::Shape)
+            }
             NodeKind::BuiltIn(function, _) => Some(function.gives()),
             NodeKind::Negate(_) => Some(NEGATED.0.takes),
             NodeKind::Not(_) => Some(INVERTED.0.takes),
             NodeKind::Chain(_, operators) => operators[0].signature().1,
             _ => match self.domain(node)? {
-                Domain::Bool => Some(Type::Bool),
+                Domain::Bool { .. } => Some(Type::Bool),
                 Domain::Integers { .. } => Some(Type::Number),
                 Domain::Enum { .. } => Some(Type::Variant),
                 Domain::Unknown => None,

@@ -6,10 +6,12 @@ mod expr;
 mod namespace;
 mod order;
 mod pattern;
+mod properties;
 
 use proc_macro2::Span;
 
 use crate::diagnostics::{Diagnostics, Location, number};
+use crate::limits::MAX_VARIANTS;
 use crate::program::{Definition, Program};
 use crate::syntax::ast::{self, Item, Module, Name, Setting};
 use crate::value::LocationId;
@@ -56,6 +58,11 @@ pub fn resolve(module: Module, diagnostics: &mut Diagnostics) -> Program {
         scope: Scope::default(),
     };
     resolver.declare_layers(&module.items);
+    let all_blocks = module.all_blocks.filter(|name| {
+        resolver
+            .namespace
+            .declare(name, Meaning::AllBlocks, resolver.diagnostics)
+    });
     let Declared {
         definitions,
         blocks,
@@ -68,6 +75,13 @@ pub fn resolve(module: Module, diagnostics: &mut Diagnostics) -> Program {
         .unzip();
     let (order, depths) = order::sort(&mut definitions, &bodies, resolver.diagnostics);
     let blocks = resolver.blocks(blocks, &depths);
+    let all_blocks = all_blocks.filter(|name| {
+        if blocks.len() > MAX_VARIANTS {
+            let message = format!("an enum has a limit of {MAX_VARIANTS} variants, and the module has {} blocks; remove `#![all_blocks]`", blocks.len());
+            resolver.diagnostics.error(name.location, message);
+        }
+        blocks.len() <= MAX_VARIANTS
+    });
     Program {
         outer_attributes: module.outer_attributes,
         inner_attributes: module.inner_attributes,
@@ -75,6 +89,8 @@ pub fn resolve(module: Module, diagnostics: &mut Diagnostics) -> Program {
         name: module.name,
         unit: unit.unwrap_or(DEFAULT_UNIT),
         reach: reach.unwrap_or(FURTHEST_REACH),
+        derives: module.derives,
+        all_blocks,
         layers: resolver.layers,
         variants: resolver.namespace.variants,
         definitions,
@@ -159,7 +175,7 @@ impl Resolver<'_> {
         for item in items {
             let is_const = matches!(item, Item::Const(_));
             match item {
-                Item::Layers(..) => {}
+                Item::Layers(..) | Item::Include(_) => {}
                 Item::Enum(syntax) => self.namespace.declare_enum(syntax, self.diagnostics),
                 Item::Const(syntax) | Item::Fn(syntax) => {
                     let index = declared.definitions.len();

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use heck::ToUpperCamelCase;
+use blockshapes_runtime::Direction;
+use heck::{ToSnakeCase, ToUpperCamelCase};
+use proc_macro2::TokenStream;
 
 use crate::diagnostics::{Diagnostics, Location};
 use crate::import::BOX_IMPORTERS;
@@ -32,6 +34,7 @@ pub enum Meaning {
     /// The static of the layer with this name.
     Table(String),
     Reach,
+    AllBlocks,
 }
 
 impl Meaning {
@@ -43,6 +46,7 @@ impl Meaning {
             Meaning::Block(_) => "a block",
             Meaning::Table(_) => "a generated table",
             Meaning::Reach => "a generated constant",
+            Meaning::AllBlocks => "the enum of all blocks",
         }
     }
 }
@@ -106,7 +110,12 @@ impl Namespace {
         let text = name.text.as_str();
         let is_built_in = match meaning {
             Meaning::Const(_) => BUILT_IN_VALUES.contains(&text),
-            Meaning::Fn(..) => built_in_functions().any(|known| known == text),
+            Meaning::Fn(..) => {
+                built_in_functions().any(|known| known == text)
+                    && !FUNCTIONS
+                        .iter()
+                        .any(|known| known.name == text && known.kind.yields())
+            }
             _ => false,
         };
         if is_built_in {
@@ -116,7 +125,10 @@ impl Namespace {
             );
             return false;
         }
-        let is_type = matches!(meaning, Meaning::Enum(_) | Meaning::Block(_));
+        let is_type = matches!(
+            meaning,
+            Meaning::Enum(_) | Meaning::Block(_) | Meaning::AllBlocks
+        );
         if is_type && !check_camel_case(name, meaning.noun(), diagnostics) {
             // Such a type could hide `u8` or the hidden module, so it is known but not generated.
             self.items
@@ -196,6 +208,7 @@ impl Namespace {
     pub fn declare_enum(&mut self, syntax: ast::Enum, diagnostics: &mut Diagnostics) {
         let ast::Enum {
             docs,
+            derives,
             name,
             variants: mut written,
             mut is_complete,
@@ -228,9 +241,16 @@ impl Namespace {
                 diagnostics.clash(name.location, message, first, &name.text);
             } else {
                 seen.insert(symbol, name.location);
-                variants.push(Variant { docs, name, symbol });
+                let key = name.text.to_snake_case();
+                variants.push(Variant {
+                    docs,
+                    name,
+                    symbol,
+                    key,
+                });
             }
         }
+        keep_keys_apart(&mut variants);
         if self.declare(
             &name,
             Meaning::Enum(self.variants.enums.len() as u32),
@@ -239,6 +259,8 @@ impl Namespace {
             let sorted_symbols = seen.into_keys().collect();
             self.variants.enums.push(Enum {
                 docs,
+                derives,
+                is_direction: false,
                 name,
                 variants,
                 sorted_symbols,
@@ -249,6 +271,34 @@ impl Namespace {
         {
             *index = u32::MAX;
         }
+    }
+
+    /// The index of the library's `Direction`. It is declared where it is first used, and only if the
+    /// module has no item of that name.
+    pub fn direction(&mut self, used: &Name) -> u32 {
+        let variant = |direction: Direction| {
+            let text = format!("{direction:?}");
+            Variant {
+                docs: TokenStream::new(),
+                symbol: self.intern(&text),
+                key: text.to_lowercase(),
+                name: Name { text, ..*used },
+            }
+        };
+        let variants = Direction::ALL.map(variant);
+        let index = self.variants.enums.len() as u32;
+        self.variants.enums.push(Enum {
+            docs: TokenStream::new(),
+            derives: ast::Derives::default(),
+            is_direction: true,
+            name: used.clone(),
+            sorted_symbols: (0..variants.len() as u32).map(Symbol).collect(),
+            variants: variants.into(),
+            is_complete: true,
+        });
+        self.items
+            .insert(used.text.clone(), (Meaning::Enum(index), None));
+        index
     }
 
     /// `None` for an enum that was refused.
@@ -262,6 +312,19 @@ impl Namespace {
             names.push(name.into());
             Symbol(names.len() as u32 - 1)
         })
+    }
+}
+
+/// Variants that would be one value in the table, such as `Tnt` and `TNT`, keep their own spelling there.
+fn keep_keys_apart(variants: &mut [Variant]) {
+    let mut counts: BTreeMap<String, usize> = BTreeMap::new();
+    for variant in variants.iter() {
+        *counts.entry(variant.key.clone()).or_default() += 1;
+    }
+    for variant in variants {
+        if variant.key.is_empty() || counts[&variant.key] > 1 {
+            variant.key.clone_from(&variant.name.text);
+        }
     }
 }
 

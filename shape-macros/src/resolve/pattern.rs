@@ -163,6 +163,7 @@ impl Resolver<'_> {
                 );
                 Err(self.diagnostics.error(name.location, message))
             }
+            None if text == "Direction" => Ok(self.namespace.direction(name)),
             None => {
                 let enums = self
                     .namespace

@@ -1,5 +1,7 @@
 //! The syntax tree. Whatever could not be parsed is in it as `Error`, or as `None`.
 
+use std::collections::BTreeMap;
+
 use blockshapes_runtime::__private::TickBox;
 use proc_macro2::{Ident, Span, TokenStream};
 
@@ -19,16 +21,56 @@ impl Name {
         matches!(text, "_" | "self" | "Self" | "super" | "crate" | "$crate")
     }
 
-    /// Always raw, since what is a keyword depends on the user's edition.
-    pub fn ident(&self) -> Ident {
-        Ident::new_raw(&self.text, self.span())
+    /// The user's own token, or else one with [`Name::span`]. It is always raw, since what is a keyword
+    /// depends on the user's edition.
+    pub fn ident(&self, is_users: bool) -> Ident {
+        Ident::new_raw(
+            &self.text,
+            if is_users {
+                self.location.start
+            } else {
+                self.span()
+            },
+        )
     }
 
-    /// Points at the name, but belongs to the expansion, so lints leave generated items alone. An
-    /// `allow` would not do: it is an error under `forbid`.
+    pub fn generated_ident(&self) -> Ident {
+        self.ident(false)
+    }
+
+    /// Points at the name, but belongs to the expansion, so lints leave it alone.
     pub fn span(&self) -> Span {
         Span::call_site().located_at(self.location.start)
     }
+}
+
+/// What one `shapes!` holds.
+pub enum Input {
+    Module(Box<Module>),
+    /// A module whose parts are still to be gathered.
+    Includes(Vec<Include>),
+    Part(Part),
+}
+
+/// Items for a module in another file to include. They are read only then.
+pub struct Part {
+    pub attributes: TokenStream,
+    pub name: Name,
+    pub items: TokenStream,
+}
+
+pub struct Include {
+    pub path: TokenStream,
+    pub location: Location,
+}
+
+/// The traits that are asked for, beyond those that every generated type has.
+#[derive(Clone, Default)]
+pub struct Derives {
+    /// By their spelling.
+    pub paths: BTreeMap<String, TokenStream>,
+    /// `Default` is ours to implement, so that it agrees with the table.
+    pub has_default: bool,
 }
 
 pub struct Module {
@@ -39,6 +81,8 @@ pub struct Module {
     pub name: Name,
     pub unit: Option<Setting>,
     pub reach: Option<Setting>,
+    pub derives: Derives,
+    pub all_blocks: Option<Name>,
     pub items: Vec<Item>,
 }
 
@@ -55,10 +99,13 @@ pub enum Item {
     Fn(Definition),
     Block(Box<Block>),
     Import(Import),
+    /// It is replaced by the items of its part before the module is handed on.
+    Include(Include),
 }
 
 pub struct Enum {
     pub docs: TokenStream,
+    pub derives: Derives,
     pub name: Name,
     pub variants: Vec<(TokenStream, Name)>,
     pub is_complete: bool,
@@ -74,6 +121,7 @@ pub struct Definition {
 
 pub struct Block {
     pub docs: TokenStream,
+    pub derives: Derives,
     pub jitter: Option<Jitter>,
     pub is_override: bool,
     pub names: Vec<Name>,
@@ -97,11 +145,14 @@ pub struct Property {
     pub docs: TokenStream,
     pub name: Name,
     pub domain: Option<Domain>,
+    pub default: Option<Expr>,
 }
 
 pub enum Domain {
     /// `bool` or an enum.
     Named(Name),
+    /// `[false, true]` or `[true, false]`, by the first.
+    Booleans(bool),
     /// The first and last values.
     Integers(f64, f64, Location),
 }
@@ -170,7 +221,7 @@ pub struct Expr {
     pub depth: usize,
 }
 
-/// Chains of operators, methods, `let`s and `else if`s are lists, so that the tree stays shallow.
+/// Chains of operators, suffixes, `let`s and `else if`s are lists, so that the tree stays shallow.
 pub enum ExprKind {
     Error,
     Number(f64),
@@ -184,12 +235,19 @@ pub enum ExprKind {
     Not(Box<Expr>),
     /// Operands, and between them operators of one precedence.
     Chain(Vec<Expr>, Vec<Operator>),
-    Methods(Box<Expr>, Vec<MethodCall>),
+    Suffixes(Box<Expr>, Vec<Suffix>),
+    List(Vec<Expr>),
     If(Vec<(Expr, Expr)>, Option<Box<Expr>>),
     Match(Box<Expr>, Vec<(Pattern, Expr)>),
     Block(Vec<(Option<Name>, Expr)>, Box<Expr>),
     /// Parentheses around one expression, or a tuple of any other number.
     Group(Vec<Expr>),
+}
+
+pub enum Suffix {
+    Method(MethodCall),
+    /// With the location of the brackets.
+    Index(Expr, Location),
 }
 
 pub struct MethodCall {
@@ -215,13 +273,14 @@ pub enum Operator {
     Minus,
     Times,
     Divide,
+    Remainder,
 }
 
 impl Operator {
     pub const COMPARISON: u8 = 2;
 
     /// Each operator with its spelling and its precedence, which is Rust's.
-    pub const ALL: [(Operator, &str, u8); 15] = [
+    pub const ALL: [(Operator, &str, u8); 16] = [
         (Operator::Or, "||", 0),
         (Operator::And, "&&", 1),
         (Operator::Equal, "==", Operator::COMPARISON),
@@ -237,6 +296,7 @@ impl Operator {
         (Operator::Minus, "-", 6),
         (Operator::Times, "*", 7),
         (Operator::Divide, "/", 7),
+        (Operator::Remainder, "%", 7),
     ];
 
     pub fn spelling(self) -> &'static str {

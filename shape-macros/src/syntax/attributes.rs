@@ -3,7 +3,7 @@
 use proc_macro2::{Delimiter, Group, Punct, Spacing, TokenStream};
 use quote::TokenStreamExt;
 
-use super::ast::{Jitter, Setting};
+use super::ast::{Derives, Jitter, Name, Setting};
 use super::cursor::{Cursor, Parsed};
 use super::tokens::{Token, TokenKind};
 use crate::diagnostics::Location;
@@ -15,6 +15,9 @@ pub enum Target {
     /// `#![..]`, inside the module.
     Contents,
     Block,
+    Enum,
+    /// A property or a variant.
+    Member,
     Other,
 }
 
@@ -22,8 +25,10 @@ impl Target {
     fn accepted(self) -> &'static [&'static str] {
         match self {
             Target::Module => &["doc", "allow", "cfg"],
-            Target::Contents => &["doc", "allow", "unit", "reach"],
-            Target::Block => &["doc", "jitter"],
+            Target::Contents => &["doc", "allow", "unit", "reach", "derive", "all_blocks"],
+            Target::Block => &["doc", "jitter", "derive", "serde"],
+            Target::Enum => &["doc", "derive", "serde"],
+            Target::Member => &["doc", "serde"],
             Target::Other => &["doc"],
         }
     }
@@ -36,6 +41,8 @@ pub struct Attributes {
     pub jitter: Option<Jitter>,
     pub unit: Option<Setting>,
     pub reach: Option<Setting>,
+    pub derives: Derives,
+    pub all_blocks: Option<Name>,
 }
 
 impl Cursor<'_> {
@@ -88,12 +95,15 @@ impl Cursor<'_> {
         if !target.accepted().contains(&text) {
             let message = match text {
                 "jitter" => "`#[jitter(..)]` belongs on a block".into(),
-                "unit" | "reach" => format!("write this inside the module, as `#![{text} = ..]`"),
+                "derive" => "`#[derive(..)]` belongs on a block or an enum; for all of them, write `#![derive(..)]` inside the module".into(),
+                "unit" | "reach" | "all_blocks" => format!("write this inside the module, as `#![{text} = ..]`"),
                 _ => {
                     let advice = match target {
                         Target::Module => "a module takes doc comments, `cfg` and `allow`",
-                        Target::Contents => "the settings are `#![unit = ..]` and `#![reach = ..]`",
-                        Target::Block => "a block takes doc comments and `#[jitter(..)]`",
+                        Target::Contents => "the settings are `#![unit = ..]`, `#![reach = ..]`, `#![derive(..)]` and `#![all_blocks = ..]`",
+                        Target::Block => "a block takes doc comments, `#[jitter(..)]`, `#[derive(..)]` and `#[serde(..)]`",
+                        Target::Enum => "an enum takes doc comments, `#[derive(..)]` and `#[serde(..)]`",
+                        Target::Member => "only doc comments and `#[serde(..)]` can go here",
                         Target::Other => "only doc comments can go here",
                     };
                     let accepted = target.accepted().iter().copied();
@@ -137,6 +147,11 @@ impl Cursor<'_> {
                 .jitter
                 .replace(self.jitter(location)?)
                 .map(|first| first.location),
+            "all_blocks" => attributes
+                .all_blocks
+                .replace(self.enum_name()?)
+                .map(|first| first.location),
+            "derive" => return self.derives(&mut attributes.derives).map(|()| false),
             _ => return self.check_attribute(text, brackets.stream()).map(|()| true),
         };
         if let Some(first) = first {
@@ -159,6 +174,12 @@ impl Cursor<'_> {
             value,
             location: start.to(self.previous),
         }
+    }
+
+    fn enum_name(&mut self) -> Parsed<Name> {
+        self.expect("=")?;
+        let name = self.name("a name for the enum, such as `Block`")?;
+        self.finish("`]`").map(|()| name)
     }
 
     fn jitter(&mut self, start: Location) -> Parsed<Jitter> {

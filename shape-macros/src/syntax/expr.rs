@@ -2,7 +2,7 @@
 
 use proc_macro2::Delimiter;
 
-use super::ast::{Expr, ExprKind, MethodCall, Operator};
+use super::ast::{Expr, ExprKind, MethodCall, Operator, Suffix};
 use super::cursor::{Cursor, Parsed};
 use super::tokens::TokenKind;
 use crate::diagnostics::Location;
@@ -67,27 +67,42 @@ impl Cursor<'_> {
             ExprKind::Not(Box::new(self.nested(Self::prefixed)?))
         } else {
             let kind = self.operand()?;
-            return self.methods(self.node(kind, start));
+            return self.suffixes(self.node(kind, start));
         };
         Ok(self.node(kind, start))
     }
 
-    fn methods(&mut self, receiver: Expr) -> Parsed<Expr> {
-        let mut calls = Vec::new();
-        while self.eat(".") {
-            let name = self.name("a method, such as `rotate_y(90)`")?;
-            let arguments = self.arguments()?.ok();
-            calls.push(MethodCall {
-                location: name.location.to(self.previous),
-                name,
-                arguments,
-            });
+    fn suffixes(&mut self, receiver: Expr) -> Parsed<Expr> {
+        let mut suffixes = Vec::new();
+        while let Some(suffix) = self.suffix()? {
+            suffixes.push(suffix);
         }
         let start = receiver.location;
-        Ok(match calls.is_empty() {
+        Ok(match suffixes.is_empty() {
             true => receiver,
-            false => self.node(ExprKind::Methods(Box::new(receiver), calls), start),
+            false => self.node(ExprKind::Suffixes(Box::new(receiver), suffixes), start),
         })
+    }
+
+    fn suffix(&mut self) -> Parsed<Option<Suffix>> {
+        if self.is_at_group(Delimiter::Bracket) {
+            let index = self.group(Delimiter::Bracket, "`[`", |inner| {
+                let index = inner.expr()?;
+                inner.finish("an operator or `]`").map(|()| index)
+            })?;
+            let index = index.unwrap_or_else(|_| self.error_expr());
+            return Ok(Some(Suffix::Index(index, self.previous)));
+        }
+        if !self.eat(".") {
+            return Ok(None);
+        }
+        let name = self.name("a method, such as `rotate_y(90)`")?;
+        let arguments = self.arguments()?.ok();
+        Ok(Some(Suffix::Method(MethodCall {
+            location: name.location.to(self.previous),
+            name,
+            arguments,
+        })))
     }
 
     fn arguments(&mut self) -> Parsed<Parsed<Vec<Expr>>> {
@@ -102,11 +117,17 @@ impl Cursor<'_> {
         };
         let inner = match (&token.kind, token.delimiter()) {
             (TokenKind::Number(_), _) => self.number(OPERAND).map(ExprKind::Number),
-            (TokenKind::Word(_), _) => return self.worded(),
+            (TokenKind::Word(..), _) => return self.worded(),
             (_, Some(Delimiter::Brace)) => return Ok(self.braces()?.kind),
             (_, Some(delimiter @ (Delimiter::Parenthesis | Delimiter::None))) => self
                 .group(delimiter, OPERAND, |inner| inner.list(Cursor::expr))?
                 .map(ExprKind::Group),
+            (_, Some(Delimiter::Bracket)) => self
+                .group(Delimiter::Bracket, OPERAND, |inner| match inner.is_done() {
+                    true => Err(inner.expected("an item of the list")),
+                    false => inner.list(Cursor::expr),
+                })?
+                .map(ExprKind::List),
             _ => return Err(self.expected(OPERAND)),
         };
         Ok(inner.unwrap_or(ExprKind::Error))

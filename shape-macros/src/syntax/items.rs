@@ -8,12 +8,12 @@ use super::cursor::{Cursor, Parsed};
 use super::tokens::Token;
 use crate::diagnostics::nearest;
 
-pub const KEYWORDS: [&str; 7] = [
-    "block", "const", "enum", "fn", "import", "layers", "override",
+pub const KEYWORDS: [&str; 8] = [
+    "block", "const", "enum", "fn", "import", "include", "layers", "override",
 ];
 
 const ITEM: &str =
-    "an item: `block`, `const`, `enum`, `fn`, `import`, `layers` or `override block`";
+    "an item: `block`, `const`, `enum`, `fn`, `import`, `include`, `layers` or `override block`";
 const PROPERTY_TYPE: &str = "the property's values: `bool`, an enum, or a range such as `0..=7`";
 
 impl Cursor<'_> {
@@ -25,6 +25,7 @@ impl Cursor<'_> {
             .filter(|&word| word != "pub");
         let target = match words.next().and_then(|word| nearest(word, KEYWORDS)) {
             Some("block" | "override") | None => Target::Block,
+            Some("enum") => Target::Enum,
             _ => Target::Other,
         };
         let attributes = self.outer_attributes(target);
@@ -43,8 +44,9 @@ impl Cursor<'_> {
             }
             "const" => self.definition(attributes.kept, false).map(Item::Const),
             "fn" => self.definition(attributes.kept, true).map(Item::Fn),
-            "enum" => self.enumeration(attributes.kept),
+            "enum" => self.enumeration(attributes),
             "import" => Ok(self.import()),
+            "include" => self.include(),
             _ => Ok(self.layers()),
         }
     }
@@ -93,19 +95,20 @@ impl Cursor<'_> {
         Item::Layers(location, names)
     }
 
-    fn enumeration(&mut self, docs: TokenStream) -> Parsed<Item> {
+    fn enumeration(&mut self, attributes: Attributes) -> Parsed<Item> {
         let name = self.name("the enum's name")?;
         let mut variants = Vec::new();
         let parsed = self.group(Delimiter::Brace, "`{`", |inner| {
             Ok(inner.declarations(|cursor| {
-                let docs = cursor.outer_attributes(Target::Other).kept;
+                let docs = cursor.outer_attributes(Target::Member).kept;
                 variants.push((docs, cursor.name("a variant")?));
                 Ok(())
             }))
         });
         let is_complete = matches!(parsed, Ok(Ok(true)));
         Ok(Item::Enum(Enum {
-            docs,
+            docs: attributes.kept,
+            derives: attributes.derives,
             name,
             variants,
             is_complete,
@@ -175,10 +178,14 @@ impl Cursor<'_> {
             }),
         };
         let Attributes {
-            kept: docs, jitter, ..
+            kept: docs,
+            jitter,
+            derives,
+            ..
         } = attributes;
         Ok(Item::Block(Box::new(Block {
             docs,
+            derives,
             jitter,
             is_override,
             names,
@@ -216,19 +223,39 @@ impl Cursor<'_> {
     }
 
     fn property(&mut self, properties: &mut Vec<Property>) -> Parsed<()> {
-        let docs = self.outer_attributes(Target::Other).kept;
+        let docs = self.outer_attributes(Target::Member).kept;
         let name = self.name("a property")?;
         let domain = self.expect(":").and_then(|()| self.domain());
-        let outcome = domain.as_ref().map(drop).map_err(|&reported| reported);
+        let default = match domain {
+            Ok(_) => self.eat("=").then(|| self.expr()).transpose(),
+            Err(reported) => Err(reported),
+        };
+        let outcome = default.as_ref().map(drop).map_err(|&reported| reported);
         properties.push(Property {
             docs,
             name,
             domain: domain.ok(),
+            default: default.ok().flatten(),
         });
         outcome
     }
 
+    /// The contents of `[false, true]` or `[true, false]`.
+    fn booleans(&mut self) -> Parsed<Domain> {
+        let start = self.location();
+        match self.list(|cursor| cursor.one_of("value", &["false", "true"]))?[..] {
+            [first, second] if first != second => Ok(Domain::Booleans(first == 1)),
+            _ => Err(self.diagnostics.error(
+                start.to(self.previous),
+                "this gives the order of a `bool`; write `[false, true]` or `[true, false]`",
+            )),
+        }
+    }
+
     fn domain(&mut self) -> Parsed<Domain> {
+        if self.is_at_group(Delimiter::Bracket) {
+            return self.group(Delimiter::Bracket, "`[`", |inner| inner.booleans())?;
+        }
         if !self.is_at_number() {
             return self.name(PROPERTY_TYPE).map(Domain::Named);
         }

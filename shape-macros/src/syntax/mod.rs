@@ -6,10 +6,12 @@
 pub mod ast;
 mod attributes;
 mod cursor;
+mod derives;
 mod expr;
 mod imports;
 mod items;
 mod module;
+mod parts;
 mod pattern;
 mod rust;
 mod tokens;

@@ -3,25 +3,25 @@
 
 use std::collections::VecDeque;
 
-use proc_macro2::{Delimiter, Span, TokenTree};
+use proc_macro2::{Delimiter, Span, TokenStream};
 
-use super::ast::Module;
+use super::ast::{Input, Item, Module};
 use super::attributes::{Attributes, Target};
 use super::cursor::{Cursor, Parsed};
 use super::items::KEYWORDS;
-use super::tokens::{self, Token};
+use super::parts::Parts;
+use super::tokens::{self, Token, TokenKind};
 use crate::diagnostics::{Diagnostics, Location};
 use crate::limits::MAX_TOKENS;
 
 /// `None` if there is not even a module to put stand-ins in.
-pub fn parse(
-    input: impl Iterator<Item = TokenTree>,
-    diagnostics: &mut Diagnostics,
-) -> Option<Module> {
-    match tokens::lower(input) {
-        Ok(tokens) => Cursor::new(tokens, Location::new(Span::call_site(), 0), diagnostics)
-            .module()
-            .ok(),
+pub fn parse(input: TokenStream, diagnostics: &mut Diagnostics) -> Option<Input> {
+    match tokens::lower(input.into_iter()) {
+        Ok(mut tokens) => {
+            let parts = Parts::split_from(&mut tokens);
+            let start = Location::new(Span::call_site(), 0);
+            Cursor::new(tokens, start, diagnostics).input(parts).ok()
+        }
         Err(location) => {
             let message =
                 format!("the module passes its limit of {MAX_TOKENS} tokens here; split it");
@@ -32,49 +32,110 @@ pub fn parse(
 }
 
 impl Cursor<'_> {
-    fn module(&mut self) -> Parsed<Module> {
-        let outer_attributes = self.outer_attributes(Target::Module).kept;
+    fn input(&mut self, mut parts: Parts) -> Parsed<Input> {
+        let attributes = self.outer_attributes(Target::Module).kept;
         let visibility = self.visibility();
-        if !self.eat("mod") {
+        let after_visibility = self.previous;
+        let input = if self.eat("mod") {
+            let module = self.module(attributes, visibility, &mut parts)?;
+            match parts.gathered.is_none() && !parts.includes.is_empty() {
+                true => Input::Includes(parts.includes),
+                false => Input::Module(Box::new(module)),
+            }
+        } else if self.eat("part") {
+            if !visibility.is_empty() {
+                self.diagnostics.error(
+                    after_visibility,
+                    "a part can be included anywhere in its crate, and in no other; remove `pub`",
+                );
+            }
+            Input::Part(self.part(attributes)?)
+        } else {
             let message = "`shapes!` takes one module; write `shapes! { pub mod blocks { .. } }`";
             return Err(self.diagnostics.error(self.location(), message));
-        }
-        let name = self.name("the module's name")?;
-        let mut settings = Attributes::default();
-        let mut items = Vec::new();
-        self.group(Delimiter::Brace, "`{`", |inner| {
-            while !inner.is_done() {
-                inner.open_fragment();
-                if inner.is_at("#") && inner.tokens.get(1).is_some_and(|next| next.is("!")) {
-                    inner.attribute(Target::Contents, &mut settings);
-                } else if !inner.eat(";") {
-                    let start = inner.location();
-                    let tokens = inner.take_item();
-                    items.extend(Cursor::new(tokens, start, inner.diagnostics).item().ok());
-                }
-            }
-            Ok(())
-        })??;
+        };
         if !self.is_done() {
             let message =
                 "`shapes!` takes one module; give whatever follows a `shapes!` of its own";
             self.diagnostics.error(self.location(), message);
         }
-        let Attributes {
-            kept: inner_attributes,
-            unit,
-            reach,
-            ..
-        } = settings;
+        Ok(input)
+    }
+
+    fn module(
+        &mut self,
+        outer_attributes: TokenStream,
+        visibility: TokenStream,
+        parts: &mut Parts,
+    ) -> Parsed<Module> {
+        let name = self.name("the module's name")?;
+        let mut settings = Attributes::default();
+        let mut items = Vec::new();
+        self.group(Delimiter::Brace, "`{`", |inner| {
+            while let Some(item) = inner.next_item(Some(&mut settings)) {
+                match item {
+                    Item::Include(include) => {
+                        if let Some(part) = parts.take(include, inner.diagnostics) {
+                            inner.splice(part, &mut items);
+                        }
+                    }
+                    item => items.push(item),
+                }
+            }
+            Ok(())
+        })??;
         Ok(Module {
             outer_attributes,
-            inner_attributes,
+            inner_attributes: settings.kept,
             visibility,
             name,
-            unit,
-            reach,
+            unit: settings.unit,
+            reach: settings.reach,
+            derives: settings.derives,
+            all_blocks: settings.all_blocks,
             items,
         })
+    }
+
+    fn splice(&mut self, part: Token, items: &mut Vec<Item>) {
+        let TokenKind::Group(_, tokens) = part.kind else {
+            return;
+        };
+        let mut cursor = Cursor::new(tokens, part.location, self.diagnostics);
+        while let Some(item) = cursor.next_item(None) {
+            match item {
+                Item::Include(include) => {
+                    let message = "a part cannot include another; include them both in the module";
+                    cursor.diagnostics.error(include.location, message);
+                }
+                item => items.push(item),
+            }
+        }
+    }
+
+    /// Passes over those that are at fault. A part has no `settings`.
+    fn next_item(&mut self, mut settings: Option<&mut Attributes>) -> Option<Item> {
+        while !self.is_done() {
+            self.open_fragment();
+            let start = self.location();
+            if self.is_at("#") && self.tokens.get(1).is_some_and(|next| next.is("!")) {
+                let mut ignored = Attributes::default();
+                self.attribute(
+                    Target::Contents,
+                    settings.as_deref_mut().unwrap_or(&mut ignored),
+                );
+                if settings.is_none() {
+                    let message = "this is for the whole module; move it from the part to there";
+                    self.diagnostics.error(start.to(self.previous), message);
+                }
+            } else if !self.eat(";") {
+                let tokens = self.take_item();
+                if let Ok(item) = Cursor::new(tokens, start, self.diagnostics).item() {
+                    return Some(item);
+                }
+            }
+        }
+        None
     }
 
     /// At least one token: those up to a `;`, or up to what can only be the start of another item.

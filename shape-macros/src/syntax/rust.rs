@@ -1,13 +1,14 @@
-//! The parts of a module that are ordinary Rust, and are passed on: visibility and attributes.
+//! The parts of a module that are ordinary Rust, and are passed on: visibility, paths and attributes.
 //!
 //! rustc would give up on the whole module over one that it cannot parse, so syn reads them first.
 
-use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
-use quote::{ToTokens, quote_spanned};
+use proc_macro2::{Delimiter, Group, Punct, Spacing, TokenStream, TokenTree};
+use quote::{ToTokens, TokenStreamExt, quote_spanned};
 use syn::{Expr, ExprLit, Lit, MacroDelimiter, Meta, MetaList, Visibility};
 
 use super::cursor::{Cursor, Parsed};
 use super::tokens::TokenKind;
+use crate::diagnostics::Location;
 use crate::limits::MAX_NESTING;
 
 impl Cursor<'_> {
@@ -33,6 +34,35 @@ impl Cursor<'_> {
         let message = "expected `(crate)`, `(super)`, `(self)` or `(in path)`";
         self.diagnostics.error(self.previous, message);
         keyword
+    }
+
+    /// Words with `::` between them, as they were written.
+    pub fn rust_path(&mut self, what: &str) -> Parsed<(TokenStream, Location)> {
+        self.open_fragment();
+        let start = self.location();
+        let mut path = TokenStream::new();
+        let mut has_separator = self.eat("::");
+        while has_separator || path.is_empty() {
+            let Some(TokenKind::Word(_, ident)) = self.peek().map(|token| &token.kind) else {
+                return Err(self.expected(what));
+            };
+            for spacing in [Spacing::Joint, Spacing::Alone]
+                .into_iter()
+                .filter(|_| has_separator)
+            {
+                let mut colon = Punct::new(':', spacing);
+                colon.set_span(self.previous.start);
+                path.append(colon);
+            }
+            path.append(ident.clone());
+            self.advance();
+            has_separator = self.eat("::");
+        }
+        let location = start.to(self.previous);
+        if syn::parse::Parser::parse2(syn::Path::parse_mod_style, path.clone()).is_err() {
+            return Err(self.diagnostics.error(location, format!("expected {what}")));
+        }
+        Ok((path, location))
     }
 
     /// Checks an attribute that is for rustc. The cursor is just past its name.

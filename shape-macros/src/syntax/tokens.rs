@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use proc_macro2::{Delimiter, Group, Literal, Spacing, Span, TokenTree};
+use proc_macro2::{Delimiter, Group, Ident, Literal, Spacing, Span, TokenTree};
 
 use crate::diagnostics::Location;
 use crate::limits::{MAX_NESTING, MAX_TOKENS};
@@ -21,7 +21,7 @@ pub struct Token {
 
 pub enum TokenKind {
     /// As written, so a raw identifier keeps its `r#` and is no keyword.
-    Word(String),
+    Word(String, Ident),
     Punct(String),
     Number(f64),
     Text(String),
@@ -33,12 +33,12 @@ pub enum TokenKind {
 
 impl Token {
     pub fn is(&self, spelling: &str) -> bool {
-        matches!(&self.kind, TokenKind::Word(text) | TokenKind::Punct(text) if text == spelling)
+        matches!(&self.kind, TokenKind::Word(text, _) | TokenKind::Punct(text) if text == spelling)
     }
 
     pub fn word(&self) -> Option<&str> {
         match &self.kind {
-            TokenKind::Word(word) => Some(word),
+            TokenKind::Word(word, _) => Some(word),
             _ => None,
         }
     }
@@ -53,7 +53,7 @@ impl Token {
     /// For "expected .., found ..".
     pub fn describe(&self) -> String {
         match &self.kind {
-            TokenKind::Word(text) | TokenKind::Punct(text) => format!("`{text}`"),
+            TokenKind::Word(text, _) | TokenKind::Punct(text) => format!("`{text}`"),
             TokenKind::Number(_) => "a number".into(),
             TokenKind::Text(_) => "a string".into(),
             TokenKind::Foreign(description) => description.clone(),
@@ -87,7 +87,7 @@ fn lower_within(
         }
         let joined = std::mem::take(&mut joins);
         let kind = match tree {
-            TokenTree::Ident(ident) => TokenKind::Word(ident.to_string()),
+            TokenTree::Ident(ident) => TokenKind::Word(ident.to_string(), ident),
             TokenTree::Literal(literal) => read_literal(literal),
             TokenTree::Punct(punct) => {
                 joins = punct.spacing() == Spacing::Joint;

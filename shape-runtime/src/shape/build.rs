@@ -1,4 +1,4 @@
-//! Shapes built at run time. These are the only functions that allocate.
+//! Shapes built at run time.
 
 use alloc::vec::Vec;
 

@@ -4,7 +4,7 @@ use alloc::{borrow::Cow, collections::BTreeMap, vec::Vec};
 
 use super::bytes::{read, write};
 use super::face_mask::{self, FaceMask};
-use super::layout::{Fields, Header, PoolLayout, StoredFace, encode_exact_box};
+use super::layout::{Fields, HEADER_SIZE, Header, PoolLayout, StoredFace, encode_exact_box};
 use super::occupancy::Occupancy;
 use super::{CellKind, StoredShape, batch};
 use crate::form::{Form, fingerprint};
@@ -63,6 +63,18 @@ impl PackedShapes {
         self.words.extend_from_slice(&form.voxels);
     }
 
+    /// The shapes, with data that is never freed.
+    pub(crate) fn leak(self) -> impl Iterator<Item = StoredShape> {
+        let pool: &'static [u8] = self.pool.leak();
+        let mut words: &'static [u32] = self.words.leak();
+        (0..self.headers.len() / HEADER_SIZE).map(move |index| {
+            let count = u32::from_le_bytes(*read(&self.word_counts, 4 * index));
+            let voxels;
+            (voxels, words) = words.split_at(count as usize);
+            StoredShape::borrowed(read(&self.headers, HEADER_SIZE * index), pool, voxels)
+        })
+    }
+
     fn push_face(&mut self, form: &Form, direction: Direction) -> StoredFace {
         let face = FaceMask::of(&form.boxes, direction);
         let bytes = face.mask.encode();
@@ -106,6 +118,22 @@ impl StoredShape {
             pool: Cow::Owned(packed.pool),
             voxels: Cow::Owned(packed.words),
         }
+    }
+
+    /// The form that it was made from.
+    pub(crate) fn to_form(&self) -> Form {
+        Form {
+            planes: self.grid().planes.map(|planes| planes.iter().collect()),
+            voxels: self.voxels.to_vec(),
+            boxes: self.tick_boxes().collect(),
+        }
+    }
+
+    /// The most that it can add to a pool.
+    pub(crate) fn most_bytes(&self) -> usize {
+        let layout = self.header.pool_layout();
+        let planes = (0..3).map(|axis| self.plane_count(axis)).sum();
+        layout.plane_at(planes) - layout.start + 6 * face_mask::SIZE
     }
 
     pub(crate) const EMPTY: StoredShape = {

@@ -1,193 +1,273 @@
-//! Lays out the tables of a module: its shapes, its blocks' names, and an entry for each state in
-//! each layer.
+//! Tables that are made at run time, by the packer that the macro uses.
 
-use alloc::{collections::BTreeMap, string::String, vec, vec::Vec};
+use alloc::{
+    boxed::Box, collections::BTreeMap, collections::BTreeSet, format, string::String, vec::Vec,
+};
+use core::{borrow::Borrow, fmt, ops::Range};
 
-use super::format::{JitteredRecord, encode_entry, encode_jittered};
-use super::names::PackedNames;
-use super::{Jitter, ShapeId};
-use crate::Aabb;
-use crate::form::Form;
-use crate::storage::PackedShapes;
+use super::properties::Property;
+use super::{
+    BlockNames, BlockSpec, BuildError, Jitter, MAX_STATES, PropertyNames, ShapeId, Table,
+    TablePacker,
+};
+use crate::{Shape, ShapeError};
 
-/// A module has more than [`TableBuilder::MAX_SHAPES`].
-#[derive(Clone, Copy, Debug)]
-pub struct TooManyShapes;
+/// Offsets into the shapes' data have 32 bits.
+const MOST_SHAPE_BYTES: usize = 1 << 31;
 
-/// Collects shapes and blocks, in any order.
+/// Adds blocks to a table when a program starts, as a game with mods must.
+///
+/// The result is a [`Table`] like any other, and as fast. A module with several layers takes a builder
+/// for each: given the same blocks in the same order, they give the same state ids.
+///
+/// ```
+/// # use blockshapes::{Aabb, BlockSpec, Shape, TableBuilder};
+/// blockshapes::shapes! { mod blocks { block Air = empty; block Stone = cube; } }
+///
+/// let mut builder = TableBuilder::from_table(&blocks::COLLISION);
+/// builder.add_block(&BlockSpec::new("gems:ruby_ore"), |_| Ok(Shape::cube()))?;
+/// let shelf = BlockSpec::new("decor:shelf").property("half", ["top", "bottom"]).default_value("half", "bottom");
+/// builder.add_block(&shelf, |values| match values {
+///     ["top"] => Shape::from_boxes([Aabb::pixels(0.0, 14.0, 0.0, 16.0, 16.0, 8.0)]),
+///     _ => Shape::from_boxes([Aabb::pixels(0.0, 6.0, 0.0, 16.0, 8.0, 8.0)]),
+/// })?;
+/// let table = builder.leak();
+///
+/// assert!(table.same_shape(blocks::Stone.state(), table.state("gems:ruby_ore")?));
+/// assert_eq!(table.state("decor:shelf")?, 4);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct TableBuilder {
-    shapes: PackedShapes,
-    /// For each shape; `None` for the empty one.
-    bounds: Vec<Option<Aabb>>,
-    /// Each distinct record, with its number.
-    jittered: BTreeMap<JitteredRecord, u16>,
-    blocks: Vec<(String, u32)>,
-    layers: Vec<Layer>,
-}
-
-#[derive(Clone)]
-struct Layer {
-    /// The number of shapes is not known yet, so jittered records count down from `u16::MAX`.
-    entries: Vec<u16>,
-    reach: Aabb,
-}
-
-/// The arguments of the functions that make a module's statics.
-pub struct PackedTables {
-    /// The distinct shapes.
-    pub shapes: PackedShapes,
-    /// How many there are.
-    pub shape_count: usize,
-    /// The jittered records.
-    pub jittered: Vec<u8>,
-    /// The blocks' names.
-    pub names: PackedNames,
-    /// The distinct lists of entries. Layers that are alike share one.
-    pub entry_lists: Vec<Vec<u8>>,
-    /// The layers, in order.
-    pub layers: Vec<PackedLayer>,
-    /// Holds the cell and every shape, under any jitter.
-    pub reach: Aabb,
-}
-
-/// What is particular to one table.
-pub struct PackedLayer {
-    /// An index into [`PackedTables::entry_lists`].
-    pub entry_list: usize,
-    /// Holds the cell and every shape of this layer, under any jitter.
-    pub reach: Aabb,
+    packer: TablePacker,
+    shape_ids: Interned<ShapeId>,
+    names: BTreeSet<String>,
+    state_count: u32,
+    is_dynamic: Option<fn(u32) -> bool>,
 }
 
 impl TableBuilder {
-    /// Distinct shapes in a module. A shape with jitter counts once more for each distinct jitter.
-    pub const MAX_SHAPES: usize = u16::MAX as usize;
-
-    /// A builder with no shapes and no blocks.
-    pub fn new(layer_count: usize) -> TableBuilder {
-        let layer = Layer {
-            entries: Vec::new(),
-            reach: Aabb::CELL,
-        };
+    /// A builder with no blocks.
+    #[must_use]
+    pub fn new() -> TableBuilder {
         TableBuilder {
-            shapes: PackedShapes::default(),
-            bounds: Vec::new(),
-            jittered: BTreeMap::new(),
-            blocks: Vec::new(),
-            layers: vec![layer; layer_count],
+            packer: TablePacker::new(1),
+            shape_ids: Interned::default(),
+            names: BTreeSet::new(),
+            state_count: 0,
+            is_dynamic: None,
         }
     }
 
-    /// The shapes so far, for the caller to keep an eye on their size.
-    pub fn shapes(&self) -> &PackedShapes {
-        &self.shapes
+    /// A builder that starts with a copy of a table. Its state ids and [shape ids](ShapeId) stay as they
+    /// are. If it has [dynamic states](Table::with_dynamic_states), their function is kept, and is asked
+    /// about the new states too.
+    #[must_use]
+    pub fn from_table(table: &Table) -> TableBuilder {
+        let mut builder = TableBuilder::new();
+        builder.is_dynamic = table.is_dynamic;
+        for shape in table.shapes() {
+            builder.keep(shape);
+        }
+        for block in table.names.blocks() {
+            let properties: Vec<PropertyNames> =
+                block.properties().iter().map(Property::to_names).collect();
+            let shapes: Vec<ShapeId> = block.states().map(|state| table.shape_id(state)).collect();
+            let names = BlockNames {
+                name: block.name(),
+                state_count: shapes.len() as u32,
+                properties: &properties,
+                default_offset: block.properties().default_offset(),
+            };
+            builder.push(
+                names,
+                &shapes,
+                block.states().find_map(|state| table.jitter(state)),
+            );
+        }
+        builder
     }
 
-    /// Adds a shape, which must differ from all the earlier ones.
-    pub fn add_shape(&mut self, form: &Form) -> Result<ShapeId, TooManyShapes> {
-        self.check_room()?;
-        self.shapes.push(form);
-        self.bounds
-            .push(form.bounds().map(|bounds| bounds.to_aabb()));
-        Ok(ShapeId(self.bounds.len() as u16 - 1))
-    }
-
-    /// Adds a block after the others. `in_layer` gives its shape in each state, and its jitter. A run
-    /// of unused ids is a block with an empty name.
-    pub fn add_block<'a>(
+    /// Adds a block after the others, and returns its state ids.
+    ///
+    /// `shape_of` is asked once for each state, in order. It gets the value of each property, in the
+    /// order that they were added. A shape may stick out of its cell: the table's reach grows to hold it.
+    ///
+    /// # Errors
+    ///
+    /// See [`BuildError`]. After an error the builder is as it was, so a game can skip the block.
+    pub fn add_block<S: Borrow<Shape>>(
         &mut self,
-        name: &str,
-        state_count: u32,
-        in_layer: impl Fn(usize) -> (&'a [ShapeId], Option<Jitter>),
-    ) -> Result<(), TooManyShapes> {
-        for layer in 0..self.layers.len() {
-            let (shapes, jitter) = in_layer(layer);
-            debug_assert_eq!(shapes.len(), state_count as usize);
-            let jitter = jitter.filter(|jitter| jitter.horizontal + jitter.vertical > 0.0);
-            let mut known = BTreeMap::new();
-            for run in shapes.chunk_by(|a, b| a.0 == b.0) {
-                let entry = match known.get(&run[0]) {
-                    Some(&entry) => entry,
-                    None => self.enter(layer, run[0], jitter)?,
-                };
-                known.insert(run[0], entry);
-                let entries = &mut self.layers[layer].entries;
-                entries.resize(entries.len() + run.len(), entry);
-            }
-        }
-        self.blocks.push((name.into(), state_count));
-        Ok(())
-    }
-
-    /// Takes a shape into the reach of a layer, and returns its entry.
-    fn enter(
-        &mut self,
-        layer: usize,
-        shape: ShapeId,
-        jitter: Option<Jitter>,
-    ) -> Result<u16, TooManyShapes> {
-        let Some(bounds) = self.bounds[shape.index()] else {
-            return Ok(shape.0);
+        block: &BlockSpec,
+        mut shape_of: impl FnMut(&[&str]) -> Result<S, ShapeError>,
+    ) -> Result<Range<u32>, BuildError> {
+        let names = BlockNames {
+            name: block.checked_name()?,
+            state_count: block.checked_state_count()?,
+            properties: &block.properties,
+            default_offset: block.checked_default_offset()?,
         };
-        let reach = &mut self.layers[layer].reach;
-        *reach = reach.union(jitter.map_or(bounds, |jitter| jitter.reach(bounds)));
-        let Some(jitter) = jitter else {
-            return Ok(shape.0);
-        };
-        let record = encode_jittered(shape, jitter);
-        if !self.jittered.contains_key(&record) {
-            self.check_room()?;
-            self.jittered.insert(record, self.jittered.len() as u16);
+        let jitter = block.checked_jitter()?;
+        let states = self.state_count..self.state_count + names.state_count;
+        if self.names.contains(names.name) {
+            return Err(BuildError::Duplicate(names.name.into()));
+        } else if states.end > MAX_STATES {
+            return Err(BuildError::TooManyStates);
         }
-        Ok(u16::MAX - self.jittered[&record])
+
+        let mut drafts = Drafts::default();
+        for offset in 0..names.state_count {
+            let values = values_of(names.properties, offset);
+            let shape = shape_of(&values).map_err(|error| BuildError::ShapeFailed {
+                state: describe(names, &values),
+                error,
+            })?;
+            drafts.push(shape.borrow())?;
+        }
+        let is_new = |shape: &&Shape| self.shape_ids.get(shape).is_none();
+        let new_bytes: usize = drafts
+            .distinct
+            .iter()
+            .filter(is_new)
+            .map(|shape| shape.stored.most_bytes())
+            .sum();
+        let known = drafts
+            .distinct
+            .iter()
+            .map(|shape| (self.shape_ids.get(shape), shape.is_empty()));
+        if !self.packer.has_room_for(known, jitter)
+            || self.packer.shapes().pool.len() + new_bytes > MOST_SHAPE_BYTES
+        {
+            return Err(BuildError::TooManyShapes);
+        }
+        let ids: Vec<ShapeId> = drafts
+            .distinct
+            .iter()
+            .map(|shape| self.keep(shape))
+            .collect();
+        let shapes: Vec<ShapeId> = drafts.states.iter().map(|&index| ids[index]).collect();
+        self.push(names, &shapes, Some(jitter));
+        Ok(states)
     }
 
-    fn check_room(&self) -> Result<(), TooManyShapes> {
-        match self.bounds.len() + self.jittered.len() < TableBuilder::MAX_SHAPES {
-            true => Ok(()),
-            false => Err(TooManyShapes),
+    /// The finished table. Its memory is never freed, because its shapes and names are `'static` like
+    /// those of any table. So build once, at start-up, and not for each world or frame.
+    #[must_use]
+    pub fn leak(self) -> Table {
+        let mut packed = self.packer.finish();
+        let table = super::table(
+            packed.entry_lists.swap_remove(0).leak(),
+            packed
+                .shapes
+                .leak()
+                .map(Shape::new)
+                .collect::<Vec<_>>()
+                .leak(),
+            packed.jittered.leak(),
+            Box::leak(Box::new(packed.names.leak())),
+            packed.layers[0].reach,
+        );
+        Table {
+            is_dynamic: self.is_dynamic,
+            ..table
         }
     }
 
-    /// Encodes everything.
-    pub fn finish(self) -> PackedTables {
-        let shape_count = self.bounds.len();
-        let mut entry_lists: Vec<Vec<u8>> = Vec::new();
-        let mut list_indices: BTreeMap<&[u16], usize> = BTreeMap::new();
-        let mut layers = Vec::new();
-        for Layer { entries, reach } in &self.layers {
-            let entry_list = *list_indices.entry(entries).or_insert_with(|| {
-                entry_lists.push(encode_entries(entries, shape_count as u16));
-                entry_lists.len() - 1
-            });
-            let reach = *reach;
-            layers.push(PackedLayer { entry_list, reach });
-        }
-        let mut jittered = vec![JitteredRecord::default(); self.jittered.len()];
-        for (&record, &number) in &self.jittered {
-            jittered[usize::from(number)] = record;
-        }
-        let reaches = layers.iter().map(|layer| layer.reach);
-        let bounds = self.bounds.iter().flatten().copied();
-        PackedTables {
-            shapes: self.shapes,
-            shape_count,
-            jittered: jittered.into_flattened(),
-            names: PackedNames::new(&self.blocks),
-            entry_lists,
-            reach: reaches.chain(bounds).fold(Aabb::CELL, Aabb::union),
-            layers,
+    /// There must be room for it.
+    fn keep(&mut self, shape: &Shape) -> ShapeId {
+        self.shape_ids.get_or_insert(shape, || {
+            self.packer
+                .add_shape(&shape.stored.to_form())
+                .expect("there is room for the shape")
+        })
+    }
+
+    fn push(&mut self, names: BlockNames<'_>, shapes: &[ShapeId], jitter: Option<Jitter>) {
+        let added = self.packer.add_block(names, |_| (shapes, jitter));
+        added.expect("there is room for the jittered shapes");
+        self.names.insert(names.name.into());
+        self.state_count += names.state_count;
+    }
+}
+
+impl Default for TableBuilder {
+    fn default() -> TableBuilder {
+        TableBuilder::new()
+    }
+}
+
+impl fmt::Debug for TableBuilder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("TableBuilder")
+            .field("states", &self.state_count)
+            .finish_non_exhaustive()
+    }
+}
+
+fn values_of(properties: &[PropertyNames], mut offset: u32) -> Vec<&str> {
+    let mut values = Vec::with_capacity(properties.len());
+    for property in properties.iter().rev() {
+        let len = property.values.len() as u32;
+        values.push(property.values[(offset % len) as usize].as_str());
+        offset /= len;
+    }
+    values.reverse();
+    values
+}
+
+fn describe(block: BlockNames<'_>, values: &[&str]) -> String {
+    let pairs = block.properties.iter().zip(values);
+    let pairs: Vec<String> = pairs
+        .map(|(property, value)| format!("{}={value}", property.name))
+        .collect();
+    match pairs.is_empty() {
+        true => block.name.into(),
+        false => format!("{}[{}]", block.name, pairs.join(",")),
+    }
+}
+
+/// The shapes of a block that may still be refused.
+#[derive(Default)]
+struct Drafts {
+    distinct: Vec<Shape>,
+    indices: Interned<usize>,
+    /// For each state, an index into `distinct`.
+    states: Vec<usize>,
+}
+
+impl Drafts {
+    fn push(&mut self, shape: &Shape) -> Result<(), BuildError> {
+        self.states.push(self.indices.get_or_insert(shape, || {
+            self.distinct.push(shape.clone());
+            self.distinct.len() - 1
+        }));
+        match self.distinct.len() > TablePacker::MAX_SHAPES {
+            true => Err(BuildError::TooManyShapes),
+            false => Ok(()),
         }
     }
 }
 
-fn encode_entries(entries: &[u16], shape_count: u16) -> Vec<u8> {
-    let encode = |&entry: &u16| match entry < shape_count {
-        true => encode_entry(entry),
-        false => encode_entry(shape_count + (u16::MAX - entry)),
-    };
-    entries
-        .iter()
-        .map(encode)
-        .collect::<Vec<_>>()
-        .into_flattened()
+/// A map from shapes, by their fingerprints: `alloc` has no hash map.
+struct Interned<T>(BTreeMap<u64, Vec<(Shape, T)>>);
+
+impl<T> Default for Interned<T> {
+    fn default() -> Self {
+        Interned(BTreeMap::new())
+    }
+}
+
+impl<T: Copy> Interned<T> {
+    fn get(&self, shape: &Shape) -> Option<T> {
+        let mut alike = self.0.get(&shape.stored.fingerprint())?.iter();
+        alike.find(|known| known.0 == *shape).map(|known| known.1)
+    }
+
+    fn get_or_insert(&mut self, shape: &Shape, make: impl FnOnce() -> T) -> T {
+        self.get(shape).unwrap_or_else(|| {
+            let value = make();
+            let alike = self.0.entry(shape.stored.fingerprint()).or_default();
+            alike.push((shape.clone(), value));
+            value
+        })
+    }
 }

@@ -1,4 +1,4 @@
-//! The bytes of a table. [`TableBuilder`](super::TableBuilder) writes them and `Table` reads them,
+//! The bytes of a table. [`TablePacker`](super::TablePacker) writes them and `Table` reads them,
 //! both through this file.
 //!
 //! ```text
@@ -10,10 +10,24 @@
 //! So one comparison of entries covers the jitter too, and the bounds check that a lookup needs
 //! anyway finds the jittered states.
 
+use alloc::vec::Vec;
+
 use super::{Jitter, ShapeId};
 
 pub(super) type Entry = [u8; 2];
 pub(super) type JitteredRecord = [u8; 10];
+
+/// The names' data is made of these: `N` numbers of four bytes.
+pub(super) type Record<const N: usize> = [[u8; 4]; N];
+
+pub(super) fn push_record<const N: usize>(bytes: &mut Vec<u8>, record: [u32; N]) {
+    bytes.extend_from_slice(record.map(u32::to_le_bytes).as_flattened());
+}
+
+#[inline(always)]
+pub(super) fn decode_record<const N: usize>(record: &Record<N>) -> [u32; N] {
+    record.map(u32::from_le_bytes)
+}
 
 pub(super) const fn encode_entry(entry: u16) -> Entry {
     entry.to_le_bytes()

@@ -5,7 +5,7 @@ use crate::Aabb;
 /// How far a block may be shifted, in blocks. The game holds both limits as `f32`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Jitter {
-    /// In either direction along x and z. At most [`Jitter::WIDEST`].
+    /// In either direction along x and z. At most a quarter of a block.
     pub horizontal: f32,
     /// Downward.
     pub vertical: f32,
@@ -13,7 +13,20 @@ pub struct Jitter {
 
 impl Jitter {
     /// The hash never shifts a block further sideways than this.
-    pub const WIDEST: f32 = 0.25;
+    const WIDEST: f32 = 0.25;
+
+    /// Limits that give the same shifts are made equal.
+    pub fn new(horizontal: f32, vertical: f32) -> Jitter {
+        // Adding zero turns -0 into 0.
+        Jitter {
+            horizontal: horizontal.min(Jitter::WIDEST) + 0.0,
+            vertical: vertical + 0.0,
+        }
+    }
+
+    pub(super) fn is_still(self) -> bool {
+        self.horizontal + self.vertical == 0.0
+    }
 
     /// The shift in a column of cells.
     pub fn offset(self, x: i32, z: i32) -> [f64; 3] {

@@ -1,18 +1,30 @@
 //! The static table from state ids to shapes.
 
+mod block_spec;
 mod builder;
 mod format;
 mod jitter;
 mod names;
+mod pack;
+mod properties;
+mod state_error;
+mod states;
 
 use core::{fmt, ops::Range};
 
 use crate::storage::CellKind;
 use crate::{Aabb, Placed, Shape};
-pub use builder::{PackedLayer, PackedTables, TableBuilder, TooManyShapes};
+pub use block_spec::{BlockSpec, BuildError};
+pub use builder::TableBuilder;
 use format::{Entry, JitteredRecord};
 pub use jitter::Jitter;
-pub use names::Names;
+pub use names::{BlockNames, Names};
+pub use pack::{PackedLayer, PackedTables, TablePacker, TooManyShapes};
+pub use properties::{PropertyLists, PropertyNames};
+pub use state_error::{StateError, StateErrorKind};
+
+/// The most states in a table.
+pub const MAX_STATES: u32 = 1 << 20;
 
 /// One layer of a `shapes!` module: a shape for each state id, from 0 up to [`Table::len`].
 ///
@@ -53,7 +65,7 @@ impl ShapeId {
     }
 }
 
-/// A table from the data that a [`TableBuilder`] gave the macro.
+/// A table from the data that a [`TablePacker`] gave the macro.
 pub const fn table(
     entries: &'static [u8],
     shapes: &'static [Shape],
@@ -165,22 +177,27 @@ impl Table {
     }
 
     /// The state ids of the block with this name: `"oak_fence"` for a declared `OakFence`, and for
-    /// an imported block its name in the file.
+    /// an imported block its name in the file. The first of them need not be its
+    /// [default](Table::default_state).
     #[must_use]
     pub fn block(&self, name: &str) -> Option<Range<u32>> {
-        self.names.states_of(name)
+        self.names.block_named(name).map(names::Block::states)
     }
 
     /// The name of the block that a state belongs to. `None` past the end of the table, and for the
     /// ids that a version of Minecraft before 1.13 leaves unused.
     #[must_use]
     pub fn block_name(&self, state: u32) -> Option<&'static str> {
-        self.names.name_of(state)
+        self.names.block_of(state).map(names::Block::name)
     }
 
     /// Each block's name and state ids, in the order of the ids.
     pub fn blocks(&self) -> impl Iterator<Item = (&'static str, Range<u32>)> + Clone + use<> {
-        self.names.iter()
+        let blocks = self
+            .names
+            .blocks()
+            .map(|block| (block.name(), block.states()));
+        blocks.filter(|(name, _)| !name.is_empty())
     }
 
     /// The shape of a state as it stands in `cell`, with its jitter.
@@ -259,6 +276,11 @@ impl Table {
     #[track_caller]
     const fn entry(&self, state: u32) -> usize {
         format::decode_entry(self.entries[state as usize])
+    }
+
+    fn jitter(&self, state: u32) -> Option<Jitter> {
+        let entry = self.entry(state);
+        (entry >= self.shapes.len()).then(|| self.jittered_entry(entry).1)
     }
 
     #[cold]

@@ -3,95 +3,182 @@
 use alloc::{string::String, vec::Vec};
 use core::ops::Range;
 
-/// The names of a module's blocks.
+use super::format::{Record, decode_record, push_record};
+use super::properties::{PackedProperties, Properties, PropertyLists, PropertyNames};
+
+/// The names of a module's blocks, of their properties and of those properties' values.
 #[derive(Clone, Copy)]
 pub struct Names {
-    /// All the names, run together in the order of their states.
+    /// All the blocks' names, run together in the order of their states.
     text: &'static str,
-    /// Where each block starts in the text and among the states, and where the last one ends.
-    starts: &'static [[[u8; 4]; 2]],
-    /// The blocks that have a name, in alphabetical order.
-    sorted: &'static [[u8; 4]],
+    /// Where each block starts in the text and among the states, and its list of properties. One more
+    /// record says where the last block ends.
+    blocks: &'static [Record<3>],
+    /// The hash and the number of each block that has a name, in the order of the hashes.
+    index: &'static [Record<2>],
+    lists: PropertyLists,
+}
+
+/// One block of a table. A run of unused ids is a block with an empty name.
+#[derive(Clone, Copy)]
+pub(super) struct Block {
+    names: &'static Names,
+    number: usize,
 }
 
 impl Names {
     /// From the fields of a [`PackedNames`].
-    pub const fn new(text: &'static str, starts: &'static [u8], sorted: &'static [u8]) -> Names {
+    pub const fn new(
+        text: &'static str,
+        blocks: &'static [u8],
+        index: &'static [u8],
+        lists: PropertyLists,
+    ) -> Names {
         Names {
             text,
-            starts: starts.as_chunks().0.as_chunks().0,
-            sorted: sorted.as_chunks().0,
+            blocks: blocks.as_chunks().0.as_chunks().0,
+            index: index.as_chunks().0.as_chunks().0,
+            lists,
         }
     }
 
-    pub(crate) fn states_of(&self, name: &str) -> Option<Range<u32>> {
-        let block = |index: &[u8; 4]| self.block(u32::from_le_bytes(*index) as usize);
-        let found = self
-            .sorted
-            .binary_search_by(|index| block(index).0.cmp(name));
-        found.ok().map(|at| block(&self.sorted[at]).1)
+    pub(super) fn block_named(&'static self, name: &str) -> Option<Block> {
+        let wanted = hash(name);
+        let first = self
+            .index
+            .partition_point(|record| decode_record(record)[0] < wanted);
+        let records = self.index[first..].iter().map(decode_record);
+        records
+            .take_while(|&[hash, _]| hash == wanted)
+            .map(|[_, number]| self.block(number as usize))
+            .find(|block| block.name() == name)
     }
 
-    pub(crate) fn name_of(&self, state: u32) -> Option<&'static str> {
+    /// `None` past the end of the table, and for an unused id.
+    pub(super) fn block_of(&'static self, state: u32) -> Option<Block> {
         let next = self
-            .starts
-            .partition_point(|start| u32::from_le_bytes(start[1]) <= state);
-        (1..self.starts.len())
+            .blocks
+            .partition_point(|record| decode_record(record)[1] <= state);
+        let block = (1..self.blocks.len())
             .contains(&next)
-            .then(|| self.block(next - 1).0)
-            .filter(|name| !name.is_empty())
+            .then(|| self.block(next - 1));
+        block.filter(|block| !block.name().is_empty())
     }
 
-    pub(crate) fn iter(&self) -> impl Iterator<Item = (&'static str, Range<u32>)> + Clone + use<> {
-        let names = *self;
-        let blocks = (1..self.starts.len()).map(move |next| names.block(next - 1));
-        blocks.filter(|(name, _)| !name.is_empty())
+    /// With the runs of unused ids.
+    pub(super) fn blocks(&'static self) -> impl Iterator<Item = Block> + Clone {
+        (1..self.blocks.len()).map(|next| self.block(next - 1))
     }
 
-    fn block(&self, index: usize) -> (&'static str, Range<u32>) {
-        let [text_start, first] = self.starts[index].map(u32::from_le_bytes);
-        let [text_end, end] = self.starts[index + 1].map(u32::from_le_bytes);
-        (
-            &self.text[text_start as usize..text_end as usize],
-            first..end,
-        )
+    fn block(&'static self, number: usize) -> Block {
+        Block {
+            names: self,
+            number,
+        }
     }
 }
 
+impl Block {
+    pub(super) fn name(self) -> &'static str {
+        let Range { start, end } = self.span(0);
+        &self.names.text[start as usize..end as usize]
+    }
+
+    pub(super) fn states(self) -> Range<u32> {
+        self.span(1)
+    }
+
+    pub(super) fn properties(self) -> Properties {
+        self.names.lists.get(self.span(2).start)
+    }
+
+    pub(super) fn default_state(self) -> u32 {
+        self.states().start + self.properties().default_offset()
+    }
+
+    /// From a field of this block's record to the same field of the next.
+    fn span(self, field: usize) -> Range<u32> {
+        let get = |number: usize| decode_record(&self.names.blocks[number])[field];
+        get(self.number)..get(self.number + 1)
+    }
+}
+
+/// The same on the machine that runs the macro as on the one that runs the program.
+fn hash(name: &str) -> u32 {
+    let mix =
+        |hash: u64, word: u64| (hash.rotate_left(26) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let (words, rest) = name.as_bytes().as_chunks();
+    let last = rest
+        .iter()
+        .fold(0, |word, &byte| word << 8 | u64::from(byte));
+    let words = words.iter().map(|&word| u64::from_le_bytes(word));
+    (mix(words.fold(0, mix), last) >> 32) as u32
+}
+
+/// What a table knows of a block, apart from its shapes.
+#[derive(Clone, Copy)]
+pub struct BlockNames<'a> {
+    /// Empty for a run of unused ids.
+    pub name: &'a str,
+    /// The product of the properties' numbers of values, unless there are no properties.
+    pub state_count: u32,
+    /// The last varies fastest.
+    pub properties: &'a [PropertyNames],
+    /// The default state, counted from the block's first.
+    pub default_offset: u32,
+}
+
 /// What the macro emits for [`Names::new`].
+#[derive(Default)]
 pub struct PackedNames {
     /// The first argument.
     pub text: String,
     /// The second.
-    pub starts: Vec<u8>,
+    pub blocks: Vec<u8>,
     /// The third.
-    pub sorted: Vec<u8>,
+    pub index: Vec<u8>,
+    /// What makes the fourth.
+    pub properties: PackedProperties,
+    block_count: u32,
+    state_count: u32,
+    hashes: Vec<[u32; 2]>,
 }
 
 impl PackedNames {
-    /// Packs each block's name and number of states, in order. Unused ids have an empty name.
-    pub(super) fn new(blocks: &[(String, u32)]) -> PackedNames {
-        let mut text = String::new();
-        let mut starts = alloc::vec![0; 8];
-        let mut states = 0_u32;
-        for (name, count) in blocks {
-            text.push_str(name);
-            states += count;
-            starts.extend_from_slice(&(text.len() as u32).to_le_bytes());
-            starts.extend_from_slice(&states.to_le_bytes());
+    pub(super) fn push(&mut self, block: BlockNames<'_>) {
+        let list = self
+            .properties
+            .intern(block.properties, block.default_offset);
+        push_record(
+            &mut self.blocks,
+            [self.text.len() as u32, self.state_count, list],
+        );
+        if !block.name.is_empty() {
+            self.hashes.push([hash(block.name), self.block_count]);
         }
-        let mut order: Vec<usize> = (0..blocks.len())
-            .filter(|&at| !blocks[at].0.is_empty())
-            .collect();
-        order.sort_by_key(|&at| &blocks[at].0);
-        let sorted = order
-            .iter()
-            .flat_map(|&at| (at as u32).to_le_bytes())
-            .collect();
-        PackedNames {
-            text,
-            starts,
-            sorted,
+        self.text.push_str(block.name);
+        self.block_count += 1;
+        self.state_count += block.state_count;
+    }
+
+    pub(super) fn finish(mut self) -> PackedNames {
+        push_record(
+            &mut self.blocks,
+            [self.text.len() as u32, self.state_count, 0],
+        );
+        self.hashes.sort_unstable();
+        for &record in &self.hashes {
+            push_record(&mut self.index, record);
         }
+        self
+    }
+
+    pub(super) fn leak(self) -> Names {
+        Names::new(
+            self.text.leak(),
+            self.blocks.leak(),
+            self.index.leak(),
+            self.properties.leak(),
+        )
     }
 }

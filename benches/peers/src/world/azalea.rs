@@ -17,9 +17,9 @@ use blockshapes::Aabb;
 
 use super::level::{Level, cells};
 use super::mobs::{Move, Segment};
-use super::scenes::{NamedState, named_states};
 use crate::rivals::{azalea_box, vec3};
 use crate::single::{AZALEA_AXES, azalea_digest};
+use crate::table::saved::COLLISION;
 
 pub struct Azalea {
     pub world: World,
@@ -27,17 +27,16 @@ pub struct Azalea {
     _chunks: Vec<Arc<dyn Send + Sync>>,
 }
 
-fn translate(NamedState { name, properties }: &NamedState) -> BlockState {
-    let name = if name == "minecraft:grass" {
-        "minecraft:short_grass"
-    } else {
-        name
+fn translate(state: u32) -> BlockState {
+    let name = match COLLISION.block_name(state).expect("1.19.4 has no gaps") {
+        "grass" => "short_grass",
+        name => name,
     };
     let kind: BlockKind = name
         .parse()
         .unwrap_or_else(|_| panic!("26.1 has no {name}"));
     let mut block = Box::<dyn BlockTrait>::from(kind);
-    for (property, value) in properties {
+    for (property, value) in COLLISION.properties(state) {
         block
             .set_property(property, value)
             .unwrap_or_else(|_| panic!("26.1 has no {name}[{property}={value}]"));
@@ -47,7 +46,6 @@ fn translate(NamedState { name, properties }: &NamedState) -> BlockState {
 
 impl Azalea {
     pub fn new(level: &Level) -> Azalea {
-        let names = named_states();
         let state_at = level.states();
         let mut translated = BTreeMap::new();
         let mut storage = ChunkStorage::default();
@@ -60,7 +58,7 @@ impl Azalea {
                 let state = state_at(cell) as usize;
                 let state = *translated
                     .entry(state)
-                    .or_insert_with(|| translate(&names[state]));
+                    .or_insert_with(|| translate(state as u32));
                 storage.set_block_state(BlockPos::new(x, y, z), state);
             }
         }

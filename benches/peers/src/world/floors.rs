@@ -4,6 +4,7 @@ use std::cell::RefCell;
 
 use super::level::Level;
 use crate::table::saved::COLLISION;
+use crate::timing::{Contender, contender};
 
 /// For each input, a list that was made beforehand. The lists lie one after another in memory.
 pub fn recorded<I, T>(inputs: &[I], mut record: impl FnMut(&I) -> Vec<T>) -> Vec<&'static [T]> {
@@ -26,10 +27,13 @@ pub fn cells_asked(level: &Level, query: impl FnOnce(&dyn Fn([i32; 3]) -> u32)) 
 }
 
 /// Looks those cells up, and does nothing with them.
-pub fn look_up_cells(level: &Level) -> impl Fn(&&[[i32; 3]]) -> f64 {
+pub fn cells_alone<'a>(level: &'a Level, cells: &'a [&[[i32; 3]]]) -> Contender<'a> {
     let state_at = level.states();
-    move |cells| {
+    let mut floor = contender("cells alone", cells, move |cells| {
         let is_empty = |&cell: &[i32; 3]| u32::from(COLLISION.shape(state_at(cell)).is_empty());
-        cells.iter().map(is_empty).sum::<u32>().into()
-    }
+        f64::from(cells.iter().map(is_empty).sum::<u32>())
+    });
+    // It has no answers to compare.
+    floor.answers.fill(f64::NAN);
+    floor
 }

@@ -19,7 +19,7 @@ use crate::single::{digest, list_digest, our_digest};
 use crate::table::saved::COLLISION;
 use crate::timing::{INPUTS, contender};
 use azalea::Azalea;
-use floors::{cells_asked, look_up_cells, recorded};
+use floors::{cells_alone, cells_asked, recorded};
 use level::Level;
 use list::ListWorld;
 use mobs::{Move, STEP_HEIGHT, Segment};
@@ -167,7 +167,7 @@ fn queries(level: &Level, report: &mut Report) {
                 flagged.overlaps(corners(aabb))
             }),
             contender("azalea", &boxes[..few.len()], |&aabb| azalea.overlaps(aabb)),
-            contender("cells alone", &cells, look_up_cells(level)).floor(),
+            cells_alone(level, &cells),
         ]
     });
 
@@ -199,7 +199,7 @@ fn queries(level: &Level, report: &mut Report) {
                 contender("azalea", &rays[..rays.len() / AZALEA_SHARE], |&ray| {
                     azalea.raycast(ray)
                 }),
-                contender("cells alone", &cells, look_up_cells(level)).floor(),
+                cells_alone(level, &cells),
             ]
         });
         report.row(&format!("crossed {label}"), || {

@@ -9,52 +9,26 @@ use serde::Deserialize;
 use super::level::{Level, cells};
 use crate::table::saved::COLLISION;
 
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Block {
-    name: String,
-    min_state_id: u32,
-    max_state_id: u32,
-    states: Vec<Property>,
-}
-
-#[derive(Deserialize)]
-struct Property {
-    name: String,
-    /// A Boolean lists none.
-    values: Option<Vec<String>>,
-}
-
 /// A state as a save names it.
-#[derive(Deserialize, Clone, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Deserialize)]
 #[serde(rename_all = "PascalCase")]
-pub struct NamedState {
-    pub name: String,
+struct NamedState {
+    name: String,
     #[serde(default)]
-    pub properties: BTreeMap<String, String>,
+    properties: BTreeMap<String, String>,
 }
 
-/// Every state of 1.19.4, in the order of the ids.
-pub fn named_states() -> Vec<NamedState> {
-    let file = include_str!("../../../../target/minecraft-data/pc/1.19.4/blocks.json");
-    let blocks: Vec<Block> = serde_json::from_str(file).expect("the import has read it");
-    let booleans = ["true", "false"].map(String::from);
-    let mut states = Vec::new();
-    for block in &blocks {
-        for mut number in 0..=(block.max_state_id - block.min_state_id) as usize {
-            let properties = block.states.iter().rev().map(|property| {
-                let values = property.values.as_deref().unwrap_or(&booleans);
-                let value = values[number % values.len()].clone();
-                number /= values.len();
-                (property.name.clone(), value)
-            });
-            states.push(NamedState {
-                name: format!("minecraft:{}", block.name),
-                properties: properties.collect(),
-            });
-        }
+impl NamedState {
+    fn id(&self) -> u32 {
+        let pairs = self
+            .properties
+            .iter()
+            .map(|(name, value)| format!("{name}={value}"));
+        let description = format!("{}[{}]", self.name, pairs.collect::<Vec<_>>().join(","));
+        COLLISION
+            .state(&description)
+            .expect("1.19.4 has every state of its own save")
     }
-    states
 }
 
 #[derive(Deserialize)]
@@ -79,7 +53,6 @@ struct SavedStates {
 
 /// The finished chunks of the region that `scripts/fetch-world` gets.
 pub fn real() -> Level {
-    let ids: BTreeMap<NamedState, u32> = named_states().into_iter().zip(0..).collect();
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../target/world/r.0.0.mca");
     let file = File::open(path).expect("run scripts/fetch-world");
     let mut region = fastanvil::Region::from_stream(file).expect("it is a region");
@@ -95,7 +68,7 @@ pub fn real() -> Level {
             let Some(SavedStates { palette, data }) = &section.block_states else {
                 continue;
             };
-            let palette: Vec<u32> = palette.iter().map(|named| ids[named]).collect();
+            let palette: Vec<u32> = palette.iter().map(NamedState::id).collect();
             let bits = palette.len().next_power_of_two().ilog2().max(4) as usize;
             let index = |at: usize| {
                 let word = data.as_ref().map_or(0, |words| words[at / (64 / bits)]);

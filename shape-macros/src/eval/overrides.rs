@@ -1,0 +1,193 @@
+//! Which imported block an override replaces, and how its properties meet the file's.
+
+use blockshapes_runtime::__private::PropertyNames;
+use rustc_hash::FxHashMap;
+
+use super::numbering::{Mismatch, Numbering, loosen};
+use super::{Evaluator, Row};
+use crate::diagnostics::{count, list, nearest};
+use crate::program::{Block, Domain};
+
+impl Evaluator<'_> {
+    /// The imported row that an `override block` replaces. `None` for any other, and after an error.
+    pub fn find_target(
+        &mut self,
+        block: &Block,
+        names: &ImportedNames,
+        rows: &[Row],
+    ) -> Option<usize> {
+        let name = &block.name.text;
+        let location = block.name.location;
+        let import = self.program.import.as_ref().map(|import| import.location);
+        let (message, related) = match (
+            block.is_override,
+            names.find(&block.key, block.is_override),
+            import,
+        ) {
+            (false, None, _) => return None,
+            _ if !block.owns_name => return None,
+            (false, Some(_), _) => (
+                format!(
+                    "\"{}\" is already imported; write `override block {name}` to replace its shapes",
+                    block.key
+                ),
+                import.map(|import| (import, "it is imported here".into())),
+            ),
+            (true, _, None) => (
+                "there is no `import` for this to override; remove `override`".into(),
+                None,
+            ),
+            (true, None, _) => {
+                let keys = rows.iter().map(|row| row.key.as_str());
+                let near = if self.diagnostics.is_full() {
+                    None
+                } else {
+                    nearest(&block.key, keys)
+                };
+                let advice = near.map_or("remove `override` to add it".into(), |near| {
+                    format!("did you mean `{}`?", heck::AsUpperCamelCase(near))
+                });
+                (
+                    format!(
+                        "unknown block `{name}`: the import has no \"{}\"; {advice}",
+                        block.key
+                    ),
+                    None,
+                )
+            }
+            (true, Some(row), _) if rows[row].declared.is_some() => (
+                format!("\"{}\" is overridden twice; remove one", rows[row].key),
+                Some((rows[row].location, "the other override is here".into())),
+            ),
+            (true, Some(row), _) => return Some(row),
+        };
+        self.diagnostics.report(location, message, related);
+        None
+    }
+
+    /// By name if it can be, and otherwise by position. `declared` are the block's own properties.
+    /// `None` after an error.
+    pub fn bind(
+        &mut self,
+        block: &Block,
+        declared: &[PropertyNames],
+        row: &Row,
+    ) -> Option<Numbering> {
+        let layout = &block.layout;
+        if declared.is_empty() {
+            return Some(Numbering::default());
+        }
+        let mismatch = match Numbering::by_name(declared, &row.properties) {
+            Ok(numbering) => return Some(numbering),
+            Err(mismatch) => mismatch,
+        };
+        let ours = layout.state_count();
+        let fits = ours == u64::from(row.state_count());
+        match (row.properties.is_empty(), fits) {
+            _ if !layout.is_complete => {}
+            (true, true) => self.warn_of_unordered_booleans(block),
+            (true, false) => {
+                let theirs = count(row.state_count() as usize, "state");
+                let message = format!(
+                    "the imported \"{}\" has {theirs}, but these properties make {ours}; list all of its properties, or none",
+                    row.key
+                );
+                self.diagnostics.error(block.name.location, message);
+            }
+            (false, _) => {
+                let location = layout.properties[mismatch.property].name.location;
+                let cause = describe_mismatch(&mismatch, declared, row);
+                let advice = format!(
+                    "declare any of the file's, which are {}",
+                    show_properties(&row.properties)
+                );
+                if fits {
+                    let message = format!(
+                        "{cause}, so these properties are bound by position, and may get the wrong states; {advice}"
+                    );
+                    self.diagnostics.warn(location, message);
+                } else {
+                    self.diagnostics
+                        .error(location, format!("{cause}; {advice}"));
+                }
+            }
+        }
+        fits.then(|| Numbering::positional(layout))
+    }
+
+    fn warn_of_unordered_booleans(&mut self, block: &Block) {
+        for property in &block.layout.properties {
+            if matches!(property.domain, Domain::Bool { first: None }) {
+                let name = &property.name.text;
+                let message = format!(
+                    "the file does not list this block's properties, so `{name}` is taken to be `true` first, but Bedrock and Java before 1.13 have `false` first; write `{name}: [false, true]` or `{name}: [true, false]`"
+                );
+                self.diagnostics.warn(property.name.location, message);
+            }
+        }
+    }
+}
+
+fn describe_mismatch(mismatch: &Mismatch, declared: &[PropertyNames], row: &Row) -> String {
+    let name = &declared[mismatch.property].name;
+    match mismatch.has_known_name {
+        true => format!("the imported \"{}\" has other values for `{name}`", row.key),
+        false => format!("the imported \"{}\" has no property `{name}`", row.key),
+    }
+}
+
+/// Such as "`age: 0..=7` and `half: upper | lower`".
+fn show_properties(properties: &[PropertyNames]) -> String {
+    const MOST_SHOWN: usize = 32;
+    let show = |PropertyNames { name, values }: &PropertyNames| {
+        let first: Option<u8> = values[0].parse().ok();
+        let counts_from = |first: u8| {
+            values
+                .iter()
+                .zip(usize::from(first)..)
+                .all(|(value, number)| *value == number.to_string())
+        };
+        match first {
+            _ if values == &["true", "false"] => format!("{name}: bool"),
+            Some(first) if counts_from(first) => {
+                format!("{name}: {first}..={}", values[values.len() - 1])
+            }
+            _ if values.len() > MOST_SHOWN => {
+                format!("{name}: {} | ..", values[..MOST_SHOWN].join(" | "))
+            }
+            _ => format!("{name}: {}", values.join(" | ")),
+        }
+    };
+    let shown: Vec<String> = properties.iter().map(show).collect();
+    list(shown.iter().map(String::as_str))
+}
+
+/// Finds imported blocks by name.
+pub struct ImportedNames {
+    exact: FxHashMap<String, usize>,
+    loose: FxHashMap<String, usize>,
+}
+
+impl ImportedNames {
+    pub fn new(rows: &[Row]) -> ImportedNames {
+        let named = || {
+            rows.iter()
+                .enumerate()
+                .filter(|(_, row)| !row.key.is_empty())
+                .rev()
+        };
+        ImportedNames {
+            exact: named()
+                .map(|(index, row)| (row.key.clone(), index))
+                .collect(),
+            loose: named()
+                .map(|(index, row)| (loosen(&row.key), index))
+                .collect(),
+        }
+    }
+
+    fn find(&self, key: &str, or_loosely: bool) -> Option<usize> {
+        let loosely = || self.loose.get(&loosen(key)).filter(|_| or_loosely);
+        self.exact.get(key).or_else(loosely).copied()
+    }
+}

@@ -1,0 +1,77 @@
+//! The properties and the default state of a block in minecraft-data's `blocks.json`.
+
+use blockshapes_runtime::__private::PropertyNames;
+
+use super::json::Json;
+use crate::diagnostics::{count, number};
+
+/// None if the file lists none, as for Bedrock. They must make `state_count` states.
+pub fn read_properties(block: &Json, state_count: u64) -> Result<Vec<PropertyNames>, String> {
+    let entries = block.optional("states", Json::list)?.unwrap_or_default();
+    if entries.len() > PropertyNames::MOST {
+        return Err(format!(
+            "it has more than {} properties",
+            PropertyNames::MOST
+        ));
+    }
+    let read = |(index, entry)| {
+        read_property(entry, state_count).map_err(|cause| format!("property {index}: {cause}"))
+    };
+    let properties: Vec<PropertyNames> = entries
+        .iter()
+        .enumerate()
+        .map(read)
+        .collect::<Result<_, _>>()?;
+    let made = PropertyNames::state_count(&properties);
+    if !properties.is_empty() && made != state_count {
+        return Err(format!(
+            "its properties make {}, but it has {state_count}",
+            count(made as usize, "state")
+        ));
+    }
+    match PropertyNames::first_unusable(&properties) {
+        Some(word) => Err(format!(
+            "{word:?} is empty or repeated, or holds a space or one of `[]=,#`"
+        )),
+        None => Ok(properties),
+    }
+}
+
+fn read_property(entry: &Json, state_count: u64) -> Result<PropertyNames, String> {
+    let name = entry.required("name", Json::text)?.into();
+    let listed = entry.optional("values", |values| {
+        values.list()?.iter().map(spell).collect()
+    })?;
+    let values = match (listed, entry.optional("type", Json::text)?) {
+        (Some(values), _) => values,
+        (None, Some("bool")) => vec!["true".into(), "false".into()],
+        // Up to 1.18, values are listed unless they count from 0.
+        (None, Some("int")) => match entry.required("num_values", Json::whole_number)? {
+            len if len <= state_count.min(256) => (0..len).map(|value| value.to_string()).collect(),
+            len => return Err(format!("it has {len} values, and lists none")),
+        },
+        (None, _) => return Err("\"values\" is missing".into()),
+    };
+    Ok(PropertyNames { name, values })
+}
+
+fn spell(value: &Json) -> Result<String, String> {
+    match value {
+        Json::Bool(value) => Ok(value.to_string()),
+        Json::Number(value) => Ok(number(*value)),
+        _ => value.text().map(String::from),
+    }
+}
+
+/// Counted from the block's first state, which is the default where the file names none.
+pub fn read_default_offset(block: &Json, first: u64, state_count: u64) -> Result<u32, String> {
+    let state = block
+        .optional("defaultState", Json::whole_number)?
+        .unwrap_or(first);
+    match (first..first + state_count).contains(&state) {
+        true => Ok((state - first) as u32),
+        false => Err(format!(
+            "its \"defaultState\" of {state} is not one of its states"
+        )),
+    }
+}
