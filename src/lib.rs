@@ -103,6 +103,8 @@ mod pages {
     mod readme {}
     #[doc = include_str!("../docs/game.md")]
     mod game {}
+    #[doc = include_str!("../docs/states.md")]
+    mod states {}
     #[doc = include_str!("../docs/recipes.md")]
     mod recipes {}
     #[doc = include_str!("../docs/architecture.md")]

@@ -12,7 +12,7 @@ static TABLE: LazyLock<Table> = LazyLock::new(|| {
         BlockSpec::new("é:b").property("n", 0..=12),
         BlockSpec::new("c")
             .property("p", [true, false])
-            .property("q", ["é", "p"])
+            .property("q", ["é", "p", "pp", "eight_ch", "eight_cha", "eight_chb"])
             .default_value("q", "p"),
     ] {
         builder

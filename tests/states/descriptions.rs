@@ -195,7 +195,7 @@ fn an_error_says_which_part_is_at_fault() {
         (
             "snow[layers=1][layers=2]",
             Malformed,
-            "snow[layers=1][layers=2]",
+            "snow[layers=1]",
             "is not of the form",
         ),
         ("snow]", Malformed, "snow]", "is not of the form"),
@@ -296,4 +296,36 @@ fn damaged_descriptions() {
         }
     }
     assert!((500..10_000).contains(&accepted), "{accepted}");
+}
+
+/// Words are compared eight bytes at a time.
+#[test]
+fn words_of_every_length_that_start_alike() {
+    let words: Vec<String> = (1..20)
+        .flat_map(|len| ["a", "b", "\0", "é"].map(|last| "a".repeat(len - 1) + last))
+        .collect();
+    let mut builder = blockshapes::TableBuilder::new();
+    for name in &words {
+        let block = blockshapes::BlockSpec::new(name)
+            .property(name, words.iter().step_by(3))
+            .property("z", ["a\0", "a"]);
+        builder
+            .add_block(&block, |_| Ok(blockshapes::Shape::cube()))
+            .unwrap();
+    }
+    let table = builder.leak();
+    crate::check_round_trips(&table);
+    for (name, (index, other)) in words
+        .iter()
+        .flat_map(|name| words.iter().enumerate().map(move |other| (name, other)))
+    {
+        assert_eq!(
+            table.state(&format!("{name}[{name}={other}]")).is_ok(),
+            index % 3 == 0
+        );
+        assert_eq!(
+            table.state(&format!("{name}[{other}=a]")).is_ok(),
+            other == name
+        );
+    }
 }

@@ -32,14 +32,33 @@ pub fn run(report: &mut Report) {
         ("state, of any block", any_block.collect()),
         ("state, of any id", any_state),
     ] {
-        let texts: Vec<String> = states.into_iter().map(describe).collect();
+        // One after another in memory, as they are in a file or a packet.
+        let all: String = states.iter().map(|&state| describe(state) + "\n").collect();
+        let reversed = |&state: &u32| {
+            let pairs: Vec<String> = COLLISION
+                .properties(state)
+                .map(|(name, value)| format!("{name}={value}"))
+                .collect();
+            let pairs: Vec<&str> = pairs.iter().rev().map(String::as_str).collect();
+            format!(
+                "{}[{}]\n",
+                COLLISION.block_name(state).unwrap_or_default(),
+                pairs.join(", ")
+            )
+        };
+        let untidy: String = states.iter().map(reversed).collect();
+        let untidy: Vec<&str> = untidy.lines().collect();
+        let texts: Vec<&str> = all.lines().collect();
         report.row(label, || {
             vec![
                 contender("ours", &texts, |text| {
                     COLLISION.state(text).map_or(-1.0, f64::from)
                 }),
+                contender("ours, reversed", &untidy, |text| {
+                    COLLISION.state(text).map_or(-1.0, f64::from)
+                }),
                 contender("map", &texts, |text| {
-                    map.get(text).map_or(-1.0, |&state| state.into())
+                    map.get(*text).map_or(-1.0, |&state| state.into())
                 }),
             ]
         });

@@ -4,6 +4,7 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt;
 
+use super::text::NAMESPACE;
 use super::{Jitter, MAX_STATES, PropertyNames, TablePacker};
 use crate::ShapeError;
 
@@ -64,7 +65,7 @@ impl BlockSpec {
 
     /// The name that the table will have: its own names are without the game's prefix.
     pub(super) fn checked_name(&self) -> Result<&str, BuildError> {
-        let name = self.name.trim_start_matches(super::states::NAMESPACE);
+        let name = self.name.trim_start_matches(NAMESPACE);
         match PropertyNames::is_word(name) {
             true => Ok(name),
             false => Err(BuildError::InvalidWord(self.name.clone())),

@@ -9,6 +9,7 @@ mod pack;
 mod properties;
 mod state_error;
 mod states;
+mod text;
 
 use core::{fmt, ops::Range};
 

@@ -5,6 +5,7 @@ use core::ops::Range;
 
 use super::format::{Record, decode_record, push_record};
 use super::properties::{PackedProperties, Properties, PropertyLists, PropertyNames};
+use super::text::{NAMESPACE, bare_name, hash, trim};
 
 /// The names of a module's blocks, of their properties and of those properties' values.
 #[derive(Clone, Copy)]
@@ -43,15 +44,35 @@ impl Names {
     }
 
     pub(super) fn block_named(&'static self, name: &str) -> Option<Block> {
-        let wanted = hash(name);
+        self.blocks_like(name).find(|block| block.name() == name)
+    }
+
+    /// The same, but the name may have spaces around it and the prefix. An imported name may have those
+    /// itself, so the closest one wins.
+    #[inline]
+    pub(super) fn block_loosely_named(&'static self, name: &str) -> Option<Block> {
+        let mut best = None;
+        for block in self.blocks_like(name) {
+            match block.name() {
+                own if own == name => return Some(block),
+                own if own == trim(name) => best = Some(block),
+                own if own == bare_name(name) => best = best.or(Some(block)),
+                _ => {}
+            }
+        }
+        best
+    }
+
+    /// Those whose names have the same hash.
+    #[inline(always)]
+    fn blocks_like(&'static self, name: &str) -> impl Iterator<Item = Block> + use<> {
+        let wanted = index_hash(name);
         let first = self
             .index
             .partition_point(|record| decode_record(record)[0] < wanted);
         let records = self.index[first..].iter().map(decode_record);
-        records
-            .take_while(|&[hash, _]| hash == wanted)
-            .map(|[_, number]| self.block(number as usize))
-            .find(|block| block.name() == name)
+        let alike = records.take_while(move |&[hash, _]| hash == wanted);
+        alike.map(|[_, number]| self.block(number as usize))
     }
 
     /// `None` past the end of the table, and for an unused id.
@@ -79,6 +100,7 @@ impl Names {
 }
 
 impl Block {
+    #[inline]
     pub(super) fn name(self) -> &'static str {
         let Range { start, end } = self.span(0);
         &self.names.text[start as usize..end as usize]
@@ -88,6 +110,7 @@ impl Block {
         self.span(1)
     }
 
+    #[inline]
     pub(super) fn properties(self) -> Properties {
         self.names.lists.get(self.span(2).start)
     }
@@ -103,16 +126,14 @@ impl Block {
     }
 }
 
-/// The same on the machine that runs the macro as on the one that runs the program.
-fn hash(name: &str) -> u32 {
-    let mix =
-        |hash: u64, word: u64| (hash.rotate_left(26) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    let (words, rest) = name.as_bytes().as_chunks();
-    let last = rest
-        .iter()
-        .fold(0, |word, &byte| word << 8 | u64::from(byte));
-    let words = words.iter().map(|&word| u64::from_le_bytes(word));
-    (mix(words.fold(0, mix), last) >> 32) as u32
+/// The same for all the names that one could be taken for.
+#[inline(always)]
+fn index_hash(name: &str) -> u32 {
+    let mut name = trim(name);
+    while let Some(rest) = name.strip_prefix(NAMESPACE) {
+        name = trim(rest);
+    }
+    hash(name)
 }
 
 /// What a table knows of a block, apart from its shapes.
@@ -154,7 +175,7 @@ impl PackedNames {
             [self.text.len() as u32, self.state_count, list],
         );
         if !block.name.is_empty() {
-            self.hashes.push([hash(block.name), self.block_count]);
+            self.hashes.push([index_hash(block.name), self.block_count]);
         }
         self.text.push_str(block.name);
         self.block_count += 1;

@@ -11,6 +11,7 @@
 use alloc::{collections::BTreeMap, string::String, vec::Vec};
 
 use super::format::{Record, decode_record, push_record};
+use super::text::head_of;
 
 /// A property and its values, in the order that numbers them.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -77,6 +78,7 @@ impl PropertyLists {
         }
     }
 
+    #[inline]
     pub(super) fn get(&'static self, list: u32) -> Properties {
         let [first, len, default_offset] = decode_record(&self.lists[list as usize]);
         Properties {
@@ -91,10 +93,19 @@ impl PropertyLists {
         &self.text[start as usize..end as usize]
     }
 
-    /// The lengths settle most comparisons, with no look at the text.
-    fn is_word(&self, number: u32, text: &str) -> bool {
-        let [start, end] = decode_record(&self.words[number as usize]);
-        (end - start) as usize == text.len() && self.word(number) == text
+    /// The length of a word, if `text` starts with it and then with `separator` or nothing. `head` is that
+    /// of the text. Most words are no longer than it, and so take one comparison.
+    #[inline(always)]
+    fn match_word(&self, word: &Record<2>, text: &[u8], head: u64, separator: u8) -> Option<usize> {
+        let [start, end] = decode_record(word).map(|at| at as usize);
+        let (word, len) = (&self.text.as_bytes()[start..], end - start);
+        let differs = (head_of(word) ^ head) << (8 * 8_usize.saturating_sub(len) % 64) != 0;
+        let is_match = !differs
+            && text
+                .get(len)
+                .map_or(text.len() == len, |&next| next == separator)
+            && (len <= 8 || word[8..len] == text[8..len]);
+        is_match.then_some(len)
     }
 }
 
@@ -111,22 +122,25 @@ impl Properties {
         self.default_offset
     }
 
-    pub(super) fn iter(self) -> impl ExactSizeIterator<Item = Property> + Clone {
-        self.slots.iter().map(move |slot| {
-            let [name, len, stride] = decode_record(slot);
-            Property {
-                lists: self.lists,
-                name,
-                len,
-                stride,
-            }
+    pub(super) fn iter(self) -> impl Iterator<Item = Property> + Clone {
+        (0..self.slots.len()).filter_map(move |position| self.get(position))
+    }
+
+    #[inline(always)]
+    pub(super) fn get(self, position: usize) -> Option<Property> {
+        let [name, len, stride] = decode_record(self.slots.get(position)?);
+        Some(Property {
+            lists: self.lists,
+            name,
+            len,
+            stride,
         })
     }
 
     /// With its position.
     pub(super) fn find(self, name: &str) -> Option<(usize, Property)> {
         let mut numbered = self.iter().enumerate();
-        numbered.find(|(_, property)| self.lists.is_word(property.name, name))
+        numbered.find(|(_, property)| property.name() == name)
     }
 }
 
@@ -144,7 +158,28 @@ impl Property {
         self.lists.word(self.name)
     }
 
-    pub(super) fn values(self) -> impl ExactSizeIterator<Item = &'static str> + Clone {
+    /// Reads `name=value` of this property, with no spaces, off the front of a list. Returns the new
+    /// offset, and what follows the comma.
+    #[inline(always)]
+    pub(super) fn read_pair(self, offset: u32, list: &str) -> Option<(u32, &str)> {
+        let words = &self.lists.words[self.name as usize..][..1 + self.len as usize];
+        let text = list.as_bytes();
+        let name_len = self
+            .lists
+            .match_word(&words[0], text, head_of(text), b'=')?;
+        let text = text.get(name_len + 1..)?;
+        let head = head_of(text);
+        let mut values = words[1..].iter().zip(0..);
+        let (value_len, digit) = values.find_map(|(word, digit)| {
+            Some((self.lists.match_word(word, text, head, b',')?, digit))
+        })?;
+        Some((
+            self.with_digit(offset, digit),
+            list.get(name_len + value_len + 2..).unwrap_or(""),
+        ))
+    }
+
+    pub(super) fn values(self) -> impl Iterator<Item = &'static str> + Clone {
         (0..self.len).map(move |digit| self.lists.word(self.name + 1 + digit))
     }
 
@@ -155,8 +190,8 @@ impl Property {
 
     /// The offset of the state that differs from this one at most in having `value`.
     pub(super) fn set(self, offset: u32, value: &str) -> Option<u32> {
-        let digit = (0..self.len).find(|digit| self.lists.is_word(self.name + 1 + digit, value))?;
-        Some(offset - self.digit(offset) * self.stride + digit * self.stride)
+        let digit = self.values().position(|own| own == value)?;
+        Some(self.with_digit(offset, digit as u32))
     }
 
     pub(super) fn to_names(self) -> PropertyNames {
@@ -166,6 +201,12 @@ impl Property {
         }
     }
 
+    #[inline(always)]
+    fn with_digit(self, offset: u32, digit: u32) -> u32 {
+        offset - self.digit(offset) * self.stride + digit * self.stride
+    }
+
+    #[inline(always)]
     fn digit(self, offset: u32) -> u32 {
         offset / self.stride % self.len
     }

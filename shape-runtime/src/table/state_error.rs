@@ -141,9 +141,9 @@ impl fmt::Display for Quoted<'_> {
 
 fn write_list(
     f: &mut fmt::Formatter<'_>,
-    words: impl ExactSizeIterator<Item = &'static str>,
+    words: impl Iterator<Item = &'static str> + Clone,
 ) -> fmt::Result {
-    let count = words.len();
+    let count = words.clone().count();
     for (index, word) in words.take(MOST_LISTED).enumerate() {
         write!(f, "{}{word}", if index == 0 { "" } else { ", " })?;
     }

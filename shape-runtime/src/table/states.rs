@@ -10,8 +10,7 @@ use super::Table;
 use super::names::Block;
 use super::properties::Property;
 use super::state_error::{Cause, StateError};
-
-pub(super) const NAMESPACE: &str = "minecraft:";
+use super::text::trim;
 
 impl Table {
     /// The state with this description, as Minecraft's commands and [`Table::describe`] write it.
@@ -44,22 +43,16 @@ impl Table {
     /// description.
     #[doc(alias = "parseForBlock", alias = "readBlockState")]
     pub fn state(&self, description: &str) -> Result<u32, StateError> {
-        let bracketed = description.trim_end().strip_suffix(']');
-        let (name, list) = bracketed
-            .and_then(|text| split_at_last(text, b'['))
-            .unwrap_or((description, ""));
-        let block = self.find_block(name).ok_or_else(|| {
-            let is_a_name = !name.contains(['[', ']', '=', ',']);
-            match is_a_name {
-                true => StateError::new(Cause::Block, name.trim()),
-                false => StateError::new(Cause::Malformed, description.trim()),
-            }
-        })?;
-        let offset = match list.trim().strip_prefix('#') {
-            Some(number) => read_offset(block, number.trim())?,
-            None => read_properties(block, list)?,
+        let Some(inner) = description.trim_end().strip_suffix(']') else {
+            return self.read(description, "");
         };
-        Ok(block.states().start + offset)
+        let (name, list) = inner.split_once('[').unwrap_or((description, ""));
+        self.read(name, list)
+            .or_else(|error| match inner.rsplit_once('[') {
+                // An imported name may have a bracket of its own.
+                Some((longer, list)) if longer.len() > name.len() => self.read(longer, list),
+                _ => Err(error),
+            })
     }
 
     /// A state as text, with all its properties: `oak_slab[type=top,waterlogged=false]`. Save this and
@@ -81,7 +74,9 @@ impl Table {
     #[doc(alias = "defaultBlockState")]
     #[must_use]
     pub fn default_state(&self, name: &str) -> Option<u32> {
-        self.find_block(name).map(Block::default_state)
+        self.names
+            .block_loosely_named(name)
+            .map(Block::default_state)
     }
 
     /// Each property of a state and its value, in the order that numbers them. A state that the table
@@ -124,25 +119,25 @@ impl Table {
         Some((block, state - block.states().start))
     }
 
-    /// An imported name may have the prefix or spaces itself, so the exact one goes first.
-    fn find_block(&self, name: &str) -> Option<Block> {
-        let named = |name: &str| self.names.block_named(name);
-        let trimmed = name.trim();
-        named(name)
-            .or_else(|| (trimmed.len() < name.len()).then(|| named(trimmed))?)
-            .or_else(|| named(trimmed.strip_prefix(NAMESPACE)?))
+    /// `list` is what is between the brackets.
+    fn read(&self, name: &str, list: &str) -> Result<u32, StateError> {
+        let block = self.names.block_loosely_named(name).ok_or_else(|| {
+            let is_a_name = !name.contains(['[', ']', '=', ',']);
+            StateError::new(
+                if is_a_name {
+                    Cause::Block
+                } else {
+                    Cause::Malformed
+                },
+                trim(name),
+            )
+        })?;
+        let offset = match trim(list).strip_prefix('#') {
+            Some(number) => read_offset(block, trim(number))?,
+            None => read_properties(block, trim(list))?,
+        };
+        Ok(block.states().start + offset)
     }
-}
-
-/// On text this short, a plain loop is several times faster than `rsplit_once`.
-fn split_at_last(text: &str, separator: u8) -> Option<(&str, &str)> {
-    let at = text.bytes().rposition(|byte| byte == separator)?;
-    Some((&text[..at], &text[at + 1..]))
-}
-
-fn split_at_first(text: &str, separator: u8) -> Option<(&str, &str)> {
-    let at = text.bytes().position(|byte| byte == separator)?;
-    Some((&text[..at], &text[at + 1..]))
 }
 
 fn read_offset(block: Block, number: &str) -> Result<u32, StateError> {
@@ -153,25 +148,49 @@ fn read_offset(block: Block, number: &str) -> Result<u32, StateError> {
 }
 
 fn read_properties(block: Block, mut list: &str) -> Result<u32, StateError> {
-    let mut offset = block.properties().default_offset();
+    let properties = block.properties();
+    let mut offset = properties.default_offset();
     let mut seen = 0_u128;
-    while !list.trim_start().is_empty() {
-        let pair;
-        (pair, list) = split_at_first(list, b',').unwrap_or((list, ""));
-        let (name, value) = split_at_first(pair, b'=')
-            .ok_or_else(|| StateError::new(Cause::Pair(block), pair.trim()))?;
+    let mut expected = 0;
+    // The list ends in no space, so what is left of it is never only spaces.
+    while !list.is_empty() {
+        // They nearly always come in order and without spaces, which takes no search.
+        let in_order = properties
+            .get(expected)
+            .and_then(|next| next.read_pair(offset, list));
         let position;
-        (position, offset) = assign(block, offset, name.trim(), value.trim())?;
+        (position, offset, list) = match in_order {
+            Some((offset, rest)) => (expected, offset, rest),
+            None => read_any_pair(block, offset, list)?,
+        };
         if seen >> position & 1 == 1 {
-            return Err(StateError::new(Cause::Repeated(block), name.trim()));
+            let name = properties.get(position).map_or("", Property::name);
+            return Err(StateError::new(Cause::Repeated(block), name));
         }
         seen |= 1 << position;
+        expected = position + 1;
     }
     Ok(offset)
 }
 
+/// Returns the position of the list's first property, the new offset, and the rest of the list.
+#[inline(never)]
+fn read_any_pair(block: Block, offset: u32, list: &str) -> Result<(usize, u32, &str), StateError> {
+    let list = trim(list);
+    for (position, property) in block.properties().iter().enumerate() {
+        if let Some((offset, rest)) = property.read_pair(offset, list) {
+            return Ok((position, offset, rest));
+        }
+    }
+    let (pair, rest) = list.split_once(',').unwrap_or((list, ""));
+    let (name, value) = pair
+        .split_once('=')
+        .ok_or_else(|| StateError::new(Cause::Pair(block), trim(pair)))?;
+    let (position, offset) = assign(block, offset, trim(name), trim(value))?;
+    Ok((position, offset, rest))
+}
+
 /// The position of the property, and the new offset.
-#[inline]
 fn assign(block: Block, offset: u32, name: &str, value: &str) -> Result<(usize, u32), StateError> {
     let found = block.properties().find(name);
     let (position, property) =
