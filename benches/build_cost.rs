@@ -45,8 +45,8 @@ fn rebuild_seconds(scratch: &Scratch, source: &str, arguments: &str) -> f64 {
     times.skip(1).fold(f64::INFINITY, f64::min)
 }
 
-fn stripped_size(scratch: &Scratch, body: &str) -> u64 {
-    scratch.write("src/main.rs", format!("{IMPORT} fn main() {{ {body} }}"));
+fn stripped_size(scratch: &Scratch, items: &str, body: &str) -> u64 {
+    scratch.write("src/main.rs", format!("{items} fn main() {{ {body} }}"));
     stdout(
         scratch
             .cargo("build --quiet --release")
@@ -132,6 +132,42 @@ fn cold_seconds(options: &str) -> f64 {
     times.fold(f64::INFINITY, f64::min)
 }
 
+/// Its build after its dependencies, and what one table and all five add to a program.
+fn minecraft_package(base_size: u64) {
+    let dependency = format!(
+        "blockshapes-minecraft = {{ path = {:?} }}",
+        format!("{CHECKOUT}/shape-minecraft")
+    );
+    let manifest = format!(
+        "[workspace]\n{}{dependency}",
+        package("build-cost", "2024", "blockshapes", "")
+    );
+    let scratch = Scratch::with_manifest("build-cost", &manifest);
+    let [one, five] = ["COLLISION", "COLLISION, &OUTLINE, &SUPPORT, &INTERACTION, &LIGHT"].map(|tables| {
+        let body = format!(r#"use blockshapes_minecraft::v26_1::*; println!("{{}}", std::hint::black_box([&{tables}])[0].len() + std::env::args().count());"#);
+        stripped_size(&scratch, "", &body) - base_size
+    });
+    // cargo builds a dependency from git or a registry without incremental state, and one from a path with it.
+    let [fetched, local] = ["0", "1"].map(|incremental| {
+        let times = (0..4).map(|_| {
+            scratch.succeed("clean --quiet --package blockshapes-minecraft");
+            let mut build = scratch.cargo("build --quiet --jobs 1 --package blockshapes-minecraft");
+            let start = Instant::now();
+            stdout(
+                build
+                    .env("CARGO_INCREMENTAL", incremental)
+                    .output()
+                    .unwrap(),
+            );
+            start.elapsed().as_secs_f64()
+        });
+        times.fold(f64::INFINITY, f64::min)
+    });
+    println!(
+        "the Minecraft package: builds in {fetched:.1} s, or {local:.1} s from a path; one table adds {one} bytes, and five {five}"
+    );
+}
+
 fn main() {
     let read = |name: &str| {
         std::fs::read(
@@ -151,11 +187,11 @@ fn main() {
     scratch
         .write("shapes.json", &shapes)
         .write("blocks.json", &blocks);
-    let base_size = stripped_size(&scratch, NOTHING);
+    let base_size = stripped_size(&scratch, IMPORT, NOTHING);
     let report = |label: &str| {
         let seconds = rebuild_seconds(&scratch, &importing, "build --quiet");
         let [alone, named, queried] = [TABLE_ALONE, STATES_BY_NAME, A_SERVERS_QUERIES]
-            .map(|body| stripped_size(&scratch, body) - base_size);
+            .map(|body| stripped_size(&scratch, IMPORT, body) - base_size);
         println!(
             "{label}: rebuilds in {seconds:.2} s; adds {alone} bytes, {named} with states by name, or {queried} with a server's queries"
         );
@@ -168,15 +204,7 @@ fn main() {
         .write("blocks.json", blocks);
     report("ten times that");
 
-    let vanilla = format!(
-        "{} fn main() {{}}",
-        include_str!("../examples/vanilla/blocks.rs")
-    );
-    let [plain, pictured] = ["rustc --quiet", "rustc --quiet -- --cfg doc"]
-        .map(|arguments| rebuild_seconds(&scratch, &vanilla, arguments));
-    println!(
-        "the vanilla example: rebuilds in {plain:.2} s, or {pictured:.2} s with the pictures that rustdoc gets"
-    );
+    minecraft_package(base_size);
 
     let [with, without] = ["", ", default-features = false"].map(cold_seconds);
     println!(

@@ -1,8 +1,6 @@
 //! Equality and intersection on random pairs of real states, beside the game's algorithm and a plain
 //! box list. It needs nothing but cargo; `benches/peers` has every operation, and the real rivals.
 
-#[path = "../examples/vanilla/blocks.rs"]
-mod blocks;
 #[path = "support/game.rs"]
 mod game;
 #[expect(dead_code, reason = "the peers benchmark uses the rest")]
@@ -13,8 +11,8 @@ mod timing;
 
 use std::hint::black_box;
 
-use blocks::vanilla::COLLISION;
 use blockshapes::Aabb;
+use blockshapes_minecraft::v26_1::COLLISION;
 use timing::{INPUTS, contender, print, race};
 
 fn main() {

@@ -35,6 +35,7 @@
 //! | To | Use |
 //! | --- | --- |
 //! | declare or import hitboxes | [`shapes!`] |
+//! | have all of Minecraft's | the package `blockshapes-minecraft` |
 //! | go from a state id to its shape | [`Table`] |
 //! | read and write `oak_stairs[facing=east]` | [`Table::state`], [`Table::describe`] |
 //! | add the blocks of mods at start-up | [`TableBuilder`] |
@@ -93,7 +94,9 @@ macro_rules! shapes {
 #[doc(hidden)]
 pub mod __private {
     pub use blockshapes_macros::expand;
-    pub use blockshapes_runtime::__private::{Names, PropertyLists, digit, shapes, table};
+    pub use blockshapes_runtime::__private::{
+        Names, PropertyLists, digit, range_of, shapes, table,
+    };
 }
 
 /// Has the tests compile the snippets of the other pages.

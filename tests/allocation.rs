@@ -1,13 +1,10 @@
 //! Queries on a static table allocate nothing.
 
-#[path = "../examples/vanilla/blocks.rs"]
-mod blocks;
-
 use std::fmt::Write;
 use std::hint::black_box;
 
-use blocks::vanilla::COLLISION;
 use blockshapes::{Aabb, Axis, Direction, Section, SectionMask, Shape, StepRule, Support};
+use blockshapes_minecraft::v26_1::COLLISION;
 
 struct Discard;
 

@@ -1,18 +1,15 @@
-//! The vanilla example and the importer against the published data. Run by `scripts/conformance`.
+//! The Minecraft package and the importer against the published data. Run by `scripts/conformance`.
 
-#[path = "../examples/vanilla/blocks.rs"]
-mod blocks;
 mod common;
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::path::PathBuf;
 
-use blocks::vanilla::COLLISION;
-use blockshapes::{Aabb, Shape};
+use blockshapes::Shape;
+use blockshapes_minecraft::v26_1::COLLISION;
+use common::boxes::{Boxes, corners, same_solid};
 use common::scratch::{CHECKOUT, Scratch};
 use serde_json::{Value, from_value};
-
-type Boxes = Vec<[f64; 6]>;
 
 fn data(path: &str) -> PathBuf {
     PathBuf::from(CHECKOUT)
@@ -52,41 +49,20 @@ fn published(shapes: &str, blocks: &str) -> Vec<(String, usize, Vec<Boxes>)> {
     blocks.as_array().unwrap().iter().map(block).collect()
 }
 
-/// Do two box lists cover the same points, but for slivers thinner than 1e-7? Uses none of our code.
-fn same_solid(a: &Boxes, b: &Boxes) -> bool {
-    let [xs, ys, zs] = [0, 1, 2].map(|axis| {
-        let mut planes: Vec<f64> = a
-            .iter()
-            .chain(b)
-            .flat_map(|part| [part[axis], part[axis + 3]])
-            .collect();
-        planes.sort_by(f64::total_cmp);
-        planes
-            .windows(2)
-            .filter(|ends| ends[1] - ends[0] > 1e-7)
-            .map(|ends| (ends[0] + ends[1]) / 2.0)
-            .collect::<Vec<_>>()
-    });
-    let holds = |boxes: &Boxes, point: [f64; 3]| {
-        boxes
-            .iter()
-            .any(|part| (0..3).all(|axis| part[axis] < point[axis] && point[axis] < part[axis + 3]))
-    };
-    xs.iter().all(|&x| {
-        ys.iter().all(|&y| {
-            zs.iter()
-                .all(|&z| holds(a, [x, y, z]) == holds(b, [x, y, z]))
-        })
-    })
-}
-
-fn corners(Aabb { min, max }: Aabb) -> [f64; 6] {
-    [min[0], min[1], min[2], max[0], max[1], max[2]]
-}
-
 #[test]
-fn the_vanilla_example_is_the_game() {
+fn the_minecraft_package_is_the_game() {
     let game = published("pc/26.1", "pc/26.1");
+    assert_eq!(
+        (COLLISION.blocks().count(), COLLISION.len()),
+        (game.len(), 29_873)
+    );
+    for block in json("pc/26.1/blocks.json").as_array().unwrap() {
+        let (first, expected) = descriptions(block);
+        let found = (first as u32..).map(|state| COLLISION.describe(state).unwrap().to_string());
+        assert_eq!(found.take(expected.len()).collect::<Vec<_>>(), expected);
+        let default = COLLISION.default_state(block["name"].as_str().unwrap());
+        assert_eq!(block["defaultState"], default.unwrap(), "{}", block["name"]);
+    }
     let mut ours = HashSet::new();
     for (name, states) in COLLISION.blocks() {
         let (_, _, expected) = game.iter().find(|block| block.0 == name).expect(name);

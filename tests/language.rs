@@ -1,7 +1,5 @@
 //! What each construct of the macro means, against shapes built at run time.
 
-#[path = "../examples/vanilla/blocks.rs"]
-mod blocks;
 mod common;
 
 use std::collections::HashSet;
@@ -268,7 +266,7 @@ fn properties_that_a_shape_ignores_do_not_disturb_it() {
 
 #[test]
 fn static_shapes_answer_as_their_rebuilt_twins_do() {
-    let shapes = blocks::vanilla::COLLISION.shapes();
+    let shapes = blockshapes_minecraft::v26_1::COLLISION.shapes();
     let twins: Vec<Shape> = shapes
         .iter()
         .map(|shape| Shape::from_boxes(shape.boxes()).unwrap())

@@ -2,21 +2,18 @@
 //!
 //! `SECTION_WORLDS=3000 cargo test --release --test sections` runs it long.
 
-#[path = "../examples/vanilla/blocks.rs"]
-mod blocks;
-
 use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 
-use blocks::vanilla::{self, COLLISION};
 use blockshapes::{
     Aabb, BlockSource, Placed, QueryError, Section, SectionMask, Shape, Table, World,
 };
+use blockshapes_minecraft::v26_1::{self, COLLISION};
 use fastrand::Rng;
 
-const AIR: u32 = vanilla::Air.state();
-const STONE: u32 = vanilla::Stone.state();
+const AIR: u32 = v26_1::Air.state();
+const STONE: u32 = v26_1::Stone.state();
 const UNKNOWN: u32 = u32::MAX - 1;
 
 #[derive(Clone)]
@@ -100,8 +97,8 @@ impl Neighbourhood {
                 .map(|at| at + random.i32(-self.radius..self.radius));
             let state = match random.u8(..100) {
                 0 if has_unknowns => UNKNOWN,
-                1 if others > 0 => vanilla::Bamboo::STATES.start,
-                2..5 if others > 0 => random.u32(vanilla::PistonHead::STATES),
+                1 if others > 0 => v26_1::Bamboo::STATES.start,
+                2..5 if others > 0 => random.u32(v26_1::PistonHead::STATES),
                 roll if roll < others => random.u32(..COLLISION.len() as u32),
                 ..70 => STONE,
                 _ => AIR,
@@ -290,7 +287,7 @@ fn a_stale_mask_causes_no_panic() {
         let mut level = Level::new(COLLISION);
         around.edit(&mut level, 200);
         for chunk in level.chunks.values_mut() {
-            let choices = [AIR, STONE, UNKNOWN, vanilla::OakFence::STATES.start];
+            let choices = [AIR, STONE, UNKNOWN, v26_1::OakFence::STATES.start];
             chunk.states.fill_with(|| choices[around.random.usize(..4)]);
         }
         let stale = COLLISION.sections(|position| level.chunks.get(&position));
@@ -301,7 +298,7 @@ fn a_stale_mask_causes_no_panic() {
 #[test]
 fn a_fence_in_the_top_layer_stops_what_is_in_the_section_above() {
     let mut level = Level::new(COLLISION);
-    level.set([3, 15, 3], vanilla::OakFence::STATES.start);
+    level.set([3, 15, 3], v26_1::OakFence::STATES.start);
     let world = COLLISION.sections(|position| level.chunks.get(&position));
     let landed = world.slide(
         Aabb::from_feet([3.5, 16.6, 3.5], 0.6, 1.8),

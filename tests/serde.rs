@@ -1,7 +1,5 @@
 //! The stored forms. Every later release must read these texts, so they are never edited.
 
-#[path = "../examples/vanilla/blocks.rs"]
-mod blocks;
 mod common;
 
 use blockshapes::{Aabb, Axis, Direction, Shape};
@@ -29,7 +27,7 @@ fn version_1_is_written_and_read() {
 
 #[test]
 fn every_shape_comes_back_equal() {
-    for shape in blocks::vanilla::COLLISION.shapes() {
+    for shape in blockshapes_minecraft::v26_1::COLLISION.shapes() {
         for shape in [shape, &shape.translate([0.1, 1.0 / 3.0, -60.7]).unwrap()] {
             assert_eq!(
                 &from_str::<Shape>(&to_string(shape).unwrap()).unwrap(),

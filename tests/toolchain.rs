@@ -3,7 +3,7 @@
 
 mod common;
 
-use common::scratch::{Scratch, package, stdout};
+use common::scratch::{CHECKOUT, Scratch, package, stdout};
 
 /// Names that a careless expansion would trip over.
 const AWKWARD: &str = "
@@ -30,6 +30,23 @@ const AWKWARD: &str = "
     block Flags { a: bool, b: bool, c: bool, d: bool, e: bool } = cube;
 ";
 
+const AWKWARD_KINDS: &str = "
+    enum From { Eq, Default }
+    kind state { block: From = Eq, index: 0..=2 = 1 } = cube;
+    kind shift { state: bool, other: Direction } = cube;
+    block Some, None, Eq like state;
+    block Default, PartialEq like shift;
+    block H, Hasher = empty;
+";
+
+/// The Minecraft package's own source, as a crate's root.
+fn minecraft() -> String {
+    format!(
+        "#[path = {:?}] pub mod v26_1;",
+        format!("{CHECKOUT}/shape-minecraft/src/v26_1/mod.rs")
+    )
+}
+
 #[test]
 fn strict_lints_no_std_and_a_renamed_dependency() {
     let library = format!(
@@ -42,7 +59,8 @@ fn strict_lints_no_std_and_a_renamed_dependency() {
          hitboxes::shapes! {{ mod unused {{ {AWKWARD} }} }}
          hitboxes::shapes! {{ pub mod vacant {{}} }}
          pub use hitboxes::shapes as declare;
-         pub mod minecraft;
+         hitboxes::shapes! {{ part awkward {{ {AWKWARD_KINDS} }} }}
+         hitboxes::shapes! {{ pub mod parted {{ #![derive(Default)] #![all_blocks = Option] include awkward; }} }}
          /// Declares a module in a function.
          #[must_use]
          pub const fn within() -> u32 {{
@@ -55,10 +73,6 @@ fn strict_lints_no_std_and_a_renamed_dependency() {
         let scratch = Scratch::with_manifest(
             &name,
             &format!("[workspace]\n{}", package(&name, edition, "hitboxes", "")),
-        );
-        scratch.write(
-            "src/minecraft.rs",
-            include_str!("../examples/vanilla/blocks.rs").replace("blockshapes::", "hitboxes::"),
         );
         scratch
             .write("src/lib.rs", &library)
@@ -77,7 +91,7 @@ fn strict_lints_no_std_and_a_renamed_dependency() {
 fn the_same_input_gives_the_same_bytes() {
     let scratch = Scratch::new("repeatable");
     let expansions = [0, 1, 2].map(|_| {
-        scratch.write("src/lib.rs", include_str!("../examples/vanilla/blocks.rs"));
+        scratch.write("src/lib.rs", minecraft());
         let mut expand =
             scratch.cargo("rustc --quiet --lib --profile check -- -Zunpretty=expanded");
         stdout(
@@ -135,4 +149,21 @@ fn without_the_import_feature() {
         assert!(error.message.contains("feature `import`"));
     }
     assert!(!scratch.succeed("tree").contains("serde"));
+}
+
+#[test]
+fn each_of_minecrafts_blocks_has_its_picture() {
+    let scratch = Scratch::new("pictured-minecraft");
+    scratch
+        .write("src/lib.rs", minecraft())
+        .succeed("doc --quiet --no-deps");
+    let folder = Scratch::target().join("doc/pictured_minecraft/v26_1");
+    for (name, _) in blockshapes_minecraft::v26_1::COLLISION.blocks() {
+        let name: String = name
+            .split('_')
+            .map(|word| word[..1].to_uppercase() + &word[1..])
+            .collect();
+        let page = std::fs::read_to_string(folder.join(format!("struct.{name}.html"))).unwrap();
+        assert!(page.contains("<figure"), "{name}");
+    }
 }

@@ -1,13 +1,11 @@
 //! Movement and rays through a world.
 
-#[path = "../examples/vanilla/blocks.rs"]
-mod blocks;
 mod common;
 
 use std::cell::Cell;
 
-use blocks::vanilla::{self, COLLISION};
 use blockshapes::{Aabb, Direction, Placed, Shape, World};
+use blockshapes_minecraft::v26_1::{self, COLLISION};
 use common::{aabb, assert_near, px, rules};
 use fastrand::Rng;
 
@@ -19,7 +17,7 @@ fn player(feet: [f64; 3]) -> Aabb {
 fn scene<'a>(
     blocks: &'a [([i32; 3], &'a Shape)],
 ) -> World<'static, impl Fn([i32; 3]) -> Placed<'a>> {
-    World::new(vanilla::REACH, move |cell| {
+    World::new(v26_1::REACH, move |cell| {
         let ground = if cell[1] < 0 {
             Shape::cube()
         } else {

@@ -75,12 +75,14 @@ const RULES: [(char, &[&str]); 4] = [
 ];
 
 const MODULE: &str = "mod m {
-    #![reach = 2] #![all_blocks = Any] layers first, second; enum Way { North, Up } enum Half { Top, Up }
+    #![reach = 2] #![all_blocks = Any] layers first, second, third = c; enum Way { North, Up } enum Half { Top, Up }
     const c = { let n = 3; let b = true; let v = Up; let w = Top; let c = cube; S };
     fn f(n, b, v) = { let w = v; let c = box(0, 0, 0, 4, 4, 4); S };
     fn g(c) = { let n = 5; let b = false; let v = North; let w = Up; S };
     #[jitter(horizontal = { let n = 2; N })] block One { n: 0..=3, v: Way, b: bool, w: Half } = S, second = S;
     block Two like One;
+    kind k { n: 0..=1, v: Way, b: bool, w: Half } = S, third = { let c = first; S | c };
+    block Four, Five like k;
     block Three { n: 1..=2 = 2, v: Direction = Up, b: [false, true], w: Half } = S;
 }";
 

@@ -54,7 +54,7 @@ struct Interner<'a> {
 impl Interner<'_> {
     fn fill(&mut self, program: &Program, evaluated: &Evaluated) -> Result<(), Refusal> {
         for row in &evaluated.rows {
-            self.add_row(row)?;
+            self.add_row(row, &evaluated.layer_defaults)?;
         }
         for (definition, value) in program.definitions.iter().zip(&evaluated.constants) {
             if let Value::Shape(shape) = value {
@@ -64,7 +64,7 @@ impl Interner<'_> {
         Ok(())
     }
 
-    fn add_row(&mut self, row: &Row) -> Result<(), Refusal> {
+    fn add_row(&mut self, row: &Row, defaults: &[Option<FormId>]) -> Result<(), Refusal> {
         let mut given = Vec::new();
         for (_, forms) in &row.layers {
             let mut ids = Vec::with_capacity(forms.len());
@@ -73,7 +73,20 @@ impl Interner<'_> {
             }
             given.push(ids);
         }
-        let in_layer = |layer: usize| (&given[row.given_index(layer)][..], row.jitter(layer));
+        let mut sources = Vec::new();
+        for (layer, default) in defaults.iter().enumerate() {
+            sources.push(match (row.given_index(layer), *default) {
+                (None, Some(form)) => {
+                    given.push(vec![
+                        self.keep(form, row.location)?;
+                        row.state_count() as usize
+                    ]);
+                    given.len() - 1
+                }
+                (own, _) => own.unwrap_or(0),
+            });
+        }
+        let in_layer = |layer: usize| (&given[sources[layer]][..], row.jitter(layer));
         let names = BlockNames {
             name: &row.key,
             state_count: row.state_count(),

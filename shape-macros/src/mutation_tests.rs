@@ -20,7 +20,7 @@ const MODULE: &str = "
         #![reach = 2]
         #![derive(PartialOrd, serde::Serialize)]
         #![all_blocks = Block]
-        layers collision, outline;
+        layers collision, outline, light = empty;
         enum Facing { North, South, West, East }
         enum Half { Top, Bottom }
         const POST = box(6, 0, 6, 10, 24, 10);
@@ -31,11 +31,13 @@ const MODULE: &str = "
         #[jitter(horizontal = 4, vertical = 3.2, layers = [collision])]
         block Snow { layers: 1..=3, facing: Facing } = if layers > 1 && facing != East { plate(layers).facing(facing) } else { POST.rotate_x(90).translate(0, 1, 0) };
         block Copy like Slab;
+        kind post { tall: bool } = POST, outline = collision & cube;
+        block Post, Pole like post;
         #[derive(Default)] block Pipe { toward: Direction = Up, age: 0..=3 = 1, lit: [false, true] } = [cube, POST.bounds()][floor(age / 2) % 2];
     }";
 
 const SPARE_TOKENS: &str = "0 -1 255 256 1e308 1e-320 0.5 90 \"a\" 'c' b\"b\" r#fn _ self Self if else match let like \
-    block const enum fn import include part override floor % $ @ imported model box empty true pub Up POST plate , ; = => .. ..= :: . # ! | & ^ - * / < () {} []";
+    block const enum fn import include kind collision part override floor % $ @ imported model box empty true pub Up POST plate , ; = => .. ..= :: . # ! | & ^ - * / < () {} []";
 
 fn mutate(tokens: TokenStream, spare: &[TokenTree], random: &mut Rng) -> TokenStream {
     let mut tokens: Vec<TokenTree> = tokens.into_iter().collect();
@@ -65,10 +67,7 @@ fn mutate(tokens: TokenStream, spare: &[TokenTree], random: &mut Rng) -> TokenSt
 
 #[test]
 fn damaged_modules() {
-    let whole = MODULE.replace(
-        "layers collision, outline;",
-        "layers collision, outline; include a::b;",
-    );
+    let whole = MODULE.replace("enum Half", "include a::b; enum Half");
     let modules = [
         MODULE.into(),
         whole.clone(),

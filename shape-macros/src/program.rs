@@ -37,6 +37,8 @@ pub struct Program {
     pub all_blocks: Option<Name>,
     /// At least one.
     pub layers: Vec<Name>,
+    /// By layer, the shape of the blocks that do not give it. The other layers repeat the first.
+    pub layer_defaults: Vec<(usize, Node)>,
     pub variants: Variants,
     /// Constants and functions, as declared.
     pub definitions: Vec<Definition>,
@@ -216,6 +218,11 @@ impl Layout {
         self.is_complete || !self.properties.is_empty()
     }
 
+    pub fn has_integers(&self) -> bool {
+        let mut domains = self.properties.iter().map(|property| property.domain);
+        domains.any(|domain| matches!(domain, Domain::Integers { .. }))
+    }
+
     /// Is there a property, and has each a default?
     pub fn has_all_defaults(&self) -> bool {
         let mut properties = self.properties.iter();
@@ -312,6 +319,8 @@ pub enum NodeKind {
     Local(usize),
     Const(usize),
     Imported,
+    /// The shape of the same state in a layer, by its position among those that the block gives.
+    Layer(usize),
     Model(usize),
     BuiltIn(Function, Vec<Node>),
     Call(usize, Vec<Node>),

@@ -34,7 +34,7 @@ pub mod __private {
     pub use crate::storage::PackedShapes;
     pub use crate::table::{
         BlockNames, Jitter, MAX_STATES, Names, PackedLayer, PackedTables, PropertyLists,
-        PropertyNames, TablePacker, TooManyShapes, digit, table,
+        PropertyNames, TablePacker, TooManyShapes, digit, range_of, table,
     };
     pub use crate::ticks::{TICKS_PER_BLOCK, Tick, TickBox, to_blocks, to_ticks};
 }

@@ -5,8 +5,8 @@ use std::cell::Cell;
 use blockshapes::{Aabb, Direction, QueryError, Shape, StepRule};
 use fastrand::Rng;
 
-use crate::blocks::vanilla::COLLISION;
 use crate::scene::{alone, cubes, player, px, vector};
+use blockshapes_minecraft::v26_1::COLLISION;
 
 const POST: [f64; 6] = [6.0, 0.0, 6.0, 10.0, 24.0, 10.0];
 

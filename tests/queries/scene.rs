@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use blockshapes::{Aabb, Placed, Shape, World};
 use fastrand::Rng;
 
-use crate::blocks::vanilla::{COLLISION, Stone};
+use blockshapes_minecraft::v26_1::{COLLISION, Stone};
 
 pub type Blocks<'a> = World<'static, Box<dyn Fn([i32; 3]) -> Placed<'a> + 'a>>;
 

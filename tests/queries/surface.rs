@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use blockshapes::{Aabb, Direction, Patch, Shape};
 use fastrand::Rng;
 
-use crate::blocks::vanilla::{Bamboo, COLLISION};
 use crate::scene::px;
+use blockshapes_minecraft::v26_1::{Bamboo, COLLISION};
 
 /// Voxels to a block.
 const FINE: i32 = 4;

@@ -167,3 +167,55 @@ fn default_on_every_type() {
     );
     assert_eq!(none::Any::from_state(0), None);
 }
+
+#[test]
+fn kinds_layer_defaults_and_layers_as_values() {
+    blockshapes::shapes! {
+        mod m {
+            layers collision, outline, light = box(0, 0, 0, 16, 1, 16), last;
+            kind unused { wet: bool } = cube;
+            #[jitter(horizontal = 4, layers = [outline])]
+            kind stalk { age: 1..=2, wet: bool, tall: bool } = box(0, 0, 0, age, 8, 16),
+                last = if tall { collision.mirror_y() },
+                outline = last | collision;
+            kind kind like stalk;
+            block First = cube, light = empty;
+            block Second, Third like kind;
+            block Shadowed { collision: 1..=1 } = cube, outline = box(0, 0, 0, 16, collision, 16);
+        }
+    }
+    assert!(
+        m::COLLISION
+            .blocks()
+            .map(|block| block.1.start)
+            .eq([0, 1, 9, 17])
+    );
+    for state in m::Third::STATES {
+        let m::Third { age, tall, .. } = m::Third::from_state(state).unwrap();
+        let height = if tall { 16 } else { 8 };
+        assert_eq!(
+            m::OUTLINE.shape(state),
+            &px(&[[0, 0, 0, age.into(), height, 16]])
+        );
+        assert_eq!(
+            (
+                m::LAST.shape(state).is_empty(),
+                m::LIGHT.shape(state).volume()
+            ),
+            (!tall, 1.0 / 16.0)
+        );
+        assert_eq!(
+            [&m::COLLISION, &m::OUTLINE].map(|table| table.at(state, [0; 3]).origin()[0]),
+            [0.0, -0.25]
+        );
+    }
+    assert!(m::LIGHT.shape(0).is_empty() && m::LAST.shape(0).is_cube());
+    assert_eq!(m::OUTLINE.shape(17), m::LIGHT.shape(17));
+}
+
+#[test]
+#[should_panic = "`Second::age` must be from 1 to 2"]
+fn a_block_that_is_like_another_complains_in_its_own_name() {
+    blockshapes::shapes! { mod m { block First, Second { age: 1..=2 } = cube; } }
+    let _ = m::Second { age: 3 }.state();
+}

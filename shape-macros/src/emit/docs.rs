@@ -3,21 +3,23 @@
 
 use std::fmt::Write;
 use std::ops::Range;
+use std::rc::Rc;
 
 use blockshapes_runtime::__private::to_blocks;
 use proc_macro2::{TokenStream, TokenTree};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::diagnostics::{count, number};
-use crate::eval::{Row, Store};
+use crate::eval::{Numbering, Row, Store};
 use crate::program::{Block, Program};
 use crate::value::FormId;
 
 const MOST_STATES: usize = 4;
-const MOST_LAYERS: usize = 3;
+const MOST_LAYERS: usize = 5;
 const MOST_BOXES: usize = 8;
 /// A picture grows with the number of cells, so one shape and one module each have a limit.
 const MOST_CELLS_DRAWN: usize = 4096;
-const PICTURE_BYTES: usize = 8 << 20;
+const PICTURE_BYTES: usize = 16 << 20;
 
 /// Does any of these attributes give some text?
 pub fn has_docs(attributes: &TokenStream) -> bool {
@@ -30,6 +32,8 @@ pub struct Docs<'a> {
     program: &'a Program,
     store: &'a Store,
     picture_bytes_left: usize,
+    /// The text on the layers of a block, by its numbering.
+    known: FxHashMap<*const Numbering, String>,
 }
 
 impl<'a> Docs<'a> {
@@ -37,6 +41,7 @@ impl<'a> Docs<'a> {
         Docs {
             program,
             store,
+            known: FxHashMap::default(),
             picture_bytes_left: if with_pictures { PICTURE_BYTES } else { 0 },
         }
     }
@@ -70,7 +75,33 @@ impl<'a> Docs<'a> {
         if row.numbering.places.len() > block.layout.properties.len() {
             docs.push_str("\n The properties that it does not declare take their defaults in `state` and `shape`.\n");
         }
-        for (layer, shapes) in row.layers.iter().take(MOST_LAYERS) {
+        // Blocks that are declared alike share their numbering, and all that follows.
+        let key = Rc::as_ptr(&row.numbering);
+        if let Some(layers) = self
+            .known
+            .get(&key)
+            .filter(|layers| !layers.contains("<svg") || layers.len() < self.picture_bytes_left)
+        {
+            self.picture_bytes_left = self.picture_bytes_left.saturating_sub(layers.len());
+            return docs + layers;
+        }
+        let layers = self.layers(block, row, states);
+        docs.push_str(&layers);
+        self.known.insert(key, layers);
+        docs
+    }
+
+    fn layers(&mut self, block: &Block, row: &Row, states: &Range<u32>) -> String {
+        let mut docs = String::new();
+        for (position, (layer, shapes)) in row.layers.iter().take(MOST_LAYERS).enumerate() {
+            if let Some((twin, _)) = row.layers[..position]
+                .iter()
+                .find(|other| other.1 == *shapes)
+            {
+                let [layer, twin] = [layer, twin].map(|&layer| &self.program.layers[layer].text);
+                let _ = writeln!(docs, "\n The `{layer}` layer is the same as `{twin}`.");
+                continue;
+            }
             let samples = samples(shapes);
             let labelled: Vec<(String, FormId)> = samples
                 .iter()
@@ -160,7 +191,7 @@ impl<'a> Docs<'a> {
 
 /// A few states of distinct shapes, spread over all that there are.
 fn samples(shapes: &[FormId]) -> Vec<usize> {
-    let mut seen = rustc_hash::FxHashSet::default();
+    let mut seen = FxHashSet::default();
     let is_new = |&state: &usize| {
         (state == 0 || shapes[state] != shapes[state - 1]) && seen.insert(shapes[state])
     };

@@ -1,5 +1,5 @@
 //! Writes the module. Everything that users do not name goes in one private module, `__data`, where
-//! none of their names are in scope; all other paths are absolute.
+//! none of their names are in scope, so it can use the prelude. All other paths are absolute.
 
 mod all_blocks;
 mod data;
@@ -10,8 +10,11 @@ mod stand_ins;
 mod state_ids;
 mod types;
 
+use std::rc::Rc;
+
 use proc_macro2::{Ident, Literal, TokenStream, TokenTree};
 use quote::{format_ident, quote};
+use rustc_hash::FxHashMap;
 
 use crate::diagnostics::Diagnostics;
 use crate::eval::Evaluated;
@@ -70,13 +73,18 @@ impl<'a> Emitter<'a> {
             hidden.extend(self.variant_list(item, index));
         }
         let mut declared = Vec::new();
+        let mut models = FxHashMap::default();
         let mut first = 0;
         for row in &evaluated.rows {
             let states = first..first + row.state_count();
             first = states.end;
             if let Some(block) = row.declared.map(|index| &program.blocks[index]) {
                 public.extend(self.structure(block, &docs.block(block, row, &states)));
-                let bodies = self.bodies(block, row, &states);
+                let model = models.get(&Rc::as_ptr(&row.numbering)).copied();
+                let bodies = self.bodies(block, row, &states, model);
+                models
+                    .entry(Rc::as_ptr(&row.numbering))
+                    .or_insert((block, states.start));
                 hidden.extend(self.methods(block, &bodies));
                 declared.push(Member {
                     block,

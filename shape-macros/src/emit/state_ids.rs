@@ -2,50 +2,119 @@
 
 use std::ops::Range;
 
-use proc_macro2::TokenStream;
-use quote::{format_ident, quote};
+use proc_macro2::{Ident, Literal, Span, TokenStream};
+use quote::{ToTokens, format_ident, quote};
 
 use super::types::Bodies;
 use super::{Emitter, table_name};
 use crate::eval::{Place, Row};
 use crate::program::{Block, Domain, Property};
+use crate::value::Value;
 
 impl Emitter<'_> {
-    /// A state's id is the block's first, plus its properties read as the digits of a number.
-    pub(super) fn bodies(&self, block: &Block, row: &Row, states: &Range<u32>) -> Bodies {
+    /// `model` is an earlier block with the same numbering, and its first id. Calling its methods costs
+    /// rustc far less than repeating their arithmetic.
+    pub(super) fn bodies(
+        &self,
+        block: &Block,
+        row: &Row,
+        states: &Range<u32>,
+        model: Option<(&Block, u32)>,
+    ) -> Bodies {
         let Range { start, end } = *states;
-        let mut base = start;
-        let mut additions = Vec::new();
-        let mut fields = Vec::new();
-        for place in &row.numbering.places {
-            let stride = place.stride;
-            let Some(property) = place.property.map(|index| &block.layout.properties[index]) else {
-                base += stride * place.digit(row.default_offset);
-                continue;
-            };
-            let field = property.name.generated_ident();
-            let [to_digit, from_index] = self.conversions(block, property, place);
-            additions.push(quote!(#stride * #to_digit));
-            fields.push(quote!(#field: #from_index));
-        }
-        // A long sum would be a deep tree for rustc, so each term is a statement.
-        let state = match additions.is_empty() {
-            true => quote!(#base),
-            false => quote!(let mut state = #base; #(state += #additions;)* state),
+        let properties = &block.layout.properties;
+        let fields: Vec<Ident> = properties
+            .iter()
+            .map(|property| property.name.generated_ident())
+            .collect();
+        let [state, from_state] = match model {
+            _ if properties.is_empty() => {
+                let last = end - 1;
+                [
+                    quote!(#start),
+                    quote!(match state { #start..=#last => Some(Self), _ => None }),
+                ]
+            }
+            None => self.arithmetic(block, row, states),
+            Some((model, first)) => {
+                let (model, shift) = (model.name.generated_ident(), start - first);
+                // A complaint about an integer names the block.
+                let state = match block.layout.has_integers() {
+                    true => self.sum_of_digits(block, row, start),
+                    false => {
+                        quote!(super::#model::state(super::#model { #(#fields: self.#fields),* }) + #shift)
+                    }
+                };
+                let from_state = quote! {
+                    match super::#model::from_state(u32::wrapping_sub(state, #shift)) {
+                        Some(block) => Some(Self { #(#fields: block.#fields),* }),
+                        None => None,
+                    }
+                };
+                [state, from_state]
+            }
         };
+        let library = &self.library;
         let name = block.name.generated_ident();
-        let count = end - start;
-        let default = row.default_offset;
         let table = table_name(&self.program.layers[0]);
+        let defaults =
+            row.numbering
+                .state(&block.layout, row.default_offset, &self.program.variants);
+        let defaults = defaults.into_iter().map(|value| self.literal(value));
         Bodies {
             states: quote!(#start..#end),
             state,
-            from_state: quote! {
-                let index = state.wrapping_sub(#start);
-                if index < #count { ::core::option::Option::Some(Self { #(#fields),* }) } else { ::core::option::Option::None }
-            },
-            shape: quote!(super::#table.shape(self.state())),
-            default: quote!({ let index = #default; let _ = index; super::#name { #(#fields),* } }),
+            from_state,
+            shape: quote!(#library::Table::shape(&super::#table, Self::state(self))),
+            default: quote!(super::#name { #(#fields: #defaults),* }),
+        }
+    }
+
+    /// The bodies of `state` and `from_state`.
+    fn arithmetic(&self, block: &Block, row: &Row, states: &Range<u32>) -> [TokenStream; 2] {
+        let (start, count) = (states.start, states.end - states.start);
+        let fields = row.numbering.places.iter().filter_map(|place| {
+            let property = &block.layout.properties[place.property?];
+            let field = property.name.generated_ident();
+            let [_, value] = self.conversions(block, property, place);
+            Some(quote!(#field: #value))
+        });
+        let from_state = quote! {
+            let index = u32::wrapping_sub(state, #start);
+            if index < #count { Some(Self { #(#fields),* }) } else { None }
+        };
+        [self.sum_of_digits(block, row, start), from_state]
+    }
+
+    /// A state's id is the block's first, plus its properties read as the digits of a number.
+    fn sum_of_digits(&self, block: &Block, row: &Row, mut base: u32) -> TokenStream {
+        let mut terms = Vec::new();
+        for place in &row.numbering.places {
+            let stride = place.stride;
+            match place.property {
+                Some(index) => {
+                    let [digit, _] =
+                        self.conversions(block, &block.layout.properties[index], place);
+                    terms.push(quote!(#stride * #digit));
+                }
+                None => base += stride * place.digit(row.default_offset),
+            }
+        }
+        // A long sum would be a deep tree for rustc, so each term is a statement.
+        quote!(let mut state = #base; #(state += #terms;)* state)
+    }
+
+    /// The value of a property.
+    fn literal(&self, value: Value) -> TokenStream {
+        match value {
+            Value::Variant(symbol, Some(index)) => {
+                let variants = &self.program.variants;
+                let of = self.enum_path(&variants.enums[index as usize]);
+                let variant = Ident::new_raw(variants.name(symbol), Span::call_site());
+                quote!(#of::#variant)
+            }
+            Value::Number(number) => Literal::u8_unsuffixed(number.0 as u8).into_token_stream(),
+            _ => (value == Value::Bool(true)).into_token_stream(),
         }
     }
 

@@ -28,13 +28,13 @@ fn docs_or(docs: &TokenStream, fallback: String) -> TokenStream {
 }
 
 pub fn implement_default(name: &Ident, body: &TokenStream) -> TokenStream {
-    quote!(impl ::core::default::Default for super::#name { #[inline] fn default() -> Self { #body } })
+    quote!(impl Default for super::#name { #[inline] fn default() -> Self { #body } })
 }
 
 impl Emitter<'_> {
     /// The usual ones, the module's and an item's `own`. They go before its other attributes, which may
-    /// be theirs to read.
-    pub(super) fn derives(&self, own: &Derives) -> TokenStream {
+    /// be theirs to read. `Eq` is not among them, since an empty `impl` costs rustc less.
+    fn derives(&self, own: &Derives) -> TokenStream {
         let shared = &self.program.derives.paths;
         let own = own
             .paths
@@ -42,8 +42,7 @@ impl Emitter<'_> {
             .filter(|(text, _)| !shared.contains_key(*text));
         let paths = shared.iter().chain(own).map(|(_, path)| path);
         quote! {
-            #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug)]
-            #[derive(::core::cmp::PartialEq, ::core::cmp::Eq, ::core::hash::Hash #(, #paths)*)]
+            #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug, ::core::cmp::PartialEq, ::core::hash::Hash #(, #paths)*)]
         }
     }
 
@@ -56,7 +55,7 @@ impl Emitter<'_> {
             let name = variant.name.generated_ident();
             quote!(#docs #name)
         });
-        (!item.is_direction).then(|| quote!(#derives #docs pub enum #name { #(#variants),* }))
+        (!item.is_direction).then(|| quote!(#derives #docs pub enum #name { #(#variants),* } impl ::core::cmp::Eq for #name {}))
     }
 
     pub(super) fn enum_default(&self, item: &Enum) -> Option<TokenStream> {
@@ -74,15 +73,20 @@ impl Emitter<'_> {
         ))
     }
 
-    /// For `from_state` to index.
-    pub(super) fn variant_list(&self, item: &Enum, index: usize) -> TokenStream {
+    /// As the hidden module names it.
+    pub(super) fn enum_path(&self, item: &Enum) -> TokenStream {
         let library = &self.library;
         let name = item.name.generated_ident();
-        let of = if item.is_direction {
+        if item.is_direction {
             quote!(#library::Direction)
         } else {
             quote!(super::#name)
-        };
+        }
+    }
+
+    /// For `from_state` to index.
+    pub(super) fn variant_list(&self, item: &Enum, index: usize) -> TokenStream {
+        let of = self.enum_path(item);
         let list = format_ident!("VARIANTS_{index}");
         let len = item.variants.len();
         let variants = item
@@ -147,12 +151,7 @@ impl Emitter<'_> {
             || block.derives.has_default
             || self.program.derives.has_default;
         let default = has_default.then(|| implement_default(&name, default));
-        let has_integers = block
-            .layout
-            .properties
-            .iter()
-            .any(|property| matches!(property.domain, Domain::Integers { .. }));
-        let panics = has_integers.then(|| quote!(#[doc = "\n # Panics\n\n If an integer property is out of its range."] #[track_caller]));
+        let panics = block.layout.has_integers().then(|| quote!(#[doc = "\n # Panics\n\n If an integer property is out of its range."] #[track_caller]));
         quote! {
             impl super::#name {
                 #[doc = " The ids of this block's states."]
@@ -167,7 +166,7 @@ impl Emitter<'_> {
                 #[doc = " The state with this id, if it is one of this block's."]
                 #[inline]
                 #[must_use]
-                pub const fn from_state(state: u32) -> ::core::option::Option<Self> { #from_state }
+                pub const fn from_state(state: u32) -> Option<Self> { #from_state }
 
                 #[doc = " The shape of this state in the first layer, without its jitter."]
                 #panics
@@ -175,6 +174,7 @@ impl Emitter<'_> {
                 #[must_use]
                 pub const fn shape(self) -> &'static #library::Shape { #shape }
             }
+            impl Eq for super::#name {}
             #default
         }
     }

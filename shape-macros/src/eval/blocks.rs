@@ -16,6 +16,20 @@ use crate::value::{FormId, ShapeValue, Value};
 type Layers = Vec<(usize, Rc<[FormId]>)>;
 
 impl Evaluator<'_> {
+    pub fn layer_defaults(&mut self) -> Vec<Option<FormId>> {
+        let mut defaults = vec![None; self.program.layers.len()];
+        for (layer, body) in &self.program.layer_defaults {
+            let name = &self.program.layers[*layer];
+            let shape = self
+                .finished_shape(body)
+                .filter(|&shape| self.check_not_carved_away(shape, &name.text));
+            defaults[*layer] = shape
+                .map(|shape| shape.form)
+                .filter(|_| self.is_within_budget(name.location));
+        }
+        defaults
+    }
+
     /// `imported` are the rows that come before the declared blocks.
     pub fn rows(&mut self, imported: Result<Vec<Row>, Reported>) -> Vec<Row> {
         let program = self.program;
@@ -156,15 +170,11 @@ impl Evaluator<'_> {
         numbering: &Numbering,
         from_file: Option<&[FormId]>,
     ) -> Layers {
-        let given = block.layout.layers.iter();
-        let mut layers: Layers = given
-            .map(|layer| {
-                (
-                    layer.index,
-                    self.layer(block, numbering, layer, from_file).into(),
-                )
-            })
-            .collect();
+        for layer in &block.layout.layers {
+            let shapes = self.layer(block, numbering, layer, from_file).into();
+            self.given.push((layer.index, shapes));
+        }
+        let mut layers = std::mem::take(&mut self.given);
         layers.sort_by_key(|layer| layer.0);
         layers
     }
@@ -192,6 +202,7 @@ impl Evaluator<'_> {
         let mut carved = None;
         let mut is_ever_solid = false;
         while shapes.len() < size && self.budget.work <= work::LIMIT {
+            self.offset = shapes.len();
             self.imported = from_file.map_or(Value::Poison, |shapes_in_file| {
                 Value::shape(shapes_in_file[shapes.len()])
             });

@@ -23,6 +23,10 @@ impl Evaluator<'_> {
             NodeKind::Local(position) => self.stack[self.frame + position],
             NodeKind::Const(index) => self.constants[*index],
             NodeKind::Imported => self.with_blame(self.imported, node.location),
+            NodeKind::Layer(position) => self.given[*position]
+                .1
+                .get(self.offset)
+                .map_or(Value::Poison, |&form| Value::shape(form)),
             NodeKind::Model(index) => self.with_blame(self.models[*index], node.location),
             NodeKind::BuiltIn(Function::Box, corners) => self.make_box(corners, node.location),
             NodeKind::BuiltIn(Function::Floor, operands) => self

@@ -31,6 +31,8 @@ pub struct Evaluated {
     pub store: Store,
     /// For each of the program's definitions, its value if it is a constant.
     pub constants: Vec<Value>,
+    /// For each layer, the shape of the rows that do not give it, unless that is their first.
+    pub layer_defaults: Vec<Option<FormId>>,
     /// In the order of their state ids.
     pub rows: Vec<Row>,
     /// The files that were read, for cargo to watch.
@@ -67,10 +69,11 @@ impl Row {
         self.layers[0].1.len() as u32
     }
 
-    /// Which of `layers` serves this layer: its own, or else the first.
-    pub fn given_index(&self, layer: usize) -> usize {
-        let own = self.layers.binary_search_by_key(&layer, |given| given.0);
-        own.unwrap_or(0)
+    /// Where this layer is in `layers`, if the block gives it.
+    pub fn given_index(&self, layer: usize) -> Option<usize> {
+        self.layers
+            .binary_search_by_key(&layer, |given| given.0)
+            .ok()
     }
 
     pub fn jitter(&self, layer: usize) -> Option<Jitter> {
@@ -95,6 +98,9 @@ struct Evaluator<'a> {
     models: Vec<Value>,
     /// The block being evaluated, whose properties are at the bottom of the stack.
     block: Option<usize>,
+    /// Its layers so far, in the order written, and the state that is being worked out.
+    given: Vec<(usize, Rc<[FormId]>)>,
+    offset: usize,
     imported: Value,
     /// Properties, arguments and `let`s, and where those of the current body start.
     stack: Vec<Value>,
@@ -127,6 +133,8 @@ pub fn evaluate(
         constants: vec![Value::Poison; program.definitions.len()],
         models: Vec::new(),
         block: None,
+        given: Vec::new(),
+        offset: 0,
         imported: Value::Poison,
         stack: Vec::new(),
         frame: 0,
@@ -141,12 +149,14 @@ pub fn evaluate(
     evaluator.charge_for_declarations();
     evaluator.load_models(&mut files);
     evaluator.evaluate_constants();
+    let layer_defaults = evaluator.layer_defaults();
     let imported = evaluator.load_table(&mut files);
     let rows = evaluator.rows(imported);
     evaluator.report_faults();
     Evaluated {
         store: evaluator.store,
         constants: evaluator.constants,
+        layer_defaults,
         rows,
         files: files.into_paths(),
     }

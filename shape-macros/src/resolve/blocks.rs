@@ -13,7 +13,7 @@ use crate::diagnostics::{Location, Reported, list};
 use crate::limits::MAX_PROPERTIES;
 use crate::program::{Block, Domain, Jitter, Layer, Layout, Node, NodeKind, Property};
 use crate::signatures::{HITBOX, JITTER_LIMIT, Rule};
-use crate::syntax::ast::{self, BlockBody, Expr, Name};
+use crate::syntax::ast::{self, BlockBody, Expr, Name, Role};
 use crate::value::Value;
 
 /// What one `block` item says, for each of its names.
@@ -35,10 +35,11 @@ impl Resolver<'_> {
                 docs,
                 derives,
                 jitter,
-                is_override,
+                role,
                 names,
                 body,
             } = item;
+            let is_override = role == Role::Override;
             let jitter = jitter.map(|jitter| Rc::new(self.jitter(jitter, depths)));
             let (like, layout) = match body {
                 BlockBody::Own(layout) => (None, Rc::new(self.layout(layout, is_override, depths))),
@@ -51,6 +52,11 @@ impl Resolver<'_> {
                 first_name: names[0].text.clone(),
                 is_override,
             });
+            let names = if role == Role::Kind {
+                Vec::new()
+            } else {
+                names
+            };
             headings.push((docs, derives, names, owns_names));
         }
         (0..recipes.len()).for_each(|index| self.follow_like(index, &mut recipes));
@@ -81,6 +87,23 @@ impl Resolver<'_> {
             }
         }
         blocks
+    }
+
+    pub fn layer_defaults(
+        &mut self,
+        defaults: Vec<(usize, Expr)>,
+        depths: &Depths,
+    ) -> Vec<(usize, Node)> {
+        let resolve = |(layer, default): (usize, Expr)| {
+            if layer == 0 {
+                let message =
+                    "every block gives the first layer, so it has no default; remove this";
+                self.diagnostics.error(default.location, message);
+            }
+            self.scope = Scope::default();
+            (layer, self.root(default, HITBOX.0, depths))
+        };
+        defaults.into_iter().map(resolve).collect()
     }
 
     /// Follows a chain of `like`s to its end, and gives that layout and jitter to each block on the way.
@@ -125,7 +148,7 @@ impl Resolver<'_> {
 
     fn block_named(&mut self, name: &Name) -> Resolved<usize> {
         match self.namespace.get(&name.text) {
-            Some(&Meaning::Block(index)) => Ok(index),
+            Some(&(Meaning::Block(index) | Meaning::Kind(index))) => Ok(index),
             Some(meaning) => {
                 let message = format!(
                     "`{}` is {}, not a block; for a shape, write `=` in place of `like`",
@@ -137,7 +160,7 @@ impl Resolver<'_> {
             None => {
                 let blocks = self
                     .namespace
-                    .names(|meaning| matches!(meaning, Meaning::Block(_)));
+                    .names(|meaning| matches!(meaning, Meaning::Block(_) | Meaning::Kind(_)));
                 let advice = "`like` repeats a block that this module declares";
                 Err(self
                     .diagnostics
@@ -213,11 +236,14 @@ impl Resolver<'_> {
         let learned = std::mem::take(&mut self.body);
         layout.uses_imported |= learned.uses_imported;
         if let Ok(index) = index {
-            let reads = learned
+            let reads: Vec<usize> = learned
                 .locals_read
                 .range(..layout.properties.len())
                 .copied()
                 .collect();
+            self.scope
+                .layers
+                .insert(index, (layout.layers.len(), reads.clone()));
             layout.layers.push(Layer { index, body, reads });
         }
     }

@@ -35,6 +35,8 @@ pub struct Scope {
     locals: Vec<(Option<Name>, Option<Domain>)>,
     /// Each name's positions in `locals`; the last is the one in effect.
     positions: BTreeMap<String, Vec<usize>>,
+    /// For each layer that the block has given so far, its position and the properties that it reads.
+    pub layers: BTreeMap<usize, (usize, Vec<usize>)>,
     pub is_block: bool,
     pub is_override: bool,
     /// Whether a syntax error may have hidden a property.
@@ -200,6 +202,8 @@ impl Resolver<'_> {
                 return Ok(NodeKind::Imported);
             }
             (.., "imported") => "`imported` is only known in an `override block`; a function can take it as an argument".into(),
+            _ if self.scope.is_block && self.namespace.layer(name).is_some() => return self.given_layer(name, location),
+            (Some(Meaning::Kind(_)), ..) => format!("`{name}` is a kind, not a value; write `block .. like {name};`, or share a `fn`"),
             (Some(Meaning::Fn(..)), ..) => format!("`{name}` is a function; call it, as `{name}(..)`"),
             _ if built_in_functions().any(|known| known == name) => format!("`{name}` is a function; call it, as `{name}(..)`"),
             (Some(Meaning::Block(_)), ..) => {
@@ -209,6 +213,23 @@ impl Resolver<'_> {
             (None, ..) => return Err(self.unknown_value(name, location)),
         };
         Err(self.diagnostics.error(location, message))
+    }
+
+    /// Within a block, the name of a layer is that state's shape in it.
+    fn given_layer(&mut self, name: &str, location: Location) -> Resolved<NodeKind> {
+        let layer = self
+            .namespace
+            .layer(name)
+            .filter(|&layer| layer < self.layers.len())
+            .ok_or(Reported)?;
+        let Some((position, reads)) = self.scope.layers.get(&layer) else {
+            let message = format!(
+                "this block has not given the layer `{name}` yet; a layer can use only those written before it"
+            );
+            return Err(self.diagnostics.error(location, message));
+        };
+        self.body.locals_read.extend(reads);
+        Ok(NodeKind::Layer(*position))
     }
 
     /// Guesses what kind of thing is missing from the nearest known name, or else from its case.
@@ -315,7 +336,7 @@ impl Resolver<'_> {
     fn evident_type(&self, node: &Node) -> Option<Type> {
         match &node.kind {
             NodeKind::Literal(value) => value.kind(),
-            NodeKind::Imported | NodeKind::Model(_) => Some(Type::Shape),
+            NodeKind::Imported | NodeKind::Layer(_) | NodeKind::Model(_) => Some(Type::Shape),
             NodeKind::List(_) => Some(Type::List),
             NodeKind::Suffixes(_, suffixes) => {
                 matches!(suffixes.last()?, Suffix::Method(_)).then_some(Type::Shape)

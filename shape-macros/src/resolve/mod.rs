@@ -13,7 +13,7 @@ use proc_macro2::Span;
 use crate::diagnostics::{Diagnostics, Location, number};
 use crate::limits::MAX_VARIANTS;
 use crate::program::{Definition, Program};
-use crate::syntax::ast::{self, Item, Module, Name, Setting};
+use crate::syntax::ast::{self, Expr, Item, Module, Name, Role, Setting};
 use crate::value::LocationId;
 use expr::{Body, Scope};
 use namespace::{Meaning, Namespace};
@@ -35,7 +35,7 @@ struct Resolver<'a> {
     scope: Scope,
 }
 
-pub fn resolve(module: Module, diagnostics: &mut Diagnostics) -> Program {
+pub fn resolve(mut module: Module, diagnostics: &mut Diagnostics) -> Program {
     let unit = setting(&module.unit, DEFAULT_UNIT, diagnostics, |unit| {
         (unit <= 0.0).then(|| format!("the unit must be positive, but it is {}; it is the number of units to a block, such as 16 or 1", number(unit)))
     });
@@ -57,7 +57,7 @@ pub fn resolve(module: Module, diagnostics: &mut Diagnostics) -> Program {
         body: Body::default(),
         scope: Scope::default(),
     };
-    resolver.declare_layers(&module.items);
+    let layer_defaults = resolver.declare_layers(&mut module.items);
     let all_blocks = module.all_blocks.filter(|name| {
         resolver
             .namespace
@@ -74,6 +74,7 @@ pub fn resolve(module: Module, diagnostics: &mut Diagnostics) -> Program {
         .map(|declared| resolver.definition(declared))
         .unzip();
     let (order, depths) = order::sort(&mut definitions, &bodies, resolver.diagnostics);
+    let layer_defaults = resolver.layer_defaults(layer_defaults, &depths);
     let blocks = resolver.blocks(blocks, &depths);
     let all_blocks = all_blocks.filter(|name| {
         if blocks.len() > MAX_VARIANTS {
@@ -92,6 +93,7 @@ pub fn resolve(module: Module, diagnostics: &mut Diagnostics) -> Program {
         derives: module.derives,
         all_blocks,
         layers: resolver.layers,
+        layer_defaults,
         variants: resolver.namespace.variants,
         definitions,
         order,
@@ -140,8 +142,9 @@ impl Resolver<'_> {
         LocationId(self.locations.len() as u32 - 1)
     }
 
-    /// These go first, so that a clash with a table's name is blamed on the item.
-    fn declare_layers(&mut self, items: &[Item]) {
+    /// These go first, so that a clash with a table's name is blamed on the item. Returns their defaults.
+    fn declare_layers(&mut self, items: &mut [Item]) -> Vec<(usize, Expr)> {
+        let mut defaults = Vec::new();
         let mut first: Option<Location> = None;
         for item in items {
             let Item::Layers(location, names) = item else {
@@ -151,11 +154,12 @@ impl Resolver<'_> {
                 let message = "`layers` is given twice; list them all in one".into();
                 self.diagnostics.clash(*location, message, first, "layers");
             }
-            for name in names {
+            for (name, default) in names {
                 if self
                     .namespace
                     .declare_layer(name, self.layers.len(), self.diagnostics)
                 {
+                    defaults.extend(default.take().map(|default| (self.layers.len(), default)));
                     self.layers.push(name.clone());
                 }
             }
@@ -168,6 +172,7 @@ impl Resolver<'_> {
             self.namespace.declare_default_layer(&name);
             self.layers.push(name);
         }
+        defaults
     }
 
     fn declare_items(&mut self, items: Vec<Item>) -> Declared {
@@ -196,9 +201,13 @@ impl Resolver<'_> {
                 }
                 Item::Block(syntax) => {
                     let index = declared.blocks.len();
+                    let meaning = match syntax.role {
+                        Role::Kind => Meaning::Kind(index),
+                        Role::Block | Role::Override => Meaning::Block(index),
+                    };
                     let declare = |name: &Name| {
                         self.namespace
-                            .declare(name, Meaning::Block(index), self.diagnostics)
+                            .declare(name, meaning.clone(), self.diagnostics)
                     };
                     let owns_names = syntax.names.iter().map(declare).collect();
                     declared.blocks.push((*syntax, owns_names));

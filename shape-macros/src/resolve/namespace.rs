@@ -31,6 +31,8 @@ pub enum Meaning {
     Fn(usize, Option<Vec<String>>),
     Enum(u32),
     Block(usize),
+    /// It is counted among the blocks.
+    Kind(usize),
     /// The static of the layer with this name.
     Table(String),
     Reach,
@@ -44,6 +46,7 @@ impl Meaning {
             Meaning::Fn(..) => "a function",
             Meaning::Enum(_) => "an enum",
             Meaning::Block(_) => "a block",
+            Meaning::Kind(_) => "a kind",
             Meaning::Table(_) => "a generated table",
             Meaning::Reach => "a generated constant",
             Meaning::AllBlocks => "the enum of all blocks",

@@ -93,7 +93,8 @@ pub struct Setting {
 }
 
 pub enum Item {
-    Layers(Location, Vec<Name>),
+    /// Each with the shape of the blocks that do not give it, if that is not their first.
+    Layers(Location, Vec<(Name, Option<Expr>)>),
     Enum(Enum),
     Const(Definition),
     Fn(Definition),
@@ -123,9 +124,18 @@ pub struct Block {
     pub docs: TokenStream,
     pub derives: Derives,
     pub jitter: Option<Jitter>,
-    pub is_override: bool,
+    pub role: Role,
     pub names: Vec<Name>,
     pub body: BlockBody,
+}
+
+/// The keyword that a block's item starts with.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Block,
+    Override,
+    /// It has no states of its own, and is there for blocks to be `like`.
+    Kind,
 }
 
 pub enum BlockBody {

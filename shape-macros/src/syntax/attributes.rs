@@ -15,6 +15,7 @@ pub enum Target {
     /// `#![..]`, inside the module.
     Contents,
     Block,
+    Kind,
     Enum,
     /// A property or a variant.
     Member,
@@ -27,6 +28,7 @@ impl Target {
             Target::Module => &["doc", "allow", "cfg"],
             Target::Contents => &["doc", "allow", "unit", "reach", "derive", "all_blocks"],
             Target::Block => &["doc", "jitter", "derive", "serde"],
+            Target::Kind => &["doc", "jitter"],
             Target::Enum => &["doc", "derive", "serde"],
             Target::Member => &["doc", "serde"],
             Target::Other => &["doc"],
@@ -102,6 +104,7 @@ impl Cursor<'_> {
                         Target::Module => "a module takes doc comments, `cfg` and `allow`",
                         Target::Contents => "the settings are `#![unit = ..]`, `#![reach = ..]`, `#![derive(..)]` and `#![all_blocks = ..]`",
                         Target::Block => "a block takes doc comments, `#[jitter(..)]`, `#[derive(..)]` and `#[serde(..)]`",
+                        Target::Kind => "a kind takes doc comments and `#[jitter(..)]`",
                         Target::Enum => "an enum takes doc comments, `#[derive(..)]` and `#[serde(..)]`",
                         Target::Member => "only doc comments and `#[serde(..)]` can go here",
                         Target::Other => "only doc comments can go here",

@@ -2,18 +2,17 @@
 
 use proc_macro2::{Delimiter, TokenStream};
 
-use super::ast::{Block, BlockBody, Definition, Domain, Enum, Item, Layout, Name, Property};
+use super::ast::{Block, BlockBody, Definition, Domain, Enum, Item, Layout, Name, Property, Role};
 use super::attributes::{Attributes, Target};
 use super::cursor::{Cursor, Parsed};
 use super::tokens::Token;
 use crate::diagnostics::nearest;
 
-pub const KEYWORDS: [&str; 8] = [
-    "block", "const", "enum", "fn", "import", "include", "layers", "override",
+pub const KEYWORDS: [&str; 9] = [
+    "block", "const", "enum", "fn", "import", "include", "kind", "layers", "override",
 ];
 
-const ITEM: &str =
-    "an item: `block`, `const`, `enum`, `fn`, `import`, `include`, `layers` or `override block`";
+const ITEM: &str = "an item: `block`, `const`, `enum`, `fn`, `import`, `include`, `kind`, `layers` or `override block`";
 const PROPERTY_TYPE: &str = "the property's values: `bool`, an enum, or a range such as `0..=7`";
 
 impl Cursor<'_> {
@@ -26,6 +25,7 @@ impl Cursor<'_> {
         let target = match words.next().and_then(|word| nearest(word, KEYWORDS)) {
             Some("block" | "override") | None => Target::Block,
             Some("enum") => Target::Enum,
+            Some("kind") => Target::Kind,
             _ => Target::Other,
         };
         let attributes = self.outer_attributes(target);
@@ -36,11 +36,12 @@ impl Cursor<'_> {
             );
         }
         match self.keyword()? {
-            "block" => self.block(attributes, false),
+            "block" => self.block(attributes, Role::Block),
+            "kind" => self.block(attributes, Role::Kind),
             "override" => {
                 // Without the keyword, the rest is still a block.
                 let _ = self.expect("block");
-                self.block(attributes, true)
+                self.block(attributes, Role::Override)
             }
             "const" => self.definition(attributes.kept, false).map(Item::Const),
             "fn" => self.definition(attributes.kept, true).map(Item::Fn),
@@ -87,8 +88,13 @@ impl Cursor<'_> {
         if self.is_done() {
             self.expected("a layer's name");
         }
-        let is_complete =
-            self.declarations(|cursor| cursor.name("a layer's name").map(|name| names.push(name)));
+        let is_complete = self.declarations(|cursor| {
+            let name = cursor.name("a layer's name")?;
+            let default = cursor.eat("=").then(|| cursor.expr()).transpose();
+            let outcome = default.as_ref().map(drop).map_err(|&reported| reported);
+            names.push((name, default.unwrap_or_else(|_| Some(cursor.error_expr()))));
+            outcome
+        });
         if is_complete && !has_end && !names.is_empty() {
             self.expected("`;`");
         }
@@ -160,7 +166,7 @@ impl Cursor<'_> {
         })?
     }
 
-    fn block(&mut self, attributes: Attributes, is_override: bool) -> Parsed<Item> {
+    fn block(&mut self, attributes: Attributes, role: Role) -> Parsed<Item> {
         let mut names = vec![self.name("the block's name")?];
         let mut layout = Layout {
             properties: Vec::new(),
@@ -187,7 +193,7 @@ impl Cursor<'_> {
             docs,
             derives,
             jitter,
-            is_override,
+            role,
             names,
             body,
         })))

@@ -92,6 +92,25 @@ pub const fn digit(value: u8, min: u8, max: u8, complaint: &'static str) -> u32 
     (value - min) as u32
 }
 
+/// Which of some ascending ranges holds a state, or their number if none does, for a generated
+/// `from_state`. Each range is two little-endian `u32`s.
+#[inline]
+pub const fn range_of(ranges: &[u8], state: u32) -> usize {
+    let ranges: &[[[u8; 4]; 2]] = ranges.as_chunks().0.as_chunks().0;
+    let (mut low, mut high) = (0, ranges.len());
+    while low < high {
+        let middle = (low + high) / 2;
+        if state < u32::from_le_bytes(ranges[middle][0]) {
+            high = middle;
+        } else if state < u32::from_le_bytes(ranges[middle][1]) {
+            return middle;
+        } else {
+            low = middle + 1;
+        }
+    }
+    ranges.len()
+}
+
 impl Table {
     /// The number of states.
     #[inline]

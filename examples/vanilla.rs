@@ -1,12 +1,10 @@
-//! Minecraft's real hitboxes as a static table, and the questions that the game asks of them.
+//! Minecraft's real hitboxes as static tables, and the questions that the game asks of them.
 
-mod blocks;
-
-use blocks::vanilla::{
-    Anvil, COLLISION, Facing, GlassPane, Half, IronBars, OakSlab, OakStairs, SlabType, StairsShape,
-    Stone,
+use blockshapes::{Aabb, Direction, Shape, Support};
+use blockshapes_minecraft::v26_1::{
+    Anvil, COLLISION, Facing, Glass, GlassPane, Half, IronBars, LIGHT, OUTLINE, OakLeaves, OakSlab,
+    OakStairs, SUPPORT, SlabType, SoulSand, StairsShape, Stone, Torch,
 };
-use blockshapes::{Aabb, Direction, Shape};
 
 blockshapes::shapes! {
     mod wall {
@@ -22,7 +20,7 @@ fn main() {
         .map(|shape| shape.boxes().len())
         .sum();
     println!(
-        "{} blocks, {} states, {} distinct shapes of {boxes} boxes in all",
+        "{} blocks, {} states, {} distinct shapes of {boxes} boxes in all five layers",
         COLLISION.blocks().count(),
         COLLISION.len(),
         COLLISION.shapes().len(),
@@ -100,5 +98,29 @@ fn main() {
     ];
     for (name, before, after) in changes {
         println!("  {name}: {}", !COLLISION.same_shape(before, after));
+    }
+
+    println!(
+        "\n{:<12} stops a mob  can be aimed at  holds a torch  stops light",
+        "Which block"
+    );
+    for state in [
+        Stone.state(),
+        Glass.state(),
+        OakLeaves::default().state(),
+        SoulSand.state(),
+        Torch.state(),
+    ] {
+        println!(
+            "  {:<10} {:<12} {:<16} {:<14} {}",
+            COLLISION.block_name(state).unwrap_or_default(),
+            !COLLISION.shape(state).is_empty(),
+            !OUTLINE.shape(state).is_empty(),
+            SUPPORT
+                .shape(state)
+                .face(Direction::Up)
+                .supports(Support::Center),
+            LIGHT.shape(state).is_cube(),
+        );
     }
 }

@@ -1,0 +1,86 @@
+//! A mob that falls, wanders, and jumps or turns at a wall.
+
+use blockshapes_minecraft::blockshapes::{Aabb, QueryError};
+use blockshapes_minecraft::v26_1::Mover;
+use fastrand::Rng;
+
+use crate::level::Level;
+
+const STEP_HEIGHT: f64 = 0.6;
+const EYE_HEIGHT: f64 = 1.62;
+
+pub struct Mob {
+    pub aabb: Aabb,
+    pub on_ground: bool,
+    velocity: [f64; 3],
+    fall_distance: f64,
+    random: Rng,
+}
+
+/// Mobs at the top of the world, each over a random column of it.
+pub fn spawn(level: &Level, count: usize) -> Vec<Mob> {
+    let positions = level.positions();
+    let top = positions.iter().map(|position| position[1]).max();
+    let sky: Vec<[i32; 3]> = positions
+        .into_iter()
+        .filter(|position| Some(position[1]) == top)
+        .collect();
+    let mob = |seed: u64| {
+        let mut random = Rng::with_seed(seed);
+        let [x, y, z] = random.choice(&sky)?.map(|at| f64::from(at) * 16.0);
+        let feet = [
+            x + 1.0 + 14.0 * random.f64(),
+            y + 14.0,
+            z + 1.0 + 14.0 * random.f64(),
+        ];
+        Some(Mob {
+            aabb: Aabb::from_feet(feet, 0.6, 1.8),
+            on_ground: false,
+            velocity: [0.0; 3],
+            fall_distance: 0.0,
+            random,
+        })
+    };
+    (0..count as u64).filter_map(mob).collect()
+}
+
+impl Mob {
+    pub fn mover(&self) -> Mover {
+        let mut mover = Mover::new(self.aabb.min[1]);
+        mover.fall_distance = self.fall_distance;
+        mover
+    }
+
+    pub fn eyes(&self) -> [f64; 3] {
+        self.aabb.translate([0.0, EYE_HEIGHT, 0.0]).feet()
+    }
+
+    pub fn tick(&mut self, level: &Level) -> Result<(), QueryError> {
+        let moved = level.collision(self.mover()).walk(
+            self.aabb,
+            self.velocity,
+            STEP_HEIGHT,
+            self.on_ground,
+        )?;
+        (self.aabb, self.on_ground) = (moved.aabb, moved.on_ground);
+        self.fall_distance = if moved.on_ground {
+            0.0
+        } else {
+            self.fall_distance - moved.delta[1].min(0.0)
+        };
+
+        let is_hindered = moved.blocked[0] || moved.blocked[2];
+        let rise = if moved.blocked[1] {
+            0.0
+        } else {
+            self.velocity[1]
+        };
+        let jumps = is_hindered && moved.on_ground && self.random.bool();
+        self.velocity[1] = if jumps { 0.42 } else { (rise - 0.08) * 0.98 };
+        if moved.on_ground && self.random.u8(..if is_hindered { 4 } else { 20 }) == 0 {
+            let (sin, cos) = (self.random.f64() * std::f64::consts::TAU).sin_cos();
+            [self.velocity[0], self.velocity[2]] = [0.15 * cos, 0.15 * sin];
+        }
+        Ok(())
+    }
+}
