@@ -19,7 +19,7 @@ const STYLE: &str = "
     main { display: flex; flex-wrap: wrap; gap: 1em }
     section { border: 1px solid #8886; border-radius: 6px; padding: 0 1em 1em; flex: 1 1 16em }
     section:has(figure:nth-child(4)), section:has(span:nth-child(20)) { flex-basis: 100% }
-    h2 { font-size: 1em; overflow-wrap: anywhere }
+    h2 { font-size: 0.9em; overflow-wrap: anywhere; max-height: 3.7em; overflow-y: auto }
     h2 span { margin-right: 0.6em }
     h3, figcaption, output { font-size: 0.8rem; font-weight: normal; opacity: 0.8 }
     h3 { margin: 1em 0 0.3em; text-transform: uppercase }
