@@ -56,7 +56,7 @@
 //!
 //! # Features
 //!
-//! `import`, on by default, lets the macro read minecraft-data and block models. It adds serde_json
+//! `import`, on by default, lets the macro read minecraft-data and a mod's assets. It adds serde_json
 //! to the build, and nothing to the program.
 //!
 //! `serde` makes [`Aabb`], [`Axis`], [`Direction`] and [`Shape`] serializable. In JSON they are

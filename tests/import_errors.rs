@@ -1,4 +1,4 @@
-//! Both importers, on files that are not sound: each gets one error, on the path at fault.
+//! The importers, on files that are not sound: each gets one error, on the path at fault.
 
 mod common;
 
@@ -200,8 +200,8 @@ fn models() {
         );
     let faults = [
         (
-            r#"{"parent": "block/cube_all"}"#.into(),
-            "parent \"block/cube_all\" not found: there is no `assets/minecraft/models/block/cube_all.json`",
+            r#"{"parent": "block/lectern"}"#.into(),
+            "parent \"block/lectern\" not found: there is no `assets/minecraft/models/block/lectern.json`",
         ),
         (
             r#"{"parent": "demo:a"}"#.into(),
@@ -233,8 +233,30 @@ fn models() {
         ),
         (
             format!(r#"{{"meta": {{}}, "outliner": [], {cube}}}"#),
-            "export it as a Java Block/Item model",
+            "\"format_version\" is missing",
         ),
+        (
+            r#"{"meta": {"format_version": "6.0"}, "outliner": []}"#.into(),
+            "only 3 to 5 are read",
+        ),
+        (
+            include_str!("fixtures/desk.bbmodel").into(),
+            "element 3 (\"vase\"): it is a mesh",
+        ),
+        (
+            "<lz>\u{1c20}\u{4c3}".into(),
+            "a compressed Blockbench project",
+        ),
+        (
+            r#"{"parent": "builtin/entity"}"#.into(),
+            "the game draws it in code",
+        ),
+        (
+            r#"{"parent": "minecraft:builtin/generated"}"#.into(),
+            "the game draws it in code",
+        ),
+        (r#"{"variants": {}}"#.into(), "write `blockstate(..)`"),
+        (r#"{"parent": "block/cross"}"#.into(), "no volume"),
         ("{}".into(), "no volume"),
         (
             "// A lamp.\n{}".into(),
@@ -266,10 +288,6 @@ fn models() {
             turned(r#"{"angle": 90, "axis": "z"}"#),
             "\"rotation\": \"origin\" is missing",
         ),
-        (
-            turned(r#"{"angle": 90, "axis": "z", "x": 90, "origin": [8, 8, 8]}"#),
-            "disagrees",
-        ),
     ];
     let mut cases = Vec::new();
     for (index, (contents, message)) in faults.into_iter().enumerate() {
@@ -287,5 +305,94 @@ fn models() {
         "\"loose.json\"".into(),
         "not under `assets/<namespace>/models/`",
     ));
+    check(&scratch, &cases);
+}
+
+#[test]
+fn blockstates_and_options() {
+    let scratch = Scratch::new("bad-blockstates");
+    scratch.write("pan.json", include_str!("fixtures/pan.json"));
+    let slab = r#"{"model": "block/slab"}"#;
+    let variant = |key: &str, models: &str| format!(r#"{{"variants": {{"{key}": {models}}}}}"#);
+    let faults = [
+        (
+            variant("wet=true", slab),
+            "lacks; declare it, as in `{ wet: bool }`",
+        ),
+        (variant("opn=true", slab), "rename `open` to that"),
+        (
+            variant("open=ajar", slab),
+            "the file has `open=ajar`, but here `open` has only",
+        ),
+        (
+            variant("open=true", slab),
+            "no variant of the file covers this state",
+        ),
+        (variant("open", slab), "expected property=value"),
+        (variant("", "[]"), "the list of models is empty"),
+        (
+            variant("", r#"{"model": "block/slab", "y": 45}"#),
+            "not a multiple of 90",
+        ),
+        (
+            variant("", r#"{"model": "demo:gone"}"#),
+            "model \"demo:gone\" not found",
+        ),
+        (variant("", r#"{"model": "block/cross"}"#), "no volume"),
+        (
+            variant("", &format!(r#"[{slab}, {{"model": "block/cube"}}]"#)),
+            "add `random = first`",
+        ),
+        (
+            format!(r#"{{"variants": {{"": {slab}, "open=true": {{"model": "block/cube"}}}}}}"#),
+            "both cover this state",
+        ),
+        (
+            format!(r#"{{"multipart": [{{"when": {{"OR": [{{"age": 1}}]}}, "apply": {slab}}}]}}"#),
+            "part 0: the file reads the property `age`",
+        ),
+        (
+            r#"{"multipart": [{}]}"#.into(),
+            "part 0: \"apply\" is missing",
+        ),
+        (r#"{"parent": "block/slab"}"#.into(), "write `model(..)`"),
+    ];
+    let mut cases = vec![
+        (
+            r#"const A = model("pan.json", group = "bdy", rotated = skip);"#.into(),
+            "\"bdy\"".into(),
+            "did you mean \"body\"?",
+        ),
+        (
+            r#"const A = model("pan.json", without = ["lamp", "handle"]);"#.into(),
+            r#"["lamp", "handle"]"#.into(),
+            "no element or group is named \"lamp\"",
+        ),
+        (
+            r#"const A = blockstate("pan.json");"#.into(),
+            r#"blockstate("pan.json")"#.into(),
+            "belongs in a block",
+        ),
+        (
+            r#"#![assets = ["gone"]] block A = cube;"#.into(),
+            "\"gone\"".into(),
+            "folder not found",
+        ),
+    ];
+    for (index, (contents, message)) in faults.into_iter().enumerate() {
+        let path = format!("assets/demo/blockstates/{index}.json");
+        scratch.write(&path, contents);
+        let call = format!("blockstate({path:?})");
+        let blamed = if message.contains("cover") {
+            call.clone()
+        } else {
+            format!("{path:?}")
+        };
+        cases.push((
+            format!("block A {{ open: bool }} = {call};"),
+            blamed,
+            message,
+        ));
+    }
     check(&scratch, &cases);
 }

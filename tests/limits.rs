@@ -9,6 +9,11 @@ use std::fmt::Display;
 use common::scratch::{Error, Scratch, errors};
 
 fn build(name: &str, items: &str) -> Vec<Error> {
+    build_with(name, items, &[])
+}
+
+/// The files are the models `demo:0`, `demo:1` and so on.
+fn build_with(name: &str, items: &str, files: &[String]) -> Vec<Error> {
     let scratch = Scratch::new(&format!("limit-{name}"));
     scratch.write("src/lib.rs", "").succeed("build --quiet");
     scratch.write(
@@ -23,6 +28,9 @@ fn build(name: &str, items: &str) -> Vec<Error> {
         "blocks.json",
         r#"[{"name": "air", "minStateId": 0, "maxStateId": 3999999999}]"#,
     );
+    for (index, contents) in files.iter().enumerate() {
+        scratch.write(&format!("assets/demo/models/{index}.json"), contents);
+    }
     let capped = "ulimit -d 2097152 -t 40 && exec \"$0\" build --quiet --message-format=json";
     errors(
         &scratch
@@ -336,4 +344,56 @@ fn the_enum_of_all_blocks() {
         &module(2049),
         "limit of 2048 variants",
     );
+}
+
+#[test]
+fn assets() {
+    let model = r#"block A = model("assets/demo/models/0.json");"#;
+    let states = r#"block A { a: 0..=255, b: 0..=255 } = blockstate("assets/demo/models/0.json");"#;
+    let doubling = (1..40).map(|next| format!(r#"{{"loader": "forge:composite", "children": {{"a": {{"parent": "demo:{next}"}}, "b": {{"parent": "demo:{next}"}}}}}}"#));
+    let part = |index: usize| {
+        format!(
+            r#"{{"when": {{"a": "{}"}}, "apply": {{"model": "block/slab"}}}}"#,
+            index % 256
+        )
+    };
+    let nested = |open: &str, depth: usize| open.repeat(depth) + &"]}".repeat(depth);
+    let project = |elements: &str, outliner: &str| {
+        format!(
+            r#"{{"meta": {{"format_version": "4.10"}}, "elements": [{elements}], "outliner": [{outliner}]}}"#
+        )
+    };
+    let cubes = joined(100_000, ",", |_| r#"{"from": [0, 0, 0], "to": [1, 1, 1]}"#);
+    for (items, files, reason) in [
+        (model, doubling.chain(["{}".into()]).collect(), "work"),
+        (
+            states,
+            vec![format!(
+                r#"{{"multipart": [{}]}}"#,
+                joined(20_000, ",", part)
+            )],
+            "work",
+        ),
+        (
+            states,
+            vec![format!(
+                r#"{{"multipart": [{{"when": {}}}]}}"#,
+                nested(r#"{"OR": ["#, 100_000)
+            )],
+            "limit",
+        ),
+        (
+            model,
+            vec![project("", &nested(r#"{"children": ["#, 100_000))],
+            "limit",
+        ),
+        (model, vec![project(&cubes, "")], "limit"),
+    ] {
+        let errors = build_with("assets", items, &files);
+        assert!(
+            matches!(&errors[..], [only] if only.message.contains(reason)),
+            "{}: {errors:#?}",
+            &files[0][..60]
+        );
+    }
 }

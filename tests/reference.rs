@@ -1,9 +1,10 @@
 //! Answers from other implementations, and models from real mods. They are not ours to ship, so
-//! this runs only on request, with `REFERENCE_DATA` naming a folder of `answers/`, `models/` and
-//! `layers-26.1.json`.
+//! this runs only on request, with `REFERENCE_DATA` naming a folder of `answers/`, `models/`, `mods/`
+//! and `layers-26.1.json`.
 
 mod common;
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use blockshapes::{Aabb, Axis, Shape, World};
@@ -11,6 +12,7 @@ use blockshapes_minecraft::v26_1::{COLLISION, INTERACTION, LIGHT, OUTLINE, SUPPO
 use common::boxes::{Boxes, corners, same_solid};
 use common::scratch::Scratch;
 use common::{aabb, assert_near};
+use heck::ToUpperCamelCase;
 use serde_json::{Value, from_value};
 
 fn data() -> PathBuf {
@@ -185,6 +187,8 @@ fn models() {
             .collect();
         let words: &[&str] = match row[1] {
             "imports" => &[],
+            // Its parent is one of the game's templates.
+            "error: parent not found" if row[0].contains("oak_cabinet") => &[],
             "error: parent not found" => &["parent", "not found"],
             "error: rotated" => &["is rotated"],
             "error: inverted" => &["is inverted"],
@@ -227,6 +231,79 @@ fn models() {
             .map(|&index| rows[index][2])
             .collect::<Vec<_>>()
     );
+}
+
+#[test]
+fn a_mods_assets() {
+    let folder = data().join("mods");
+    let text = std::fs::read_to_string(folder.join("blockstates.jsonl")).unwrap();
+    let rows: Vec<Value> = text
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect();
+    assert_eq!(rows.len(), 86);
+    let assets =
+        ["main", "generated"].map(|part| folder.join("farmersdelight").join(part).join("assets"));
+    let project = folder.join("asp_rite_core.bbmodel");
+    let mut items = format!(
+        "#![assets = {assets:?}] const ALL = model({project:?}); const GROUP = model({project:?}, group = \"VoxelShapes\");"
+    );
+    let mut prints =
+        String::from("assert_eq!((m::ALL, m::ALL.volume() * 4096.0), (m::GROUP, 2772.0));");
+    for (index, own) in rows.chunk_by(|a, b| a["file"] == b["file"]).enumerate() {
+        let mut fields = String::new();
+        for (position, name) in own[0]["state"].as_object().unwrap().keys().enumerate() {
+            let values: BTreeSet<String> = own
+                .iter()
+                .map(|row| row["state"][name].as_str().unwrap().to_upper_camel_case())
+                .collect();
+            let values = Vec::from_iter(values).join(", ");
+            if values.starts_with('0') {
+                fields += &format!("{name}: 0..={},", values.rsplit(' ').next().unwrap());
+            } else if values == "False, True" {
+                fields += &format!("{name}: bool,");
+            } else {
+                items += &format!("enum E{index}x{position} {{ {values} }}");
+                fields += &format!("{name}: E{index}x{position},");
+            }
+        }
+        let path = folder.join(own[0]["file"].as_str().unwrap());
+        items += &format!(
+            "block B{index} {{ {fields} }} = blockstate({path:?}, rotated = skip, inverted = skip);"
+        );
+        for row in own {
+            let state = row["state"]
+                .to_string()
+                .replace(['"', '{', '}'], "")
+                .replace(':', "=");
+            prints += &format!("show(\"b{index}[{state}]\");");
+        }
+    }
+    let show = r#"fn show(state: &str) {
+        let shape = m::COLLISION.shape(m::COLLISION.state(state).unwrap());
+        let bounds = shape.bounds().unwrap();
+        println!("[{}, {:?}]", shape.volume() * 4096.0, [bounds.min, bounds.max].map(|end| end.map(|at| at * 16.0)).concat());
+    }"#;
+    let source =
+        format!("blockshapes::shapes! {{ mod m {{ {items} }} }} {show} fn main() {{ {prints} }}");
+    let printed = Scratch::new("real-assets")
+        .write("src/main.rs", source)
+        .succeed("run --quiet");
+    assert_eq!(printed.lines().count(), rows.len());
+    for (line, row) in printed.lines().zip(&rows) {
+        let (volume, bounds): (f64, [f64; 6]) = serde_json::from_str(line).unwrap();
+        assert!(
+            (volume - row["volume"].as_f64().unwrap()).abs() < 1e-3,
+            "{row}: {line}"
+        );
+        assert!(
+            bounds
+                .iter()
+                .zip(numbers::<6>(&row["bounds"]))
+                .all(|(a, b)| (a - b).abs() < 1e-6),
+            "{row}: {line}"
+        );
+    }
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Any two files as a model and, by the name `demo:b`, its parent.
+//! Any two files as a model or a Blockbench project and, by the name `demo:b`, its parent.
 #![no_main]
 
 mod support;
@@ -9,6 +9,8 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         "",
         ", rotated = enclose, inverted = flip",
         ", rotated = skip, inverted = skip",
-    ][data.len() % 3];
+        ", rotated = enclose, group = \"legs\"",
+        ", without = [\"vase\"], loader = ignore",
+    ][data.len() % 5];
     support::check(&format!("mod m {{ block A = model({child:?}{options}); }}"));
 });

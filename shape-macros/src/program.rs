@@ -7,9 +7,10 @@ use blockshapes_runtime::Direction;
 use proc_macro2::TokenStream;
 
 use crate::diagnostics::{Location, list, number};
+use crate::import::StateRules;
 use crate::limits::output;
 use crate::signatures::{Function, Method};
-use crate::syntax::ast::{Derives, Import, Interval, Model, Name, Operator};
+use crate::syntax::ast::{Derives, Import, ImportCall, Interval, Model, Name, Operator};
 use crate::value::{LocationId, Symbol, Value};
 
 /// The variants that need no enum. They are the first symbols, in this order.
@@ -47,6 +48,9 @@ pub struct Program {
     pub blocks: Vec<Block>,
     pub import: Option<Import>,
     pub models: Vec<Model>,
+    pub blockstates: Vec<Blockstate>,
+    /// The folders of `#![assets]`.
+    pub assets: Vec<(String, Location)>,
     pub locations: Vec<Location>,
 }
 
@@ -54,6 +58,12 @@ impl Program {
     pub fn location(&self, location: LocationId) -> Location {
         self.locations[location.0 as usize]
     }
+}
+
+pub struct Blockstate {
+    pub call: ImportCall<StateRules>,
+    /// That of the block that it is in, unless a mistake hid that.
+    pub layout: Option<Rc<Layout>>,
 }
 
 /// The enums, and the names of all their variants.
@@ -322,6 +332,7 @@ pub enum NodeKind {
     /// The shape of the same state in a layer, by its position among those that the block gives.
     Layer(usize),
     Model(usize),
+    Blockstate(usize),
     BuiltIn(Function, Vec<Node>),
     Call(usize, Vec<Node>),
     Negate(Box<Node>),

@@ -128,7 +128,7 @@ impl Evaluator<'_> {
         })
     }
 
-    fn property_names(&mut self, layout: &Layout) -> Rc<[PropertyNames]> {
+    pub fn property_names(&mut self, layout: &Layout) -> Rc<[PropertyNames]> {
         let properties = layout.property_names(&self.program.variants);
         let values = properties.iter().flat_map(|property| &property.values);
         self.budget.work += values

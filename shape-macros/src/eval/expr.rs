@@ -27,6 +27,7 @@ impl Evaluator<'_> {
                 .1
                 .get(self.offset)
                 .map_or(Value::Poison, |&form| Value::shape(form)),
+            NodeKind::Blockstate(index) => self.blockstate(*index, node.location),
             NodeKind::Model(index) => self.with_blame(self.models[*index], node.location),
             NodeKind::BuiltIn(Function::Box, corners) => self.make_box(corners, node.location),
             NodeKind::BuiltIn(Function::Floor, operands) => self

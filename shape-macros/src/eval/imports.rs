@@ -13,6 +13,16 @@ use crate::syntax::ast::ImportCall;
 use crate::value::{FormId, Value};
 
 impl Evaluator<'_> {
+    pub fn open_assets(&mut self) -> Files {
+        let mut files = Files::new();
+        for (folder, location) in &self.program.assets {
+            if let Err(message) = files.add_assets(folder) {
+                self.diagnostics.error(*location, message);
+            }
+        }
+        files
+    }
+
     /// Loads every model, used or not, so that a wrong path is found like a wrong name.
     pub fn load_models(&mut self, files: &mut Files) {
         let mut loaded = FxHashMap::default();
@@ -31,8 +41,15 @@ impl Evaluator<'_> {
         }
     }
 
-    fn import<T>(&mut self, call: &ImportCall<T>, files: &mut Files) -> Result<T, Reported> {
-        (call.importer.read)(&call.request, files, &mut self.budget.work).map_err(|faults| {
+    pub fn import<T>(&mut self, call: &ImportCall<T>, files: &mut Files) -> Result<T, Reported> {
+        let imported = (call.importer.read)(&call.request, files, &mut self.budget.work);
+        for message in files.take_warnings() {
+            self.diagnostics.warn(call.location, message);
+        }
+        if imported.is_err() && !self.is_within_budget(call.location) {
+            return Err(Reported);
+        }
+        imported.map_err(|faults| {
             faults.into_iter().fold(Reported, |_, fault| {
                 self.diagnostics
                     .error(call.location_of(fault.parameter), fault.message)
@@ -87,7 +104,7 @@ impl Evaluator<'_> {
         }
     }
 
-    fn unite<T>(
+    pub fn unite<T>(
         &mut self,
         boxes: &[TickBox],
         call: &ImportCall<T>,

@@ -1,6 +1,7 @@
 //! Works out the shape of every constant and of every state.
 
 mod blocks;
+mod blockstates;
 mod expr;
 mod faults;
 mod geometry;
@@ -17,7 +18,6 @@ use blockshapes_runtime::__private::{Jitter, PropertyNames, TICKS_PER_BLOCK, Tic
 use rustc_hash::FxHashMap;
 
 use crate::diagnostics::{Diagnostics, Location};
-use crate::import::Files;
 use crate::limits::{Budget, OUT_OF_OUTPUT, OUT_OF_WORK, output, work};
 use crate::program::Program;
 use crate::value::{FormId, LocationId, Value};
@@ -96,6 +96,8 @@ struct Evaluator<'a> {
     constants: Vec<Value>,
     /// For each of the program's calls of an importer, its shape.
     models: Vec<Value>,
+    /// The same for its blockstate files. `None` after a mistake.
+    blockstates: Vec<Option<Rc<blockstates::Rules>>>,
     /// The block being evaluated, whose properties are at the bottom of the stack.
     block: Option<usize>,
     /// Its layers so far, in the order written, and the state that is being worked out.
@@ -132,6 +134,7 @@ pub fn evaluate(
         },
         constants: vec![Value::Poison; program.definitions.len()],
         models: Vec::new(),
+        blockstates: Vec::new(),
         block: None,
         given: Vec::new(),
         offset: 0,
@@ -145,9 +148,10 @@ pub fn evaluate(
         faults: Faults::default(),
         has_stopped: false,
     };
-    let mut files = Files::default();
+    let mut files = evaluator.open_assets();
     evaluator.charge_for_declarations();
     evaluator.load_models(&mut files);
+    evaluator.load_blockstates(&mut files);
     evaluator.evaluate_constants();
     let layer_defaults = evaluator.layer_defaults();
     let imported = evaluator.load_table(&mut files);

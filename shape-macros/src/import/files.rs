@@ -1,6 +1,6 @@
 //! Finds, reads and parses each file once.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::{env, fs, io};
@@ -10,15 +10,49 @@ use crate::limits::work;
 
 /// Parsed, a file can take 16 times its size in memory.
 const MOST_BYTES: u64 = 32 << 20;
+const MOST_WARNINGS: usize = 3;
 const WORK_PER_BYTE: u64 = 8;
 
 #[derive(Default)]
 pub struct Files {
     parsed: BTreeMap<PathBuf, Result<Rc<Json>, String>>,
     bytes: u64,
+    /// The folders of `#![assets]`.
+    assets: Vec<PathBuf>,
+    /// About the files of the current call.
+    warnings: BTreeSet<String>,
 }
 
 impl Files {
+    pub fn new() -> Files {
+        Files::default()
+    }
+
+    pub fn add_assets(&mut self, written: &str) -> Result<(), String> {
+        let folder = Files::locate(written);
+        if !folder.is_dir() {
+            return Err(format!(
+                "`{written}`: folder not found; name one that holds `<namespace>/models/`, relative to the package's Cargo.toml"
+            ));
+        }
+        self.assets.push(folder);
+        Ok(())
+    }
+
+    pub fn assets(&self) -> &[PathBuf] {
+        &self.assets
+    }
+
+    pub fn warn(&mut self, message: String) {
+        if self.warnings.len() < MOST_WARNINGS {
+            self.warnings.insert(message);
+        }
+    }
+
+    pub fn take_warnings(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.warnings).into_iter().collect()
+    }
+
     /// Where a path in the source leads. The variable is read each time, because an editor's macro
     /// server serves many packages.
     pub fn locate(written: &str) -> PathBuf {
@@ -80,6 +114,8 @@ fn describe(error: io::Error) -> String {
 fn describe_syntax(error: &serde_json::Error, text: &str) -> String {
     if text.trim().is_empty() {
         return "the file is empty".into();
+    } else if text.starts_with("<lz>") {
+        return "this is a compressed Blockbench project; open it, and save it again without compression".into();
     }
     let line = text
         .lines()

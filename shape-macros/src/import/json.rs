@@ -79,6 +79,15 @@ impl Json {
         }
     }
 
+    /// The value of a property, which may be written without quotes.
+    pub fn spelling(&self) -> Result<String, String> {
+        match self {
+            Json::Bool(value) => Ok(value.to_string()),
+            Json::Number(value) => Ok(crate::diagnostics::number(*value)),
+            _ => self.text().map(String::from),
+        }
+    }
+
     pub fn boolean(&self) -> Result<bool, String> {
         if let Json::Bool(value) = self {
             Ok(*value)

@@ -4,8 +4,8 @@ use blockshapes_runtime::__private::{Jitter, TICKS_PER_BLOCK, Tick, TickBox};
 use blockshapes_runtime::{Aabb, ShapeError};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::block_states::{read_default_offset, read_properties};
 use super::json::Json;
+use super::state_names::{read_default_offset, read_properties};
 use super::{Fault, Files, Imported, ImportedBlock, ImportedTable, Request};
 use crate::diagnostics::{count, list, number};
 use crate::limits::MAX_STATES;

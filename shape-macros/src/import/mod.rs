@@ -1,8 +1,12 @@
 //! Reads the files that users already have. An importer takes a [`Request`] and returns blocks or
-//! boxes. A new format is a new file, and an entry in one of the two lists here.
+//! boxes. A new format is a new file, and an entry here.
 
 #[cfg(feature = "import")]
-mod block_states;
+mod assets;
+#[cfg(feature = "import")]
+mod blockbench;
+#[cfg(feature = "import")]
+mod blockstate;
 #[cfg(not(feature = "import"))]
 mod disabled;
 #[cfg(feature = "import")]
@@ -15,6 +19,16 @@ mod json;
 mod minecraft_data;
 #[cfg(feature = "import")]
 mod model;
+#[cfg(feature = "import")]
+mod root_transform;
+#[cfg(feature = "import")]
+mod rotation;
+#[cfg(feature = "import")]
+mod selection;
+#[cfg(feature = "import")]
+mod state_names;
+#[cfg(feature = "import")]
+mod templates;
 
 use std::collections::BTreeMap;
 
@@ -23,7 +37,7 @@ use blockshapes_runtime::__private::{Jitter, PropertyNames, TickBox};
 #[cfg(not(feature = "import"))]
 pub use disabled::Files;
 #[cfg(not(feature = "import"))]
-use disabled::{self as minecraft_data, self as model};
+use disabled::{self as blockstate, self as minecraft_data, self as model};
 #[cfg(feature = "import")]
 pub use files::Files;
 
@@ -42,11 +56,35 @@ pub static BOX_IMPORTERS: [Importer<Vec<TickBox>>; 1] = [Importer {
     name: "model",
     parameters: &[
         Parameter::Path("file", "model.json"),
-        Parameter::Choice("rotated", &["skip", "enclose"]),
-        Parameter::Choice("inverted", &["skip", "flip"]),
+        ROTATED,
+        INVERTED,
+        LOADER,
+        GROUP,
+        WITHOUT,
     ],
     read: model::read,
 }];
+
+/// The format that gives a shape for each state of a block.
+pub static BLOCKSTATE: Importer<StateRules> = Importer {
+    name: "blockstate",
+    parameters: &[
+        Parameter::Path("file", "blockstate.json"),
+        ROTATED,
+        INVERTED,
+        LOADER,
+        GROUP,
+        WITHOUT,
+        Parameter::Choice("random", &["first", "unite"]),
+    ],
+    read: blockstate::read,
+};
+
+const ROTATED: Parameter = Parameter::Choice("rotated", &["skip", "enclose"]);
+const INVERTED: Parameter = Parameter::Choice("inverted", &["skip", "flip"]);
+const LOADER: Parameter = Parameter::Choice("loader", &["ignore"]);
+const GROUP: Parameter = Parameter::Name("group");
+const WITHOUT: Parameter = Parameter::Names("without");
 
 pub struct Importer<T> {
     pub name: &'static str,
@@ -61,23 +99,38 @@ pub enum Parameter {
     Path(&'static str, &'static str),
     /// A word that may be left out: its name, and the words to choose from.
     Choice(&'static str, &'static [&'static str]),
+    /// A string that may be left out.
+    Name(&'static str),
+    /// A list of them.
+    Names(&'static str),
 }
 
 impl Parameter {
     pub fn name(&self) -> &'static str {
-        let (Parameter::Path(name, _) | Parameter::Choice(name, _)) = self;
+        let (Parameter::Path(name, _)
+        | Parameter::Choice(name, _)
+        | Parameter::Name(name)
+        | Parameter::Names(name)) = self;
         name
     }
 }
 
 /// The arguments that were given, by the names of their parameters.
 #[derive(Default, PartialEq, Eq, Hash)]
-pub struct Request(pub BTreeMap<&'static str, String>);
+pub struct Request(pub BTreeMap<&'static str, Vec<String>>);
 
 impl Request {
     /// Empty if it was not given.
     pub fn argument(&self, parameter: &str) -> &str {
-        self.0.get(parameter).map_or("", String::as_str)
+        self.arguments(parameter).next().unwrap_or_default()
+    }
+
+    pub fn arguments(&self, parameter: &str) -> impl Iterator<Item = &str> + use<'_> {
+        self.0
+            .get(parameter)
+            .into_iter()
+            .flatten()
+            .map(String::as_str)
     }
 }
 
@@ -87,6 +140,16 @@ pub type Imported<T> = Result<T, Vec<Fault>>;
 pub struct Fault {
     pub parameter: &'static str,
     pub message: String,
+}
+
+impl Fault {
+    /// On the file that a call names first.
+    pub fn in_file(message: String) -> Vec<Fault> {
+        vec![Fault {
+            parameter: "file",
+            message,
+        }]
+    }
 }
 
 /// A whole table, in the order of its state ids.
@@ -107,4 +170,40 @@ pub struct ImportedBlock {
     /// Empty if the file gives none that can be used.
     pub properties: Vec<PropertyNames>,
     pub default_offset: u32,
+}
+
+/// Which models a block has in which states.
+pub struct StateRules {
+    /// The boxes of each distinct model.
+    pub models: Vec<Vec<TickBox>>,
+    /// A state takes the one that holds for it.
+    pub variants: Vec<Case>,
+    /// A state takes all that hold for it.
+    pub parts: Option<Vec<Case>>,
+}
+
+pub struct Case {
+    /// How messages name it.
+    pub label: String,
+    pub when: Condition,
+    /// The game picks one at random. There is at least one.
+    pub choices: Vec<Choice>,
+}
+
+pub struct Choice {
+    pub model: usize,
+    /// About x, then y, then z.
+    pub quarter_turns: [u8; 3],
+}
+
+#[cfg_attr(not(feature = "import"), expect(dead_code))]
+pub enum Condition {
+    All(Vec<Condition>),
+    Any(Vec<Condition>),
+    /// There is at least one value.
+    Is {
+        property: String,
+        values: Vec<String>,
+        is_negated: bool,
+    },
 }

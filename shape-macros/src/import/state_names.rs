@@ -3,7 +3,7 @@
 use blockshapes_runtime::__private::PropertyNames;
 
 use super::json::Json;
-use crate::diagnostics::{count, number};
+use crate::diagnostics::count;
 
 /// None if the file lists none, as for Bedrock. They must make `state_count` states.
 pub fn read_properties(block: &Json, state_count: u64) -> Result<Vec<PropertyNames>, String> {
@@ -40,7 +40,7 @@ pub fn read_properties(block: &Json, state_count: u64) -> Result<Vec<PropertyNam
 fn read_property(entry: &Json, state_count: u64) -> Result<PropertyNames, String> {
     let name = entry.required("name", Json::text)?.into();
     let listed = entry.optional("values", |values| {
-        values.list()?.iter().map(spell).collect()
+        values.list()?.iter().map(Json::spelling).collect()
     })?;
     let values = match (listed, entry.optional("type", Json::text)?) {
         (Some(values), _) => values,
@@ -53,14 +53,6 @@ fn read_property(entry: &Json, state_count: u64) -> Result<PropertyNames, String
         (None, _) => return Err("\"values\" is missing".into()),
     };
     Ok(PropertyNames { name, values })
-}
-
-fn spell(value: &Json) -> Result<String, String> {
-    match value {
-        Json::Bool(value) => Ok(value.to_string()),
-        Json::Number(value) => Ok(number(*value)),
-        _ => value.text().map(String::from),
-    }
 }
 
 /// Counted from the block's first state, which is the default where the file names none.

@@ -41,10 +41,14 @@ impl Resolver<'_> {
             } = item;
             let is_override = role == Role::Override;
             let jitter = jitter.map(|jitter| Rc::new(self.jitter(jitter, depths)));
+            let earlier = self.blockstates.len();
             let (like, layout) = match body {
                 BlockBody::Own(layout) => (None, Rc::new(self.layout(layout, is_override, depths))),
                 BlockBody::Like(name) => (Some(name), Rc::default()),
             };
+            for blockstate in &mut self.blockstates[earlier..] {
+                blockstate.layout = Some(Rc::clone(&layout));
+            }
             recipes.push(Recipe {
                 like,
                 layout,

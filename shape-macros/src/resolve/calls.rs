@@ -4,6 +4,7 @@ use super::Resolver;
 use super::expr::{Resolved, Use};
 use super::namespace::{Meaning, built_in_functions};
 use crate::diagnostics::{Location, Reported, choices, count, list};
+use crate::import::BLOCKSTATE;
 use crate::program::{MethodCall, Node, NodeKind, Suffix};
 use crate::signatures::{
     FUNCTIONS, Function, INDEX, INDEXED, METHODS, Method, Motion, RECEIVER, Signature,
@@ -71,6 +72,9 @@ impl Resolver<'_> {
             None if self.scope.find(text).is_some() || matches!(text, "cube" | "empty") => {
                 format!("`{text}` is a value, not a function; write it without brackets")
             }
+            None if text == BLOCKSTATE.name => format!(
+                "`{text}` takes the path of a file; write `{text}(\"assets/mod/blockstates/name.json\")`"
+            ),
             None if METHODS.iter().any(|method| method.name == text) => {
                 format!("`{text}` is a method; write `shape.{text}(..)`")
             }
@@ -78,7 +82,9 @@ impl Resolver<'_> {
                 let functions = self
                     .namespace
                     .names(|meaning| matches!(meaning, Meaning::Fn(..)));
-                let candidates = built_in_functions().chain(functions);
+                let candidates = built_in_functions()
+                    .chain(functions)
+                    .chain([BLOCKSTATE.name]);
                 return Err(self.diagnostics.unknown(
                     name.location,
                     "function",

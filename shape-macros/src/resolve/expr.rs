@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::Resolver;
 use super::namespace::{Meaning, built_in_functions};
 use crate::diagnostics::{Location, Reported, nearest};
-use crate::program::{Domain, Node, NodeKind, Suffix};
+use crate::limits::MAX_PROPERTIES;
+use crate::program::{Blockstate, Domain, Node, NodeKind, Suffix};
 use crate::signatures::{CONDITION, INVERTED, NEGATED, Rule};
 use crate::syntax::ast::{Expr, ExprKind, Name, Operator};
 use crate::value::{FormId, Type, Value};
@@ -139,6 +140,21 @@ impl Resolver<'_> {
             ExprKind::Model(model) => {
                 self.models.push(*model);
                 NodeKind::Model(self.models.len() - 1)
+            }
+            ExprKind::Blockstate(call) if self.scope.is_block => {
+                // Which properties the file reads is not known yet.
+                self.body
+                    .locals_read
+                    .extend(0..self.scope.locals.len().min(MAX_PROPERTIES));
+                self.blockstates.push(Blockstate {
+                    call: *call,
+                    layout: None,
+                });
+                NodeKind::Blockstate(self.blockstates.len() - 1)
+            }
+            ExprKind::Blockstate(_) => {
+                let message = "`blockstate` reads a block's properties, so it belongs in a block or a kind; a function can take its shape as an argument";
+                return Err(self.diagnostics.error(location, message));
             }
             ExprKind::Negate(operand) => {
                 NodeKind::Negate(Box::new(self.typed(*operand, NEGATED.0)))
@@ -336,7 +352,10 @@ impl Resolver<'_> {
     fn evident_type(&self, node: &Node) -> Option<Type> {
         match &node.kind {
             NodeKind::Literal(value) => value.kind(),
-            NodeKind::Imported | NodeKind::Layer(_) | NodeKind::Model(_) => Some(Type::Shape),
+            NodeKind::Imported
+            | NodeKind::Layer(_)
+            | NodeKind::Model(_)
+            | NodeKind::Blockstate(_) => Some(Type::Shape),
             NodeKind::List(_) => Some(Type::List),
             NodeKind::Suffixes(_, suffixes) => {
                 matches!(suffixes.last()?, Suffix::Method(_)).then_some(Type::Shape)

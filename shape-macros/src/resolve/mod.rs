@@ -12,7 +12,7 @@ use proc_macro2::Span;
 
 use crate::diagnostics::{Diagnostics, Location, number};
 use crate::limits::MAX_VARIANTS;
-use crate::program::{Definition, Program};
+use crate::program::{Blockstate, Definition, Program};
 use crate::syntax::ast::{self, Expr, Item, Module, Name, Role, Setting};
 use crate::value::LocationId;
 use expr::{Body, Scope};
@@ -28,6 +28,7 @@ struct Resolver<'a> {
     layers: Vec<Name>,
     locations: Vec<Location>,
     models: Vec<ast::Model>,
+    blockstates: Vec<Blockstate>,
     /// Without a known unit no coordinate means anything, so no box is evaluated.
     unit_is_known: bool,
     /// The body being resolved, and the names that are in scope in it.
@@ -53,6 +54,7 @@ pub fn resolve(mut module: Module, diagnostics: &mut Diagnostics) -> Program {
         layers: Vec::new(),
         locations: Vec::new(),
         models: Vec::new(),
+        blockstates: Vec::new(),
         unit_is_known: unit.is_some(),
         body: Body::default(),
         scope: Scope::default(),
@@ -100,6 +102,8 @@ pub fn resolve(mut module: Module, diagnostics: &mut Diagnostics) -> Program {
         blocks,
         import,
         models: resolver.models,
+        blockstates: resolver.blockstates,
+        assets: module.assets,
         locations: resolver.locations,
     }
 }

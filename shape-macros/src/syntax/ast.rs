@@ -6,7 +6,7 @@ use blockshapes_runtime::__private::TickBox;
 use proc_macro2::{Ident, Span, TokenStream};
 
 use crate::diagnostics::Location;
-use crate::import::{ImportedTable, Importer, Request};
+use crate::import::{ImportedTable, Importer, Request, StateRules};
 
 /// An identifier, without any `r#`.
 #[derive(Clone)]
@@ -83,6 +83,7 @@ pub struct Module {
     pub reach: Option<Setting>,
     pub derives: Derives,
     pub all_blocks: Option<Name>,
+    pub assets: Vec<(String, Location)>,
     pub items: Vec<Item>,
 }
 
@@ -198,7 +199,7 @@ impl<T> ImportCall<T> {
         }
     }
 
-    pub fn give(&mut self, parameter: &'static str, argument: String, location: Location) {
+    pub fn give(&mut self, parameter: &'static str, argument: Vec<String>, location: Location) {
         if parameter == self.importer.parameters[0].name() {
             self.location = location;
         }
@@ -241,6 +242,7 @@ pub enum ExprKind {
     Qualified(Box<[Name; 2]>),
     Call(Box<Name>, Vec<Expr>),
     Model(Box<Model>),
+    Blockstate(Box<ImportCall<StateRules>>),
     Negate(Box<Expr>),
     Not(Box<Expr>),
     /// Operands, and between them operators of one precedence.

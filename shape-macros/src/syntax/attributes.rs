@@ -5,6 +5,7 @@ use quote::TokenStreamExt;
 
 use super::ast::{Derives, Jitter, Name, Setting};
 use super::cursor::{Cursor, Parsed};
+use super::imports::PATH;
 use super::tokens::{Token, TokenKind};
 use crate::diagnostics::Location;
 
@@ -26,7 +27,15 @@ impl Target {
     fn accepted(self) -> &'static [&'static str] {
         match self {
             Target::Module => &["doc", "allow", "cfg"],
-            Target::Contents => &["doc", "allow", "unit", "reach", "derive", "all_blocks"],
+            Target::Contents => &[
+                "doc",
+                "allow",
+                "unit",
+                "reach",
+                "derive",
+                "all_blocks",
+                "assets",
+            ],
             Target::Block => &["doc", "jitter", "derive", "serde"],
             Target::Kind => &["doc", "jitter"],
             Target::Enum => &["doc", "derive", "serde"],
@@ -45,6 +54,7 @@ pub struct Attributes {
     pub reach: Option<Setting>,
     pub derives: Derives,
     pub all_blocks: Option<Name>,
+    pub assets: Vec<(String, Location)>,
 }
 
 impl Cursor<'_> {
@@ -98,11 +108,11 @@ impl Cursor<'_> {
             let message = match text {
                 "jitter" => "`#[jitter(..)]` belongs on a block".into(),
                 "derive" => "`#[derive(..)]` belongs on a block or an enum; for all of them, write `#![derive(..)]` inside the module".into(),
-                "unit" | "reach" | "all_blocks" => format!("write this inside the module, as `#![{text} = ..]`"),
+                "unit" | "reach" | "all_blocks" | "assets" => format!("write this inside the module, as `#![{text} = ..]`"),
                 _ => {
                     let advice = match target {
                         Target::Module => "a module takes doc comments, `cfg` and `allow`",
-                        Target::Contents => "the settings are `#![unit = ..]`, `#![reach = ..]`, `#![derive(..)]` and `#![all_blocks = ..]`",
+                        Target::Contents => "the settings are `#![unit = ..]`, `#![reach = ..]`, `#![derive(..)]`, `#![all_blocks = ..]` and `#![assets = [..]]`",
                         Target::Block => "a block takes doc comments, `#[jitter(..)]`, `#[derive(..)]` and `#[serde(..)]`",
                         Target::Kind => "a kind takes doc comments and `#[jitter(..)]`",
                         Target::Enum => "an enum takes doc comments, `#[derive(..)]` and `#[serde(..)]`",
@@ -154,6 +164,11 @@ impl Cursor<'_> {
                 .all_blocks
                 .replace(self.enum_name()?)
                 .map(|first| first.location),
+            "assets" => {
+                self.expect("=")?;
+                attributes.assets.extend(self.texts(PATH)?);
+                return self.finish("`]`").map(|()| false);
+            }
             "derive" => return self.derives(&mut attributes.derives).map(|()| false),
             _ => return self.check_attribute(text, brackets.stream()).map(|()| true),
         };

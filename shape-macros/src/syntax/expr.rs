@@ -6,7 +6,7 @@ use super::ast::{Expr, ExprKind, MethodCall, Operator, Suffix};
 use super::cursor::{Cursor, Parsed};
 use super::tokens::TokenKind;
 use crate::diagnostics::Location;
-use crate::import::BOX_IMPORTERS;
+use crate::import::{BLOCKSTATE, BOX_IMPORTERS};
 
 const OPERAND: &str = "an expression";
 
@@ -157,6 +157,12 @@ impl Cursor<'_> {
         }
         if !self.is_at_group(Delimiter::Parenthesis) {
             return Ok(ExprKind::Name(name.text));
+        }
+        if name.text == BLOCKSTATE.name && self.is_at_path_argument() {
+            let call = self.group(Delimiter::Parenthesis, "`(`", |inner| {
+                inner.importer_arguments(&BLOCKSTATE)
+            })?;
+            return Ok(call.map_or(ExprKind::Error, |call| ExprKind::Blockstate(Box::new(call))));
         }
         let importer = BOX_IMPORTERS.iter().find(|known| known.name == name.text);
         let call = match importer {

@@ -5,8 +5,10 @@ use proc_macro2::Delimiter;
 use super::ast::{Import, ImportCall, Item};
 use super::cursor::{Cursor, Parsed};
 use super::tokens::TokenKind;
-use crate::diagnostics::count;
+use crate::diagnostics::{Location, count};
 use crate::import::{BLOCK_IMPORTERS, ImportedTable, Importer, Parameter};
+
+pub const PATH: &str = "a path in quotes, relative to the package's Cargo.toml";
 
 impl Cursor<'_> {
     /// What follows the keyword `import`.
@@ -57,20 +59,45 @@ impl Cursor<'_> {
 
     fn argument<T>(&mut self, parameter: &Parameter, call: &mut ImportCall<T>) -> Parsed<()> {
         let value = match parameter {
-            Parameter::Path(..) => self.path()?,
-            Parameter::Choice(_, words) => words[self.one_of("choice", words)?].into(),
+            Parameter::Path(..) => vec![self.text(PATH)?],
+            Parameter::Choice(_, words) => vec![words[self.one_of("choice", words)?].into()],
+            Parameter::Name(_) => vec![self.text("a name in quotes")?],
+            Parameter::Names(_) => self
+                .texts("a name in quotes")?
+                .into_iter()
+                .map(|(text, _)| text)
+                .collect(),
         };
         call.give(parameter.name(), value, self.previous);
         Ok(())
     }
 
-    fn path(&mut self) -> Parsed<String> {
+    /// Strings in square brackets.
+    pub fn texts(&mut self, what: &str) -> Parsed<Vec<(String, Location)>> {
+        self.open_fragment();
+        self.group(
+            Delimiter::Bracket,
+            "a list, such as `[\"a\", \"b\"]`",
+            |inner| inner.list(|cursor| Ok((cursor.text(what)?, cursor.previous))),
+        )?
+    }
+
+    fn text(&mut self, what: &str) -> Parsed<String> {
         let Some(TokenKind::Text(text)) = self.peek().map(|token| &token.kind) else {
-            return Err(self.expected("a path in quotes, relative to the package's Cargo.toml"));
+            return Err(self.expected(what));
         };
-        let path = text.clone();
+        let text = text.clone();
         self.advance();
-        Ok(path)
+        Ok(text)
+    }
+
+    /// Is the next token a bracket that starts with a string? No function of the user's takes one.
+    pub fn is_at_path_argument(&self) -> bool {
+        let inner = self.peek().and_then(|token| match &token.kind {
+            TokenKind::Group(_, inner) => inner.front(),
+            _ => None,
+        });
+        inner.is_some_and(|first| matches!(first.kind, TokenKind::Text(_)))
     }
 }
 

@@ -93,6 +93,7 @@ impl Cursor<'_> {
             reach: settings.reach,
             derives: settings.derives,
             all_blocks: settings.all_blocks,
+            assets: settings.assets,
             items,
         })
     }

@@ -1,0 +1,138 @@
+//! The turn of an element or a group.
+
+use std::array::from_fn;
+
+use super::json::Json;
+use crate::diagnostics::number;
+
+pub const AXES: [&str; 3] = ["x", "y", "z"];
+
+/// Right-handed turns about `origin`: first about x, then y, then z.
+#[derive(Clone, Copy)]
+pub struct Rotation {
+    degrees: [f64; 3],
+    origin: [f64; 3],
+    rescale: bool,
+}
+
+/// Describes the slant that these turns, one after another, leave a box with.
+pub fn slant(turns: &[Rotation]) -> Option<String> {
+    let cause = turns.iter().find_map(Rotation::slant)?;
+    let stays_square = |axis: usize| {
+        let turned = turns
+            .iter()
+            .fold(unit(axis), |vector, turn| turn.turn(vector));
+        turned.iter().filter(|part| part.abs() > 1e-9).count() == 1
+    };
+    (turns.len() == 1 || !(0..3).all(stays_square)).then_some(cause)
+}
+
+/// The warning, if an object has one. JavaScript writes `null` for a NaN, so it was probably meant to turn.
+pub fn null_angle(json: &Json) -> Option<String> {
+    let is_angle = |key: &str| key == "angle" || AXES.contains(&key);
+    let (key, _) = json
+        .members()
+        .ok()?
+        .iter()
+        .find(|(key, value)| *value == Json::Null && is_angle(key))?;
+    Some(format!(
+        "\"{key}\" is null, and is taken for no turn; write a number"
+    ))
+}
+
+fn unit(axis: usize) -> [f64; 3] {
+    from_fn(|other| if other == axis { 1.0 } else { 0.0 })
+}
+
+impl Rotation {
+    /// `None` for one that turns nothing.
+    pub fn new(degrees: [f64; 3], origin: [f64; 3], rescale: bool) -> Option<Rotation> {
+        turns_anything(degrees).then_some(Rotation {
+            degrees,
+            origin,
+            rescale,
+        })
+    }
+
+    /// As a Java model has it. Given both spellings, the game takes `axis` and `angle`.
+    pub fn read(json: &Json) -> Result<Option<Rotation>, String> {
+        let mut degrees = [0.0; 3];
+        match json.optional("angle", Json::number)? {
+            Some(0.0) => {}
+            Some(angle) => {
+                let name = json.required("axis", Json::text)?;
+                let axis = AXES.iter().position(|axis| axis.eq_ignore_ascii_case(name));
+                let axis = axis.ok_or_else(|| {
+                    format!("\"axis\": expected \"x\", \"y\" or \"z\", found \"{name}\"")
+                })?;
+                degrees[axis] = angle;
+            }
+            None => {
+                for (angle, axis) in degrees.iter_mut().zip(AXES) {
+                    *angle = json.optional(axis, Json::number)?.unwrap_or(0.0);
+                }
+            }
+        }
+        if !turns_anything(degrees) {
+            return Ok(None);
+        }
+        let rescale = json.optional("rescale", Json::boolean)?.unwrap_or(false);
+        Ok(Rotation::new(
+            degrees,
+            json.required("origin", Json::numbers)?,
+            rescale,
+        ))
+    }
+
+    /// Describes a turn that is no multiple of 90 degrees.
+    fn slant(&self) -> Option<String> {
+        let axis = (0..3).find(|&axis| self.degrees[axis] % 90.0 != 0.0)?;
+        Some(format!(
+            "by {} degrees about {}",
+            number(self.degrees[axis]),
+            AXES[axis]
+        ))
+    }
+
+    pub fn apply(&self, point: [f64; 3]) -> [f64; 3] {
+        let turned = self.turn(from_fn(|axis| {
+            (point[axis] - self.origin[axis]) * self.stretch(axis)
+        }));
+        from_fn(|axis| turned[axis] + self.origin[axis])
+    }
+
+    /// `rescale` stretches each axis so that, once turned, it spans as much of the block as before.
+    fn stretch(&self, axis: usize) -> f64 {
+        if self.rescale {
+            1.0 / self
+                .turn(unit(axis))
+                .into_iter()
+                .map(f64::abs)
+                .fold(0.0, f64::max)
+        } else {
+            1.0
+        }
+    }
+
+    fn turn(&self, mut vector: [f64; 3]) -> [f64; 3] {
+        for (axis, degrees) in self.degrees.into_iter().enumerate() {
+            let (sin, cos) = (degrees % 360.0).to_radians().sin_cos();
+            let (sin, cos) = if degrees % 90.0 == 0.0 {
+                (sin.round(), cos.round())
+            } else {
+                (sin, cos)
+            };
+            let u = (axis + 1) % 3;
+            let v = (axis + 2) % 3;
+            (vector[u], vector[v]) = (
+                vector[u] * cos - vector[v] * sin,
+                vector[u] * sin + vector[v] * cos,
+            );
+        }
+        vector
+    }
+}
+
+fn turns_anything(degrees: [f64; 3]) -> bool {
+    degrees.iter().any(|angle| angle % 360.0 != 0.0)
+}
