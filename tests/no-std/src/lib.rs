@@ -1,6 +1,5 @@
 #![no_std]
 
-
 use blockshapes::{Aabb, Movement, QueryError};
 
 pub fn fall(states: &[u32; 16], entity: Aabb) -> Result<Movement, QueryError> {
