@@ -11,9 +11,10 @@ use super::geometry::describe_limit;
 use super::numbering::loosen;
 use super::store::Combination;
 use crate::diagnostics::{Reported, list, nearest};
-use crate::import::{Case, Choice, Condition, Files};
+use crate::import::{Case, Choice, Condition, Files, StateRules};
 use crate::limits::work;
 use crate::program::{Blockstate, Layout};
+use crate::syntax::ast::ImportCall;
 use crate::value::{FormId, LocationId, Value};
 
 /// A file's cases, each with its shape.
@@ -62,43 +63,44 @@ impl Evaluator<'_> {
             .ok_or(Reported)?;
         let mut models = Vec::new();
         for boxes in &file.models {
-            let is_affordable = self
-                .is_within_budget(call.location)
-                .then_some(())
-                .ok_or(Reported);
-            models.push(is_affordable.and_then(|()| self.unite(boxes, call, ""))?);
+            if !self.is_within_budget(call.location) {
+                return Err(Reported);
+            }
+            models.push(self.unite(boxes, call, "")?);
         }
         let names = self.property_names(layout);
         let bindings = Bindings::new(&names, layout, self);
-        let mut bind = |cases: Vec<Case>| -> Result<Vec<Rule>, Reported> {
-            let rule = |Case {
-                            label,
-                            when,
-                            choices,
-                        }| {
-                self.is_within_budget(call.location)
-                    .then_some(())
-                    .ok_or(Reported)?;
-                let bound = bindings.bind(&when).and_then(|when| {
-                    Ok((
-                        when,
-                        self.choose(&choices, &models, call.request.argument("random"))?,
-                    ))
-                });
-                let (when, form) = bound.map_err(|cause| {
-                    self.diagnostics.error(
-                        call.location,
-                        format!("`{}`: {label}: {cause}", call.path()),
-                    )
-                })?;
-                Ok(Rule { label, when, form })
-            };
-            cases.into_iter().map(rule).collect()
-        };
+        let mut bind = |cases: Vec<Case>| self.bind_cases(cases, &bindings, &models, call);
         Ok(Rules {
             variants: bind(file.variants)?,
             parts: file.parts.map(bind).transpose()?,
         })
+    }
+
+    fn bind_cases(
+        &mut self,
+        cases: Vec<Case>,
+        bindings: &Bindings<'_>,
+        models: &[FormId],
+        call: &ImportCall<StateRules>,
+    ) -> Result<Vec<Rule>, Reported> {
+        let remedy = call.request.argument("random");
+        let mut rules = Vec::new();
+        for case in cases {
+            if !self.is_within_budget(call.location) {
+                return Err(Reported);
+            }
+            let label = case.label;
+            let bound = bindings
+                .bind(&case.when)
+                .and_then(|when| Ok((when, self.choose(&case.choices, models, remedy)?)));
+            let (when, form) = bound.map_err(|cause| {
+                let message = format!("`{}`: {label}: {cause}", call.path());
+                self.diagnostics.error(call.location, message)
+            })?;
+            rules.push(Rule { label, when, form });
+        }
+        Ok(rules)
     }
 
     /// The one shape of the models that the game picks among at random.
@@ -109,11 +111,8 @@ impl Evaluator<'_> {
         remedy: &str,
     ) -> Result<FormId, String> {
         let mut forms = Vec::new();
-        for choice in choices
-            .iter()
-            .take_while(|_| remedy != "first")
-            .chain(choices.first())
-        {
+        let count = if remedy == "first" { 1 } else { choices.len() };
+        for choice in choices.iter().take(count) {
             let mut form = models[choice.model];
             for (axis, quarters) in Axis::ALL
                 .into_iter()
