@@ -13,7 +13,7 @@ pub struct Contender<'a> {
     pub name: &'static str,
     /// Each answer as a number.
     pub answers: Vec<f64>,
-    pass: Box<dyn FnMut() + 'a>,
+    pub pass: Box<dyn FnMut() + 'a>,
 }
 
 /// An answer, and what a caller does with it.
@@ -144,7 +144,7 @@ pub fn race(mut contenders: Vec<Contender<'_>>) -> Vec<Timing> {
 
 /// Our time, then each other contender's with how many times ours it is, and the quartiles of that.
 pub fn print(label: &str, timings: &[Timing]) {
-    print!("{label:<24} {:>7.1} ns", timings[0].median());
+    print!("{label:<32} {:>7.1} ns", timings[0].median());
     for timing in &timings[1..] {
         let [low, ratio, high] = timing.ratio_to(&timings[0]);
         print!(

@@ -1,12 +1,10 @@
 //! The game's shapes, as each rival holds them.
 
 use azalea_block::BlockState;
-use azalea_core::position::Vec3;
 use azalea_physics::collision::{BlockWithShape, VoxelShape};
-use blockshapes::{Aabb, Table};
+use blockshapes_peers::common_forms::game_lists;
 use parry3d_f64::math::{Pose, Vector};
 use parry3d_f64::shape::{Compound, Cuboid, SharedShape};
-use serde_json::Value;
 
 use crate::list::{Box6, ListTable};
 use crate::minecraft::COLLISION;
@@ -18,23 +16,9 @@ pub struct Rivals {
     compounds: Vec<Option<Compound>>,
 }
 
-/// Only the names and the order of the blocks come from `table`.
-pub fn read_lists(table: &Table, file: &str) -> ListTable {
-    let file: Value = serde_json::from_str(file).expect("the import has read it");
-    let states = table
-        .blocks()
-        .flat_map(|(name, states)| (0..states.len()).map(move |index| (name, index)));
-    ListTable::new(states.map(|(name, index)| {
-        let entry = &file["blocks"][name];
-        let id = entry.get(index).unwrap_or(entry).to_string();
-        serde_json::from_value(file["shapes"][id].clone()).expect("the import has read it")
-    }))
-}
-
 impl Rivals {
     pub fn load() -> Rivals {
-        let file = include_str!("../../../target/minecraft-data/pc/26.1/blockCollisionShapes.json");
-        let lists = read_lists(&COLLISION, file);
+        let lists = game_lists(&COLLISION);
         let mut compounds = Vec::new();
         for state in 0..COLLISION.len() as u32 {
             if usize::from(lists.ids[state as usize]) == compounds.len() {
@@ -74,22 +58,4 @@ pub fn azalea_state(state: u32) -> BlockState {
 #[inline]
 pub fn azalea(state: u32) -> &'static VoxelShape {
     azalea_state(state).collision_shape()
-}
-
-#[inline]
-pub fn vec3([x, y, z]: [f64; 3]) -> Vec3 {
-    Vec3 { x, y, z }
-}
-
-#[inline]
-pub fn azalea_box(aabb: Aabb) -> azalea_core::aabb::Aabb {
-    azalea_core::aabb::Aabb {
-        min: vec3(aabb.min),
-        max: vec3(aabb.max),
-    }
-}
-
-#[inline]
-pub fn corners(Aabb { min, max }: Aabb) -> Box6 {
-    [min[0], min[1], min[2], max[0], max[1], max[2]]
 }

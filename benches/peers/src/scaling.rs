@@ -6,9 +6,9 @@ use fastrand::Rng;
 use crate::Report;
 use crate::list::{self, Box6};
 use crate::mixes::between;
-use crate::rivals::corners;
-use crate::single::{list_digest, our_digest, ray};
+use crate::single::ray;
 use crate::timing::{INPUTS, contender};
+use blockshapes_peers::common_forms::{corners, list_digest, our_digest};
 
 const SHAPES: usize = 64;
 

@@ -1,21 +1,19 @@
 //! One shape against an entity or a ray.
 
-use azalea_core::direction::Axis as AzaleaAxis;
 use azalea_core::position::BlockPos;
 use azalea_physics::collision::{Shapes, VoxelShape};
-use blockshapes::{Aabb, Axis, Hit};
+use blockshapes::{Aabb, Axis};
+use blockshapes_peers::common_forms::*;
 use fastrand::Rng;
 use parry3d_f64::math::{Pose, Vector};
 use parry3d_f64::query::{Ray, RayCast, ShapeCastOptions, cast_shapes, intersection_test};
 
 use crate::Report;
-use crate::list::{self, ListHit};
+use crate::list;
 use crate::minecraft::COLLISION;
 use crate::mixes::{Mix, between};
-use crate::rivals::{Rivals, azalea, azalea_box, corners, cuboid, vec3};
+use crate::rivals::{Rivals, azalea, cuboid};
 use crate::timing::{INPUTS, contender};
-
-pub const AZALEA_AXES: [AzaleaAxis; 3] = [AzaleaAxis::X, AzaleaAxis::Y, AzaleaAxis::Z];
 
 /// A player in or around the cell.
 pub fn player(random: &mut Rng) -> Aabb {
@@ -31,50 +29,6 @@ pub fn ray(random: &mut Rng) -> [[f64; 3]; 2] {
     let from = between([-2.0; 3], [3.0; 3], random);
     let through = between([0.0; 3], [1.0; 3], random);
     [from, [0, 1, 2].map(|axis| 2.0 * through[axis] - from[axis])]
-}
-
-/// A hit as one number, which takes its point and its face's axis to work out.
-#[inline]
-pub fn digest([x, y, z]: [f64; 3], axis: usize) -> f64 {
-    x + y + z + axis as f64 * 1000.0
-}
-
-#[inline]
-pub fn our_digest(hit: Option<Hit>) -> Option<f64> {
-    hit.map(|hit| {
-        digest(
-            hit.point,
-            if hit.inside {
-                3
-            } else {
-                hit.face.axis() as usize
-            },
-        )
-    })
-}
-
-#[inline]
-pub fn list_digest(hit: Option<ListHit>, [from, to]: [[f64; 3]; 2]) -> Option<f64> {
-    hit.map(|(t, axis)| {
-        digest(
-            [0, 1, 2].map(|axis| from[axis] + t * (to[axis] - from[axis])),
-            axis,
-        )
-    })
-}
-
-#[inline]
-pub fn azalea_digest(
-    hit: Option<azalea_core::hit_result::BlockHitResult>,
-    from: [f64; 3],
-) -> Option<f64> {
-    hit.filter(|hit| !hit.miss).map(|hit| match hit.inside {
-        true => digest(from, 3),
-        false => digest(
-            [hit.location.x, hit.location.y, hit.location.z],
-            [1, 2, 0][hit.direction as usize / 2],
-        ),
-    })
 }
 
 pub fn run(mix: &Mix, rivals: &Rivals, report: &mut Report) {

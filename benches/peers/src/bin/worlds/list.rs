@@ -1,16 +1,22 @@
 //! A careful box list's way through a world. It scans the true reach a section at a time, skips
 //! sections of air, has a flag for empty states and for cubes, and casts rays by a cell walk with slabs.
 //!
-//! With `FLAGGED` it also knows, as Moonrise does, which sections have nothing that overhangs, and
-//! scans only the cells that a box touches there.
+//! With [`FLAGS`] it also knows, as Moonrise does, which sections have nothing that overhangs, and
+//! scans only the cells that a box touches there. With [`BITS`] it has a bit for each cell too, and
+//! looks up only those that have a shape.
 
 use std::array::from_fn;
 
 use blockshapes::Section;
+use blockshapes_peers::common_forms::corners;
+use blockshapes_peers::list::{self, Box6, ListHit, ListTable};
 
-use super::level::{Level, local};
-use crate::list::{self, Box6, ListHit, ListTable};
-use crate::table::saved::COLLISION;
+use crate::level::{Level, Paletted, local};
+use crate::list_walk::{Walk, floor};
+
+pub const PLAIN: u8 = 0;
+pub const FLAGS: u8 = 1;
+pub const BITS: u8 = 2;
 
 const EPS: f64 = 1e-7;
 const CELL: Box6 = [0.0, 0.0, 0.0, 1.0, 1.0, 1.0];
@@ -22,7 +28,7 @@ enum Flag {
     Other,
 }
 
-pub struct ListWorld<'a, const FLAGGED: bool> {
+pub struct ListWorld<'a, const KNOWS: u8> {
     level: &'a Level,
     lists: &'a ListTable,
     flags: Vec<Flag>,
@@ -30,14 +36,6 @@ pub struct ListWorld<'a, const FLAGGED: bool> {
     /// Kept between queries, so that none allocates.
     gathered: Vec<Box6>,
     heights: Vec<f32>,
-}
-
-/// `f64::floor` is a library call without SSE4.1.
-#[inline(always)]
-fn floor(value: f64) -> i32 {
-    const ROUNDER: f64 = (3_u64 << 51) as f64;
-    let nearest = value + ROUNDER;
-    nearest.to_bits() as i32 - i32::from(nearest - ROUNDER > value)
 }
 
 #[inline(always)]
@@ -64,7 +62,7 @@ fn cells(region: &Box6, reach: &Box6) -> [[i32; 2]; 3] {
     })
 }
 
-impl<'a, const FLAGGED: bool> ListWorld<'a, FLAGGED> {
+impl<'a, const KNOWS: u8> ListWorld<'a, KNOWS> {
     pub fn new(level: &'a Level, lists: &'a ListTable) -> Self {
         let flag = |state: u32| match lists.shape(state) {
             [] => Flag::Empty,
@@ -75,7 +73,7 @@ impl<'a, const FLAGGED: bool> ListWorld<'a, FLAGGED> {
             level,
             lists,
             flags: (0..lists.ids.len() as u32).map(flag).collect(),
-            reach: crate::rivals::corners(COLLISION.reach()),
+            reach: corners(level.table.reach()),
             gathered: Vec::new(),
             heights: Vec::new(),
         }
@@ -97,7 +95,7 @@ impl<'a, const FLAGGED: bool> ListWorld<'a, FLAGGED> {
                     else {
                         continue;
                     };
-                    let ends = if FLAGGED && !section.has_overhangs {
+                    let ends = if KNOWS >= FLAGS && !section.has_overhangs {
                         touched
                     } else {
                         reached
@@ -106,18 +104,25 @@ impl<'a, const FLAGGED: bool> ListWorld<'a, FLAGGED> {
                         ends[axis][0].max(16 * position[axis])
                             ..ends[axis][1].min(16 * position[axis] + 15) + 1
                     };
+                    let xs = range(0);
+                    let columns = ((1_u32 << xs.len()) - 1) << (xs.start & 15);
                     for y in range(1) {
                         for z in range(2) {
-                            for x in range(0) {
-                                let state = section.state(local([x, y, z]));
-                                let corner = [x.into(), y.into(), z.into()];
-                                if match self.flags[state as usize] {
-                                    Flag::Empty => false,
-                                    Flag::Cube => visit(&[CELL], corner),
-                                    Flag::Other => visit(self.lists.shape(state), corner),
-                                } {
+                            if KNOWS < BITS {
+                                for x in range(0) {
+                                    if self.visit_cell(section, [x, y, z], &mut visit) {
+                                        return true;
+                                    }
+                                }
+                                continue;
+                            }
+                            let mut row = columns & section.row([0, y, z]);
+                            while row != 0 {
+                                let x = 16 * section_x + row.trailing_zeros() as i32;
+                                if self.visit_cell(section, [x, y, z], &mut visit) {
                                     return true;
                                 }
+                                row &= row - 1;
                             }
                         }
                     }
@@ -125,6 +130,22 @@ impl<'a, const FLAGGED: bool> ListWorld<'a, FLAGGED> {
             }
         }
         false
+    }
+
+    #[inline(always)]
+    fn visit_cell(
+        &self,
+        section: &Paletted,
+        cell @ [x, y, z]: [i32; 3],
+        visit: &mut impl FnMut(&[Box6], [f64; 3]) -> bool,
+    ) -> bool {
+        let state = section.state(local(cell));
+        let corner = [x.into(), y.into(), z.into()];
+        match self.flags[state as usize] {
+            Flag::Empty => false,
+            Flag::Cube => visit(&[CELL], corner),
+            Flag::Other => visit(self.lists.shape(state), corner),
+        }
     }
 
     pub fn overlaps(&self, e: Box6) -> bool {
@@ -184,25 +205,6 @@ impl<'a, const FLAGGED: bool> ListWorld<'a, FLAGGED> {
         self.sweep_all(e, delta)
     }
 
-    /// The same, when it is told for nothing which cells have a block in the way.
-    pub fn slide_among(
-        &mut self,
-        cells: &[[i32; 3]],
-        state_at: &impl Fn([i32; 3]) -> u32,
-        e: Box6,
-        delta: [f64; 3],
-    ) -> [f64; 3] {
-        let region = swept(&e, delta, -EPS);
-        self.gathered.clear();
-        for &cell in cells {
-            let boxes = self.lists.shape((*state_at)(cell)).iter();
-            let placed = boxes.map(|b| moved(b, cell.map(f64::from)));
-            self.gathered
-                .extend(placed.filter(|b| list::boxes_meet(b, &region)));
-        }
-        self.sweep_all(e, delta)
-    }
-
     pub fn walk(
         &mut self,
         e: Box6,
@@ -244,7 +246,9 @@ impl<'a, const FLAGGED: bool> ListWorld<'a, FLAGGED> {
                 .filter(|section| section.has_shapes)
             {
                 Some(section) => loop {
-                    if let Some(hit) = self.hit_in(section.state(local(walk.cell)), &walk) {
+                    if (KNOWS < BITS || section.row(walk.cell) >> (walk.cell[0] & 15) & 1 == 1)
+                        && let Some(hit) = self.hit_in(section.state(local(walk.cell)), &walk)
+                    {
                         return Some(hit);
                     }
                     if walk.step()? {
@@ -282,74 +286,5 @@ impl<'a, const FLAGGED: bool> ListWorld<'a, FLAGGED> {
                 list::first_slab_hit(self.lists.shape(state), from, walk.inverse)
             }
         }
-    }
-}
-
-/// The grid traversal of Amanatides and Woo.
-struct Walk {
-    from: [f64; 3],
-    delta: [f64; 3],
-    inverse: [f64; 3],
-    sign: [i32; 3],
-    cell: [i32; 3],
-    next: [f64; 3],
-    /// When the ray came into the cell, and across which axis.
-    entry: ListHit,
-}
-
-impl Walk {
-    #[inline(always)]
-    fn new(from: [f64; 3], to: [f64; 3]) -> Walk {
-        let delta: [f64; 3] = from_fn(|axis| to[axis] - from[axis]);
-        let mut walk = Walk {
-            from,
-            delta,
-            inverse: from_fn(|axis| 1.0 / delta[axis]),
-            sign: from_fn(|axis| 1 - 2 * i32::from(delta[axis] < 0.0)),
-            cell: from_fn(|axis| floor(from[axis])),
-            next: [0.0; 3],
-            entry: (0.0, 3),
-        };
-        walk.next = from_fn(|axis| walk.time_of_leaving(axis, 0));
-        walk
-    }
-
-    /// When the ray leaves its cell, or with a mask of 15 its section.
-    #[inline(always)]
-    fn time_of_leaving(&self, axis: usize, mask: i32) -> f64 {
-        let plane = (self.cell[axis] & !mask) + i32::from(self.sign[axis] > 0) * (mask + 1);
-        (f64::from(plane) - self.from[axis]) * self.inverse[axis]
-    }
-
-    /// Returns whether the step was into another section, or `None` at the end of the ray.
-    #[inline(always)]
-    fn step(&mut self) -> Option<bool> {
-        let [x, y, z] = self.next;
-        let mut along = |axis: usize| {
-            self.entry = (self.next[axis], axis);
-            self.next[axis] += self.inverse[axis].abs();
-            let before = self.cell[axis];
-            self.cell[axis] += self.sign[axis];
-            (self.entry.0 < 1.0).then_some(before >> 4 != self.cell[axis] >> 4)
-        };
-        if x < y && x < z {
-            along(0)
-        } else if y < z {
-            along(1)
-        } else {
-            along(2)
-        }
-    }
-
-    #[inline(always)]
-    fn leave_section(&mut self) -> Option<()> {
-        let [x, y, z] = from_fn(|axis| self.time_of_leaving(axis, 15));
-        let t = x.min(y).min(z);
-        let axis = usize::from(t != x) << usize::from(t != y);
-        self.entry = (t, axis);
-        let nudge = |side: usize| f64::from(i32::from(side == axis) * self.sign[side]) / 2.0;
-        self.cell = from_fn(|side| floor(self.from[side] + t * self.delta[side] + nudge(side)));
-        self.next = from_fn(|axis| self.time_of_leaving(axis, 0));
-        (t < 1.0).then_some(())
     }
 }

@@ -2,24 +2,24 @@
 
 use std::fmt::Write;
 
-use crate::Row;
+use blockshapes_peers::report::Row;
 
 const COLOURS: [(&str, &str); 5] = [
     ("sections", "#3f7fbf"),
     ("closure", "#8fb8df"),
     ("list", "#e0a030"),
-    ("flagged", "#b08850"),
+    ("bits", "#b08850"),
     ("azalea", "#c06080"),
 ];
-const LEFT: f64 = 120.0;
+const LEFT: f64 = 190.0;
 const PIXELS_PER_DECADE: f64 = 160.0;
 const BAR: f64 = 11.0;
 
-pub fn draw(rows: &[Row]) -> String {
+pub fn draw(rows: &[&Row]) -> String {
     let x = |nanoseconds: f64| LEFT + (nanoseconds / 20.0).log10() * PIXELS_PER_DECADE;
     let mut body = String::new();
     let mut y = 30.0;
-    for Row { label, timings } in rows {
+    for Row { label, timings, .. } in rows {
         let _ = writeln!(
             body,
             "<text x='{}' y='{}' text-anchor='end' font-size='13'>{label}</text>",
@@ -48,7 +48,7 @@ pub fn draw(rows: &[Row]) -> String {
         y += 9.0;
     }
     format!(
-        "<svg xmlns='http://www.w3.org/2000/svg' width='740' height='{y}' font-family='sans-serif' font-size='10' fill='#808080'>\n\
-         <text x='{LEFT}' y='16' font-size='13'>Nanoseconds a query in the real world, logarithmic: shorter is faster</text>\n{body}</svg>\n"
+        "<svg xmlns='http://www.w3.org/2000/svg' width='810' height='{y}' font-family='sans-serif' font-size='10' fill='#808080'>\n\
+         <text x='{LEFT}' y='16' font-size='13'>Nanoseconds a query on the land, logarithmic: shorter is faster</text>\n{body}</svg>\n"
     )
 }

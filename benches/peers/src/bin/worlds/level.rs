@@ -2,10 +2,10 @@
 
 use std::cell::Cell;
 
-use blockshapes::{Section, SectionMask};
+use blockshapes::{Aabb, Section, SectionMask, Table};
 use rustc_hash::FxHashMap;
 
-use crate::table::saved::COLLISION;
+use crate::scenes::Scene;
 
 pub struct Paletted {
     palette: Vec<u32>,
@@ -19,11 +19,13 @@ pub struct Paletted {
     /// For the list: whether anything here has a shape, and whether any shape leaves its cell.
     pub has_shapes: bool,
     pub has_overhangs: bool,
+    /// For the list with bits.
+    occupied: Box<[u16; 256]>,
 }
 
 impl Paletted {
     /// x varies fastest, and y slowest.
-    pub fn new(states: &[u32]) -> Paletted {
+    pub fn new(table: &Table, states: &[u32]) -> Paletted {
         let mut palette = states.to_vec();
         palette.sort_unstable();
         palette.dedup();
@@ -39,19 +41,30 @@ impl Paletted {
         let placed = || {
             palette
                 .iter()
-                .filter_map(|&state| COLLISION.at(state, [0; 3]).bounds())
+                .filter_map(|&state| table.at(state, [0; 3]).bounds())
         };
         Paletted {
             words: states.chunks(per_word as usize).map(pack).collect(),
             bits,
             per_word,
             reciprocal: (1_u32 << 19).div_ceil(per_word),
-            mask: SectionMask::new(&COLLISION, |local| states[index(local) as usize]),
+            mask: SectionMask::new(table, |local| states[index(local) as usize]),
             has_shapes: placed().next().is_some(),
-            has_overhangs: placed()
-                .any(|bounds| bounds.union(blockshapes::Aabb::CELL) != blockshapes::Aabb::CELL),
+            has_overhangs: placed().any(|bounds| bounds.union(Aabb::CELL) != Aabb::CELL),
+            occupied: Box::new(std::array::from_fn(|row| {
+                let cells = states[16 * row..][..16].iter().rev();
+                cells.fold(0, |bits, &state| {
+                    bits << 1 | u16::from(!table.shape(state).is_empty())
+                })
+            })),
             palette,
         }
+    }
+
+    /// A bit for each cell with a shape, in the row of this one.
+    #[inline(always)]
+    pub fn row(&self, [_, y, z]: [i32; 3]) -> u32 {
+        self.occupied[(16 * (y & 15) + (z & 15)) as usize].into()
     }
 }
 
@@ -80,10 +93,10 @@ impl Section for Paletted {
     }
 }
 
-#[derive(Default)]
+/// A scene, as one table sees it.
 pub struct Level {
+    pub table: &'static Table,
     sections: FxHashMap<u64, Paletted>,
-    pub positions: Vec<[i32; 3]>,
 }
 
 /// One number, as the game packs it.
@@ -93,9 +106,11 @@ fn key([x, y, z]: [i32; 3]) -> u64 {
 }
 
 impl Level {
-    pub fn insert(&mut self, position: [i32; 3], states: &[u32]) {
-        self.sections.insert(key(position), Paletted::new(states));
-        self.positions.push(position);
+    pub fn new(table: &'static Table, scene: &Scene) -> Level {
+        let stored =
+            |(&position, states): (_, &Vec<u32>)| (key(position), Paletted::new(table, states));
+        let sections = scene.sections.iter().map(stored).collect();
+        Level { table, sections }
     }
 
     #[inline(always)]

@@ -1,13 +1,56 @@
-//! The two worlds: a region that Minecraft generated, and a town of partial blocks.
+//! The two worlds: a region that Minecraft generated, with villages on it, and a town of partial blocks.
 
 use std::collections::BTreeMap;
 use std::fs::File;
 
+use blockshapes_minecraft::v26_1::{COLLISION, Water};
 use fastrand::Rng;
 use serde::Deserialize;
 
-use super::level::{Level, cells};
-use crate::table::saved::COLLISION;
+use crate::level::{cells, index, local};
+use crate::village;
+
+/// The states of each section, in the order of [`cells`].
+#[derive(Default)]
+pub struct Scene {
+    pub sections: BTreeMap<[i32; 3], Vec<u32>>,
+}
+
+impl Scene {
+    pub fn state(&self, cell: [i32; 3]) -> u32 {
+        let states = self.sections.get(&cell.map(|at| at >> 4));
+        states.map_or(0, |states| states[index(local(cell)) as usize])
+    }
+
+    pub fn set(&mut self, cell: [i32; 3], state: u32) {
+        if let Some(states) = self.sections.get_mut(&cell.map(|at| at >> 4)) {
+            states[index(local(cell)) as usize] = state;
+        }
+    }
+
+    pub fn is_water(&self, cell: [i32; 3]) -> bool {
+        let state = self.state(cell);
+        Water::STATES.contains(&state)
+            || matches!(
+                COLLISION.block_name(state),
+                Some("kelp" | "kelp_plant" | "seagrass" | "tall_seagrass")
+            )
+    }
+
+    /// The height of the first free cell of a column, unless that is under water.
+    pub fn dry_ground(&self, [x, z]: [i32; 2]) -> Option<i32> {
+        let top = (40..160).rfind(|&y| !COLLISION.shape(self.state([x, y, z])).is_empty())?;
+        (!self.is_water([x, top + 1, z])).then_some(top + 1)
+    }
+
+    /// The range of x and of z, away from the edges.
+    pub fn area(&self) -> [[i32; 2]; 2] {
+        [0, 2].map(|axis| {
+            let all = || self.sections.keys().map(|position| 16 * position[axis]);
+            [all().min().unwrap_or(0) + 12, all().max().unwrap_or(0) + 4]
+        })
+    }
+}
 
 /// A state as a save names it.
 #[derive(Deserialize)]
@@ -24,10 +67,15 @@ impl NamedState {
             .properties
             .iter()
             .map(|(name, value)| format!("{name}={value}"));
-        let description = format!("{}[{}]", self.name, pairs.collect::<Vec<_>>().join(","));
+        let name = match self.name.as_str() {
+            "minecraft:grass" => "short_grass",
+            "minecraft:chain" => "iron_chain",
+            name => name,
+        };
+        let description = format!("{name}[{}]", pairs.collect::<Vec<_>>().join(","));
         COLLISION
             .state(&description)
-            .expect("1.19.4 has every state of its own save")
+            .expect("26.1 has every state of the save")
     }
 }
 
@@ -51,12 +99,12 @@ struct SavedStates {
     data: Option<fastnbt::LongArray>,
 }
 
-/// The finished chunks of the region that `scripts/fetch-world` gets.
-pub fn real() -> Level {
+/// The finished chunks of the region that `scripts/fetch-world` gets, with things built on its land.
+pub fn land() -> Scene {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../target/world/r.0.0.mca");
     let file = File::open(path).expect("run scripts/fetch-world");
     let mut region = fastanvil::Region::from_stream(file).expect("it is a region");
-    let mut level = Level::default();
+    let mut scene = Scene::default();
     for saved in region.iter() {
         let saved = saved.expect("the region is whole");
         let chunk: Chunk = fastnbt::from_bytes(&saved.data).expect("it is a chunk");
@@ -75,14 +123,17 @@ pub fn real() -> Level {
                 (word as usize >> (at % (64 / bits) * bits)) & ((1 << bits) - 1)
             };
             let states: Vec<u32> = (0..4096).map(|at| palette[index(at)]).collect();
-            level.insert([saved.x as i32, section.y.into(), saved.z as i32], &states);
+            scene
+                .sections
+                .insert([saved.x as i32, section.y.into(), saved.z as i32], states);
         }
     }
-    level
+    village::build(&mut scene);
+    scene
 }
 
 /// 144 chunks of stone, with a slab, stairs, a carpet or a fence on every cell of it.
-pub fn town() -> Level {
+pub fn town() -> Scene {
     const STREET: i32 = 68;
     let mut random = Rng::with_seed(6);
     let mut state = |[_, y, _]: [i32; 3]| {
@@ -99,13 +150,12 @@ pub fn town() -> Level {
         let is_wanted = |&state: &u32| y != STREET || !COLLISION.shape(state).is_cube();
         draws.find(is_wanted).unwrap_or_default()
     };
-    let mut level = Level::default();
+    let mut scene = Scene::default();
     for index in 0..144 * 5 {
         let position = [index % 12, 3 + index / 144, index / 12 % 12];
-        level.insert(
-            position,
-            &cells(position).map(&mut state).collect::<Vec<_>>(),
-        );
+        scene
+            .sections
+            .insert(position, cells(position).map(&mut state).collect());
     }
-    level
+    scene
 }

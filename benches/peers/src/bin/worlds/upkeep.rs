@@ -4,23 +4,24 @@ use std::hint::black_box;
 use std::time::Instant;
 
 use blockshapes::SectionMask;
+use blockshapes_minecraft::v26_1::COLLISION;
+use blockshapes_peers::report::Report;
+use blockshapes_peers::timing::quartiles;
 
-use super::level::{Level, cells, index};
-use super::mobs::{self, Mob};
-use crate::Report;
-use crate::table::saved::COLLISION;
-use crate::timing::quartiles;
+use crate::level::{Level, index};
+use crate::mobs::{Habitat, Mob, SERVER_MIX};
+use crate::scenes::Scene;
 
 const ROUNDS: usize = 15;
 const ENTITIES: usize = 10_000;
 const TICKS: u32 = 20;
 
-pub fn run(level: &Level, report: &mut Report) {
+pub fn run(habitat: &Habitat<'_>, report: &mut Report) {
     if report.wants("masks") {
-        report.note(&masks(level));
+        report.note(&masks(habitat.scene));
     }
     if report.wants("threads") {
-        report.note(&threads(level));
+        report.note(&threads(habitat));
     }
 }
 
@@ -31,13 +32,10 @@ fn seconds(work: impl FnOnce()) -> f64 {
 }
 
 /// From plain arrays, so that the game's own lookups cost next to nothing.
-fn masks(level: &Level) -> String {
-    let state_at = level.states();
-    let sections = level
-        .positions
-        .iter()
-        .map(|&position| cells(position).map(&state_at).collect::<Vec<u32>>());
-    let mixed: Vec<Vec<u32>> = sections
+fn masks(scene: &Scene) -> String {
+    let mixed: Vec<&Vec<u32>> = scene
+        .sections
+        .values()
         .filter(|states| states.iter().any(|&state| state != states[0]))
         .collect();
     let build =
@@ -52,7 +50,7 @@ fn masks(level: &Level) -> String {
     let [low, median, high] =
         quartiles(rounds.collect()).map(|time| time * 1e6 / mixed.len() as f64);
 
-    let mut mask = build(&mixed[0]);
+    let mut mask = build(mixed[0]);
     let edits = seconds(|| {
         (0..1 << 20).for_each(|at: u32| {
             mask.set(
@@ -70,9 +68,10 @@ fn masks(level: &Level) -> String {
 }
 
 /// All threads share one world.
-fn threads(level: &Level) -> String {
+fn threads(habitat: &Habitat<'_>) -> String {
+    let level: &Level = habitat.level;
     let world = COLLISION.sections(|position| level.section(position));
-    let spawned = mobs::spawn(level, &world, ENTITIES);
+    let spawned = habitat.spawn(&SERVER_MIX, ENTITIES);
     let tick_on = |threads: usize| {
         let mut mobs = spawned.clone();
         let tick_all = |share: &mut [Mob]| {

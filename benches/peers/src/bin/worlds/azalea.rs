@@ -1,25 +1,25 @@
-//! The same world in azalea's own storage, with each state translated to 26.1 by name.
+//! The same world in azalea's own storage.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use azalea_block::{BlockState, BlockTrait};
+use azalea_block::BlockState;
 use azalea_core::position::{BlockPos, ChunkPos, Vec3};
 use azalea_entity::{EntityBundle, Position, metadata::Sprinting};
 use azalea_physics::clip::{BlockShapeType, ClipContext, FluidPickType, clip};
 use azalea_physics::collision::entity_collisions::{AabbQuery, CollidableEntityQuery};
 use azalea_physics::collision::world_collisions::get_block_collisions;
 use azalea_physics::collision::{MoveCtx, MoverType, Shapes, move_colliding};
-use azalea_registry::builtin::{BlockKind, EntityKind};
+use azalea_registry::builtin::EntityKind;
 use azalea_world::{Chunk, ChunkStorage, World, WorldName};
 use bevy_ecs::system::SystemState;
 use blockshapes::Aabb;
+use blockshapes_peers::common_forms::{AZALEA_AXES, azalea_box, azalea_digest, vec3};
 
-use super::level::{Level, cells};
-use super::mobs::{Move, Segment};
-use crate::rivals::{azalea_box, vec3};
-use crate::single::{AZALEA_AXES, azalea_digest};
-use crate::table::saved::COLLISION;
+use crate::level::cells;
+use crate::mobs::Move;
+use crate::rays::Segment;
+use crate::scenes::Scene;
 
 pub struct Azalea {
     pub world: World,
@@ -27,38 +27,19 @@ pub struct Azalea {
     _chunks: Vec<Arc<dyn Send + Sync>>,
 }
 
-fn translate(state: u32) -> BlockState {
-    let name = match COLLISION.block_name(state).expect("1.19.4 has no gaps") {
-        "grass" => "short_grass",
-        name => name,
-    };
-    let kind: BlockKind = name
-        .parse()
-        .unwrap_or_else(|_| panic!("26.1 has no {name}"));
-    let mut block = Box::<dyn BlockTrait>::from(kind);
-    for (property, value) in COLLISION.properties(state) {
-        block
-            .set_property(property, value)
-            .unwrap_or_else(|_| panic!("26.1 has no {name}[{property}={value}]"));
-    }
-    block.as_block_state()
-}
-
 impl Azalea {
-    pub fn new(level: &Level) -> Azalea {
-        let state_at = level.states();
-        let mut translated = BTreeMap::new();
+    pub fn new(scene: &Scene) -> Azalea {
         let mut storage = ChunkStorage::default();
         let mut chunks = BTreeMap::new();
-        for &position @ [x, _, z] in &level.positions {
+        for (&position @ [x, _, z], states) in &scene.sections {
             chunks
                 .entry([x, z])
                 .or_insert_with(|| storage.upsert(ChunkPos::new(x, z), Chunk::default()));
-            for cell @ [x, y, z] in cells(position).filter(|&cell| state_at(cell) != 0) {
-                let state = state_at(cell) as usize;
-                let state = *translated
-                    .entry(state)
-                    .or_insert_with(|| translate(state as u32));
+            for ([x, y, z], &state) in cells(position)
+                .zip(states)
+                .filter(|(_, state)| **state != 0)
+            {
+                let state = BlockState::try_from(state).expect("azalea has the same states");
                 storage.set_block_state(BlockPos::new(x, y, z), state);
             }
         }

@@ -1,0 +1,9 @@
+//! What the benchmarks share. Run them with `scripts/bench-peers`.
+
+pub mod common_forms;
+pub mod counts;
+#[path = "../../support/list.rs"]
+pub mod list;
+pub mod report;
+#[path = "../../support/timing.rs"]
+pub mod timing;
