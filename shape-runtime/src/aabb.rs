@@ -288,3 +288,9 @@ pub(crate) const fn lesser_f32(a: f32, b: f32) -> f32 {
 pub(crate) const fn greater_f32(a: f32, b: f32) -> f32 {
     if a > b { a } else { b }
 }
+
+pub(crate) fn keep_least<T: PartialOrd>(least: &mut Option<T>, candidate: T) {
+    if least.as_ref().is_none_or(|least| candidate < *least) {
+        *least = Some(candidate);
+    }
+}

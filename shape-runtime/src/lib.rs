@@ -9,6 +9,7 @@ mod aabb;
 mod axis;
 mod error;
 mod form;
+mod lanes;
 mod query;
 mod ray;
 mod shape;

@@ -17,7 +17,7 @@ pub(crate) struct Crossing {
 
 /// A ray. It is at `from` at time 0, and at `to` at time 1.
 #[derive(Clone, Copy)]
-pub struct Ray {
+pub(crate) struct Ray {
     pub(crate) from: [f64; 3],
     pub(crate) to: [f64; 3],
     /// Rounded, but its signs are exact.
@@ -41,6 +41,13 @@ impl Ray {
     #[inline]
     pub(crate) fn point_at(self, t: f64) -> [f64; 3] {
         from_fn(|axis| self.from[axis] + t * self.delta[axis])
+    }
+
+    /// About how many planes of cells it crosses.
+    #[inline]
+    pub(crate) fn crossings(self) -> f64 {
+        let [x, y, z] = self.delta;
+        x.abs() + y.abs() + z.abs()
     }
 
     /// The box around the part of the ray between two times.
@@ -72,12 +79,5 @@ impl Ray {
     pub(crate) fn main_axis(self) -> Axis {
         let [x, y, z] = self.delta.map(f64::abs);
         Axis::ALL[usize::from((x <= y) | (x <= z)) << usize::from(z > y)]
-    }
-
-    /// Passing the ray itself to a slow path would keep it in memory on the fast path too.
-    #[inline(always)]
-    pub(crate) fn copied_for_slow_path(self) -> Ray {
-        let ends = Aabb::new(self.from, self.to).copied_for_slow_path();
-        Ray::new(ends.min, ends.max)
     }
 }

@@ -15,7 +15,7 @@ const LOWEST: Tick = -64 * TICKS_PER_BLOCK;
 const HIGHEST: Tick = 65 * TICKS_PER_BLOCK;
 
 /// Adding this to a small number leaves the nearest integer, ties to even, in the low bits.
-const ROUNDER: f64 = (3_u64 << 51) as f64;
+pub(crate) const ROUNDER: f64 = (3_u64 << 51) as f64;
 
 #[inline]
 fn round(value: f64) -> i64 {

@@ -33,3 +33,8 @@ pub fn assert_near(found: [f64; 3], expected: [f64; 3], tolerance: f64) {
     let is_near = (0..3).all(|axis| (found[axis] - expected[axis]).abs() <= tolerance);
     assert!(is_near, "found {found:?}, expected {expected:?}");
 }
+
+/// A shape from one box in pixels.
+pub fn one_box(pixels: [f64; 6]) -> Shape {
+    shape(&[pixels.map(|at| at / 16.0)])
+}

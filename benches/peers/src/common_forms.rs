@@ -67,7 +67,7 @@ pub fn list_digest(hit: Option<ListHit>, [from, to]: [[f64; 3]; 2]) -> Option<f6
     hit.map(|(t, axis)| {
         digest(
             [0, 1, 2].map(|axis| from[axis] + t * (to[axis] - from[axis])),
-            axis,
+            if t == 0.0 { 3 } else { axis },
         )
     })
 }

@@ -31,12 +31,7 @@ impl Counter {
         let path = format!("{}.callgrind", program.display());
         let function = "blockshapes_peers::counts::counted_pass";
         let status = Command::new("valgrind")
-            .args([
-                "--quiet",
-                "--tool=callgrind",
-                "--branch-sim=yes",
-                "--dump-instr=no",
-            ])
+            .args(["--quiet", "--tool=callgrind", "--branch-sim=yes"])
             .arg(format!("--toggle-collect={function}"))
             .arg(format!("--dump-after={function}"))
             .arg(format!("--callgrind-out-file={path}"))

@@ -10,13 +10,13 @@ use parry3d_f64::query::intersection_test;
 use crate::minecraft::COLLISION;
 use crate::mixes::Mix;
 use crate::rivals::{Rivals, azalea};
-use crate::timing::{INPUTS, contender};
+use crate::timing::contender;
 use crate::{Report, list};
 
 pub fn run(mix: &Mix, rivals: &Rivals, report: &mut Report) {
     let mut random = fastrand::Rng::with_seed(1);
     let lists = &rivals.lists;
-    let pairs: Vec<[u32; 2]> = (0..INPUTS)
+    let pairs: Vec<[u32; 2]> = (0..report.inputs())
         .map(|_| [mix.draw(&mut random), mix.draw(&mut random)])
         .collect();
     let mut alike: BTreeMap<u16, Vec<u32>> = BTreeMap::new();
@@ -89,6 +89,17 @@ pub fn run(mix: &Mix, rivals: &Rivals, report: &mut Report) {
                         intersection_test(&Pose::IDENTITY, a, &Pose::IDENTITY, b)
                             .is_ok_and(|found| found.intersecting)
                     })
+                }),
+            ]
+        });
+        report.row(&format!("intersects, counted{suffix}"), || {
+            let count = |meets: bool| f64::from(u8::from(meets));
+            vec![
+                contender("ours", pairs, move |&[a, b]| {
+                    count(COLLISION.shape(a).intersects(COLLISION.shape(b)))
+                }),
+                contender("list", pairs, move |&[a, b]| {
+                    count(list::intersects(lists.shape(a), lists.shape(b)))
                 }),
             ]
         });

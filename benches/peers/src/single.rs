@@ -13,7 +13,7 @@ use crate::list;
 use crate::minecraft::COLLISION;
 use crate::mixes::{Mix, between};
 use crate::rivals::{Rivals, azalea, cuboid};
-use crate::timing::{INPUTS, contender};
+use crate::timing::contender;
 
 /// A player in or around the cell.
 pub fn player(random: &mut Rng) -> Aabb {
@@ -34,7 +34,7 @@ pub fn ray(random: &mut Rng) -> [[f64; 3]; 2] {
 pub fn run(mix: &Mix, rivals: &Rivals, report: &mut Report) {
     let random = &mut Rng::with_seed(3);
     let lists = &rivals.lists;
-    let entities: Vec<(u32, Aabb)> = (0..INPUTS)
+    let entities: Vec<(u32, Aabb)> = (0..report.inputs())
         .map(|_| (mix.draw(random), player(random)))
         .collect();
     let answered: Vec<(u32, Aabb, bool)> = entities
@@ -114,7 +114,7 @@ pub fn run(mix: &Mix, rivals: &Rivals, report: &mut Report) {
         ]
     });
 
-    let rays: Vec<(u32, [[f64; 3]; 2])> = (0..INPUTS)
+    let rays: Vec<(u32, [[f64; 3]; 2])> = (0..report.inputs())
         .map(|_| (mix.draw(random), ray(random)))
         .collect();
     report.row("raycast", || {

@@ -1,5 +1,4 @@
-//! What can be asked of a shape. Each query is one plain rule, and tries a shortcut from `storage`
-//! first.
+//! What can be asked of a shape. Each query is one plain rule, and tries a shortcut first.
 
 mod edges;
 mod face;
@@ -13,6 +12,7 @@ mod surface;
 mod sweep;
 
 pub use face::{Face, Support};
+pub(crate) use placed::Fault;
 pub use placed::Placed;
 pub use ray::Hit;
 pub(crate) use ray_rule::Solid;

@@ -8,7 +8,7 @@ use super::point::{closest_point, contains_point};
 use crate::aabb::{add, on_every_axis};
 use crate::storage::CellKind;
 use crate::ticks::moved_in_ticks;
-use crate::{Aabb, Axis, EPSILON, Patch, Shape};
+use crate::{Aabb, Axis, EPSILON, Patch, QueryError, Shape};
 
 /// A shape standing in the world. Each query is that of [`Shape`], in world coordinates.
 ///
@@ -26,8 +26,40 @@ pub struct Placed<'a> {
     shape: &'a Shape,
     origin: [f64; 3],
     cell: [i32; 3],
-    /// False only if `origin` is the corner of `cell`.
-    is_shifted: bool,
+    standing: Standing,
+}
+
+#[derive(Clone, Copy)]
+enum Standing {
+    /// The origin is the corner of the cell.
+    AtHome,
+    Shifted,
+    /// It is a cube that stands in for a block that could not be had. No user ever sees one.
+    Faulty(Fault),
+}
+
+/// Why a world has no block for a cell. A query takes the cell for a cube, and fails if it runs into it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Fault {
+    UnknownState(u32),
+}
+
+impl Fault {
+    /// What stands in `cell` in place of a block.
+    #[cold]
+    pub(crate) fn at(self, cell: [i32; 3]) -> Placed<'static> {
+        Placed {
+            standing: Standing::Faulty(self),
+            ..Shape::cube().at(cell)
+        }
+    }
+
+    /// The error of a query that runs into it.
+    pub(crate) fn error(self, cell: [i32; 3]) -> QueryError {
+        match self {
+            Fault::UnknownState(state) => QueryError::UnknownState { state, cell },
+        }
+    }
 }
 
 impl Shape {
@@ -40,7 +72,7 @@ impl Shape {
             shape: self,
             origin: [x.into(), y.into(), z.into()],
             cell,
-            is_shifted: false,
+            standing: Standing::AtHome,
         }
     }
 }
@@ -74,7 +106,7 @@ impl<'a> Placed<'a> {
         let origin = add(self.origin, offset.into());
         Placed {
             origin,
-            is_shifted: true,
+            standing: Standing::Shifted,
             ..self
         }
     }
@@ -135,6 +167,26 @@ impl<'a> Placed<'a> {
         self.shape.sweep(aabb.relative_to(self.origin), axis, delta)
     }
 
+    #[inline]
+    pub(crate) fn is_at_home(self) -> bool {
+        matches!(self.standing, Standing::AtHome)
+    }
+
+    #[inline]
+    pub(crate) fn fault(self) -> Option<Fault> {
+        match self.standing {
+            Standing::Faulty(fault) => Some(fault),
+            _ => None,
+        }
+    }
+
+    /// The block, unless it only stands in for one.
+    #[inline]
+    pub(crate) fn checked(self) -> Result<Placed<'a>, QueryError> {
+        self.fault()
+            .map_or(Ok(self), |fault| Err(fault.error(self.cell)))
+    }
+
     /// Where a plane of the shape is in the world: the `f64` that is nearest to its exact position.
     /// So planes that coincide are equal, whichever cells they belong to.
     #[inline(always)]
@@ -188,7 +240,7 @@ impl<'a> Placed<'a> {
     #[inline(always)]
     pub(crate) fn meets(self, region: Aabb) -> bool {
         // Unless the planes move exactly, the two frames could disagree.
-        if !self.is_shifted & self.shape.stored.is_dyadic()
+        if self.is_at_home() & self.shape.stored.is_dyadic()
             && let Some(meets) = self
                 .shape
                 .stored
@@ -202,7 +254,7 @@ impl<'a> Placed<'a> {
     /// What the block is to a query about `cell`.
     #[inline(always)]
     pub(crate) fn kind_in(self, cell: [i32; 3]) -> CellKind {
-        let is_at_home = !self.is_shifted & on_every_axis(|axis| self.cell[axis] == cell[axis]);
+        let is_at_home = self.is_at_home() & on_every_axis(|axis| self.cell[axis] == cell[axis]);
         if is_at_home {
             self.shape.stored.cell_kind()
         } else {

@@ -12,8 +12,7 @@ impl Shape {
     #[must_use]
     pub fn intersects(&self, other: &Shape) -> bool {
         let verdict = self.stored.occupancy().intersects(other.stored.occupancy());
-        // Callers branch on the answer, and the first test tells them most answers sooner.
-        verdict.possibly && (verdict.surely || self.intersects_moved(other, [0; 3]))
+        verdict.or_decide(|| self.intersects_moved(other, [0; 3]))
     }
 
     /// Is every point of `other` in this shape? Every shape contains the empty one.

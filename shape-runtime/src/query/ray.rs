@@ -5,6 +5,7 @@ use core::array::from_fn;
 use super::Solid;
 use crate::aabb::{cell_of, sub};
 use crate::ray::{Crossing, Ray};
+use crate::storage::Passage;
 use crate::{Aabb, Direction, EPSILON, Placed, Shape};
 
 /// Where a ray first meets a solid.
@@ -108,9 +109,10 @@ impl Shape {
             return None;
         }
         let ray = Ray::new(from.into(), to.into());
-        match self.stored.quick_entry(ray.from, ray.delta) {
-            Some(entry) => Some(ray.hit(entry?, [0; 3])),
-            None => self.at([0; 3]).exact_hit(ray.copied_for_slow_path()),
+        match self.stored.passage(ray.from, ray.delta) {
+            Passage::Miss => None,
+            Passage::Entry(crossing) => Some(ray.hit(crossing, [0; 3])),
+            Passage::TooClose => self.at([0; 3]).exact_hit(ray.from, ray.to),
         }
     }
 }
@@ -124,18 +126,26 @@ impl Placed<'_> {
             return None;
         }
         let ray = Ray::new(from.into(), to.into());
-        let local_start = sub(ray.from, self.origin());
-        if let Some(entry) = self.shape().stored.quick_entry(local_start, ray.delta) {
-            let Crossing { axis, plane, .. } = entry?;
-            if let Some(crossing) = ray.crossing(axis, self.plane(axis as usize, plane)) {
-                return Some(ray.hit(crossing, self.cell()));
+        let crossing = match self
+            .shape()
+            .stored
+            .passage(sub(ray.from, self.origin()), ray.delta)
+        {
+            Passage::Miss => return None,
+            Passage::Entry(Crossing { axis, plane, .. }) => {
+                ray.crossing(axis, self.plane(axis as usize, plane))
             }
+            Passage::TooClose => None,
+        };
+        match crossing {
+            Some(crossing) => Some(ray.hit(crossing, self.cell())),
+            None => self.exact_hit(ray.from, ray.to),
         }
-        self.exact_hit(ray.copied_for_slow_path())
     }
 
     #[cold]
-    fn exact_hit(self, ray: Ray) -> Option<Hit> {
+    fn exact_hit(self, from: [f64; 3], to: [f64; 3]) -> Option<Hit> {
+        let ray = Ray::new(from, to);
         ray.can_hit().then(|| ray.first_hit(&self, 0.0..=1.0))?
     }
 }
@@ -162,6 +172,7 @@ impl Ray {
         }
     }
 
+    #[inline]
     pub(crate) fn hit_from_inside(self, cell: [i32; 3]) -> Hit {
         let axis = self.main_axis();
         Hit {

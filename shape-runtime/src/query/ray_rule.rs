@@ -10,7 +10,7 @@
 use core::ops::RangeInclusive;
 
 use super::Hit;
-use crate::aabb::{greater, lesser, on_every_axis};
+use crate::aabb::{greater, keep_least, lesser, on_every_axis};
 use crate::ray::{Crossing, Ray};
 use crate::{Aabb, Axis, EPSILON};
 
@@ -60,15 +60,33 @@ impl Ray {
         }
     }
 
-    /// The cell whose block the ray is in immediately after its start.
-    fn cell_at_start(self, solid: &impl Solid) -> Option<[i32; 3]> {
+    /// The first time from `start` on at which the ray could hit this box, if it is exposed.
+    pub(crate) fn first_chance(self, part: Aabb, start: f64) -> Option<f64> {
+        if start == 0.0 && self.starts_in(part) {
+            return Some(0.0);
+        }
+        let crossings = Axis::ALL.into_iter().filter_map(|axis| {
+            let crossing = self.crossing(axis, self.near_plane(part, axis as usize))?;
+            (crossing.t > start && meets_square(part, self.square(crossing), axis))
+                .then_some(crossing.t)
+        });
+        crossings.reduce(lesser)
+    }
+
+    /// Is the ray in the box immediately after its start?
+    fn starts_in(self, Aabb { min, max }: Aabb) -> bool {
         let Ray { from, delta, .. } = self;
+        on_every_axis(|axis| match delta[axis] < 0.0 {
+            true => (min[axis] < from[axis]) & (from[axis] <= max[axis]),
+            false => (min[axis] <= from[axis]) & (from[axis] < max[axis]),
+        })
+    }
+
+    /// The cell whose block the ray starts in.
+    fn cell_at_start(self, solid: &impl Solid) -> Option<[i32; 3]> {
         let mut owner = None;
-        solid.for_each_box(Aabb::new(from, from), |Aabb { min, max }, cell| {
-            if on_every_axis(|axis| match delta[axis] < 0.0 {
-                true => (min[axis] < from[axis]) & (from[axis] <= max[axis]),
-                false => (min[axis] <= from[axis]) & (from[axis] < max[axis]),
-            }) {
+        solid.for_each_box(Aabb::new(self.from, self.from), |part, cell| {
+            if self.starts_in(part) {
                 keep_least(&mut owner, self.rank(cell));
             }
         });
@@ -192,7 +210,7 @@ impl Ray {
         Piece { end, owner }
     }
 
-    fn rank(self, cell: [i32; 3]) -> Rank {
+    pub(crate) fn rank(self, cell: [i32; 3]) -> Rank {
         let along =
             |axis: usize| i64::from(cell[axis]) * if self.delta[axis] > 0.0 { 1 } else { -1 };
         (along(0) + along(1) + along(2), cell)
@@ -204,10 +222,4 @@ fn meets_square(part: Aabb, square: Aabb, axis: Axis) -> bool {
     let meets =
         |side: usize| (part.min[side] < square.max[side]) & (square.min[side] < part.max[side]);
     axis.others().into_iter().all(meets)
-}
-
-fn keep_least<T: PartialOrd>(least: &mut Option<T>, candidate: T) {
-    if least.as_ref().is_none_or(|least| candidate < *least) {
-        *least = Some(candidate);
-    }
 }

@@ -10,6 +10,7 @@ use core::array::from_fn;
 use wide::f32x4;
 
 use super::bytes::write;
+use crate::lanes::splat;
 use crate::{Aabb, Axis};
 
 pub(super) const LANES: usize = 4;
@@ -32,12 +33,6 @@ pub(super) const fn encode(boxes: &[Aabb]) -> [u8; SIZE] {
         slot += 1;
     }
     bytes
-}
-
-/// wide's own `splat` goes through memory.
-#[inline(always)]
-pub(super) fn splat(value: f32) -> f32x4 {
-    f32x4::new([value, value, value, value])
 }
 
 #[derive(Clone, Copy)]
@@ -114,22 +109,4 @@ impl Probe {
             -max[2] as f32,
         ])
     }
-}
-
-/// The greatest lane.
-#[inline(always)]
-pub(super) fn greatest(lanes: f32x4) -> f32 {
-    let [a, b, c, d] = lanes.to_array();
-    let lanes = lanes.fast_max(f32x4::new([c, d, a, b]));
-    let [a, b, c, d] = lanes.to_array();
-    lanes.fast_max(f32x4::new([b, a, d, c])).to_array()[0]
-}
-
-/// The least lane.
-#[inline(always)]
-pub(super) fn least(lanes: f32x4) -> f32 {
-    let [a, b, c, d] = lanes.to_array();
-    let lanes = lanes.fast_min(f32x4::new([c, d, a, b]));
-    let [a, b, c, d] = lanes.to_array();
-    lanes.fast_min(f32x4::new([b, a, d, c])).to_array()[0]
 }

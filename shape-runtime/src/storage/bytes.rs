@@ -2,7 +2,7 @@
 
 /// The `N` bytes that start at `at`.
 #[inline(always)]
-pub(super) const fn read<const N: usize>(bytes: &[u8], at: usize) -> &[u8; N] {
+pub(crate) const fn read<const N: usize>(bytes: &[u8], at: usize) -> &[u8; N] {
     // In this order there is one bounds check, not two.
     bytes
         .split_at(at + N)

@@ -21,9 +21,9 @@
 //! each field is decoded where it is used. That costs one ordinary load. Numbers are little-endian on
 //! every platform.
 
+use super::batch;
 use super::bytes::{read, write};
 use super::occupancy::{self, Occupancy};
-use super::{CellKind, batch};
 use crate::{Aabb, Direction};
 
 const FINGERPRINT: usize = 0;
@@ -39,6 +39,26 @@ pub(crate) const HEADER_SIZE: usize = CELL_KIND + 1;
 
 const EXACT_BOX_SIZE: usize = 6 * 8;
 const PLANE_SIZE: usize = 4;
+
+/// What a query needs to know of a block before it looks the block up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum CellKind {
+    Empty = 0,
+    Cube = 1,
+    /// It may be anywhere within the reach.
+    Overhanging = 2,
+    /// Any other shape that stays within its cell.
+    Partial = 3,
+}
+
+impl CellKind {
+    pub(crate) const ALL: [CellKind; 4] = [
+        CellKind::Empty,
+        CellKind::Cube,
+        CellKind::Overhanging,
+        CellKind::Partial,
+    ];
+}
 
 /// Where one shape's data is in the pool.
 #[derive(Clone, Copy)]

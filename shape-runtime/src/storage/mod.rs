@@ -1,4 +1,4 @@
-//! How a shape is stored. Only this folder knows bytes and vector widths; [`layout`] draws them.
+//! How a shape is stored. Only this folder knows a shape's bytes; [`layout`] draws them.
 //!
 //! Queries see a [`StoredShape`]: its boxes and its grid, which are exact, and shortcuts, which are
 //! quick. A shortcut gives the exact answer or says that it cannot tell.
@@ -7,16 +7,12 @@ mod batch;
 mod bounds;
 mod box_lanes;
 mod bytes;
-mod cell_bits;
-mod cell_bounds;
 mod face_mask;
 mod grid;
 mod layout;
 mod occupancy;
 mod pack;
 mod ray_lanes;
-mod slabs;
-mod vector;
 
 use alloc::borrow::Cow;
 use core::array::from_fn;
@@ -24,18 +20,15 @@ use core::array::from_fn;
 use crate::ticks::TickBox;
 use crate::{Aabb, Direction};
 use batch::{Batch, LANES};
-use bytes::read;
-pub(crate) use cell_bits::{CellBits, CellKind, Group, Kinds};
-pub(crate) use cell_bounds::{ROUNDER, cell_bounds};
+pub(crate) use bytes::read;
 pub(crate) use face_mask::{FaceMask, Rectangle, face_layer};
 pub(crate) use grid::Grid;
 use layout::Header;
-pub(crate) use layout::{HEADER_SIZE, StoredFace};
+pub(crate) use layout::{CellKind, HEADER_SIZE, StoredFace};
 use occupancy::Occupancy;
 pub(crate) use occupancy::Verdict;
 pub use pack::PackedShapes;
-pub(crate) use slabs::{Passage, Slabs};
-pub(crate) use vector::Vector;
+pub(crate) use ray_lanes::Passage;
 
 /// A shape's data.
 #[derive(Clone)]

@@ -4,8 +4,9 @@ use bytemuck::cast;
 use wide::{CmpGe, CmpLe, CmpLt, f32x4, i32x4};
 
 use super::StoredShape;
-use super::batch::{Batch, LANES, greatest, least, splat};
+use super::batch::{Batch, LANES};
 use crate::form::MAX_BOXES;
+use crate::lanes::{greatest, least, splat};
 use crate::ray::Crossing;
 use crate::{Axis, EPSILON};
 
@@ -17,16 +18,24 @@ const FURTHEST: f32 = 1e4;
 const INDEX_BITS: u32 = MAX_BOXES as u32 - 1;
 const NEVER: f32 = f32::MAX;
 
+/// How a ray passes a shape.
+pub(crate) enum Passage {
+    /// It does not come near.
+    Miss,
+    /// It enters by this face, well away from any other.
+    Entry(Crossing),
+    TooClose,
+}
+
 impl StoredShape {
-    /// The face that the ray enters by, if there is one. The outer `None` means too close to call.
     #[inline(always)]
-    pub(crate) fn quick_entry(&self, from: [f64; 3], delta: [f64; 3]) -> Option<Option<Crossing>> {
+    pub(crate) fn passage(&self, from: [f64; 3], delta: [f64; 3]) -> Passage {
         let rough = RoughRay::new(from, delta);
         if !rough.is_usable {
-            return None;
+            return Passage::TooClose;
         }
         if self.box_count() == 1 {
-            return self.quick_entry_of_bounds(from, delta, &rough);
+            return self.passage_of_bounds(from, delta, &rough);
         }
         let [entry, exit] = rough.times(self.batch(0));
         let mut first = tagged([entry, exit], 0);
@@ -41,20 +50,15 @@ impl StoredShape {
             may_hit = first.cmp_lt(splat(NEVER));
         }
         if may_hit.none() {
-            return Some(None);
+            return Passage::Miss;
         }
         self.clear_crossing(from, delta, &rough, two_least(first, second))
-            .map(Some)
+            .map_or(Passage::TooClose, Passage::Entry)
     }
 
     /// One box needs no search, so the lanes are its axes.
     #[inline(always)]
-    fn quick_entry_of_bounds(
-        &self,
-        from: [f64; 3],
-        delta: [f64; 3],
-        rough: &RoughRay,
-    ) -> Option<Option<Crossing>> {
+    fn passage_of_bounds(&self, from: [f64; 3], delta: [f64; 3], rough: &RoughRay) -> Passage {
         let bounds = self.bounds();
         let low = narrow(bounds.min) ^ rough.mirror;
         let high = narrow(bounds.max) ^ rough.mirror;
@@ -63,12 +67,12 @@ impl StoredShape {
         let exits = (far - rough.late_start) * rough.inverse_length;
         let entry = greatest(entries.fast_max(splat(f32::MIN_POSITIVE)));
         if entry > least(exits.fast_min(splat(1.0))) {
-            return Some(None);
+            return Passage::Miss;
         }
         let plane_on = |axis: usize| [bounds.min, bounds.max][rough.descending >> axis & 1][axis];
         rough
             .clear_crossing(from, delta, [near, far], (entry, NEVER), plane_on)
-            .map(Some)
+            .map_or(Passage::TooClose, Passage::Entry)
     }
 
     /// The hit on the box that is entered `first`, if it is clear.

@@ -46,6 +46,16 @@ impl Jitter {
         ]
     }
 
+    /// On how many axes a box may leave its cell, under any shift and any rounding of that.
+    pub(super) fn overhung_axes(self, part: Aabb) -> usize {
+        let Aabb { min, max } = self.reach(part);
+        let margins = [self.horizontal, self.vertical, self.horizontal]
+            .map(|limit| if limit > 0.0 { 1e-6 } else { 0.0 });
+        (0..3)
+            .filter(|&axis| min[axis] < margins[axis] || max[axis] > 1.0 - margins[axis])
+            .count()
+    }
+
     /// A box that holds `bounds` under every shift.
     pub fn reach(self, bounds: Aabb) -> Aabb {
         let sideways = f64::from(self.horizontal);

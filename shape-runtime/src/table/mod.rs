@@ -13,6 +13,7 @@ mod text;
 
 use core::{fmt, ops::Range};
 
+use crate::query::Fault;
 use crate::storage::CellKind;
 use crate::{Aabb, Placed, Shape};
 pub use block_spec::{BlockSpec, BuildError};
@@ -272,24 +273,42 @@ impl Table {
     }
 
     #[inline(always)]
+    pub(crate) fn at_or_fault(&self, state: u32, cell: [i32; 3]) -> Placed<'static> {
+        match (state as usize) < self.len() {
+            true => self.at(state, cell),
+            false => Fault::UnknownState(state).at(cell),
+        }
+    }
+
+    #[inline(always)]
     pub(crate) fn is_dynamic(&self, state: u32) -> bool {
         self.is_dynamic
             .is_some_and(|is_dynamic| (state as usize) < self.len() && is_dynamic(state))
     }
 
-    /// The shape of a state, unless that is jittered, dynamic or unknown.
-    #[inline(always)]
-    pub(crate) fn fixed_shape(&self, state: u32) -> Option<&'static Shape> {
-        let entry = self.entries.get(state as usize);
-        let entry = entry.filter(|_| !self.is_dynamic(state))?;
-        self.shapes.get(format::decode_entry(*entry))
-    }
-
-    /// A shape that is not fixed could be anywhere within the reach.
+    /// What a state is to a mask. One that is dynamic or unknown could be anywhere within the reach.
     #[inline(always)]
     pub(crate) fn cell_kind(&self, state: u32) -> CellKind {
-        let shape = self.fixed_shape(state);
-        shape.map_or(CellKind::Overhanging, |shape| shape.stored.cell_kind())
+        let Some(&entry) = self
+            .entries
+            .get(state as usize)
+            .filter(|_| !self.is_dynamic(state))
+        else {
+            return CellKind::Overhanging;
+        };
+        match self.shapes.get(format::decode_entry(entry)) {
+            Some(shape) => shape.stored.cell_kind(),
+            None => self.jittered_kind(format::decode_entry(entry)),
+        }
+    }
+
+    #[cold]
+    fn jittered_kind(&self, entry: usize) -> CellKind {
+        let (id, jitter) = self.jittered_entry(entry);
+        match jitter.overhung_axes(self.shapes[id.index()].stored.bounds()) {
+            0 => CellKind::Partial,
+            _ => CellKind::Overhanging,
+        }
     }
 
     #[inline]

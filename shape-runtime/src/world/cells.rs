@@ -1,10 +1,14 @@
-//! Which cells a query must look at.
+//! Ranges of cells, and of sections. Without SSE4.1, `f64::floor` is a call, so they round by addition.
 
 use core::array::from_fn;
 use core::hint::select_unpredictable as select;
 
+use bytemuck::cast;
+use wide::{CmpGt, f64x2, i64x2};
+
 use crate::Aabb;
-use crate::storage::{ROUNDER, cell_bounds};
+use crate::aabb::on_every_axis;
+use crate::ticks::ROUNDER;
 
 /// Regions are widened by this, which is more than faces are widened by, and more than any rounding
 /// within the range of a world.
@@ -27,17 +31,30 @@ pub(super) fn floor(value: f64) -> i32 {
 
 /// The cells from `first` up to, but not including, `end`.
 #[derive(Clone, Copy)]
-pub struct CellRange {
+pub(super) struct CellRange {
     pub(super) first: [i32; 3],
     pub(super) end: [i32; 3],
 }
 
 impl CellRange {
-    /// The cells that meet the inside of `region`, exactly.
+    /// The cells that meet the inside of a region, exactly.
     #[inline(always)]
-    pub(super) fn meeting(region: Aabb) -> CellRange {
-        let [first, end] = cell_bounds(region);
-        CellRange { first, end }
+    pub(super) fn meeting(Aabb { min, max }: Aabb) -> CellRange {
+        let floors = |pair: [f64; 2]| {
+            let pair = f64x2::new(pair);
+            let rounder = f64x2::new([ROUNDER; 2]);
+            let nearest = pair + rounder;
+            let is_above: i64x2 = cast((nearest - rounder).cmp_gt(pair));
+            let [a, b] = (cast::<f64x2, i64x2>(nearest) + is_above).to_array();
+            [a as i32, b as i32]
+        };
+        let [x0, y0] = floors([min[0], min[1]]);
+        let [z0, x1] = floors([min[2], -max[0]]);
+        let [y1, z1] = floors([-max[1], -max[2]]);
+        CellRange {
+            first: [x0, y0, z0],
+            end: [-x1, -y1, -z1],
+        }
     }
 
     /// The cells whose `reach` touches `region`, or nearly does. Both boxes must have been checked.
@@ -67,13 +84,6 @@ impl CellRange {
         }
     }
 
-    pub(super) fn single(cell: [i32; 3]) -> CellRange {
-        CellRange {
-            first: cell,
-            end: cell.map(|index| index.saturating_add(1)),
-        }
-    }
-
     /// Removes up to `length` slices from the low or the high end of `axis`, and returns them.
     pub(super) fn split_off(&mut self, axis: usize, low_end: bool, length: i32) -> CellRange {
         let mut taken = *self;
@@ -87,7 +97,7 @@ impl CellRange {
         taken
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn size(self) -> [u32; 3] {
         from_fn(|axis| (self.end[axis] - self.first[axis]).max(0) as u32)
     }
@@ -96,6 +106,20 @@ impl CellRange {
     pub(super) fn count(self) -> u64 {
         let [x, y, z] = self.size();
         (u64::from(x) * u64::from(y)).saturating_mul(z.into())
+    }
+
+    /// How much work the range is. One that is flat on an axis counts as one cell thick there, since
+    /// what is beside it is looked at.
+    #[inline]
+    pub(super) fn cost(self) -> u64 {
+        let [x, y, z] = self.size().map(|size| u64::from(size.max(1)));
+        (x * y).saturating_mul(z)
+    }
+
+    /// Has it from 1 to `side` cells on each axis?
+    #[inline]
+    pub(super) fn fits(self, side: u32) -> bool {
+        on_every_axis(|axis| ((self.end[axis] - self.first[axis] - 1) as u32) < side)
     }
 
     /// For a range that is not empty, and usually has one cell. That takes no set-up.
@@ -115,7 +139,7 @@ impl CellRange {
     /// Visits the sections of a range that has from 1 to 16 cells on each axis.
     #[inline(always)]
     pub(super) fn for_each_section(self, mut visit: impl FnMut([i32; 3])) {
-        debug_assert!(self.size().iter().all(|size| (1..=16).contains(size)));
+        debug_assert!(self.fits(16));
         let crosses =
             |axis: usize| ((self.first[axis] ^ (self.end[axis] - 1)) as u32 >> 4 & 1) << axis;
         let crossed = crosses(0) | crosses(1) | crosses(2);
@@ -154,4 +178,28 @@ impl CellRange {
             cell
         })
     }
+}
+
+/// The positions of the set bits, lowest first.
+#[inline]
+pub(super) fn ones(mut bits: u64) -> impl Iterator<Item = u32> {
+    core::iter::from_fn(move || {
+        let position = (bits != 0).then(|| bits.trailing_zeros())?;
+        bits &= bits - 1;
+        Some(position)
+    })
+}
+
+/// A bit for each index from `first` up to `end` that is from 0 to 15.
+#[inline]
+pub(super) fn span(first: i32, end: i32) -> u16 {
+    (u32::MAX << first.clamp(0, 16) & !(u32::MAX << end.clamp(0, 16))) as u16
+}
+
+/// The same, for ends from -16 to 47.
+#[inline]
+pub(super) fn near_span(first: i32, end: i32) -> u16 {
+    debug_assert!(-16 <= first && first <= end && end < 48);
+    let below = |index: i32| 1_u64.wrapping_shl((index + 16) as u32);
+    (below(end).wrapping_sub(below(first)) >> 16) as u16
 }

@@ -3,6 +3,7 @@
 
 #[path = "../../common/boxes.rs"]
 mod boxes;
+mod step;
 
 use azalea_block::BlockState;
 use azalea_physics::collision::BlockWithShape;

@@ -4,20 +4,15 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use azalea_block::BlockState;
-use azalea_core::position::{BlockPos, ChunkPos, Vec3};
-use azalea_entity::{EntityBundle, Position, metadata::Sprinting};
+use azalea_core::position::{BlockPos, ChunkPos};
 use azalea_physics::clip::{BlockShapeType, ClipContext, FluidPickType, clip};
-use azalea_physics::collision::entity_collisions::{AabbQuery, CollidableEntityQuery};
+use azalea_physics::collision::Shapes;
 use azalea_physics::collision::world_collisions::get_block_collisions;
-use azalea_physics::collision::{MoveCtx, MoverType, Shapes, move_colliding};
-use azalea_registry::builtin::EntityKind;
-use azalea_world::{Chunk, ChunkStorage, World, WorldName};
-use bevy_ecs::system::SystemState;
+use azalea_world::{Chunk, ChunkStorage, World};
 use blockshapes::Aabb;
 use blockshapes_peers::common_forms::{AZALEA_AXES, azalea_box, azalea_digest, vec3};
 
 use crate::level::cells;
-use crate::mobs::Move;
 use crate::rays::Segment;
 use crate::scenes::Scene;
 
@@ -67,51 +62,6 @@ impl Azalea {
             aabb.max[axis] += delta[axis];
         }
         delta
-    }
-
-    /// Its own whole move, which steps by the rule of before 1.21. It returns the new position.
-    pub fn walker(&self) -> impl FnMut(&Move) -> [f64; 3] {
-        let mut ecs = bevy_ecs::world::World::new();
-        let mob = EntityBundle::new(
-            Default::default(),
-            Vec3::ZERO,
-            EntityKind::Zombie,
-            WorldName::new("minecraft:overworld"),
-        );
-        let source_entity = ecs.spawn_empty().id();
-        let mut queries = SystemState::<(AabbQuery, CollidableEntityQuery)>::new(&mut ecs);
-        // The queries borrow the first store, so the position needs another.
-        let mut positions = bevy_ecs::world::World::new();
-        let holder = positions.spawn(mob.position).id();
-        move |at| {
-            let (aabb_query, collidable_entity_query) = queries.get(&ecs);
-            let mut physics = mob.physics.clone();
-            physics.bounding_box = azalea_box(at.aabb);
-            physics.set_on_ground(at.on_ground);
-            let mut position = positions
-                .get_mut::<Position>(holder)
-                .expect("it was spawned");
-            **position = vec3(at.aabb.feet());
-            let mut context = MoveCtx {
-                mover_type: MoverType::Own,
-                world: &self.world,
-                position,
-                physics: &mut physics,
-                source_entity,
-                aabb_query: &aabb_query,
-                collidable_entity_query: &collidable_entity_query,
-                physics_state: None,
-                attributes: &mob.attributes,
-                abilities: None,
-                direction: mob.direction,
-                sprinting: Sprinting(false),
-                on_climbable: mob.on_climbable,
-                pose: None,
-                jumping: mob.jumping,
-            };
-            move_colliding(&mut context, vec3(at.delta));
-            [context.position.x, context.position.y, context.position.z]
-        }
     }
 
     pub fn raycast(&self, [from, to]: Segment) -> Option<f64> {

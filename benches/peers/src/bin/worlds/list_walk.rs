@@ -74,8 +74,11 @@ impl Walk {
         let t = x.min(y).min(z);
         let axis = usize::from(t != x) << usize::from(t != y);
         self.entry = (t, axis);
-        let nudge = |side: usize| f64::from(i32::from(side == axis) * self.sign[side]) / 2.0;
-        self.cell = from_fn(|side| floor(self.from[side] + t * self.delta[side] + nudge(side)));
+        self.cell = from_fn(|side| {
+            let corner = self.cell[side] & !15;
+            let within = floor(self.from[side] + t * self.delta[side]).clamp(corner, corner + 15);
+            within + i32::from(side == axis) * self.sign[side]
+        });
         self.next = from_fn(|axis| self.time_of_leaving(axis, 0));
         (t < 1.0).then_some(())
     }

@@ -2,7 +2,7 @@
 
 use std::cell::LazyCell;
 
-use blockshapes::{Aabb, Movement, QueryError, StepRule};
+use blockshapes::{Aabb, Movement, QueryError};
 use blockshapes_minecraft::v26_1::{DYNAMIC_COLLISION, Mover, REACH};
 use blockshapes_peers::common_forms::{corners, digest};
 use blockshapes_peers::report::Report;
@@ -89,23 +89,6 @@ pub fn mixed(stage: &Stage, habitat: &Habitat<'_>, azalea: &LazyAzalea<'_>, repo
         all.extend(list_walks(stage, &moves));
         all
     });
-    if is_timed {
-        report.row("walk, the older rule", || {
-            let world = stage
-                .level
-                .table
-                .sections(|position| stage.level.section(position));
-            let world = world.with_step_rule(StepRule::Legacy);
-            let mut walker = azalea().walker();
-            vec![
-                contender("sections", &moves, move |at| {
-                    let moved = world.walk(at.aabb, at.delta, STEP_HEIGHT, at.on_ground);
-                    digest(moved.expect("the move is sound").aabb.feet(), 0)
-                }),
-                contender("azalea", few(), move |at| digest(walker(at), 0)),
-            ]
-        });
-    }
 
     // Is there room where the mob wants to go?
     let ahead = |at: &Move| at.aabb.translate([at.delta[0], 0.0, at.delta[2]]);

@@ -1,0 +1,132 @@
+//! The solid around any move, looked up along each leg as it is needed. The cost is linear in the
+//! distance that the box really goes.
+
+use super::leg::{Heading, Surroundings};
+use crate::aabb::{greater, keep_least, lesser};
+use crate::query::Fault;
+use crate::world::BlockSource;
+use crate::world::cells::MARGIN;
+use crate::world::query::Query;
+use crate::{Aabb, QueryError};
+
+/// A leg is scanned in stretches that double in length, up to this many cells.
+const LONGEST_STRETCH: i32 = 16;
+
+pub(super) struct Corridor<'a, 'w, F>(pub(super) &'a Query<'w, F>);
+
+impl<'shapes, F: BlockSource<'shapes>> Surroundings for Corridor<'_, '_, F> {
+    fn first_stop(&self, core: Aabb, heading: Heading, limit: f64) -> Result<f64, QueryError> {
+        let is_thin = |side: usize| core.min[side] >= core.max[side];
+        if heading.axis.others().into_iter().any(is_thin) {
+            self.first_stop_of_thin(core, heading, limit)
+        } else {
+            self.first_face(core, heading, limit)
+        }
+    }
+
+    fn is_surely_clear(&self, _: Aabb) -> bool {
+        false
+    }
+}
+
+impl<'shapes, F: BlockSource<'shapes>> Corridor<'_, '_, F> {
+    fn first_face(&self, core: Aabb, heading: Heading, limit: f64) -> Result<f64, QueryError> {
+        let query = self.0;
+        let axis = heading.axis as usize;
+        let path = in_order(heading.between(core, heading.front(core), limit)).inflate(MARGIN);
+        let area = query.around(path);
+        let mut left = area.reached;
+        let mut stop = heading.first_stop(core, query.obstacles());
+        let mut fault: Option<(f64, [i32; 3], Fault)> = None;
+        let most_spent = query.spent() + query.allowance();
+        let mut length = 2;
+        while left.first[axis] < left.end[axis] {
+            let stretch = left.split_off(axis, heading.positive, length);
+            length = LONGEST_STRETCH.min(2 * length);
+            let nearest_cell = if heading.positive {
+                stretch.first[axis]
+            } else {
+                stretch.end[axis] - 1
+            };
+            let nearest_face =
+                heading.signed(nearest_cell.into()) + heading.back(query.settings().reach.bounds);
+            if nearest_face - MARGIN > lesser(stop, fault.map_or(stop, |(at, ..)| at)) {
+                break;
+            }
+            if query.spent().saturating_add(stretch.cost()) > most_spent {
+                return Err(QueryError::TooManyCells);
+            }
+            query.for_each_block(&area.part(stretch), |block| {
+                block.for_each_box_near(path, |part| {
+                    match (heading.stop(core, part), block.fault()) {
+                        (at, None) => stop = lesser(at, stop),
+                        (at, Some(found)) => keep_least(&mut fault, (at, block.cell(), found)),
+                    }
+                });
+            })?;
+        }
+        match fault {
+            Some((at, cell, fault)) if at < lesser(stop, limit) => Err(fault.error(cell)),
+            _ => Ok(stop),
+        }
+    }
+
+    /// A box that is no wider than twice the tolerance has no core, and would slip between any two
+    /// boxes. It stops where the solid is on both sides of it, however many boxes that takes.
+    #[cold]
+    fn first_stop_of_thin(
+        &self,
+        core: Aabb,
+        heading: Heading,
+        limit: f64,
+    ) -> Result<f64, QueryError> {
+        let [u, v] = heading.axis.others();
+        let probes =
+            [0, 1, 2, 3].map(|corner| side_of(side_of(core, u, corner & 1 == 0), v, corner < 2));
+        let is_solid = |probe: Aabb, back: f64, front: f64| {
+            self.0.is_occupied(heading.between(probe, back, front))
+        };
+        let is_inside = |at: f64| {
+            probes
+                .iter()
+                .all(|&probe| is_solid(probe, at.next_down(), at) == Ok(true))
+        };
+        // If the box is thin along the leg too, the front of its core may be in a wall behind it.
+        let front = heading.front(core);
+        let starts = [front, greater(heading.back(core).next_up(), front)];
+        let Some(mut position) = starts.into_iter().find(|&start| !is_inside(start)) else {
+            // It is inside already, and may leave.
+            return self.first_face(core, heading, limit);
+        };
+        while position <= limit {
+            let mut next = position;
+            for probe in probes {
+                if !is_solid(probe, position, position.next_up())? {
+                    let probe = heading.between(probe, position, position);
+                    next = greater(self.first_face(probe, heading, limit)?, next);
+                }
+            }
+            if next == position {
+                break;
+            }
+            position = next;
+        }
+        self.0.spend(0).map(|()| position)
+    }
+}
+
+/// If the core has no width on `axis`, the thinnest box just below it or just above it.
+fn side_of(mut core: Aabb, axis: usize, below: bool) -> Aabb {
+    let [high, low] = [core.min[axis], core.max[axis]];
+    if low <= high {
+        [core.min[axis], core.max[axis]] = match below {
+            true => [low.next_down(), low],
+            false => [high, high.next_up()],
+        };
+    }
+    core
+}
+
+fn in_order(Aabb { min, max }: Aabb) -> Aabb {
+    Aabb::new(min, min).union(Aabb::new(max, max))
+}

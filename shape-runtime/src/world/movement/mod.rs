@@ -1,0 +1,14 @@
+//! Sliding, stepping up, and the ground under an entity's feet.
+
+mod corridor;
+mod leg;
+mod legacy_step;
+mod nearby;
+
+mod step;
+
+mod slide;
+
+mod ground;
+
+pub use slide::Movement;

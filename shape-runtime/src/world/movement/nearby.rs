@@ -1,0 +1,101 @@
+//! The solid around a short move, gathered once on the stack: cubes as bits, and the rest as boxes.
+
+use arrayvec::ArrayVec;
+
+use super::leg::{Heading, Surroundings};
+use crate::aabb::lesser;
+use crate::world::BlockSource;
+use crate::world::cells::CellRange;
+use crate::world::query::Query;
+use crate::world::reach::Area;
+use crate::world::source::Window;
+use crate::{Aabb, QueryError};
+
+/// More than a large body usually touches.
+const MOST_BOXES: usize = 64;
+
+/// The boxes that meet a region.
+pub(super) struct Boxes {
+    list: ArrayVec<Aabb, MOST_BOXES>,
+    /// False if there were too many, or a faulty block.
+    is_complete: bool,
+}
+
+impl Boxes {
+    #[inline]
+    pub(super) fn new() -> Boxes {
+        Boxes {
+            list: ArrayVec::new(),
+            is_complete: true,
+        }
+    }
+
+    /// Each box is added, and then dropped if it is not near, which is too unpredictable to branch on.
+    #[inline]
+    fn offer(&mut self, part: Aabb, region: &Aabb) {
+        match self.list.try_push(part) {
+            Ok(()) => self
+                .list
+                .truncate(self.list.len() - usize::from(!part.meets(*region))),
+            Err(_) => self.is_complete = false,
+        }
+    }
+
+    #[inline(never)]
+    fn offer_all(&mut self, obstacles: &[Aabb], region: &Aabb) {
+        obstacles
+            .iter()
+            .for_each(|&obstacle| self.offer(obstacle, region));
+    }
+}
+
+pub(super) struct Nearby<'a, W> {
+    cubes: W,
+    boxes: &'a [Aabb],
+}
+
+impl<'a, W: Window> Nearby<'a, W> {
+    /// What meets a region, whose area fits the window. `None` if that cannot all be held.
+    #[inline(always)]
+    pub(super) fn gather<'shapes>(
+        query: &Query<'_, impl BlockSource<'shapes>>,
+        region: &Aabb,
+        area: &Area,
+        boxes: &'a mut Boxes,
+    ) -> Option<Self> {
+        let mut cubes = W::at(area.touched.first);
+        let gathered = query.gather(area, &mut cubes, |block| {
+            boxes.is_complete &= block.fault().is_none();
+            block.for_each_box_near(*region, |part| boxes.offer(part, region));
+        });
+        if !query.obstacles().is_empty() {
+            boxes.offer_all(query.obstacles(), region);
+        }
+        (gathered.is_ok() & boxes.is_complete).then_some(Nearby {
+            cubes,
+            boxes: &boxes.list,
+        })
+    }
+}
+
+impl<W: Window> Surroundings for Nearby<'_, W> {
+    #[inline(always)]
+    fn first_stop(&self, core: Aabb, heading: Heading, _: f64) -> Result<f64, QueryError> {
+        let cube = self
+            .cubes
+            .first_face(CellRange::meeting(core), heading.axis, heading.positive);
+        Ok(lesser(
+            heading.first_stop(core, self.boxes),
+            heading.signed(cube.into()),
+        ))
+    }
+
+    #[inline(always)]
+    fn is_surely_clear(&self, path: Aabb) -> bool {
+        let has_cube = self.cubes.has_cube_level_with(CellRange::meeting(path));
+        !self
+            .boxes
+            .iter()
+            .fold(has_cube, |meets, other| meets | other.meets(path))
+    }
+}

@@ -1,0 +1,222 @@
+//! Stepping up, by Minecraft's rules.
+
+use core::cell::RefCell;
+
+use super::Movement;
+use super::slide::is_small;
+use crate::aabb::lesser;
+use crate::world::checks::{check_box, check_point};
+use crate::world::query::Query;
+use crate::world::{BlockSource, StepRule, World};
+use crate::{Aabb, Axis, EPSILON, QueryError};
+
+/// How far the game looks past a box for what it is touching.
+const TOUCH: f64 = 1e-5;
+
+impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
+    /// [Slides](World::slide), and steps up onto anything no higher than `step_height` that is in
+    /// the way. A player's step is 0.6.
+    ///
+    /// `on_ground` is that of the entity's last move. An entity steps only if that is true or it
+    /// lands in this move, and only if that gets it further than sliding does. The world's
+    /// [`StepRule`] says how. A step height of 0 or less never steps.
+    ///
+    /// ```
+    /// # use blockshapes::{Aabb, Shape, World};
+    /// let floor_and_slab = [
+    ///     Aabb::new([-9.0, -1.0, -9.0], [9.0, 0.0, 9.0]),
+    ///     Aabb::new([1.0, 0.0, 0.0], [2.0, 0.5, 1.0]),
+    /// ];
+    /// let world = World::new(Aabb::CELL, |cell| Shape::empty().at(cell)).with_boxes(&floor_and_slab);
+    /// let player = Aabb::from_feet([0.7, 0.0, 0.5], 0.6, 1.8);
+    /// assert_eq!(world.walk(player, [0.2, -0.08, 0.0], 0.6, true)?.delta, [0.2, 0.5, 0.0]);
+    /// assert_eq!(world.walk(player, [0.2, -0.08, 0.0], 0.4, true)?.delta, [0.0, 0.0, 0.0]);
+    /// # Ok::<(), blockshapes::QueryError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for a slide, with the step counted as part of the move. Its 2^22 cells must do for all the
+    /// heights that it tries, and each plane or obstacle that it looks at counts as one.
+    #[doc(alias = "collide", alias = "maxUpStep")]
+    #[inline]
+    pub fn walk(
+        &self,
+        aabb: Aabb,
+        delta: impl Into<[f64; 3]>,
+        step_height: f64,
+        on_ground: bool,
+    ) -> Result<Movement, QueryError> {
+        let delta = delta.into();
+        check_point([0.0, step_height, 0.0])?;
+        let query = self.move_query();
+        let walk = |aabb: Aabb, tolerance: f64| {
+            query.walk(&aabb, &delta, step_height, on_ground, tolerance)
+        };
+        if self.settings.has_f32_positions {
+            return query.move_rounded(aabb, walk);
+        }
+        walk(aabb, self.settings.tolerance)
+    }
+}
+
+impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
+    #[inline]
+    fn walk(
+        &self,
+        aabb: &Aabb,
+        delta: &[f64; 3],
+        step_height: f64,
+        on_ground: bool,
+        tolerance: f64,
+    ) -> Result<Movement, QueryError> {
+        let mut outcome = self.slide(aabb, delta, tolerance);
+        if let Ok(slid) = &mut outcome
+            && (step_height > 0.0)
+                & (slid.blocked[0] | slid.blocked[2])
+                & (on_ground | slid.on_ground)
+        {
+            let stepped = match self.settings().step_rule {
+                StepRule::Current => self.step_up(*aabb, *delta, step_height, slid, tolerance)?,
+                StepRule::Legacy => {
+                    self.step_up_legacy(*aabb, *delta, step_height, slid, tolerance)?
+                }
+            };
+            *slid = stepped.unwrap_or(*slid);
+        }
+        outcome
+    }
+
+    #[inline(never)]
+    fn step_up(
+        &self,
+        start: Aabb,
+        [dx, dy, dz]: [f64; 3],
+        step_height: f64,
+        slid: &Movement,
+        tolerance: f64,
+    ) -> Result<Option<Movement>, QueryError> {
+        let drop = if slid.on_ground { slid.delta[1] } else { 0.0 };
+        let base = start.translate([0.0, drop, 0.0]);
+        let highest = step_height as f32;
+        let mut column = base.expand_towards([0.0, highest.into(), 0.0]);
+        if !slid.on_ground {
+            // Takes in the floor, so that a jumping entity may try a step of no height.
+            column.min[1] -= TOUCH;
+        }
+        let whole = column.expand_towards([dx, 0.0, dz]);
+        check_box(whole)?;
+        // Only what stopped the last try can lead to a better one, so that is where a long move looks.
+        let mut last_try = match is_small(whole) {
+            true => None,
+            false => Some(self.slide(&base, &[dx, 0.0, dz], tolerance)?.delta),
+        };
+        let mut heights = Heights::new(base.min[1], highest, slid.delta[1] as f32, tolerance);
+        loop {
+            match last_try {
+                None => self.find_heights(whole, &mut heights)?,
+                Some([x, _, z]) => {
+                    let corner = if dx.abs() < dz.abs() {
+                        [0.0, 0.0, z]
+                    } else {
+                        [x, 0.0, 0.0]
+                    };
+                    let past = [dx, 0.0, dz].map(|part| part.clamp(-TOUCH, TOUCH));
+                    for offset in [[0.0; 3], corner, [x, 0.0, z]] {
+                        let region = column.translate(offset).expand_towards(past);
+                        self.find_heights(region, &mut heights)?;
+                    }
+                }
+            }
+            let Some(height) = heights.take_lowest() else {
+                return Ok(None);
+            };
+            let mut stepped = self.slide(&base, &[dx, height, dz], tolerance)?;
+            if stepped.gets_further_than(slid) {
+                stepped.delta[1] += drop;
+                stepped.blocked[1] = stepped.delta[1] != dy;
+                stepped.on_ground = stepped.blocked[1] && dy < 0.0;
+                return Ok(Some(stepped));
+            }
+            last_try = last_try.and(Some(stepped.delta));
+        }
+    }
+
+    /// Offers the y planes of each block and obstacle that overlaps `region`.
+    fn find_heights(&self, region: Aabb, heights: &mut Heights) -> Result<(), QueryError> {
+        let core = region.inflate(-lesser(heights.tolerance, EPSILON));
+        let mut planes = 2 * self.obstacles().len() as u64;
+        let heights = RefCell::new(heights);
+        let offer = |plane: f64| heights.borrow_mut().offer(plane);
+        self.scan(
+            &self.around(core),
+            |row| {
+                [0, 1]
+                    .into_iter()
+                    .for_each(|top| offer((row.first[1] + top).into()))
+            },
+            |block| {
+                if block.fault().is_none() && block.meets(core) {
+                    let boundaries = block.shape().boundaries(Axis::Y);
+                    planes += boundaries.len() as u64;
+                    boundaries.for_each(|plane| offer(block.plane(1, plane)));
+                }
+            },
+        )?;
+        for obstacle in self
+            .obstacles()
+            .iter()
+            .filter(|obstacle| obstacle.meets(region))
+        {
+            offer(obstacle.min[1]);
+            offer(obstacle.max[1]);
+        }
+        self.spend(planes)
+    }
+}
+
+/// The heights to try, lowest first. The planes are offered again for each, which saves a list.
+struct Heights {
+    feet: f64,
+    highest: f32,
+    /// The height that the slide has tried already.
+    skipped: f32,
+    tolerance: f64,
+    tried: f64,
+    lowest: f64,
+}
+
+impl Heights {
+    fn new(feet: f64, highest: f32, skipped: f32, tolerance: f64) -> Heights {
+        Heights {
+            feet,
+            highest,
+            skipped,
+            tolerance,
+            tried: f64::NEG_INFINITY,
+            lowest: f64::INFINITY,
+        }
+    }
+
+    #[inline]
+    fn offer(&mut self, plane: f64) {
+        let exact = plane - self.feet;
+        if !(0.0..=self.highest).contains(&(exact as f32)) || exact as f32 == self.skipped {
+            return;
+        }
+        let clears = |height: &f64| self.feet + height + self.tolerance >= plane;
+        let roundings = [f64::from(exact as f32), exact];
+        let height = roundings
+            .into_iter()
+            .find(clears)
+            .unwrap_or(exact.next_up());
+        if height > self.tried {
+            self.lowest = lesser(height, self.lowest);
+        }
+    }
+
+    fn take_lowest(&mut self) -> Option<f64> {
+        self.tried = core::mem::replace(&mut self.lowest, f64::INFINITY);
+        self.tried.is_finite().then_some(self.tried)
+    }
+}

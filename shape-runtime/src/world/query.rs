@@ -1,0 +1,137 @@
+//! One query's way to the blocks of a world. Every lookup is charged here, before it is made.
+//!
+//! The charge is for the cells in question, and not for the lookups that a source needs, so every kind
+//! of world refuses the same queries.
+
+use core::cell::Cell;
+
+use super::reach::Area;
+use super::settings::Settings;
+use super::source::{self, Row, SmallWindow, Window};
+use super::{BlockSource, World};
+use crate::aabb::lesser;
+use crate::{Aabb, Placed, QueryError, Shape};
+
+/// The budget of most queries, and of each leg of a move.
+pub(super) const MOST_CELLS: u64 = 1 << 20;
+/// The most cells along one axis that the shapes of a module can reach a point from.
+const WIDEST_REACH: f64 = 131.0;
+
+pub(super) struct Query<'w, F> {
+    world: &'w World<'w, F>,
+    /// How many times [`Query::allowance`] it may spend.
+    allowances: u64,
+    spent: Cell<u64>,
+}
+
+impl<F> World<'_, F> {
+    #[inline]
+    pub(super) fn query(&self) -> Query<'_, F> {
+        Query {
+            world: self,
+            allowances: 1,
+            spent: Cell::new(0),
+        }
+    }
+
+    /// A move looks where it starts, and along each of three legs.
+    #[inline]
+    pub(super) fn move_query(&self) -> Query<'_, F> {
+        Query {
+            allowances: 4,
+            ..self.query()
+        }
+    }
+}
+
+impl<'w, 'shapes, F: BlockSource<'shapes>> Query<'w, F> {
+    #[inline]
+    pub(super) fn settings(&self) -> &'w Settings {
+        &self.world.settings
+    }
+
+    #[inline]
+    pub(super) fn obstacles(&self) -> &'w [Aabb] {
+        self.world.obstacles
+    }
+
+    #[inline(always)]
+    pub(super) fn around(&self, region: Aabb) -> Area {
+        self.settings().reach.around(region)
+    }
+
+    /// 2^20 cells, and enough more for the widest reach that a module can have.
+    pub(super) fn allowance(&self) -> u64 {
+        let sizes = self.settings().reach.bounds.size();
+        let [x, y, z] = sizes.map(|size| lesser(size, WIDEST_REACH) as u64);
+        MOST_CELLS + 16 * x * y * z
+    }
+
+    pub(super) fn spent(&self) -> u64 {
+        self.spent.get()
+    }
+
+    pub(super) fn left(&self) -> u64 {
+        (self.allowances * self.allowance()).saturating_sub(self.spent())
+    }
+
+    /// Once this has failed, it always does.
+    #[inline]
+    pub(super) fn spend(&self, cells: u64) -> Result<(), QueryError> {
+        let spent = self.spent.get().saturating_add(cells);
+        self.spent.set(spent);
+        match spent <= MOST_CELLS || spent <= self.allowances * self.allowance() {
+            true => Ok(()),
+            false => Err(QueryError::TooManyCells),
+        }
+    }
+
+    /// The source, for a query that will look at no more than this many cells.
+    #[inline]
+    pub(super) fn source_for(&self, cells: u64) -> Result<&'w F, QueryError> {
+        self.spend(cells).map(|()| &self.world.source)
+    }
+
+    /// Visits the cubes that an area touches, as rows, and each other block that may reach into it.
+    #[inline]
+    pub(super) fn scan(
+        &self,
+        area: &Area,
+        cubes: impl FnMut(Row),
+        others: impl FnMut(Placed<'shapes>),
+    ) -> Result<(), QueryError> {
+        source::scan(self.source_for(area.reached.cost())?, area, cubes, others);
+        Ok(())
+    }
+
+    /// Visits every block that meets the inside of the area's region, and perhaps others.
+    pub(super) fn for_each_block(
+        &self,
+        area: &Area,
+        visit: impl FnMut(Placed<'shapes>),
+    ) -> Result<(), QueryError> {
+        let visit = core::cell::RefCell::new(visit);
+        let cubes = |row: Row| {
+            row.cells()
+                .for_each(|cell| visit.borrow_mut()(Shape::cube().at(cell)))
+        };
+        self.scan(area, cubes, |block| visit.borrow_mut()(block))
+    }
+
+    /// The same as a scan, with the cubes as a window. The area must fit it, and the reach be short.
+    ///
+    /// A small window is free: it is a few cells, and a query takes a few for each scan that it pays for.
+    #[inline(always)]
+    pub(super) fn gather<W: Window>(
+        &self,
+        area: &Area,
+        window: &mut W,
+        others: impl FnMut(Placed<'shapes>),
+    ) -> Result<(), QueryError> {
+        if W::SIDE > SmallWindow::SIDE {
+            self.spend(area.reached.cost())?;
+        }
+        window.fill(&self.world.source, area, others);
+        Ok(())
+    }
+}

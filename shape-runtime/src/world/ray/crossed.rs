@@ -1,0 +1,152 @@
+//! Minecraft's ray, which looks only at the cells that it crosses.
+
+use core::array::from_fn;
+
+use super::game_walk::GameWalk;
+use super::walk::{ERROR, LONG, Stop, Walk};
+use crate::ray::Ray;
+use crate::storage::CellKind;
+use crate::world::cells::nearest;
+use crate::world::checks::{check_point, is_well_within_range};
+use crate::world::query::Query;
+use crate::world::source::{Group, Lent};
+use crate::world::{BlockSource, World};
+use crate::{Hit, Placed, QueryError};
+
+impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
+    /// Minecraft's ray: it takes the cells that it crosses in order, and stops at the first whose
+    /// block it hits anywhere. Use it where you must agree with Minecraft, as on who an explosion
+    /// hurts. Through a closure it is also much faster than [`World::raycast`], from which it differs
+    /// in these ways:
+    ///
+    /// - It misses the top of a fence, unless it also crosses the fence's own cell. The hit need not be
+    ///   the nearest, and at a seam its face may be buried.
+    /// - It starts [`inside`](Hit::inside) a block if the point at 0.1% of its length is in that block.
+    ///   Such a hit has `t = 0`, and the start as its point. A ray that has left a block by then does
+    ///   not hit it.
+    /// - It crosses no face on an axis along which it moves by 1e-7 or less.
+    ///
+    /// ```
+    /// # use blockshapes::{Aabb, Shape, World};
+    /// let world = World::new(Aabb::CELL, |cell| if cell == [0; 3] { Shape::cube() } else { Shape::empty() }.at(cell));
+    /// assert!(world.raycast_crossed([0.99, 0.5, 0.5], [3.0, 0.5, 0.5])?.unwrap().inside);
+    /// assert_eq!(world.raycast_crossed([0.9995, 0.5, 0.5], [3.0, 0.5, 0.5])?, None);
+    /// # Ok::<(), blockshapes::QueryError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If an end is not finite or is beyond 2^28. If the ray crosses more than 2^20 cells. If it runs
+    /// into the cell of an unknown state.
+    #[doc(alias = "clip", alias = "traverseBlocks")]
+    #[inline]
+    pub fn raycast_crossed(
+        &self,
+        from: impl Into<[f64; 3]>,
+        to: impl Into<[f64; 3]>,
+    ) -> Result<Option<Hit>, QueryError> {
+        self.query().raycast_crossed(from.into(), to.into())
+    }
+}
+
+impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
+    #[inline]
+    pub(super) fn check_ray(&self, ray: &Ray) -> Result<(), QueryError> {
+        if !(self.settings().reach.is_short & is_well_within_range(ray.from, ray.to)) {
+            self.settings().reach.check()?;
+            check_point(ray.from)?;
+            check_point(ray.to)?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn raycast_crossed(
+        &self,
+        from: [f64; 3],
+        to: [f64; 3],
+    ) -> Result<Option<Hit>, QueryError> {
+        let ray = &Ray::new(from, to);
+        self.check_ray(ray)?;
+        let crossings = ray.crossings();
+        let source = self.source_for(nearest(crossings) as u64 + 1)?;
+        if !ray.can_hit() {
+            return Ok(None);
+        }
+        let mut game = GameWalk::new(ray);
+        let mut walk = game.quick();
+        loop {
+            let crossed = match F::HAS_MASKS {
+                true => source.lend(
+                    from_fn(|axis| walk.cell[axis] >> 4),
+                    #[inline(always)]
+                    |section| cross_section(section, &mut walk, crossings > LONG),
+                ),
+                false => cross_cell(source.block(walk.cell), walk.cell),
+            };
+            let hit = match crossed {
+                Crossed::Border => continue,
+                Crossed::Nothing => Ok(None),
+                Crossed::Cube => Ok(ray.clip_cube(walk.cell)),
+                Crossed::Other(block) => ray
+                    .clip(block)
+                    .map(|hit| block.checked().map(|_| hit))
+                    .transpose(),
+            };
+            if !matches!(hit, Ok(None)) {
+                let is_at_the_end = walk.last_step().is_some_and(|(time, _)| time > 1.0 - ERROR);
+                return if is_at_the_end && !game.reaches(walk.cell) {
+                    Ok(None)
+                } else {
+                    hit
+                };
+            }
+            let (time, axis) = walk.next_step();
+            if time > 1.0 + ERROR {
+                return Ok(None);
+            }
+            walk.step_on(if walk.is_near_an_edge() {
+                game.axis_from(walk.cell)
+            } else {
+                axis
+            });
+        }
+    }
+}
+
+/// What is in the cell where a walk has stopped.
+enum Crossed<'shapes> {
+    Nothing,
+    Cube,
+    Other(Placed<'shapes>),
+    /// It is in the next section, and has not been looked at.
+    Border,
+}
+
+#[inline(always)]
+fn cross_section<'shapes>(
+    section: &Lent<'_, 'shapes>,
+    walk: &mut Walk,
+    is_long: bool,
+) -> Crossed<'shapes> {
+    if is_long
+        && walk
+            .is_past(section.mask.layers(Group::Within) | section.mask.layers(Group::Overhanging))
+    {
+        walk.skip_section(1.0);
+    }
+    match walk.through(section.mask.bits(), false, 1.0 + ERROR) {
+        Stop::Block if section.kind(walk.cell) == CellKind::Cube => Crossed::Cube,
+        Stop::Block => Crossed::Other((section.look_up)(walk.cell)),
+        Stop::Border => Crossed::Border,
+        Stop::Edge | Stop::End => Crossed::Nothing,
+    }
+}
+
+#[inline]
+fn cross_cell(block: Placed<'_>, cell: [i32; 3]) -> Crossed<'_> {
+    match block.kind_in(cell) {
+        CellKind::Empty => Crossed::Nothing,
+        CellKind::Cube => Crossed::Cube,
+        _ => Crossed::Other(block),
+    }
+}

@@ -1,0 +1,123 @@
+//! The exact rule for rays, on the blocks of a world.
+
+use core::cell::Cell;
+use core::ops::RangeInclusive;
+
+use arrayvec::ArrayVec;
+
+use crate::aabb::on_every_axis;
+use crate::query::Solid;
+use crate::ray::{Crossing, Ray};
+use crate::world::BlockSource;
+use crate::world::cells::{CellRange, MARGIN};
+use crate::world::query::Query;
+use crate::world::source::{SmallWindow, Window};
+use crate::{Aabb, Axis, Hit, QueryError};
+
+/// The rule asks about one place several times, so the boxes there are kept if they are few.
+type Gathered = ArrayVec<(Aabb, [i32; 3]), 32>;
+
+impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
+    /// The first hit between two times, which are no more than a block apart.
+    #[inline(never)]
+    pub(super) fn exact_hit(
+        &self,
+        ray: &Ray,
+        times: RangeInclusive<f64>,
+    ) -> Result<Option<Hit>, QueryError> {
+        let blocks = Blocks {
+            query: self,
+            has_fault: Cell::new(false),
+        };
+        let region = ray.bounds(*times.start(), *times.end()).inflate(MARGIN);
+        let mut gathered = Gathered::new();
+        let mut is_complete = true;
+        blocks.for_each_box(region, |part, cell| {
+            is_complete &= !part.meets(region) || gathered.try_push((part, cell)).is_ok();
+        });
+        let hit = match is_complete {
+            true => ray.first_hit(&gathered, times),
+            false => ray.first_hit(&blocks, times),
+        };
+        // This also fails if any scan was refused.
+        let source = self.source_for(1)?;
+        if let Some(hit) = hit.filter(|_| blocks.has_fault.get()) {
+            source.block(hit.cell).checked()?;
+        }
+        Ok(hit)
+    }
+
+    /// The same, for two times that are close, in a world with a short reach. Rays between round numbers
+    /// often meet an edge of the grid exactly, and there are seldom any blocks but cubes around it.
+    pub(super) fn exact_hit_at_an_edge(
+        &self,
+        ray: &Ray,
+        times: RangeInclusive<f64>,
+    ) -> Result<Option<Hit>, QueryError> {
+        let region = ray.bounds(*times.start(), *times.end()).inflate(MARGIN);
+        let area = self.around(region);
+        if area.touched.fits(2) {
+            let mut cubes = SmallWindow::at(area.touched.first);
+            let mut has_others = false;
+            self.gather(&area, &mut cubes, |block| has_others |= block.meets(region))?;
+            if !has_others && !cubes.has_cube_level_with(area.touched) {
+                return Ok(None);
+            }
+            if !has_others && let Some(hit) = hit_on_an_edge(ray, area.touched, &cubes) {
+                return Ok(Some(hit));
+            }
+        }
+        self.exact_hit(ray, times)
+    }
+}
+
+/// The rule, where the ray passes exactly through the edge or corner that these cells share. Then each
+/// cube around it is equally near. `None` if it does not, or hits nothing there.
+fn hit_on_an_edge(ray: &Ray, cells: CellRange, cubes: &SmallWindow) -> Option<Hit> {
+    let is_split = |axis: usize| cells.end[axis] - cells.first[axis] == 2;
+    let plane = |axis: usize| f64::from(cells.first[axis] + 1);
+    let mut crossed = ArrayVec::<Crossing, 3>::new();
+    for axis in Axis::ALL
+        .into_iter()
+        .filter(|&axis| is_split(axis as usize) && ray.delta[axis as usize] != 0.0)
+    {
+        crossed.push(ray.crossing(axis, plane(axis as usize))?);
+    }
+    let t = crossed.first()?.t;
+    let point = ray.point_at(t);
+    if !(crossed.iter().all(|crossing| crossing.t == t)
+        && on_every_axis(|axis| !is_split(axis) | (point[axis] == plane(axis))))
+    {
+        return None;
+    }
+    crossed.into_iter().find_map(|crossing| {
+        let axis = crossing.axis as usize;
+        let exposed = cubes.exposed(crossing.axis, cells.first[axis] + 1, ray.delta[axis] > 0.0);
+        let (_, cell) = exposed.map(|cell| ray.rank(cell)).min()?;
+        Some(ray.hit(crossing, cell))
+    })
+}
+
+impl Solid for Gathered {
+    fn for_each_box(&self, _: Aabb, mut visit: impl FnMut(Aabb, [i32; 3])) {
+        self.iter().for_each(|&(part, cell)| visit(part, cell));
+    }
+}
+
+/// The blocks of a world, without its obstacles.
+struct Blocks<'a, 'w, F> {
+    query: &'a Query<'w, F>,
+    has_fault: Cell<bool>,
+}
+
+impl<'shapes, F: BlockSource<'shapes>> Solid for Blocks<'_, '_, F> {
+    fn for_each_box(&self, region: Aabb, mut visit: impl FnMut(Aabb, [i32; 3])) {
+        _ = self
+            .query
+            .for_each_block(&self.query.around(region.inflate(MARGIN)), |block| {
+                self.has_fault
+                    .set(self.has_fault.get() | block.fault().is_some());
+                block.for_each_box(region, &mut visit);
+            });
+    }
+}

@@ -1,0 +1,247 @@
+//! Shows a search the blocks near a short ray, by a walk over the masks.
+//!
+//! Wherever the ray is well within a cell, only that cell matters. The rest is settled on the spot:
+//!
+//! - Near an edge with anything around it, the exact rule decides.
+//! - A ray that lies in a plane of the grid runs in two lanes of cells, or four. Each has its own walk.
+//! - Blocks that overhang are looked for afterwards, if the masks have any near.
+
+use core::array::from_fn;
+
+use super::search::{Entry, LEAST_SLACK, RaySearch};
+use super::walk::{LONG, Stop, Walk};
+use crate::aabb::{greater, lesser};
+use crate::ray::Ray;
+use crate::storage::CellKind;
+use crate::world::BlockSource;
+use crate::world::cells::{CellRange, MARGIN, floor};
+use crate::world::query::Query;
+use crate::world::source::{Group, Lent};
+use crate::{Aabb, Axis, Shape};
+
+/// A ray that takes longer than this to cross a cell, and comes near a plane there, runs along that plane.
+/// A walk cannot settle that, unless the ray lies exactly in it.
+const SLOWEST: f64 = 2e3;
+
+/// A walk along the stretch of a search, and a bit for each axis on which that lies in a plane of the
+/// grid. `None` if it runs along a plane without lying in it.
+#[inline(always)]
+fn plan(search: &RaySearch<'_>) -> Option<(Walk, u32)> {
+    let Ray { from, delta, .. } = *search.stretch;
+    let mut cell = [0; 3];
+    let [mut distances, mut periods] = [[0.0; 3]; 2];
+    for axis in 0..3 {
+        // It is mirrored, so that a ray that starts on a plane starts in the cell that it heads into.
+        let mirrored = from[axis] * 1.0_f64.copysign(delta[axis] + 0.0);
+        let behind = floor(mirrored);
+        cell[axis] = behind ^ -i32::from(delta[axis] < 0.0);
+        distances[axis] = f64::from(behind + 1) - mirrored;
+        periods[axis] = 1.0 / greater(delta[axis].abs(), 1e-300);
+    }
+    let mut slowest = greater(periods[0], greater(periods[1], periods[2]));
+    let mut planes = 0;
+    if slowest > SLOWEST {
+        slowest = 0.0;
+        for axis in 0..3 {
+            if search.ray.delta[axis] == 0.0 && f64::from(cell[axis]) == from[axis] {
+                planes |= 1 << axis;
+            } else if lesser(distances[axis], 1.0 - distances[axis]) - MARGIN < delta[axis].abs() {
+                slowest = greater(periods[axis], slowest);
+            }
+        }
+    }
+    // This is how long before and after a crossing the ray may be near its plane.
+    let slack = MARGIN * slowest + LEAST_SLACK;
+    let first = from_fn(|axis| distances[axis] * periods[axis]);
+    (slowest <= SLOWEST).then(|| (Walk::new(cell, delta, first, periods, slack), planes))
+}
+
+/// The sections that a walk has been through.
+#[derive(Default)]
+struct Visited {
+    borders: i32,
+    overhanging_layers: u16,
+    /// The time of its last step.
+    until: f64,
+}
+
+impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
+    /// Returns false, and has done nothing, if the stretch is not one that a walk can settle. The reach
+    /// must be short, and the stretch must have been paid for.
+    #[inline(always)]
+    pub(super) fn search_by_walk(&self, source: &F, search: &mut RaySearch<'_>) -> bool {
+        let Some((mut walk, planes)) = plan(search) else {
+            return false;
+        };
+        if !search.is_first_stretch() && self.settle(0.0, walk.slack(), search) {
+            return true;
+        }
+        let visited = self.walk_lane(source, &mut walk, false, search);
+        let approach = search.approach;
+        if planes != 0 {
+            self.walk_side_lanes(source, search);
+        }
+        let is_in_side_lane = search.approach < approach;
+
+        // Something may reach into the ray from a cell, or a section, that it does not cross.
+        let reach = &self.settings().reach.bounds;
+        let until = greater(search.horizon.into(), visited.until) + walk.slack();
+        let near = CellRange::reaching(search.stretch.bounds(0.0, until), *reach);
+        let sections = near.sections();
+        let count = |axis: usize| sections.end[axis] - sections.first[axis];
+        let has_seen_all = count(0) * count(1) * count(2) == visited.borders + 1;
+        if !has_seen_all | (visited.overhanging_layers & layers_of(near) != 0) {
+            search_overhangs(source, near, reach, search);
+        }
+        // A face in a side lane is only grazed, so a box that the ray slides over may bury it.
+        if is_in_side_lane & search.has_touched {
+            search.doubt();
+        }
+        true
+    }
+
+    /// The lanes below the planes that the ray lies in. It slides over the cubes there, and hits only
+    /// one that follows a gap. At one time, a face in an earlier lane wins.
+    #[inline(never)]
+    fn walk_side_lanes(&self, source: &F, search: &mut RaySearch<'_>) {
+        let Some((start, planes)) = plan(search) else {
+            return;
+        };
+        for lane in (1..8).filter(|lane| lane & !planes == 0) {
+            let mut walk = start;
+            walk.cell = from_fn(|axis| walk.cell[axis] - (lane >> axis & 1) as i32);
+            self.walk_lane(source, &mut walk, true, search);
+        }
+    }
+
+    #[inline(always)]
+    fn walk_lane(
+        &self,
+        source: &F,
+        walk: &mut Walk,
+        is_side: bool,
+        search: &mut RaySearch<'_>,
+    ) -> Visited {
+        let is_long = search.stretch.crossings() > LONG;
+        let mut visited = Visited::default();
+        let mut is_on_cubes = is_side;
+        // A block may be grazed just before its cell is entered. A side lane leaves ties to an earlier one.
+        let yields_from = if is_side && search.is_sure() {
+            search.approach.into()
+        } else {
+            f64::INFINITY
+        };
+        let end_of = |walk: &Walk, search: &RaySearch<'_>| {
+            lesser(f64::from(search.horizon) + walk.slack(), yields_from)
+        };
+        loop {
+            let stop = source.lend(
+                from_fn(|axis| walk.cell[axis] >> 4),
+                #[inline(always)]
+                |section| loop {
+                    visited.overhanging_layers |= section.mask.layers(Group::Overhanging);
+                    let end = end_of(walk, search);
+                    if is_long && !is_on_cubes && walk.is_past(section.mask.layers(Group::Within)) {
+                        walk.skip_section(end);
+                    }
+                    let stop = walk.through(section.mask.bits(), is_on_cubes, end);
+                    if stop != Stop::Block {
+                        return stop;
+                    }
+                    is_on_cubes = false;
+                    match section.kind(walk.cell) {
+                        CellKind::Empty => {}
+                        CellKind::Cube => return enter_cube(walk, search),
+                        _ => return consider(section, walk.cell, search),
+                    }
+                },
+            );
+            visited.until = walk.last_step().map_or(0.0, |(time, _)| time);
+            match stop {
+                Stop::End => return visited,
+                Stop::Border => visited.borders += 1,
+                Stop::Block | Stop::Edge => {
+                    let (time, axis) = walk.next_step();
+                    if time > end_of(walk, search) {
+                        return visited;
+                    }
+                    if walk.is_near_an_edge() && self.settle(time, walk.slack(), search) {
+                        return visited;
+                    }
+                    walk.step_on(axis);
+                }
+            }
+        }
+    }
+
+    /// Asks the exact rule whether the ray hits within `slack` of a time.
+    #[inline(never)]
+    fn settle(&self, time: f64, slack: f64, search: &mut RaySearch<'_>) -> bool {
+        let times = [greater(time - slack, 0.0), time + slack];
+        let [first, last] = times.map(|time| search.whole_time(time));
+        // An error is left as a doubt, since the ray may turn out to hit something else first.
+        let Some(hit) = self
+            .exact_hit_at_an_edge(search.ray, first..=last)
+            .transpose()
+        else {
+            return false;
+        };
+        search.record(time, slack, hit.ok().map(Entry::Exact));
+        true
+    }
+}
+
+/// The walk has come into a cube. It has looked around any edge on the way, so this face is clean unless
+/// the search already doubts it.
+#[inline(always)]
+fn enter_cube(walk: &Walk, search: &mut RaySearch<'_>) -> Stop {
+    let slack = walk.slack();
+    match walk.last_step() {
+        Some((time, axis)) if time < 1.0 - LEAST_SLACK => {
+            let plane = walk.cell[axis] + i32::from(search.stretch.delta[axis] < 0.0);
+            let entry = Entry::Face {
+                axis: Axis::ALL[axis],
+                plane: plane.into(),
+                cell: walk.cell,
+            };
+            search.record(time, slack, Some(entry));
+        }
+        None if search.is_first_stretch() => search.start_inside(walk.cell),
+        _ => {
+            search.consider(Shape::cube().at(walk.cell));
+            return Stop::Block;
+        }
+    }
+    Stop::End
+}
+
+#[inline(never)]
+fn consider(section: &Lent<'_, '_>, cell: [i32; 3], search: &mut RaySearch<'_>) -> Stop {
+    if section.kind(cell) == CellKind::Partial {
+        search.consider((section.look_up)(cell));
+    }
+    Stop::Block
+}
+
+#[inline(never)]
+fn search_overhangs<'shapes>(
+    source: &impl BlockSource<'shapes>,
+    near: CellRange,
+    reach: &Aabb,
+    search: &mut RaySearch<'_>,
+) {
+    near.sections().for_each_usually_one(|position| {
+        source.lend(position, |section| {
+            if section.mask.layers(Group::Overhanging) & layers_of(near) != 0 {
+                section.search_overhangs(near, reach, search);
+            }
+        });
+    });
+}
+
+/// A bit for each layer of a section that a range has, in whichever section.
+#[inline]
+fn layers_of(cells: CellRange) -> u16 {
+    let count = (cells.end[1] - cells.first[1]).min(16);
+    (((1_u32 << count) - 1) as u16).rotate_left(cells.first[1] as u32)
+}

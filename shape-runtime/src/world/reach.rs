@@ -1,0 +1,88 @@
+//! How far a world's shapes stick out of their cells, and so which cells a query must look at.
+
+use super::cells::CellRange;
+use super::checks::check_box;
+use crate::{Aabb, QueryError, Table};
+
+/// How far past its cell a short reach goes.
+const SHORT: f64 = 4.0;
+
+#[derive(Clone, Copy)]
+pub(super) struct Reach {
+    /// Holds every shape, as seen from its own cell.
+    pub(super) bounds: Aabb,
+    /// Whether no box leaves its cell on two axes at once, so that the corners of `bounds` are empty.
+    pub(super) is_cross: bool,
+    /// Whether it holds the cell and at most a few blocks more. Then a short query is within any budget.
+    pub(super) is_short: bool,
+}
+
+impl Reach {
+    #[inline]
+    pub(super) fn within(bounds: Aabb) -> Reach {
+        Reach {
+            bounds,
+            is_cross: false,
+            is_short: bounds.holds(Aabb::CELL) & Aabb::CELL.inflate(SHORT).holds(bounds),
+        }
+    }
+
+    #[inline]
+    pub(super) fn of(table: &Table) -> Reach {
+        Reach::within(table.reach())
+    }
+
+    /// A reach that holds `bounds` too. If that is not valid, nor is the result.
+    #[inline]
+    pub(super) fn and(self, bounds: Aabb) -> Reach {
+        Reach::within(match check_box(bounds) {
+            Ok(()) => self.bounds.union(bounds),
+            Err(_) => bounds,
+        })
+    }
+
+    pub(super) fn check(&self) -> Result<(), QueryError> {
+        check_box(self.bounds)
+    }
+
+    /// The cells whose blocks may meet the inside of `region`.
+    #[inline(always)]
+    pub(super) fn around(&self, region: Aabb) -> Area {
+        Area {
+            touched: CellRange::meeting(region),
+            reached: CellRange::reaching(region, self.bounds),
+            is_cross: self.is_cross,
+        }
+    }
+
+    /// The same, and quicker, where it does no harm that a cell which is nearly touched counts as touched.
+    #[inline(always)]
+    pub(super) fn roughly_around(&self, region: Aabb) -> Area {
+        Area {
+            touched: CellRange::reaching(region, Aabb::CELL),
+            ..self.around(region)
+        }
+    }
+}
+
+/// The cells that matter to a region.
+#[derive(Clone, Copy)]
+pub(super) struct Area {
+    /// Those that it meets.
+    pub(super) touched: CellRange,
+    /// Those from which something may overhang into it.
+    pub(super) reached: CellRange,
+    /// See [`Reach::is_cross`].
+    pub(super) is_cross: bool,
+}
+
+impl Area {
+    /// The part of the area that is in `cells`, which are some of those that are reached.
+    #[inline]
+    pub(super) fn part(self, cells: CellRange) -> Area {
+        Area {
+            reached: cells,
+            ..self
+        }
+    }
+}

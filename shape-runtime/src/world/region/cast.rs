@@ -1,0 +1,207 @@
+//! A box that moves along a straight line.
+//!
+//! It hits where its core first meets the solid. Until then the core is free, so the face that it
+//! comes in by is exposed.
+
+use core::array::from_fn;
+
+use crate::aabb::{add, greater, keep_least, lesser, squared_distance};
+use crate::query::Fault;
+use crate::ray::Ray;
+use crate::world::cells::{MARGIN, floor};
+use crate::world::checks::check_box;
+use crate::world::{BlockSource, World};
+use crate::{Aabb, Axis, Direction, Hit, QueryError};
+
+/// The least length of the stretches in which a cast is scanned.
+const SHORTEST_STRETCH: f64 = 2.0;
+/// A box that closes in on a face more slowly than one in this many is touching it all along.
+const SHALLOWEST: f64 = 1e4;
+
+impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
+    /// The first block or obstacle that `aabb` hits as it moves by `delta` along a straight line, as
+    /// a projectile does. [`World::slide`] goes one axis at a time instead.
+    ///
+    /// The hit's `point` is the centre of the box when it touches, and `face` is the side that it
+    /// runs into. For an obstacle, `cell` is that of its point nearest to the centre.
+    ///
+    /// - It hits only what it would [overlap](World::overlaps) on the way. So it glides along a
+    ///   floor, and a move that ends touching a wall misses.
+    /// - A box that overlaps at the start hits at `t = 0`, flagged [`inside`](Hit::inside).
+    /// - At an edge, x comes before y, and y before z.
+    /// - A box may be flat or a point. It still cannot slip between two blocks.
+    ///
+    /// ```
+    /// # use blockshapes::{Aabb, Direction, Shape, World};
+    /// let flat = World::new(Aabb::CELL, |cell| {
+    ///     if cell[1] < 0 { Shape::cube() } else { Shape::empty() }.at(cell)
+    /// });
+    /// let snowball = Aabb::from_center([0.5, 2.125, 0.5], [0.25; 3]);
+    /// let hit = flat.cast(snowball, [8.0, -4.0, 0.0])?.unwrap();
+    /// assert_eq!((hit.t, hit.point, hit.face), (0.5, [4.5, 0.125, 0.5], Direction::Up));
+    /// # Ok::<(), blockshapes::QueryError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the box is inverted, or a number is not finite. If the move starts or ends beyond 2^28. If
+    /// the box passes near more than 2^22 cells before it hits. If it hits an unknown state.
+    #[doc(alias = "shapecast", alias = "cast_shape", alias = "swept")]
+    pub fn cast(&self, aabb: Aabb, delta: impl Into<[f64; 3]>) -> Result<Option<Hit>, QueryError> {
+        let delta = delta.into();
+        self.settings.check(aabb)?;
+        check_box(aabb.translate(delta))?;
+        let query = self.move_query();
+        let footing = query.footing(aabb)?;
+        let mut cast = Cast::new(aabb.translate(footing.shift), delta, footing.tolerance);
+        for &obstacle in self.obstacles {
+            cast.consider(obstacle, Owner::Obstacle);
+        }
+        let main = cast.path.main_axis() as usize;
+        let stretch = greater(aabb.size()[main], SHORTEST_STRETCH) / delta[main].abs();
+        let mut start = 0.0;
+        loop {
+            let end = lesser(start + stretch, 1.0);
+            let [from, to] = [start, end].map(|t| cast.aabb.translate(delta.map(|part| t * part)));
+            let region = from.union(to).inflate(MARGIN);
+            query.for_each_block(&query.around(region), |block| {
+                let cell = block.cell();
+                let owner = block
+                    .fault()
+                    .map_or(Owner::Block(cell), |fault| Owner::Faulty(cell, fault));
+                block.for_each_box_near(region, |part| cast.consider(part, owner));
+            })?;
+            if end == 1.0 || cast.first.is_some_and(|contact| contact.time <= end) {
+                return cast.outcome();
+            }
+            start = end;
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Owner {
+    Block([i32; 3]),
+    Obstacle,
+    Faulty([i32; 3], Fault),
+}
+
+/// The core coming to meet a box. The least contact is the hit, so the order of the fields matters.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+struct Contact {
+    /// Negative infinity if it meets the box from the start.
+    time: f64,
+    /// How many planes of the box it crosses then. An edge may be buried where a face cannot be.
+    planes: usize,
+    axis: Axis,
+    /// From the centre of the moving box to the nearest point of this one, squared.
+    distance: f64,
+    owner: Owner,
+    nearest: [f64; 3],
+    plane: f64,
+}
+
+struct Cast {
+    aabb: Aabb,
+    core: Aabb,
+    /// That of the centre.
+    path: Ray,
+    tolerance: f64,
+    first: Option<Contact>,
+}
+
+impl Cast {
+    fn new(aabb: Aabb, delta: [f64; 3], tolerance: f64) -> Cast {
+        let from = aabb.center();
+        let mut core = aabb.inflate(-tolerance);
+        // Where the box has no core, the least that is just ahead of its centre stands in.
+        for axis in 0..3 {
+            if core.min[axis] >= core.max[axis] {
+                [core.min[axis], core.max[axis]] = match delta[axis] < 0.0 {
+                    true => [from[axis].next_down(), from[axis]],
+                    false => [from[axis], from[axis].next_up()],
+                };
+            }
+        }
+        let path = Ray {
+            from,
+            to: add(from, delta),
+            delta,
+        };
+        Cast {
+            aabb,
+            core,
+            path,
+            tolerance,
+            first: None,
+        }
+    }
+
+    /// The slab method, with each slab widened by the core.
+    fn consider(&mut self, part: Aabb, owner: Owner) {
+        let mut entries = [f64::NEG_INFINITY; 3];
+        let mut exit = 1.0;
+        for (axis, speed) in self.path.delta.into_iter().enumerate() {
+            let low = part.min[axis] - self.core.max[axis];
+            let high = part.max[axis] - self.core.min[axis];
+            if speed != 0.0 {
+                entries[axis] = lesser(low / speed, high / speed);
+                exit = lesser(greater(low / speed, high / speed), exit);
+            } else if low >= 0.0 || high <= 0.0 {
+                return;
+            }
+        }
+        let time = entries.into_iter().fold(f64::NEG_INFINITY, greater);
+        let is_inside = part.meets(self.core);
+        if !is_inside && greater(time, 0.0) >= exit {
+            return;
+        }
+        let last = entries.map(|entry| entry == time && !is_inside);
+        let axis = last.iter().position(|&is_last| is_last).unwrap_or(0);
+        let centre = self.path.point_at(greater(time, 0.0));
+        let nearest = from_fn(|side| centre[side].clamp(part.min[side], part.max[side]));
+        let contact = Contact {
+            time: if is_inside { f64::NEG_INFINITY } else { time },
+            planes: last.into_iter().filter(|&is_last| is_last).count(),
+            axis: Axis::ALL[axis],
+            distance: squared_distance(centre, nearest),
+            owner,
+            nearest,
+            plane: self.path.near_plane(part, axis),
+        };
+        keep_least(&mut self.first, contact);
+    }
+
+    fn outcome(&self) -> Result<Option<Hit>, QueryError> {
+        let Some(contact) = self.first else {
+            return Ok(None);
+        };
+        let cell = match contact.owner {
+            Owner::Block(cell) => cell,
+            Owner::Obstacle => contact.nearest.map(floor),
+            Owner::Faulty(cell, fault) => return Err(fault.error(cell)),
+        };
+        if contact.time == f64::NEG_INFINITY {
+            return Ok(Some(self.path.hit_from_inside(cell)));
+        }
+        // The box itself touches a little before its core does.
+        let axis = contact.axis as usize;
+        let speed = self.path.delta[axis];
+        let front = if speed < 0.0 {
+            self.aabb.min
+        } else {
+            self.aabb.max
+        };
+        let touch = (contact.plane - front[axis]) / speed;
+        let length = self.path.delta[self.path.main_axis() as usize].abs();
+        let earliest = contact.time - SHALLOWEST * self.tolerance / length;
+        let t = greater(lesser(greater(touch, earliest), contact.time), 0.0);
+        Ok(Some(Hit {
+            point: self.path.point_at(t),
+            face: Direction::along(contact.axis, speed < 0.0),
+            t,
+            inside: false,
+            cell,
+        }))
+    }
+}

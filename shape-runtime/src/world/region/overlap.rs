@@ -1,0 +1,120 @@
+//! Whether a box reaches into the solid of a world.
+
+use crate::aabb::keep_least;
+use crate::query::Fault;
+use crate::world::checks::is_well_within_range;
+use crate::world::query::Query;
+use crate::world::source::{SmallWindow, Window};
+use crate::world::{BlockSource, World};
+use crate::{Aabb, Placed, QueryError};
+
+/// The blocks that a core has been found to meet.
+struct Contacts<'a> {
+    core: &'a Aabb,
+    solid: bool,
+    /// The least, so that the order of the visits does not matter.
+    fault: Option<([i32; 3], Fault)>,
+}
+
+impl<'a> Contacts<'a> {
+    #[inline]
+    fn new(core: &'a Aabb) -> Contacts<'a> {
+        Contacts {
+            core,
+            solid: false,
+            fault: None,
+        }
+    }
+
+    /// Returns whether it is a true block that meets the core.
+    #[inline]
+    fn add(&mut self, block: Placed<'_>) -> bool {
+        let meets = block.meets(*self.core);
+        match block.fault() {
+            Some(fault) if meets => keep_least(&mut self.fault, (block.cell(), fault)),
+            _ => self.solid |= meets,
+        }
+        meets & block.fault().is_none()
+    }
+
+    #[inline]
+    fn outcome(&self) -> Result<bool, QueryError> {
+        self.fault
+            .map_or(Ok(self.solid), |(cell, fault)| Err(fault.error(cell)))
+    }
+}
+
+impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
+    /// Does `aabb` reach into any block or obstacle by more than the tolerance on all three axes? A
+    /// box that is no thicker than twice the tolerance overlaps nothing.
+    ///
+    /// # Errors
+    ///
+    /// If the box is inverted, not finite, beyond 2^28 or spans more than 2^20 cells, or if it
+    /// overlaps the cell of an unknown state.
+    #[doc(alias = "noCollision")]
+    pub fn overlaps(&self, aabb: Aabb) -> Result<bool, QueryError> {
+        let query = self.query();
+        let core = query.core(aabb);
+        if self.settings.are_usual & is_well_within_range(aabb.min, aabb.max) & core.has_volume() {
+            let area = query.around(core);
+            if area.touched.fits(SmallWindow::SIDE) {
+                let mut contacts = Contacts::new(&core);
+                let mut window = SmallWindow::at(area.touched.first);
+                query.gather(&area, &mut window, |block| _ = contacts.add(block))?;
+                return Ok(contacts.outcome()?
+                    | window.has_cube_level_with(area.touched)
+                    | query.meets_an_obstacle(&core));
+            }
+        }
+        self.settings.check(aabb)?;
+        query.meets(core)
+    }
+}
+
+impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
+    /// Does a core of any size share some volume with the solid?
+    pub(in crate::world) fn meets(&self, core: Aabb) -> Result<bool, QueryError> {
+        Ok(self.contacts(&core)?.outcome()? & core.has_volume())
+    }
+
+    /// The same, where a faulty block does not count, and a flat core meets what it is strictly within.
+    pub(in crate::world) fn is_occupied(&self, core: Aabb) -> Result<bool, QueryError> {
+        Ok(self.contacts(&core)?.solid)
+    }
+
+    #[inline(never)]
+    fn contacts<'a>(&self, core: &'a Aabb) -> Result<Contacts<'a>, QueryError> {
+        let mut contacts = Contacts::new(core);
+        let mut has_cube = false;
+        self.scan(
+            &self.around(*core),
+            |_| has_cube = true,
+            |block| _ = contacts.add(block),
+        )?;
+        contacts.solid |= has_cube || self.meets_an_obstacle(core);
+        Ok(contacts)
+    }
+
+    #[inline]
+    fn meets_an_obstacle(&self, core: &Aabb) -> bool {
+        self.obstacles()
+            .iter()
+            .any(|obstacle| obstacle.meets(*core))
+    }
+
+    /// Visits the blocks that share some volume with a core of any size.
+    pub(in crate::world) fn for_each_block_meeting(
+        &self,
+        core: Aabb,
+        mut visit: impl FnMut(Placed<'shapes>),
+    ) -> Result<(), QueryError> {
+        let mut contacts = Contacts::new(&core);
+        self.for_each_block(&self.around(core), |block| {
+            if contacts.add(block) && core.has_volume() {
+                visit(block);
+            }
+        })?;
+        contacts.outcome().map(drop)
+    }
+}

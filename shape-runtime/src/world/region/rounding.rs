@@ -1,0 +1,114 @@
+//! Positions that a game rounds to `f32`.
+//!
+//! A wider tolerance alone cannot keep such an entity out: a move may use all of it, and rounding then
+//! adds more. But rounding only shifts a box that was free. So a move first shifts it back out, and
+//! then goes by the usual tolerance, which leaves it free again.
+
+use core::array::from_fn;
+
+use crate::aabb::{add, greater, lesser, sub};
+use crate::world::BlockSource;
+use crate::world::query::Query;
+use crate::{Aabb, QueryError};
+
+/// Near the origin, it is the rounding of a move that counts. This allows for one of as many blocks.
+const LEAST_MAGNITUDE: f64 = 256.0;
+const MOST_ROUNDING: f64 = 0.25;
+/// The most shifts that are tried. A box in a corner, on a floor, takes four.
+const MOST_TRIES: u32 = 64;
+
+/// How a move begins.
+pub(in crate::world) struct Footing {
+    pub(in crate::world) shift: [f64; 3],
+    pub(in crate::world) tolerance: f64,
+}
+
+/// For each axis, a bound on how far rounding has moved a side of the box.
+fn rounding(aabb: Aabb) -> [f64; 3] {
+    from_fn(|axis| {
+        let magnitude = greater(aabb.min[axis].abs(), aabb.max[axis].abs());
+        let error = f64::from(f32::EPSILON) * greater(magnitude, LEAST_MAGNITUDE);
+        lesser(error, MOST_ROUNDING)
+    })
+}
+
+impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
+    /// The part of a box that must be in a solid for the box to overlap it.
+    #[inline(always)]
+    pub(in crate::world) fn core(&self, aabb: Aabb) -> Aabb {
+        if self.settings().has_f32_positions {
+            let margins = rounding(aabb).map(|error| error + self.settings().tolerance);
+            return Aabb::new(add(aabb.min, margins), sub(aabb.max, margins));
+        }
+        aabb.inflate(-self.settings().tolerance)
+    }
+
+    /// The box must have been checked.
+    pub(in crate::world) fn footing(&self, aabb: Aabb) -> Result<Footing, QueryError> {
+        let mut footing = Footing {
+            shift: [0.0; 3],
+            tolerance: self.settings().tolerance,
+        };
+        if self.settings().has_f32_positions {
+            match self.free_shift(aabb, [0.0; 3], &mut { MOST_TRIES })? {
+                Some(shift) => footing.shift = shift,
+                // It is really inside something, or is wedged. It must still not snag on the floor.
+                None => {
+                    footing.tolerance = rounding(aabb)
+                        .into_iter()
+                        .fold(self.settings().tolerance, greater)
+                }
+            }
+        }
+        Ok(footing)
+    }
+
+    /// A shift that frees the box, is within its rounding, and goes on from `shift` without turning
+    /// back. Any box that is in the way must be left by one of its sides, so each is tried.
+    fn free_shift(
+        &self,
+        aabb: Aabb,
+        shift: [f64; 3],
+        tries: &mut u32,
+    ) -> Result<Option<[f64; 3]>, QueryError> {
+        let Some(part) =
+            self.box_meeting(aabb.translate(shift).inflate(-self.settings().tolerance))?
+        else {
+            return Ok(Some(shift));
+        };
+        let mut exits: [(f64, usize); 6] = from_fn(|side| match side / 2 {
+            axis if side % 2 == 0 => (part.max[axis] - aabb.min[axis], axis),
+            axis => (part.min[axis] - aabb.max[axis], axis),
+        });
+        exits.sort_unstable_by(|a, b| a.0.abs().total_cmp(&b.0.abs()).then(a.1.cmp(&b.1)));
+        for (distance, axis) in exits {
+            let goes_on = distance * shift[axis] >= 0.0 && distance.abs() > shift[axis].abs();
+            if goes_on
+                && distance.abs() <= rounding(aabb)[axis] + self.settings().tolerance
+                && *tries > 0
+            {
+                *tries -= 1;
+                let mut further = shift;
+                further[axis] = distance;
+                if let Some(free) = self.free_shift(aabb, further, tries)? {
+                    return Ok(Some(free));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// Of the boxes that meet `core`, the least, so that the order of the visits does not matter.
+    fn box_meeting(&self, core: Aabb) -> Result<Option<Aabb>, QueryError> {
+        let mut least: Option<Aabb> = None;
+        let mut offer = |part: Aabb| {
+            let is_less = |least: Aabb| (part.min, part.max) < (least.min, least.max);
+            if core.has_volume() && part.meets(core) && least.is_none_or(is_less) {
+                least = Some(part);
+            }
+        };
+        self.obstacles().iter().copied().for_each(&mut offer);
+        self.for_each_block_meeting(core, |block| block.for_each_box_near(core, &mut offer))?;
+        Ok(least)
+    }
+}

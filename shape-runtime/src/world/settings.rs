@@ -1,0 +1,126 @@
+//! What can be set on a world, and whether what has been set is valid.
+
+use core::ops::Range;
+
+use super::checks::{check_box, check_obstacle};
+use super::reach::Reach;
+use super::{BlockSource, World};
+use crate::{Aabb, EPSILON, QueryError};
+
+const TOLERANCES: Range<f64> = 0.0..0.5;
+
+/// How an entity steps up, for [`World::with_step_rule`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum StepRule {
+    /// That of Minecraft 1.21 and later. The entity takes the lowest step that gets it further than
+    /// sliding does. Heights are rounded to `f32`, as in the game, unless that would leave the entity
+    /// below the ledge.
+    #[default]
+    Current,
+    /// That of Minecraft before 1.21. The entity rises by its whole step height, or as far as a ceiling
+    /// lets it, goes across, and comes down again. On a move over more than 4,096 cells, a ceiling
+    /// that is over 32 blocks away is not ducked under.
+    Legacy,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Settings {
+    pub(super) reach: Reach,
+    pub(super) tolerance: f64,
+    pub(super) has_f32_positions: bool,
+    pub(super) step_rule: StepRule,
+    /// What is wrong with the obstacles, for each query to report.
+    obstacles_check: Result<(), QueryError>,
+    /// Whether the reach is short and all the rest is valid, so that a query need check none of it.
+    pub(super) are_usual: bool,
+}
+
+impl Settings {
+    #[inline]
+    pub(super) fn new(reach: Reach) -> Settings {
+        Settings {
+            reach,
+            tolerance: EPSILON,
+            has_f32_positions: false,
+            step_rule: StepRule::Current,
+            obstacles_check: Ok(()),
+            are_usual: reach.is_short,
+        }
+    }
+
+    #[inline]
+    pub(super) fn changed(mut self, change: impl FnOnce(&mut Settings)) -> Settings {
+        change(&mut self);
+        self.are_usual = self.reach.is_short && self.check_movement().is_ok();
+        self
+    }
+
+    /// Checks the settings, and the box of a query.
+    pub(super) fn check(&self, aabb: Aabb) -> Result<(), QueryError> {
+        self.reach.check()?;
+        self.check_movement()?;
+        check_box(aabb)
+    }
+
+    /// Checks what rays have no use for.
+    #[inline]
+    fn check_movement(&self) -> Result<(), QueryError> {
+        self.obstacles_check?;
+        match TOLERANCES.contains(&self.tolerance) {
+            true => Ok(()),
+            false => Err(QueryError::InvalidTolerance),
+        }
+    }
+}
+
+impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
+    /// The world with these obstacles, in place of any that it had: boats, shulkers, the border.
+    ///
+    /// They stop moves and casts, can be stepped onto and count as overlaps. Rays ignore them. They may be
+    /// infinite; if one is inverted or has a NaN, each query but a ray fails.
+    #[inline]
+    pub fn with_boxes(self, boxes: &[Aabb]) -> World<'_, F> {
+        let check = boxes.iter().copied().try_for_each(check_obstacle);
+        World {
+            source: self.source,
+            obstacles: boxes,
+            settings: self.settings.changed(|new| new.obstacles_check = check),
+        }
+    }
+
+    /// Sets how far, in blocks, a box may be into a solid and still count as touching it. Rays are
+    /// not affected.
+    ///
+    /// The default of 1e-7 suits `f64` positions. For `f32` ones, see [`World::with_f32_positions`].
+    ///
+    /// Any tolerance of at least 0 and less than 0.5 keeps entities out. With any other, each query
+    /// but a ray fails.
+    #[inline]
+    pub fn with_tolerance(mut self, tolerance: f64) -> Self {
+        self.settings = self.settings.changed(|new| new.tolerance = tolerance);
+        self
+    }
+
+    /// For a game that rounds positions to `f32` between moves. Without this, rounding puts an entity
+    /// a little inside a wall, which then does not stop it.
+    ///
+    /// Each query allows for the rounding where it is: `f32::EPSILON` times the coordinate, and at
+    /// least 3e-5. A box that is no further than that into a solid does not overlap it. A move first
+    /// puts such a box back out, so its `delta` may differ by that much on any axis, and it costs
+    /// about one overlap test more. Rays are not affected.
+    ///
+    /// It is tested out to 1,000,000 blocks, where an `f32` counts in whole pixels.
+    #[inline]
+    pub fn with_f32_positions(mut self) -> Self {
+        self.settings.has_f32_positions = true;
+        self
+    }
+
+    /// Sets the rule by which [`World::walk`] steps up. The default is [`StepRule::Current`].
+    #[inline]
+    pub fn with_step_rule(mut self, step_rule: StepRule) -> Self {
+        self.settings.step_rule = step_rule;
+        self
+    }
+}

@@ -1,0 +1,192 @@
+//! Two bits for each of 16 x 16 x 16 cells.
+//!
+//! ```text
+//! two planes, 512 bytes each:   is the cell a cube or partial?   must it be looked up?
+//! layer y, 32 bytes:            16 rows of u16
+//! row z:                        bit x
+//! ```
+//!
+//! Four rows are one unaligned load, and a test of all sixteen is two vectors. Most queries read the
+//! first plane alone, which halves what they need in the cache.
+
+use core::array::from_fn;
+use core::ops::{BitAnd, BitXor};
+
+use bytemuck::cast;
+use wide::{i8x16, i16x8};
+
+use super::layer::Layer;
+use crate::storage::{CellKind, read};
+
+/// The cells that a query looks for at once.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Group {
+    Cubes,
+    Partial,
+    /// Both of those: whatever stays within its cell.
+    Within,
+    Overhanging,
+}
+
+impl Group {
+    /// The group's cells, from the same bits of both planes.
+    #[inline(always)]
+    fn pick<T: Copy + BitAnd<Output = T> + BitXor<Output = T>>(self, low: T, high: T) -> T {
+        match self {
+            Group::Cubes => low & (low ^ high),
+            Group::Partial => low & high,
+            Group::Within => low,
+            Group::Overhanging => high & (low ^ high),
+        }
+    }
+}
+
+const LAYER: usize = 32;
+/// Where the second plane is.
+const HIGH: usize = 16 * LAYER;
+/// A brick may be read from a little outside the section.
+const PADDING: usize = 16;
+const SIZE: usize = PADDING + 2 * HIGH + 56;
+
+#[derive(Clone, PartialEq, Eq)]
+pub(crate) struct CellBits([u8; SIZE]);
+
+static UNIFORM: [CellBits; 4] = {
+    let mut all = [const { CellBits([0; SIZE]) }; 4];
+    let mut index = 0;
+    while index < 4 * 2 * HIGH {
+        let [kind, byte] = [index / (2 * HIGH), index % (2 * HIGH)];
+        all[kind].0[PADDING + byte] = u8::MAX * (kind >> (byte / HIGH) & 1) as u8;
+        index += 1;
+    }
+    all
+};
+
+impl CellBits {
+    #[inline]
+    pub(crate) const fn uniform(kind: CellKind) -> &'static CellBits {
+        &UNIFORM[kind as usize]
+    }
+
+    /// Asks for each cell once, with x varying fastest and y slowest.
+    #[inline]
+    pub(crate) fn new(mut kind_at: impl FnMut([u8; 3]) -> CellKind) -> CellBits {
+        let mut bits = CellBits::uniform(CellKind::Empty).clone();
+        for y in 0..16 {
+            for z in 0..16 {
+                let kinds: [u8; 16] = from_fn(|x| kind_at([x as u8, y, z]) as u8);
+                // A shift takes one bit of each byte to its top, where a single instruction collects it.
+                let kinds: i16x8 = cast(kinds);
+                for (at, shift) in [(0, 7), (HIGH, 6)] {
+                    let row = cast::<i16x8, i8x16>(kinds << shift).move_mask() as u16;
+                    let at = at + row_at(y.into(), z.into());
+                    bits.0[at..at + 2].copy_from_slice(&row.to_le_bytes());
+                }
+            }
+        }
+        bits
+    }
+
+    /// Returns the kind that the cell had. Each coordinate is below 16.
+    pub(crate) fn replace(&mut self, [x, y, z]: [usize; 3], kind: CellKind) -> CellKind {
+        let mut old = 0;
+        for (bit, at) in [0, HIGH].into_iter().enumerate() {
+            let byte = &mut self.0[at + row_at(y, z) + x / 8];
+            old |= usize::from(*byte >> (x % 8) & 1) << bit;
+            *byte = *byte & !(1 << (x % 8)) | (kind as u8 >> bit & 1) << (x % 8);
+        }
+        CellKind::ALL[old]
+    }
+
+    /// Bit `x` is cell `(x, y, z)`.
+    #[inline]
+    pub(crate) fn row(&self, y: u32, z: u32, group: Group) -> u16 {
+        let row =
+            |at: usize| u16::from_le_bytes(*read(&self.0, at + row_at(y as usize, z as usize)));
+        group.pick(row(0), row(HIGH))
+    }
+
+    #[inline]
+    pub(crate) fn layer(&self, y: u32, group: Group) -> Layer {
+        let layer = |at: usize| Layer::from_bytes(*read(&self.0, at + row_at(y as usize, 0)));
+        group.pick(layer(0), layer(HIGH))
+    }
+
+    /// The 4 x 4 x 4 cells from a corner that is from -8 to 23 on each axis. Bit `x + 4 * y + 16 * z` is
+    /// the cell at that offset, and what is outside the section is empty.
+    #[inline(always)]
+    pub(crate) fn brick(&self, corner: [i32; 3], group: Group) -> u64 {
+        debug_assert!(corner.iter().all(|at| (-8..24).contains(at)));
+        let [x, y, z] = from_fn(|axis| (corner[axis] + 8) as usize % 32);
+        // The four layers that are read are all in the section, and are then moved into place.
+        let lowest = corner[1].clamp(0, 12);
+        let at = PADDING - 16 + 2 * z + LAYER * lowest as usize;
+        let layer = |dy: usize| {
+            let plane = |plane: usize| u64::from_le_bytes(*read(&self.0, plane + at + LAYER * dy));
+            let rows = group.pick(plane(0), plane(HIGH));
+            (rows.rotate_right(corner[0] as u32) & 0x000f_000f_000f_000f) << (4 * dy)
+        };
+        let cells = layer(0) | layer(1) | layer(2) | layer(3);
+        cells.rotate_right((4 * (corner[1] - lowest)) as u32)
+            & INSIDE[0][x]
+            & INSIDE[1][y]
+            & INSIDE[2][z]
+    }
+
+    /// False only if the four layers from `y`, and the four rows from `z`, have nothing to look up in
+    /// these columns. Both may be outside the section.
+    #[inline(always)]
+    pub(crate) fn has_lookups_from(&self, y: i32, z: i32, columns: u16) -> bool {
+        let at = HIGH + row_at(y.clamp(0, 12) as usize, z.clamp(0, 12) as usize);
+        let layer = |dy: usize| u64::from_le_bytes(*read(&self.0, at + LAYER * dy));
+        (layer(0) | layer(1) | layer(2) | layer(3)) & (u64::from(columns) * 0x0001_0001_0001_0001)
+            != 0
+    }
+
+    /// What a step along each axis adds to the index of a cell.
+    pub(crate) const STRIDES: [u32; 3] = [1, 8 * LAYER as u32, 16];
+
+    /// Is the cell with this index anything but empty, or with `cube` anything but a cube?
+    #[inline]
+    pub(crate) fn is_other_than(&self, index: u32, cube: bool) -> bool {
+        let [low, high] = self.words_at(index);
+        (low ^ u32::from(cube).wrapping_neg() | high) >> (index % 32) & 1 == 1
+    }
+
+    #[inline]
+    pub(crate) fn kind(&self, [x, y, z]: [u8; 3]) -> CellKind {
+        let index = u32::from(x) + 16 * u32::from(z) + 256 * u32::from(y);
+        let [low, high] = self.words_at(index);
+        CellKind::ALL[(low >> (index % 32) & 1 | (high >> (index % 32) & 1) << 1) as usize]
+    }
+
+    #[inline]
+    fn words_at(&self, index: u32) -> [u32; 2] {
+        let at = PADDING + 4 * (index as usize / 32 % 128);
+        [
+            u32::from_le_bytes(*read(&self.0, at)),
+            u32::from_le_bytes(*read(&self.0, at + HIGH)),
+        ]
+    }
+}
+
+/// For each axis and each corner of a brick from -8, the cells of the brick that are in the section.
+static INSIDE: [[u64; 32]; 3] = {
+    let mut masks = [[0; 32]; 3];
+    let mut entry = 0;
+    while entry < 3 * 32 * 64 {
+        let [axis, corner, bit] = [entry / 2048, entry / 64 % 32, entry % 64];
+        let index = corner + (bit >> (2 * axis)) % 4;
+        if 8 <= index && index < 24 {
+            masks[axis][corner] |= 1 << bit;
+        }
+        entry += 1;
+    }
+    masks
+};
+
+/// Where a row's low bits are.
+#[inline]
+const fn row_at(y: usize, z: usize) -> usize {
+    PADDING + LAYER * (y % 16) + 2 * (z % 16)
+}

@@ -1,0 +1,162 @@
+//! What a game keeps beside each section, so that queries need few lookups.
+
+use alloc::boxed::Box;
+use core::fmt;
+
+use super::cell_bits::{CellBits, Group};
+use crate::Table;
+use crate::storage::CellKind;
+
+/// For each cell of a 16 x 16 x 16 section, whether it is empty, a cube, some other shape within its
+/// cell, or something that may overhang. [`Table::sections`] answers most queries from this alone.
+///
+/// A mask depends on one table and on its own section only, so sections load and change
+/// independently. Keep one for each layer that you query. It takes 1 KB of heap, or none while all
+/// its cells are of one kind.
+///
+/// A mask that is out of date, or made with another table, gives wrong answers, but never a panic.
+///
+/// ```
+/// # use blockshapes::SectionMask;
+/// blockshapes::shapes! { mod blocks { block Air = empty; block Stone, Dirt = cube; } }
+/// use blocks::{Air, COLLISION, Dirt, Stone};
+///
+/// let mut mask = SectionMask::uniform(&COLLISION, Air.state());
+/// mask.set(&COLLISION, [1, 2, 3], Stone.state());
+/// let state_at = |local| if local == [1, 2, 3] { Dirt.state() } else { Air.state() };
+/// assert_eq!(mask, SectionMask::new(&COLLISION, state_at));
+/// ```
+#[derive(Clone)]
+pub struct SectionMask {
+    bits: Bits,
+    /// For each of [`GROUPS`], a bit for each layer that has a cell of it.
+    layers: [u16; 3],
+}
+
+/// Both are a pointer, so reading them takes no branch.
+#[derive(Clone)]
+enum Bits {
+    Uniform(&'static CellBits),
+    Mixed(Box<CellBits>),
+}
+
+const GROUPS: [Group; 3] = [Group::Cubes, Group::Partial, Group::Overhanging];
+
+impl SectionMask {
+    /// The mask of a section in which `state_at` says which state is at `[x, y, z]`, each from 0 to 15.
+    ///
+    /// It asks once for each cell, with x varying fastest and y slowest, which is Minecraft's order.
+    /// An id that the table lacks is no error here: a query that runs into it fails.
+    #[must_use]
+    pub fn new(table: &Table, mut state_at: impl FnMut([u8; 3]) -> u32) -> SectionMask {
+        SectionMask::of_kinds(|local| table.cell_kind(state_at(local)))
+    }
+
+    #[inline]
+    pub(super) fn of_kinds(kind_at: impl FnMut([u8; 3]) -> CellKind) -> SectionMask {
+        let bits = CellBits::new(kind_at);
+        let layers = GROUPS.map(|group| (0..16).map(|y| layer_bit(&bits, y, group)).sum());
+        let bits = match uniform_twin(&bits) {
+            Some(twin) => Bits::Uniform(twin),
+            None => Bits::Mixed(Box::new(bits)),
+        };
+        SectionMask { bits, layers }
+    }
+
+    /// The mask of a section that has one state throughout. It allocates nothing.
+    #[must_use]
+    pub fn uniform(table: &Table, state: u32) -> SectionMask {
+        SectionMask::of_kind(table.cell_kind(state))
+    }
+
+    pub(super) const fn of_kind(kind: CellKind) -> SectionMask {
+        SectionMask {
+            bits: Bits::Uniform(CellBits::uniform(kind)),
+            layers: match kind {
+                CellKind::Empty => [0, 0, 0],
+                CellKind::Cube => [u16::MAX, 0, 0],
+                CellKind::Partial => [0, u16::MAX, 0],
+                CellKind::Overhanging => [0, 0, u16::MAX],
+            },
+        }
+    }
+
+    /// Notes that the cell at `local` now holds `state`, in constant time. Each coordinate is taken
+    /// modulo 16, so `cell.map(|at| at as u8)` will do.
+    pub fn set(&mut self, table: &Table, local: [u8; 3], state: u32) {
+        self.set_kind(local, table.cell_kind(state));
+    }
+
+    pub(super) fn set_kind(&mut self, local: [u8; 3], kind: CellKind) {
+        if let Bits::Uniform(bits) = self.bits {
+            if core::ptr::eq(bits, CellBits::uniform(kind)) {
+                return;
+            }
+            self.bits = Bits::Mixed(Box::new(bits.clone()));
+        }
+        let y = u32::from(local[1] % 16);
+        if let Bits::Mixed(bits) = &mut self.bits
+            && bits.replace(local.map(|at| usize::from(at % 16)), kind) != kind
+        {
+            for (layers, group) in self.layers.iter_mut().zip(GROUPS) {
+                *layers = *layers & !(1 << y) | layer_bit(bits, y, group);
+            }
+            if let Some(twin) = uniform_twin(bits) {
+                self.bits = Bits::Uniform(twin);
+            }
+        }
+    }
+
+    #[inline]
+    pub(in crate::world) fn bits(&self) -> &CellBits {
+        match &self.bits {
+            Bits::Uniform(bits) => bits,
+            Bits::Mixed(bits) => bits,
+        }
+    }
+
+    /// A bit for each layer that has a cell of `group`.
+    #[inline]
+    pub(in crate::world) fn layers(&self, group: Group) -> u16 {
+        let [cubes, partial, overhanging] = self.layers;
+        match group {
+            Group::Cubes => cubes,
+            Group::Partial => partial,
+            Group::Overhanging => overhanging,
+            Group::Within => cubes | partial,
+        }
+    }
+}
+
+fn layer_bit(bits: &CellBits, y: u32, group: Group) -> u16 {
+    u16::from(bits.layer(y, group).rows() != 0) << y
+}
+
+fn uniform_twin(bits: &CellBits) -> Option<&'static CellBits> {
+    let mut uniform = CellKind::ALL.map(CellBits::uniform).into_iter();
+    uniform.find(|&twin| twin == bits)
+}
+
+/// Masks are equal if each cell is of the same kind, whatever its state.
+impl PartialEq for SectionMask {
+    fn eq(&self, other: &SectionMask) -> bool {
+        self.bits() == other.bits()
+    }
+}
+
+impl Eq for SectionMask {}
+
+/// Counts the cells of each kind.
+impl fmt::Debug for SectionMask {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let count = |group: Group| -> u32 {
+            let rows = (0..256).map(|row| self.bits().row(row / 16, row % 16, group));
+            rows.map(u16::count_ones).sum()
+        };
+        f.debug_struct("SectionMask")
+            .field("cubes", &count(Group::Cubes))
+            .field("partial", &count(Group::Partial))
+            .field("overhanging", &count(Group::Overhanging))
+            .finish()
+    }
+}

@@ -1,0 +1,6 @@
+//! The Minecraft package and the importers against the published data. Run by `scripts/conformance`.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod game_assets;
+mod minecraft_data;

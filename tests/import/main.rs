@@ -1,0 +1,7 @@
+//! The importers: minecraft-data, and a mod's assets.
+
+mod assets;
+#[path = "../common/mod.rs"]
+mod common;
+mod errors;
+mod sound;
