@@ -5,6 +5,7 @@ use blockshapes_minecraft::v26_1::COLLISION;
 use fastrand::Rng;
 
 use crate::common::{one_box, px, shape};
+use crate::level::Level;
 use crate::scene::*;
 
 #[test]
@@ -192,5 +193,20 @@ fn adjacent_is_in_front_of_the_point() {
             adjacent(Shape::cube(), [x, 5.0, 1.0], [x, -5.0, 1.0]),
             [-4, 1, 0]
         );
+    }
+}
+
+#[test]
+fn a_ray_in_a_plane_grazes_a_face_below_it_just_before_a_wall() {
+    let blocks = [
+        ([0, 0, 0], Shape::cube().clone()),
+        ([0, -1, 0], px(&[[0, 0, 0, 8, 16, 16]])),
+    ];
+    for world in Level::of_shapes(&blocks.into()).worlds(1e-7) {
+        let hit = world
+            .raycast([0.5 + 1e-8, 0.0, -3e-8], [-0.1, 0.0, 1.0])
+            .unwrap()
+            .unwrap();
+        assert_eq!((hit.cell, hit.face), ([0, -1, 0], Direction::East));
     }
 }

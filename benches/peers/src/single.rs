@@ -80,7 +80,7 @@ pub fn run(mix: &Mix, rivals: &Rivals, report: &mut Report) {
     });
     let moves: Vec<_> = free
         .filter(|&(state, entity, ..)| !COLLISION.shape(state).overlaps(entity))
-        .take(INPUTS)
+        .take(report.inputs())
         .collect();
     report.row("sweep", || {
         vec![

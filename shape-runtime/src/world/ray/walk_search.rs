@@ -125,15 +125,8 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
         let is_long = search.stretch.crossings() > LONG;
         let mut visited = Visited::default();
         let mut is_on_cubes = is_side;
-        // A block may be grazed just before its cell is entered. A side lane leaves ties to an earlier one.
-        let yields_from = if is_side && search.is_sure() {
-            search.approach.into()
-        } else {
-            f64::INFINITY
-        };
-        let end_of = |walk: &Walk, search: &RaySearch<'_>| {
-            lesser(f64::from(search.horizon) + walk.slack(), yields_from)
-        };
+        // A block may be grazed just before its cell is entered.
+        let end_of = |walk: &Walk, search: &RaySearch<'_>| f64::from(search.horizon) + walk.slack();
         loop {
             let stop = source.lend(
                 from_fn(|axis| walk.cell[axis] >> 4),
@@ -151,6 +144,7 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
                     is_on_cubes = false;
                     match section.kind(walk.cell) {
                         CellKind::Empty => {}
+                        CellKind::Cube if is_side && is_too_late(walk, search) => return Stop::End,
                         CellKind::Cube => return enter_cube(walk, search),
                         _ => return consider(section, walk.cell, search),
                     }
@@ -189,6 +183,14 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
         search.record(time, slack, hit.ok().map(Entry::Exact));
         true
     }
+}
+
+/// Has an earlier lane surely been hit at the walk's last step, or before?
+fn is_too_late(walk: &Walk, search: &RaySearch<'_>) -> bool {
+    search.is_sure()
+        && walk
+            .last_step()
+            .is_some_and(|(time, _)| time >= search.approach.into())
 }
 
 /// The walk has come into a cube. It has looked around any edge on the way, so this face is clean unless
