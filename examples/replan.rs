@@ -2,9 +2,9 @@
 //! block could matter.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashMap};
+use std::collections::{BinaryHeap, HashMap, HashSet};
 
-use blockshapes::{Aabb, BlockSource, Direction, QueryError, World};
+use blockshapes::{Aabb, Direction, QueryError, ShapeMap};
 
 blockshapes::shapes! {
     mod blocks {
@@ -18,7 +18,7 @@ blockshapes::shapes! {
             if open { box(0, 0, 0, 16, 32, 3) } else { box(0, 0, 0, 3, 32, 16) };
     }
 }
-use blocks::{Air, COLLISION, Door, Fence, Lava, Planks, Slab, Stairs, Stone};
+use blocks::{COLLISION, Door, Fence, Lava, Planks, Slab, Stairs, Stone};
 
 const STEP_HEIGHT: f64 = 0.6;
 const SAFE_FALL: f64 = 3.0;
@@ -39,11 +39,8 @@ impl Node {
     }
 
     /// Where walking one block leads, by the physics that the mob will really move with.
-    fn walk(
-        self,
-        side: Direction,
-        world: &World<'_, impl BlockSource<'static>>,
-    ) -> Result<Option<Node>, QueryError> {
+    fn walk(self, side: Direction, solid: &ShapeMap) -> Result<Option<Node>, QueryError> {
+        let world = solid.world();
         let [dx, _, dz] = side.offset();
         let mut body = self.body();
         // In quarters, since stairs take two steps.
@@ -70,19 +67,16 @@ impl Node {
 }
 
 struct Planner {
-    states: HashMap<[i32; 3], u32>,
+    solid: ShapeMap,
+    /// Air and lava have the same shape, so the solid is not all that a path depends on.
+    lava: HashSet<[i32; 3]>,
     start: Node,
     goal: Node,
     path: Option<Vec<Node>>,
 }
 
 impl Planner {
-    fn state(&self, cell: [i32; 3]) -> u32 {
-        self.states.get(&cell).copied().unwrap_or(Air.state())
-    }
-
     fn plan(&self) -> Result<Option<Vec<Node>>, QueryError> {
-        let world = COLLISION.world(|cell| self.state(cell));
         let estimate = |node: Node| node.x.abs_diff(self.goal.x) + node.z.abs_diff(self.goal.z);
         let mut came_from: HashMap<Node, Option<Node>> = HashMap::new();
         let mut open = BinaryHeap::from([Reverse((estimate(self.start), 0, self.start, None))]);
@@ -103,8 +97,8 @@ impl Planner {
                 Direction::West,
                 Direction::East,
             ] {
-                if let Some(next) = node.walk(side, &world)?
-                    && !next.body().cells().any(|cell| burns(self.state(cell)))
+                if let Some(next) = node.walk(side, &self.solid)?
+                    && !next.body().cells().any(|cell| self.lava.contains(&cell))
                 {
                     open.push(Reverse((
                         cost + 1 + estimate(next),
@@ -120,9 +114,12 @@ impl Planner {
 
     /// Changes a block, and returns whether that took a new plan.
     fn set(&mut self, cell: [i32; 3], state: u32) -> Result<bool, QueryError> {
-        let before = self.states.insert(cell, state).unwrap_or(Air.state());
-        // Air and lava have the same shape, so the shape is not all that a path depends on.
-        let matters = !COLLISION.same_shape(before, state) || burns(before) != burns(state);
+        let has_new_solid = self.solid.set(COLLISION.at(state, cell));
+        let has_new_lava = match state == Lava.state() {
+            true => self.lava.insert(cell),
+            false => self.lava.remove(&cell),
+        };
+        let matters = has_new_solid || has_new_lava;
         if matters {
             self.path = self.plan()?;
         }
@@ -132,10 +129,6 @@ impl Planner {
     fn length(&self) -> Option<usize> {
         self.path.as_ref().map(|path| path.len() - 1)
     }
-}
-
-fn burns(state: u32) -> bool {
-    state == Lava.state()
 }
 
 fn door(open: bool, powered: bool) -> u32 {
@@ -154,18 +147,21 @@ const SLAB: [i32; 3] = [2, 0, 3];
 ///   .   . slab  .   .     .
 /// ```
 fn yard() -> Result<Planner, QueryError> {
-    let floor = Aabb::new([0.0, -1.0, 0.0], [6.0, 0.0, 4.0]).cells();
-    let mut states: HashMap<[i32; 3], u32> = floor.map(|cell| (cell, Stone.state())).collect();
-    states.extend([
+    let mut solid = ShapeMap::new();
+    solid.fill([0, -1, 0], [6, 1, 4], |cell| Stone.shape().at(cell))?;
+    for (cell, state) in [
         (DOORWAY, door(false, false)),
         ([2, 0, 1], Fence.state()),
         ([2, 0, 2], Fence.state()),
         (SLAB, Slab.state()),
         ([4, 0, 0], Stairs.state()),
         ([5, 0, 0], Stone.state()),
-    ]);
+    ] {
+        solid.set(COLLISION.at(state, cell));
+    }
     let mut planner = Planner {
-        states,
+        solid,
+        lava: HashSet::new(),
         start: Node {
             x: 0,
             z: 0,
@@ -216,7 +212,7 @@ fn it_plans_again_only_when_that_could_matter() -> Result<(), QueryError> {
         (SLAB, Fence.state(), true, None),
         (DOORWAY, door(true, true), true, Some(5)),
         ([3, 0, 0], Lava.state(), true, None),
-        ([3, 0, 0], Air.state(), true, Some(5)),
+        ([3, 0, 0], blocks::Air.state(), true, Some(5)),
         ([4, 0, 0], Stone.state(), true, None),
     ] {
         assert_eq!(

@@ -70,9 +70,10 @@
 pub use blockshapes_runtime::bitvec;
 #[doc(inline)]
 pub use blockshapes_runtime::{
-    Aabb, Axis, BlockSource, BlockSpec, BuildError, Direction, Face, Hit, Movement, Patch, Placed,
-    QueryError, Section, SectionMask, Sections, Shape, ShapeError, ShapeId, StateError,
-    StateErrorKind, StepRule, Support, Table, TableBuilder, World,
+    Aabb, Axis, BlockSource, BlockSpec, BuildError, Direction, Face, Hit, InStore, Movement, Patch,
+    Placed, QueryError, Section, SectionMask, SectionReader, SectionStore, Sections, Shape,
+    ShapeError, ShapeId, ShapeMap, StateError, StateErrorKind, StepRule, Support, Table,
+    TableBuilder, World,
 };
 
 /// Declares a module of block hitboxes, and compiles it to static tables.

@@ -65,7 +65,7 @@ impl fmt::Display for ShapeError {
 
 impl core::error::Error for ShapeError {}
 
-/// Why a [`World`](crate::World) refused a query.
+/// Why a [`World`](crate::World) refused a query, or a [`ShapeMap`](crate::ShapeMap) an edit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum QueryError {
@@ -87,6 +87,20 @@ pub enum QueryError {
         /// Where it was found.
         cell: [i32; 3],
     },
+    /// A section's mask was made with another table than the one that is queried, and has a cell wrong.
+    /// Only a debug build finds this.
+    #[non_exhaustive]
+    WrongMask {
+        /// The cell.
+        cell: [i32; 3],
+    },
+    /// The function of [`World::new`](crate::World::new) placed a block far from the cell that it was
+    /// asked about. Only a debug build finds this.
+    #[non_exhaustive]
+    MisplacedBlock {
+        /// The cell that it was asked about.
+        cell: [i32; 3],
+    },
 }
 
 impl fmt::Display for QueryError {
@@ -95,13 +109,21 @@ impl fmt::Display for QueryError {
             Self::NotFinite => f.write_str("a number in the query is NaN or infinite"),
             Self::Inverted => f.write_str("a box is inverted"),
             Self::OutOfRange => f.write_str("a position is more than 2^28 blocks from the origin"),
-            Self::TooManyCells => f.write_str("the query would visit more than 2^20 cells"),
+            Self::TooManyCells => f.write_str("the query would visit too many cells"),
             Self::InvalidTolerance => {
                 f.write_str("the tolerance must be at least 0 and less than 0.5")
             }
             Self::UnknownState { state, cell } => {
                 write!(f, "cell {cell:?} holds the unknown state id {state}")
             }
+            Self::WrongMask { cell } => write!(
+                f,
+                "the mask of cell {cell:?} was made with another table; make it with the one that is queried"
+            ),
+            Self::MisplacedBlock { cell } => write!(
+                f,
+                "the block for cell {cell:?} was placed in another cell; return `shape.at(cell)`"
+            ),
         }
     }
 }

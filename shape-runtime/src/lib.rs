@@ -25,7 +25,10 @@ pub use error::{QueryError, ShapeError};
 pub use query::{Face, Hit, Patch, Placed, Support};
 pub use shape::Shape;
 pub use table::{BlockSpec, BuildError, ShapeId, StateError, StateErrorKind, Table, TableBuilder};
-pub use world::{BlockSource, Movement, Section, SectionMask, Sections, StepRule, World};
+pub use world::{
+    BlockSource, InStore, Movement, Section, SectionMask, SectionReader, SectionStore, Sections,
+    ShapeMap, StepRule, World,
+};
 
 /// What the macro and the code it generates need. Not part of the API: it changes in any release.
 #[doc(hidden)]

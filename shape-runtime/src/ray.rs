@@ -58,7 +58,7 @@ impl Ray {
     }
 
     /// `None` unless the plane is strictly between the ends. That is decided without rounding.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn crossing(self, axis: Axis, plane: f64) -> Option<Crossing> {
         let from = self.from[axis as usize];
         let to = self.to[axis as usize];
@@ -69,7 +69,7 @@ impl Ray {
     }
 
     /// The plane of `aabb` that the ray comes to first on `axis`.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn near_plane(self, aabb: Aabb, axis: usize) -> f64 {
         [aabb.min, aabb.max][usize::from(self.delta[axis] < 0.0)][axis]
     }

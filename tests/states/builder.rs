@@ -244,3 +244,42 @@ fn the_limit_on_shapes_is_exact() {
         -f64::from(0.065_532_f32)
     );
 }
+
+#[test]
+fn a_replaced_block_keeps_its_ids_and_its_jitter() {
+    blockshapes::shapes! {
+        mod blocks {
+            block Air = empty;
+            block Mast { tall: bool = false } = box(6, 0, 6, 10, 30, 10);
+            #[jitter(horizontal = 2)]
+            block Reed = box(6, 0, 6, 10, 16, 10);
+        }
+    }
+    let old = blocks::COLLISION;
+    let stump = px(&[[6, 0, 6, 10, 4, 10]]);
+    let mut builder = TableBuilder::from_table(&old);
+    let by_height = |values: &[&str]| {
+        Ok(if values == ["true"] {
+            Shape::cube()
+        } else {
+            &stump
+        })
+    };
+    assert_eq!(builder.replace_block("minecraft:mast", by_height), Ok(1..3));
+    assert_eq!(builder.replace_block("reed", |_| Ok(&stump)), Ok(3..4));
+    assert_eq!(
+        builder.replace_block("tree", |_| Ok(&stump)),
+        Err(BuildError::UnknownBlock("tree".into()))
+    );
+    let fails_late = |values: &[&str]| Shape::empty().rotate_y(i32::from(values == ["false"]));
+    assert!(builder.replace_block("mast", fails_late).is_err());
+
+    let new = builder.leak();
+    assert!(new.blocks().eq(old.blocks()) && new.state("mast") == Ok(2));
+    assert_eq!(
+        [1, 2, 3].map(|state| new.shape(state)),
+        [Shape::cube(), &stump, &stump]
+    );
+    assert_eq!(new.at(3, [7, 0, 9]).origin(), old.at(3, [7, 0, 9]).origin());
+    assert_eq!((old.reach().max[1], new.reach()), (1.875, Aabb::CELL));
+}

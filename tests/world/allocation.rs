@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::hint::black_box;
 
-use blockshapes::{Aabb, Axis, Direction, Shape, StepRule, Support};
+use blockshapes::{Aabb, Axis, BlockSource, Direction, Shape, StepRule, Support, World};
 use blockshapes_minecraft::v26_1::COLLISION;
 
 use crate::level::Level;
@@ -96,14 +96,19 @@ fn pattern([x, y, z]: [u8; 3]) -> u32 {
 }
 
 #[test]
-fn queries_through_sections_allocate_nothing() {
+fn queries_through_masks_allocate_nothing() {
     let mut level = Level::new(COLLISION);
     for cell in Aabb::new([0.0; 3], [16.0; 3]).cells() {
         level.set(cell, pattern(cell.map(|at| at as u8)));
     }
     let section = &level.chunks[&[0; 3]];
+    ask_without_allocating(COLLISION.sections(|[x, y, z]| (x + y + z != 1).then_some(section)));
+    ask_without_allocating(COLLISION.sections_in(&level));
+    ask_without_allocating(level.map.world());
+}
+
+fn ask_without_allocating<'a>(world: World<'_, impl BlockSource<'a> + Copy>) {
     let querying = allocation_counter::measure(|| {
-        let world = COLLISION.sections(|[x, y, z]| (x + y + z != 1).then_some(section));
         for index in 0..200 {
             let feet = [0.31, 0.25, 0.17].map(|step| step * f64::from(index));
             let entity = Aabb::from_feet(feet, 0.6, 1.8).inflate(f64::from(index % 4));

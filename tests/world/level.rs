@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use blockshapes::{
-    Aabb, BlockSource, BlockSpec, Hit, Movement, QueryError, Section, SectionMask, Shape, Table,
-    TableBuilder, World,
+    Aabb, BlockSource, BlockSpec, Hit, Movement, QueryError, Section, SectionMask, SectionReader,
+    SectionStore, Shape, ShapeMap, Table, TableBuilder, World,
 };
 
 /// In every table of these tests.
@@ -36,12 +36,18 @@ impl Section for Chunk {
 pub struct Level {
     table: Table,
     pub chunks: BTreeMap<[i32; 3], Chunk>,
+    /// The same blocks, with a cube for a state that the table lacks.
+    pub map: ShapeMap,
 }
 
 impl Level {
     pub fn new(table: Table) -> Level {
         let chunks = BTreeMap::new();
-        Level { table, chunks }
+        Level {
+            table,
+            chunks,
+            map: ShapeMap::new(),
+        }
     }
 
     pub fn set(&mut self, cell: [i32; 3], state: u32) {
@@ -55,6 +61,11 @@ impl Level {
         let local = cell.map(|at| at as u8);
         chunk.states[index(local)] = state;
         chunk.mask.set(&self.table, local, state);
+        self.map.set(
+            self.table
+                .get_at(state, cell)
+                .unwrap_or(Shape::cube().at(cell)),
+        );
     }
 
     pub fn state(&self, cell: [i32; 3]) -> Option<u32> {
@@ -83,6 +94,8 @@ impl Level {
     pub fn worlds(&self, tolerance: f64) -> Vec<Box<dyn AnyWorld + '_>> {
         let table = &self.table;
         vec![
+            Box::new(self.map.world().with_tolerance(tolerance)),
+            Box::new(table.sections_in(self).with_tolerance(tolerance)),
             Box::new(
                 table
                     .sections(|position| self.chunks.get(&position))
@@ -94,6 +107,14 @@ impl Level {
                     .with_tolerance(tolerance),
             ),
         ]
+    }
+}
+
+impl SectionStore for Level {
+    fn with_section(&self, position: [i32; 3], reader: impl SectionReader) {
+        if let Some(chunk) = self.chunks.get(&position) {
+            reader.read(&chunk.mask, |local| chunk.state(local));
+        }
     }
 }
 

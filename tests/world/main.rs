@@ -9,6 +9,8 @@ mod errors;
 mod f32_positions;
 mod ground;
 mod level;
+mod map;
+mod neighbourhood;
 mod raycast;
 mod region;
 mod scene;

@@ -1,142 +1,17 @@
 //! A world in sections gives the answers of one behind a closure, bit for bit, while it is edited.
-//!
-//! `SECTION_WORLDS=3000 cargo test --release --test world sources` runs it long.
 
 use std::cell::Cell;
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, RwLock};
 
 use blockshapes::{
-    Aabb, BlockSource, Placed, QueryError, Section, SectionMask, Shape, Table, World,
+    Aabb, Placed, QueryError, Section, SectionMask, SectionReader, SectionStore, Shape, Table,
+    World,
 };
 use blockshapes_minecraft::v26_1::{self, COLLISION};
-use fastrand::Rng;
 
 use crate::level::{AIR, Chunk, Level};
-
-const STONE: u32 = v26_1::Stone.state();
-const UNKNOWN: u32 = u32::MAX - 1;
-
-/// Around a corner that eight sections share.
-struct Neighbourhood {
-    corner: [i32; 3],
-    radius: i32,
-    random: Rng,
-}
-
-impl Neighbourhood {
-    fn all(count: u64) -> impl Iterator<Item = Neighbourhood> {
-        let count = std::env::var("SECTION_WORLDS").map_or(count, |count| count.parse().unwrap());
-        (0..count).map(|seed| Neighbourhood {
-            corner: [[0; 3], [-32, 64, 16], [29_999_984, -48, -29_999_984]][seed as usize % 3],
-            radius: [3, 5, 3, 20][seed as usize % 4],
-            random: Rng::with_seed(seed),
-        })
-    }
-
-    /// Mostly air and stone, so that both the masks and the lookups get their turn.
-    fn edit(&mut self, level: &mut Level, edits: u32) {
-        let random = &mut self.random;
-        let others = [0, 10, 50][random.usize(..3)];
-        let has_unknowns = random.u8(..4) == 0;
-        for _ in 0..edits {
-            let cell = self
-                .corner
-                .map(|at| at + random.i32(-self.radius..self.radius));
-            let state = match random.u8(..100) {
-                0 if has_unknowns => UNKNOWN,
-                1 if others > 0 => v26_1::Bamboo::STATES.start,
-                2..5 if others > 0 => random.u32(v26_1::PistonHead::STATES),
-                roll if roll < others => random.u32(..COLLISION.len() as u32),
-                ..70 => STONE,
-                _ => AIR,
-            };
-            level.set(cell, state);
-        }
-    }
-
-    fn vector(&mut self, size: f64) -> [f64; 3] {
-        let grid = [1.0, 2.0, 10.0, 16.0, 1e12, 1e12][self.random.usize(..6)];
-        [0; 3].map(|_| match self.random.u8(..6) {
-            0 => 0.0,
-            _ => ((2.0 * self.random.f64() - 1.0) * size * grid).round() / grid,
-        })
-    }
-
-    fn point(&mut self, spread: f64) -> [f64; 3] {
-        let offset = self.vector(spread * f64::from(self.radius));
-        [0, 1, 2].map(|axis| f64::from(self.corner[axis]) + offset[axis])
-    }
-
-    /// Asks both worlds the same, and returns how many rays hit.
-    #[track_caller]
-    fn compare<'a>(
-        &mut self,
-        a: &World<'_, impl BlockSource<'a>>,
-        b: &World<'_, impl BlockSource<'a>>,
-    ) -> u32 {
-        let mut hits = 0;
-        for _ in 0..25 {
-            let (width, height) = [
-                (0.6, 1.8),
-                (0.6, 2.9),
-                (0.25, 0.25),
-                (0.0, 0.0),
-                (4.0, 3.0),
-                (8.0, 8.0),
-            ][self.random.usize(..6)];
-            let aabb = Aabb::from_feet(self.point(1.0), width, height);
-            let speed = [0.3, 0.3, 1.0, 4.0, 20.0][self.random.usize(..5)];
-            let delta = self.vector(speed);
-            assert_eq!(a.overlaps(aabb), b.overlaps(aabb), "{aabb:?}");
-            assert_eq!(
-                a.slide(aabb, delta),
-                b.slide(aabb, delta),
-                "{aabb:?} {delta:?}"
-            );
-            assert_eq!(
-                a.walk(aabb, delta, 1.1, true),
-                b.walk(aabb, delta, 1.1, true),
-                "{aabb:?} {delta:?}"
-            );
-            let blocks = |block: Result<Placed, QueryError>| {
-                block.map(|block| (block.cell(), block.bounds()))
-            };
-            assert!(
-                a.collisions(aabb)
-                    .map(blocks)
-                    .eq(b.collisions(aabb).map(blocks)),
-                "{aabb:?}"
-            );
-            assert_eq!(
-                a.cast(aabb, delta),
-                b.cast(aabb, delta),
-                "{aabb:?} {delta:?}"
-            );
-            assert_eq!(a.supporting(aabb), b.supporting(aabb), "{aabb:?}");
-            let level = [delta[0], 0.0, delta[2]].map(|part| part.clamp(-1.0, 1.0));
-            assert_eq!(
-                a.sneak(aabb, level, 0.6),
-                b.sneak(aabb, level, 0.6),
-                "{aabb:?}"
-            );
-            for spread in [1.0, 4.0, 16.0] {
-                let from = self.point(spread);
-                let through = self.point(1.0);
-                let to = [0, 1, 2].map(|axis| 2.0 * through[axis] - from[axis]);
-                let hit = a.raycast(from, to);
-                assert_eq!(hit, b.raycast(from, to), "{from:?} to {to:?}");
-                assert_eq!(
-                    a.raycast_crossed(from, to),
-                    b.raycast_crossed(from, to),
-                    "{from:?} to {to:?}"
-                );
-                hits += u32::from(matches!(hit, Ok(Some(_))));
-            }
-        }
-        hits
-    }
-}
+use crate::neighbourhood::{Neighbourhood, STONE, UNKNOWN};
 
 #[test]
 fn both_kinds_of_world_agree_while_blocks_change() {
@@ -150,6 +25,7 @@ fn both_kinds_of_world_agree_while_blocks_change() {
             let tolerance = [1e-7, 1e-7, 0.0, 0.01][round];
             let closure = COLLISION.world(|cell| level.state(cell).unwrap_or(AIR));
             let sections = COLLISION.sections(|position| level.chunks.get(&position));
+            around.compare(&closure, &COLLISION.sections_in(&level));
             hits += around.compare(
                 &closure.with_boxes(boats).with_tolerance(tolerance),
                 &sections.with_boxes(boats).with_tolerance(tolerance),
@@ -173,6 +49,10 @@ fn a_missing_section_can_be_solid() {
         let closure = COLLISION.world(|cell| level.state(cell).unwrap_or(STONE));
         let sections = COLLISION.sections(|position| level.chunks.get(&position));
         assert!(around.compare(&closure, &sections.with_missing_solid()) > 0);
+        around.compare(
+            &closure,
+            &COLLISION.sections_in(&level).with_missing_solid(),
+        );
     }
 }
 
@@ -318,4 +198,166 @@ fn a_mask_has_a_heap_only_while_its_cells_differ() {
         (0, 1096, -1096)
     );
     assert!(size_of::<SectionMask>() <= 32);
+}
+
+/// Chunks that dereference to their states, in a map of `Arc`s with a lock inside each.
+#[test]
+fn a_store_lends_from_inside_its_locks_while_another_thread_edits() {
+    struct Slab(Vec<u32>, [SectionMask; 2]);
+    impl std::ops::Deref for Slab {
+        type Target = [u32];
+        fn deref(&self) -> &[u32] {
+            &self.0
+        }
+    }
+    struct Shared(Mutex<BTreeMap<[i32; 3], Arc<RwLock<Slab>>>>);
+    struct View<'a>(&'a Shared, usize);
+    impl SectionStore for View<'_> {
+        fn with_section(&self, position: [i32; 3], reader: impl SectionReader) {
+            let Some(shared) = self.0.0.lock().unwrap().get(&position).cloned() else {
+                return;
+            };
+            let slab = shared.read().unwrap();
+            reader.read(&slab.1[self.1], |[x, y, z]| {
+                slab[usize::from(y) << 8 | usize::from(z) << 4 | usize::from(x)]
+            });
+        }
+    }
+    let layers = [COLLISION, v26_1::OUTLINE];
+    let slab = Arc::new(RwLock::new(Slab(
+        vec![STONE; 4096],
+        layers.map(|table| SectionMask::uniform(&table, STONE)),
+    )));
+    let shared = Shared(Mutex::new(BTreeMap::from([([0; 3], slab.clone())])));
+    let states = [STONE, v26_1::OakFence::STATES.start, v26_1::Torch.state()];
+    std::thread::scope(|scope| {
+        scope.spawn(|| {
+            for &state in states.iter().cycle().take(3000) {
+                let mut slab = slab.write().unwrap();
+                slab.0[15 << 8] = state;
+                (0..2).for_each(|layer| slab.1[layer].set(&layers[layer], [0, 15, 0], state));
+            }
+        });
+        for (layer, tops) in [[16.0, 16.5, 15.0], [16.0, 16.0, 15.625]]
+            .into_iter()
+            .enumerate()
+        {
+            let world = layers[layer].sections_in(View(&shared, layer));
+            scope.spawn(move || {
+                for _ in 0..500 {
+                    let fall = world.slide(
+                        Aabb::from_feet([0.5, 17.0, 0.5], 0.5, 0.5),
+                        [0.0, -2.5, 0.0],
+                    );
+                    assert!(tops.contains(&fall.unwrap().aabb.min[1]));
+                }
+            });
+        }
+    });
+}
+
+#[test]
+fn a_mask_of_another_table_is_caught_only_where_it_is_wrong() {
+    let mut level = Level::new(COLLISION);
+    level.set([0; 3], v26_1::Torch.state());
+    level.set([5, 0, 0], STONE);
+    let outline = v26_1::OUTLINE.sections_in(&level);
+    let down_onto = |x: f64| {
+        outline
+            .raycast([x, 5.0, 0.5], [x, 0.1, 0.5])
+            .map(|hit| hit.map(|hit| hit.cell))
+    };
+    assert_eq!(
+        [down_onto(5.5), down_onto(3.5)],
+        [Ok(Some([5, 0, 0])), Ok(None)]
+    );
+    match cfg!(debug_assertions) {
+        true => assert!(matches!(
+            down_onto(0.5),
+            Err(QueryError::WrongMask {
+                cell: [0, 0, 0],
+                ..
+            })
+        )),
+        false => assert_eq!(down_onto(0.5), Ok(None)),
+    }
+}
+
+#[test]
+fn a_misplaced_block_is_caught_unless_it_works() {
+    let fall = |reach: Aabb, block_at: &dyn Fn([i32; 3]) -> Placed<'static>| {
+        let player = Aabb::from_feet([20.5, 0.5, 0.5], 0.6, 1.8);
+        World::new(reach, block_at)
+            .slide(player, [0.0, -1.0, 0.0])
+            .map(|moved| moved.on_ground)
+    };
+    let ground = |y: i32| if y < 0 { Shape::cube() } else { Shape::empty() };
+    let within_its_chunk = fall(Aabb::CELL, &|[x, y, z]| {
+        ground(y).at([x & 15, y, z & 15].map(|at| at + 1))
+    });
+    match cfg!(debug_assertions) {
+        true => assert!(matches!(
+            within_its_chunk,
+            Err(QueryError::MisplacedBlock {
+                cell: [20, -1, 0],
+                ..
+            })
+        )),
+        false => assert_eq!(within_its_chunk, Ok(false)),
+    }
+    assert_eq!(
+        fall(Aabb::CELL, &|cell| ground(cell[1])
+            .at([0; 3])
+            .translate(cell.map(f64::from))),
+        Ok(true)
+    );
+    assert_eq!(
+        fall(Aabb::CELL, &|_| Shape::cube().at([20, -1, 0])),
+        Ok(true)
+    );
+    assert_eq!(
+        fall(Aabb::CELL.inflate(1.0), &|[x, y, z]| ground(y).at([
+            x + 1,
+            y,
+            z
+        ])),
+        Ok(true)
+    );
+}
+
+#[test]
+fn a_closure_is_not_asked_about_corners_that_nothing_reaches_from() {
+    blockshapes::shapes! { mod blocks { block Air = empty; block Boulder = box(-4, -4, -4, 20, 24, 20); } }
+    let lookups = |table: &Table| {
+        let count = Cell::new(0);
+        let world = table.world(|_| {
+            count.set(count.get() + 1);
+            AIR
+        });
+        assert_eq!(
+            world.overlaps(Aabb::from_feet([0.5, 0.0, 0.5], 0.6, 1.8)),
+            Ok(false)
+        );
+        count.get()
+    };
+    assert_eq!([&COLLISION, &blocks::COLLISION].map(lookups), [12, 36]);
+}
+
+#[test]
+fn a_borrowed_world_is_copy_whatever_it_owns() {
+    let floors = vec![-1];
+    let world = COLLISION.world(move |[_, y, _]| u32::from(floors.contains(&y)));
+    let borrowed = world.by_ref();
+    let player = Aabb::from_feet([0.5, 3.0, 0.5], 0.6, 1.8);
+    for (boats, top) in [(&[Aabb::CELL][..], 1.0), (&[], 0.0)] {
+        assert_eq!(
+            borrowed
+                .with_boxes(boats)
+                .slide(player, [0.0, -9.0, 0.0])
+                .unwrap()
+                .aabb
+                .min[1],
+            top
+        );
+    }
 }

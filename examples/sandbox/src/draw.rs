@@ -21,11 +21,11 @@ pub fn frame(level: &Level, player: &Player, aim: Option<Hit>) {
         z_far: 200.0,
         ..Camera3D::default()
     });
-    for (cell, state) in level.chunks.blocks() {
+    for (cell, state) in level.storage.blocks() {
         block(level, cell, state);
     }
     for (cell, state) in level
-        .chunks
+        .storage
         .blocks()
         .filter(|&(_, state)| state != Grass.state())
     {

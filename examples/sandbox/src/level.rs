@@ -7,7 +7,7 @@ use crate::blocks::{
     Air, COLLISION, EAST_AREA, Fence, NORTH_AREA, POST_AREA, SOUTH_AREA, Side, Torch, WEST_AREA,
     Wall,
 };
-use crate::chunks::Chunks;
+use crate::storage::Storage;
 
 /// In the order of the properties of fences and walls.
 const SIDES: [Direction; 4] = [
@@ -19,7 +19,7 @@ const SIDES: [Direction; 4] = [
 
 #[derive(Default)]
 pub struct Level {
-    pub chunks: Chunks,
+    pub storage: Storage,
 }
 
 pub fn beside(cell: IVec3, side: Direction) -> IVec3 {
@@ -28,12 +28,12 @@ pub fn beside(cell: IVec3, side: Direction) -> IVec3 {
 
 impl Level {
     pub fn state(&self, cell: IVec3) -> u32 {
-        self.chunks.state(cell)
+        self.storage.state(cell)
     }
 
     /// Sets a block, and lets it and those around it adapt.
     pub fn set(&mut self, cell: IVec3, state: u32) {
-        self.chunks.set(cell, state);
+        self.storage.set(cell, state);
         // A wall looks at the block above it, so each column is settled from the top down.
         for top in [cell]
             .into_iter()
@@ -41,7 +41,7 @@ impl Level {
         {
             let mut cell = beside(top, Direction::Up);
             while cell.y >= top.y - 1 || Wall::STATES.contains(&self.state(cell)) {
-                self.chunks.set(cell, self.adapted(cell, self.state(cell)));
+                self.storage.set(cell, self.adapted(cell, self.state(cell)));
                 cell = beside(cell, Direction::Down);
             }
         }

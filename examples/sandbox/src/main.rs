@@ -1,15 +1,15 @@
 //! A small first-person game, and a tutorial on linking a table into one: read `blocks.rs`,
-//! `chunks.rs`, `level.rs`, `player.rs` and `draw.rs`, in that order. This file is only the window
+//! `storage.rs`, `level.rs`, `player.rs` and `draw.rs`, in that order. This file is only the window
 //! and the keys.
 //!
 //! `--tour` plays a scripted walk and checks it. `--screenshot PATH` saves a view of the scene.
 
 mod blocks;
-mod chunks;
 mod draw;
 mod level;
 mod player;
 mod scene;
+mod storage;
 mod tour;
 
 use blockshapes::QueryError;

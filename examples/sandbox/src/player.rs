@@ -6,7 +6,6 @@ use macroquad::math::{DVec2, DVec3, IVec3};
 use crate::blocks::{
     Air, Bamboo, COLLISION, Cauldron, Facing, Fence, Half, Planks, Slab, Stairs, Stone, Torch, Wall,
 };
-use crate::chunks::Layer;
 use crate::level::Level;
 
 pub const TICK_SECONDS: f64 = 1.0 / 60.0;
@@ -78,8 +77,9 @@ impl Player {
 
     pub fn aim(&self, level: &Level) -> Result<Option<Hit>, QueryError> {
         level
-            .chunks
-            .world(Layer::Outline)
+            .storage
+            .outline
+            .world()
             .raycast(self.eyes(), self.eyes() + self.look() * ARM_LENGTH)
     }
 
@@ -94,7 +94,7 @@ impl Player {
     }
 
     fn walk(&mut self, input: Input, level: &Level) -> Result<(), QueryError> {
-        let world = level.chunks.world(Layer::Collision);
+        let world = level.storage.collision.world();
         self.is_sneaking = input.sneak;
         self.fall_speed = if input.jump && self.on_ground {
             -JUMP_SPEED

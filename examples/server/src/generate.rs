@@ -34,7 +34,7 @@ pub fn hills() -> Level {
             _ => Air.state(),
         }
     };
-    let mut level = Level::default();
+    let level = Level::default();
     for index in 0..2 * SECTIONS_ACROSS * SECTIONS_ACROSS {
         let [x, y, z] = [
             index / 2 % SECTIONS_ACROSS,

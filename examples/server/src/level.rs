@@ -1,30 +1,24 @@
-//! The world: sections of states, each with a mask for the two layers that are queried.
+//! The world, as a threaded server keeps it: a concurrent map of shared sections, each behind a lock.
 
-use blockshapes_minecraft::blockshapes::{BlockSource, Section, SectionMask, Table, World};
+use std::sync::{Arc, RwLock};
+
+use blockshapes_minecraft::blockshapes::{
+    BlockSource, SectionMask, SectionReader, SectionStore, Table, World,
+};
 use blockshapes_minecraft::v26_1::{Air, DYNAMIC_COLLISION, Mover, OUTLINE, REACH};
-use rustc_hash::FxHashMap;
+use dashmap::DashMap;
+use rustc_hash::FxBuildHasher;
 
 pub const CELLS: usize = 4096;
 
+/// The layers that are queried, each of which has a mask.
 const LAYERS: [&Table; 2] = [&DYNAMIC_COLLISION, &OUTLINE];
+const POISONED: &str = "no thread panics while it holds a section";
 
-struct Stored {
+struct Section {
     /// x varies fastest and y slowest, as in a save.
     states: Box<[u16; CELLS]>,
-    masks: [SectionMask; 2],
-}
-
-/// A section as one of [`LAYERS`] sees it.
-struct Layer<'a, const LAYER: usize>(&'a Stored);
-
-impl<const LAYER: usize> Section for Layer<'_, LAYER> {
-    fn state(&self, local: [u8; 3]) -> u32 {
-        self.0.states[index(local)].into()
-    }
-
-    fn mask(&self) -> &SectionMask {
-        &self.0.masks[LAYER]
-    }
+    masks: [SectionMask; LAYERS.len()],
 }
 
 fn index(local: [u8; 3]) -> usize {
@@ -34,36 +28,63 @@ fn index(local: [u8; 3]) -> usize {
 
 #[derive(Default)]
 pub struct Level {
-    sections: FxHashMap<[i32; 3], Stored>,
+    sections: DashMap<[i32; 3], Arc<RwLock<Section>>, FxBuildHasher>,
+}
+
+/// The level, as one of [`LAYERS`] sees it.
+#[derive(Clone, Copy)]
+struct View<'a> {
+    level: &'a Level,
+    layer: usize,
+}
+
+impl SectionStore for View<'_> {
+    fn with_section(&self, position: [i32; 3], reader: impl SectionReader) {
+        if let Some(shared) = self.level.section(position) {
+            let section = shared.read().expect(POISONED);
+            reader.read(&section.masks[self.layer], |local| {
+                section.states[index(local)].into()
+            });
+        }
+    }
 }
 
 impl Level {
-    pub fn insert(&mut self, position: [i32; 3], states: [u32; CELLS]) {
+    /// The map's own lock is let go before the section's is taken.
+    fn section(&self, position: [i32; 3]) -> Option<Arc<RwLock<Section>>> {
+        self.sections
+            .get(&position)
+            .map(|shared| Arc::clone(&shared))
+    }
+
+    pub fn insert(&self, position: [i32; 3], states: [u32; CELLS]) {
         let masks = LAYERS.map(|table| SectionMask::new(table, |local| states[index(local)]));
         // All the game's ids fit 16 bits.
         let states = Box::new(states.map(|state| state as u16));
-        self.sections.insert(position, Stored { states, masks });
+        self.sections
+            .insert(position, Arc::new(RwLock::new(Section { states, masks })));
     }
 
     /// In a fixed order.
     pub fn positions(&self) -> Vec<[i32; 3]> {
-        let mut positions: Vec<[i32; 3]> = self.sections.keys().copied().collect();
+        let mut positions: Vec<[i32; 3]> = self.sections.iter().map(|entry| *entry.key()).collect();
         positions.sort_unstable();
         positions
     }
 
     pub fn state(&self, cell: [i32; 3]) -> u32 {
-        let section = self.sections.get(&cell.map(|at| at >> 4));
-        section.map_or(Air.state(), |section| {
-            section.states[index(cell.map(|at| at as u8))].into()
-        })
+        self.section(cell.map(|at| at >> 4))
+            .map_or(Air.state(), |shared| {
+                shared.read().expect(POISONED).states[index(cell.map(|at| at as u8))].into()
+            })
     }
 
-    /// Returns false if the cell is not loaded.
-    pub fn set(&mut self, cell: [i32; 3], state: u32) -> bool {
-        let Some(section) = self.sections.get_mut(&cell.map(|at| at >> 4)) else {
+    /// Returns false if the cell is not loaded. The state and its masks change under one lock.
+    pub fn set(&self, cell: [i32; 3], state: u32) -> bool {
+        let Some(shared) = self.section(cell.map(|at| at >> 4)) else {
             return false;
         };
+        let mut section = shared.write().expect(POISONED);
         let local = cell.map(|at| at as u8);
         section.states[index(local)] = state as u16;
         for (mask, table) in section.masks.iter_mut().zip(LAYERS) {
@@ -75,13 +96,19 @@ impl Level {
     /// What an entity runs into. It cannot leave what is loaded.
     pub fn collision(&self, mover: Mover) -> World<'static, impl BlockSource<'static>> {
         DYNAMIC_COLLISION
-            .sections(|position| self.sections.get(&position).map(Layer::<0>))
+            .sections_in(View {
+                level: self,
+                layer: 0,
+            })
             .with_missing_solid()
             .with_dynamic_shapes(REACH, move |state, cell| mover.shape_at(state, cell))
     }
 
     /// What a player aims at.
     pub fn outline(&self) -> World<'static, impl BlockSource<'static>> {
-        OUTLINE.sections(|position| self.sections.get(&position).map(Layer::<1>))
+        OUTLINE.sections_in(View {
+            level: self,
+            layer: 1,
+        })
     }
 }

@@ -1,10 +1,12 @@
 //! The core of a headless server: `cargo run --manifest-path examples/server/Cargo.toml [r.0.0.mca]`.
-//! It loads a region or makes a world, drops mobs on it and walks them, and has one place a torch.
+//! It loads a region or makes a world, drops mobs on it and walks them on two threads while a third mines,
+//! and has one place a torch.
 
 mod generate;
 mod level;
 mod mob;
 mod region;
+mod simulate;
 #[cfg(test)]
 mod tests;
 mod torch;
@@ -14,16 +16,12 @@ use std::fs::File;
 use std::io::BufReader;
 use std::path::Path;
 use std::process::ExitCode;
-use std::time::{Duration, Instant};
 
-use blockshapes_minecraft::blockshapes::QueryError;
 use blockshapes_minecraft::v26_1::OUTLINE;
 use level::Level;
-use mob::Mob;
+use simulate::{Summary, TICKS};
 
 const MOBS: usize = 2000;
-/// Enough to fall from the top of the world, and then to walk for ten seconds.
-const TICKS: usize = 400;
 
 fn main() -> ExitCode {
     let path = std::env::args_os().nth(1);
@@ -41,7 +39,7 @@ fn main() -> ExitCode {
 }
 
 fn run(path: Option<&Path>) -> Result<(), Box<dyn Error>> {
-    let mut level = match path {
+    let level = match path {
         Some(path) => {
             let loaded = region::load(BufReader::new(File::open(path)?))?;
             loaded
@@ -58,9 +56,11 @@ fn run(path: Option<&Path>) -> Result<(), Box<dyn Error>> {
     }
     println!("{} sections, {} mobs", level.positions().len(), mobs.len());
 
-    let tick = simulate(&level, &mut mobs)?;
+    let Summary { tick, blocks_mined } = simulate::run(&level, &mut mobs)?;
     let standing = mobs.iter().filter(|mob| mob.on_ground).count();
-    println!("after {TICKS} ticks, {standing} are on the ground; a tick takes {tick:.2?}");
+    println!(
+        "after {TICKS} ticks, {standing} are on the ground and {blocks_mined} blocks are mined; a tick takes {tick:.2?}"
+    );
 
     let describe = |level: &Level, cell: [i32; 3]| {
         OUTLINE
@@ -70,7 +70,7 @@ fn run(path: Option<&Path>) -> Result<(), Box<dyn Error>> {
     for mob in &mobs {
         let [x, y, z] = mob.eyes();
         if let Some(hit) = torch::aim(&level, [x, y, z], [x + 3.0, y - 3.0, z + 1.0])?
-            && let Some(cell) = torch::place(&mut level, hit)
+            && let Some(cell) = torch::place(&level, hit)
         {
             println!(
                 "a mob aims at the {:?} face of {}",
@@ -83,17 +83,4 @@ fn run(path: Option<&Path>) -> Result<(), Box<dyn Error>> {
     }
     println!("no mob sees a place for a torch");
     Ok(())
-}
-
-/// Returns the median time of the later ticks, in which the mobs have landed.
-fn simulate(level: &Level, mobs: &mut [Mob]) -> Result<Duration, QueryError> {
-    let mut times = Vec::new();
-    for _ in 0..TICKS {
-        let start = Instant::now();
-        mobs.iter_mut().try_for_each(|mob| mob.tick(level))?;
-        times.push(start.elapsed());
-    }
-    let later = &mut times[TICKS / 2..];
-    later.sort_unstable();
-    Ok(later[later.len() / 2])
 }

@@ -10,7 +10,7 @@ use crate::{generate, mob, region, simulate, torch};
 fn check_mobs(level: &Level) {
     let mut mobs = mob::spawn(level, 300);
     let starts: Vec<[f64; 3]> = mobs.iter().map(|mob| mob.aabb.feet()).collect();
-    simulate(level, &mut mobs).unwrap();
+    assert!(simulate::run(level, &mut mobs).unwrap().blocks_mined > 500);
     assert!(mobs.iter().filter(|mob| mob.on_ground).count() > 150);
     let has_walked =
         |(mob, start): &(&mob::Mob, [f64; 3])| (mob.aabb.feet()[0] - start[0]).abs() > 1.0;
@@ -93,11 +93,11 @@ fn a_palette_is_read_by_name() {
 #[test]
 fn a_torch_goes_where_the_game_allows() {
     let attempt = |block: Block, eyes: [f64; 3], target: [f64; 3]| {
-        let mut level = Level::default();
+        let level = Level::default();
         level.insert([0; 3], [Air.state(); CELLS]);
         level.set([5, 5, 5], block.state());
         let hit = torch::aim(&level, eyes, target).unwrap().unwrap();
-        let placed = torch::place(&mut level, hit)
+        let placed = torch::place(&level, hit)
             .map(|cell| (cell, Block::from_state(level.state(cell)).unwrap()));
         // Once it is there, the torch is what the same ray sees.
         assert!(placed.is_none_or(|(cell, _)| {

@@ -20,7 +20,7 @@ pub fn aim(level: &Level, eyes: [f64; 3], target: [f64; 3]) -> Result<Option<Hit
 }
 
 /// Puts a torch on the face that was hit, if that holds one and there is air beside it. Returns its cell.
-pub fn place(level: &mut Level, hit: Hit) -> Option<[i32; 3]> {
+pub fn place(level: &Level, hit: Hit) -> Option<[i32; 3]> {
     let on_wall = |facing: Facing| (WallTorch { facing }.state(), Support::Full);
     let (torch, needed) = match hit.face {
         Direction::Down => return None,

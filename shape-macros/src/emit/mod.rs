@@ -53,7 +53,8 @@ impl<'a> Emitter<'a> {
         for (layer, packed) in program.layers.iter().zip(&tables.packed.layers) {
             let entries = format_ident!("ENTRIES_{}", packed.entry_list);
             let reach = self.aabb(packed.reach);
-            let value = quote!(#library::__private::table(&__data::#entries, &__data::SHAPES, &__data::JITTERED, &__data::NAMES, #reach));
+            let is_cross = packed.has_cross_reach;
+            let value = quote!(#library::__private::table(&__data::#entries, &__data::SHAPES, &__data::JITTERED, &__data::NAMES, #reach, #is_cross));
             public.extend(self.table(layer, &value));
         }
         public.extend(self.reach(&self.aabb(tables.packed.reach)));

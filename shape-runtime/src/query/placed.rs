@@ -42,6 +42,8 @@ enum Standing {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Fault {
     UnknownState(u32),
+    WrongMask,
+    Misplaced,
 }
 
 impl Fault {
@@ -58,6 +60,8 @@ impl Fault {
     pub(crate) fn error(self, cell: [i32; 3]) -> QueryError {
         match self {
             Fault::UnknownState(state) => QueryError::UnknownState { state, cell },
+            Fault::WrongMask => QueryError::WrongMask { cell },
+            Fault::Misplaced => QueryError::MisplacedBlock { cell },
         }
     }
 }
@@ -189,7 +193,7 @@ impl<'a> Placed<'a> {
 
     /// Where a plane of the shape is in the world: the `f64` that is nearest to its exact position.
     /// So planes that coincide are equal, whichever cells they belong to.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn plane(self, axis: usize, local: f64) -> f64 {
         if self.shape.stored.is_dyadic() {
             return self.origin[axis] + local;
@@ -197,12 +201,12 @@ impl<'a> Placed<'a> {
         moved_in_ticks(local, self.origin[axis])
     }
 
-    #[inline(always)]
+    #[inline]
     fn point(self, local: [f64; 3]) -> [f64; 3] {
         from_fn(|axis| self.plane(axis, local[axis]))
     }
 
-    #[inline(always)]
+    #[inline]
     fn aabb(self, local: Aabb) -> Aabb {
         if self.shape.stored.is_dyadic() {
             return local.translate(self.origin);
@@ -222,7 +226,7 @@ impl<'a> Placed<'a> {
                 |part| visit(part.translate(self.origin)),
             );
         }
-        self.for_each_of_many_boxes(&region.copied_for_slow_path(), &mut visit);
+        self.for_each_of_many_boxes(&region, &mut visit);
     }
 
     #[inline(never)]
@@ -248,7 +252,7 @@ impl<'a> Placed<'a> {
         {
             return meets;
         }
-        self.meets_exactly(region.copied_for_slow_path())
+        self.meets_exactly(region)
     }
 
     /// What the block is to a query about `cell`.

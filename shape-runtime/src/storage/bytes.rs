@@ -1,7 +1,7 @@
 //! Fields within the byte strings that the macro emits.
 
 /// The `N` bytes that start at `at`.
-#[inline(always)]
+#[inline]
 pub(crate) const fn read<const N: usize>(bytes: &[u8], at: usize) -> &[u8; N] {
     // In this order there is one bounds check, not two.
     bytes

@@ -71,28 +71,28 @@ pub(super) struct PoolLayout {
 
 impl PoolLayout {
     /// Even the empty shape has a batch, so that no query has to branch on emptiness.
-    #[inline(always)]
+    #[inline]
     pub(super) const fn batch_count(self) -> usize {
         self.box_count.saturating_sub(1) / batch::LANES + 1
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) const fn batch_at(self, index: usize) -> usize {
         self.start + index * batch::SIZE
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) const fn exact_box_at(self, index: usize) -> usize {
         self.batch_at(self.batch_count()) + index * EXACT_BOX_SIZE
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) const fn planes_at(self) -> usize {
         self.plane_at(0)
     }
 
     /// `index` counts the planes of all three axes.
-    #[inline(always)]
+    #[inline]
     pub(super) const fn plane_at(self, index: usize) -> usize {
         self.exact_box_at(if self.fits_f32 { 0 } else { self.box_count }) + index * PLANE_SIZE
     }
@@ -229,7 +229,7 @@ impl Header {
         u16::from_le_bytes(*read(&self.0, BOX_COUNT)) as usize
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn cell_kind(&self) -> CellKind {
         match self.0[CELL_KIND] % 4 {
             0 => CellKind::Empty,
@@ -239,7 +239,7 @@ impl Header {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn pool_layout(&self) -> PoolLayout {
         PoolLayout {
             start: u32::from_le_bytes(*read(&self.0, START)) as usize,

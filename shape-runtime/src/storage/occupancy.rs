@@ -150,7 +150,7 @@ pub(crate) struct Verdict {
 
 impl Verdict {
     /// The only branch is on whether the bounds agree, which is predictable; the answer is not.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn or_decide(self, exact: impl FnOnce() -> bool) -> bool {
         debug_assert!(self.possibly || !self.surely);
         if self.surely == self.possibly {

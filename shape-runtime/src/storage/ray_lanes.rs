@@ -103,7 +103,7 @@ impl StoredShape {
     }
 }
 
-#[inline(always)]
+#[inline]
 fn narrow([x, y, z]: [f64; 3]) -> f32x4 {
     f32x4::new([x as f32, y as f32, z as f32, z as f32])
 }
@@ -174,7 +174,7 @@ impl RoughRay {
     }
 
     /// The rows of the face that the ray meets first on an axis, negated, and of the other.
-    #[inline(always)]
+    #[inline]
     fn rows(&self, axis: usize) -> [usize; 2] {
         let flip = 3 * (self.descending >> axis & 1);
         [axis + 3 - flip, axis + flip]
@@ -206,7 +206,7 @@ impl RoughRay {
 }
 
 /// The entries of the boxes that may be hit, each tagged with its index, and [`NEVER`] for the rest.
-#[inline(always)]
+#[inline]
 fn tagged([entry, exit]: [f32x4; 2], batch: usize) -> f32x4 {
     let first = (batch * LANES) as i32;
     let indices = i32x4::new([first, first + 1, first + 2, first + 3]);

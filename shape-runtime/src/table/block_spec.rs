@@ -130,6 +130,8 @@ pub enum BuildError {
     /// The table has a block of this name already, or a block has this property twice, or a property
     /// this value.
     Duplicate(String),
+    /// The table has no block of this name, whose shapes were to be replaced.
+    UnknownBlock(String),
     /// This property has no values.
     NoValues(String),
     /// This default, as `property=value`, names a property or a value that the block lacks.
@@ -158,6 +160,7 @@ impl fmt::Display for BuildError {
                 write!(f, "{word:?} is empty, or holds a space or one of []=,#")
             }
             Self::Duplicate(word) => write!(f, "{word:?} is given twice"),
+            Self::UnknownBlock(name) => write!(f, "there is no block {name:?}"),
             Self::NoValues(name) => write!(f, "the property {name:?} has no values"),
             Self::UnknownDefault(pair) => write!(
                 f,

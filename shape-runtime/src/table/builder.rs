@@ -1,11 +1,10 @@
 //! Tables that are made at run time, by the packer that the macro uses.
 
-use alloc::{
-    boxed::Box, collections::BTreeMap, collections::BTreeSet, format, string::String, vec::Vec,
-};
+use alloc::{boxed::Box, collections::BTreeMap, format, string::String, vec::Vec};
 use core::{borrow::Borrow, fmt, ops::Range};
 
 use super::properties::Property;
+use super::text::NAMESPACE;
 use super::{
     BlockNames, BlockSpec, BuildError, Jitter, MAX_STATES, PropertyNames, ShapeId, Table,
     TablePacker,
@@ -40,9 +39,17 @@ const MOST_SHAPE_BYTES: usize = 1 << 31;
 pub struct TableBuilder {
     packer: TablePacker,
     shape_ids: Interned<ShapeId>,
-    names: BTreeSet<String>,
+    blocks: BTreeMap<String, Added>,
     state_count: u32,
     is_dynamic: Option<fn(u32) -> bool>,
+}
+
+/// What it takes to give a block other shapes.
+#[derive(Clone)]
+struct Added {
+    states: Range<u32>,
+    properties: Vec<PropertyNames>,
+    jitter: Jitter,
 }
 
 impl TableBuilder {
@@ -52,7 +59,7 @@ impl TableBuilder {
         TableBuilder {
             packer: TablePacker::new(1),
             shape_ids: Interned::default(),
-            names: BTreeSet::new(),
+            blocks: BTreeMap::new(),
             state_count: 0,
             is_dynamic: None,
         }
@@ -98,7 +105,7 @@ impl TableBuilder {
     pub fn add_block<S: Borrow<Shape>>(
         &mut self,
         block: &BlockSpec,
-        mut shape_of: impl FnMut(&[&str]) -> Result<S, ShapeError>,
+        shape_of: impl FnMut(&[&str]) -> Result<S, ShapeError>,
     ) -> Result<Range<u32>, BuildError> {
         let names = BlockNames {
             name: block.checked_name()?,
@@ -108,12 +115,92 @@ impl TableBuilder {
         };
         let jitter = block.checked_jitter()?;
         let states = self.state_count..self.state_count + names.state_count;
-        if self.names.contains(names.name) {
+        if self.blocks.contains_key(names.name) {
             return Err(BuildError::Duplicate(names.name.into()));
         } else if states.end > MAX_STATES {
             return Err(BuildError::TooManyStates);
         }
 
+        let shapes = self.keep_all(names, jitter, shape_of)?;
+        self.push(names, &shapes, Some(jitter));
+        Ok(states)
+    }
+
+    /// Gives a block other shapes, as a mod does that changes one of the game's, and returns its state ids.
+    /// Those stay as they are, and so do its properties, its default and its jitter.
+    ///
+    /// `shape_of` is asked as by [`TableBuilder::add_block`], with the values in the order of
+    /// [`Table::properties`]. The old shapes stay among [`Table::shapes`], so that their ids do too.
+    ///
+    /// ```
+    /// # use blockshapes::{Shape, TableBuilder};
+    /// blockshapes::shapes! { mod blocks { block Air = empty; block Gate { open: bool } = cube; } }
+    ///
+    /// let mut builder = TableBuilder::from_table(&blocks::COLLISION);
+    /// builder.replace_block("gate", |values| Ok(if values == ["true"] { Shape::empty() } else { Shape::cube() }))?;
+    /// assert!(builder.leak().shape(blocks::Gate { open: true }.state()).is_empty());
+    /// # Ok::<(), blockshapes::BuildError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If there is no such block, if `shape_of` fails, or if there would be too many shapes. The builder
+    /// is then as it was.
+    pub fn replace_block<S: Borrow<Shape>>(
+        &mut self,
+        name: &str,
+        shape_of: impl FnMut(&[&str]) -> Result<S, ShapeError>,
+    ) -> Result<Range<u32>, BuildError> {
+        let mut spellings = [name, name.trim_start_matches(NAMESPACE)]
+            .into_iter()
+            .filter(|name| !name.is_empty());
+        let block = spellings.find_map(|name| self.blocks.get(name).cloned());
+        let block = block.ok_or_else(|| BuildError::UnknownBlock(name.into()))?;
+        let names = BlockNames {
+            name,
+            state_count: block.states.len() as u32,
+            properties: &block.properties,
+            default_offset: 0,
+        };
+        let shapes = self.keep_all(names, block.jitter, shape_of)?;
+        let replaced = self
+            .packer
+            .replace(block.states.start, &shapes, block.jitter);
+        replaced.expect("there is room for the jittered shapes");
+        Ok(block.states)
+    }
+
+    /// The finished table. Its memory is never freed, because its shapes and names are `'static` like
+    /// those of any table. So build once, at start-up, and not for each world or frame.
+    #[must_use]
+    pub fn leak(self) -> Table {
+        let mut packed = self.packer.finish();
+        let table = super::table(
+            packed.entry_lists.swap_remove(0).leak(),
+            packed
+                .shapes
+                .leak()
+                .map(Shape::new)
+                .collect::<Vec<_>>()
+                .leak(),
+            packed.jittered.leak(),
+            Box::leak(Box::new(packed.names.leak())),
+            packed.layers[0].reach,
+            packed.layers[0].has_cross_reach,
+        );
+        Table {
+            is_dynamic: self.is_dynamic,
+            ..table
+        }
+    }
+
+    /// The id of each state's shape. If there is no room for them all, none is kept.
+    fn keep_all<S: Borrow<Shape>>(
+        &mut self,
+        names: BlockNames<'_>,
+        jitter: Jitter,
+        mut shape_of: impl FnMut(&[&str]) -> Result<S, ShapeError>,
+    ) -> Result<Vec<ShapeId>, BuildError> {
         let mut drafts = Drafts::default();
         for offset in 0..names.state_count {
             let values = values_of(names.properties, offset);
@@ -144,32 +231,7 @@ impl TableBuilder {
             .iter()
             .map(|shape| self.keep(shape))
             .collect();
-        let shapes: Vec<ShapeId> = drafts.states.iter().map(|&index| ids[index]).collect();
-        self.push(names, &shapes, Some(jitter));
-        Ok(states)
-    }
-
-    /// The finished table. Its memory is never freed, because its shapes and names are `'static` like
-    /// those of any table. So build once, at start-up, and not for each world or frame.
-    #[must_use]
-    pub fn leak(self) -> Table {
-        let mut packed = self.packer.finish();
-        let table = super::table(
-            packed.entry_lists.swap_remove(0).leak(),
-            packed
-                .shapes
-                .leak()
-                .map(Shape::new)
-                .collect::<Vec<_>>()
-                .leak(),
-            packed.jittered.leak(),
-            Box::leak(Box::new(packed.names.leak())),
-            packed.layers[0].reach,
-        );
-        Table {
-            is_dynamic: self.is_dynamic,
-            ..table
-        }
+        Ok(drafts.states.iter().map(|&index| ids[index]).collect())
     }
 
     /// There must be room for it.
@@ -184,7 +246,12 @@ impl TableBuilder {
     fn push(&mut self, names: BlockNames<'_>, shapes: &[ShapeId], jitter: Option<Jitter>) {
         let added = self.packer.add_block(names, |_| (shapes, jitter));
         added.expect("there is room for the jittered shapes");
-        self.names.insert(names.name.into());
+        let added = Added {
+            states: self.state_count..self.state_count + names.state_count,
+            properties: names.properties.to_vec(),
+            jitter: jitter.unwrap_or(Jitter::STILL),
+        };
+        self.blocks.insert(names.name.into(), added);
         self.state_count += names.state_count;
     }
 }

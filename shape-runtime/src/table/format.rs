@@ -24,7 +24,7 @@ pub(super) fn push_record<const N: usize>(bytes: &mut Vec<u8>, record: [u32; N])
     bytes.extend_from_slice(record.map(u32::to_le_bytes).as_flattened());
 }
 
-#[inline(always)]
+#[inline]
 pub(super) fn decode_record<const N: usize>(record: &Record<N>) -> [u32; N] {
     record.map(u32::from_le_bytes)
 }

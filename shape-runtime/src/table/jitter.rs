@@ -12,6 +12,10 @@ pub struct Jitter {
 }
 
 impl Jitter {
+    pub(super) const STILL: Jitter = Jitter {
+        horizontal: 0.0,
+        vertical: 0.0,
+    };
     /// The hash never shifts a block further sideways than this.
     const WIDEST: f32 = 0.25;
 
@@ -49,8 +53,15 @@ impl Jitter {
     /// On how many axes a box may leave its cell, under any shift and any rounding of that.
     pub(super) fn overhung_axes(self, part: Aabb) -> usize {
         let Aabb { min, max } = self.reach(part);
-        let margins = [self.horizontal, self.vertical, self.horizontal]
-            .map(|limit| if limit > 0.0 { 1e-6 } else { 0.0 });
+        // A limit on a coarse grid is added to a cell exactly.
+        let margin = |limit: f32| {
+            if limit * 256.0 % 1.0 == 0.0 {
+                0.0
+            } else {
+                1e-6
+            }
+        };
+        let margins = [self.horizontal, self.vertical, self.horizontal].map(margin);
         (0..3)
             .filter(|&axis| min[axis] < margins[axis] || max[axis] > 1.0 - margins[axis])
             .count()

@@ -50,6 +50,8 @@ pub struct Table {
     jittered: &'static [JitteredRecord],
     names: &'static Names,
     reach: Aabb,
+    /// Whether no box leaves its cell on two axes at once.
+    has_cross_reach: bool,
     is_dynamic: Option<fn(u32) -> bool>,
 }
 
@@ -74,6 +76,7 @@ pub const fn table(
     jittered: &'static [u8],
     names: &'static Names,
     reach: Aabb,
+    has_cross_reach: bool,
 ) -> Table {
     Table {
         entries: entries.as_chunks().0,
@@ -81,6 +84,7 @@ pub const fn table(
         jittered: jittered.as_chunks().0,
         names,
         reach,
+        has_cross_reach,
         is_dynamic: None,
     }
 }
@@ -261,8 +265,8 @@ impl Table {
     ///
     /// Make both the [masks](crate::SectionMask) and the [world](Table::sections) from the result, and
     /// give the shapes with [`with_dynamic_shapes`](crate::World::with_dynamic_shapes). Nothing else
-    /// about the table changes. `is_dynamic` replaces any earlier function, and must always give the
-    /// same answer for a state.
+    /// about the table changes. `is_dynamic` must always give the same answer for a state. It replaces
+    /// any earlier function: to add to that, ask [`Table::is_dynamic`] in it.
     #[inline]
     #[must_use]
     pub const fn with_dynamic_states(&self, is_dynamic: fn(u32) -> bool) -> Table {
@@ -280,8 +284,34 @@ impl Table {
         }
     }
 
-    #[inline(always)]
-    pub(crate) fn is_dynamic(&self, state: u32) -> bool {
+    #[inline]
+    pub(crate) fn has_cross_reach(&self) -> bool {
+        self.has_cross_reach
+    }
+
+    /// Equal for copies of a table, and seldom for two that give a state different kinds.
+    #[cfg(debug_assertions)]
+    pub(crate) fn identity(&self) -> usize {
+        self.entries.as_ptr().addr()
+            ^ self
+                .is_dynamic
+                .map_or(0, |is_dynamic| (is_dynamic as usize).rotate_left(16))
+    }
+
+    /// Has a state been marked as [dynamic](Table::with_dynamic_states)? One that the table lacks has not.
+    ///
+    /// ```
+    /// # use blockshapes::Table;
+    /// blockshapes::shapes! { mod blocks { block Air, Ghost, Piston = empty; } }
+    /// use blocks::{COLLISION, Ghost, Piston};
+    ///
+    /// static HAUNTED: Table = COLLISION.with_dynamic_states(|state| state == Ghost.state());
+    /// static BOTH: Table = HAUNTED.with_dynamic_states(|state| HAUNTED.is_dynamic(state) || state == Piston.state());
+    /// assert_eq!([0, 1, 2].map(|state| BOTH.is_dynamic(state)), [false, true, true]);
+    /// ```
+    #[inline]
+    #[must_use]
+    pub fn is_dynamic(&self, state: u32) -> bool {
         self.is_dynamic
             .is_some_and(|is_dynamic| (state as usize) < self.len() && is_dynamic(state))
     }

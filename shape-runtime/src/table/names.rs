@@ -64,7 +64,7 @@ impl Names {
     }
 
     /// Those whose names have the same hash.
-    #[inline(always)]
+    #[inline]
     fn blocks_like(&'static self, name: &str) -> impl Iterator<Item = Block> + use<> {
         let wanted = index_hash(name);
         let first = self
@@ -127,7 +127,7 @@ impl Block {
 }
 
 /// The same for all the names that one could be taken for.
-#[inline(always)]
+#[inline]
 fn index_hash(name: &str) -> u32 {
     let mut name = trim(name);
     while let Some(rest) = name.strip_prefix(NAMESPACE) {

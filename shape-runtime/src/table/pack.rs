@@ -3,7 +3,7 @@
 
 use alloc::{collections::BTreeMap, vec, vec::Vec};
 
-use super::format::{JitteredRecord, encode_entry, encode_jittered};
+use super::format::{JitteredRecord, decode_jittered, encode_entry, encode_jittered};
 use super::names::{BlockNames, PackedNames};
 use super::{Jitter, ShapeId};
 use crate::Aabb;
@@ -19,17 +19,14 @@ pub struct TablePacker {
     shapes: PackedShapes,
     /// For each shape; `None` for the empty one.
     bounds: Vec<Option<Aabb>>,
+    /// For each shape, whether no box leaves its cell on two axes at once.
+    are_crosses: Vec<bool>,
     /// Each distinct record, with its number.
     jittered: BTreeMap<JitteredRecord, u16>,
     names: PackedNames,
-    layers: Vec<Layer>,
-}
-
-#[derive(Clone)]
-struct Layer {
-    /// The number of shapes is not known yet, so jittered records count down from `u16::MAX`.
-    entries: Vec<u16>,
-    reach: Aabb,
+    /// The entries of each. The number of shapes is not known yet, so jittered records count down from
+    /// `u16::MAX`.
+    layers: Vec<Vec<u16>>,
 }
 
 /// The arguments of the functions that make a module's statics.
@@ -56,6 +53,8 @@ pub struct PackedLayer {
     pub entry_list: usize,
     /// Holds the cell and every shape of this layer, under any jitter.
     pub reach: Aabb,
+    /// Whether no box of this layer leaves its cell on two axes at once.
+    pub has_cross_reach: bool,
 }
 
 impl TablePacker {
@@ -64,16 +63,13 @@ impl TablePacker {
 
     /// A packer with no shapes and no blocks.
     pub fn new(layer_count: usize) -> TablePacker {
-        let layer = Layer {
-            entries: Vec::new(),
-            reach: Aabb::CELL,
-        };
         TablePacker {
             shapes: PackedShapes::default(),
             bounds: Vec::new(),
+            are_crosses: Vec::new(),
             jittered: BTreeMap::new(),
             names: PackedNames::default(),
-            layers: vec![layer; layer_count],
+            layers: vec![Vec::new(); layer_count],
         }
     }
 
@@ -88,6 +84,11 @@ impl TablePacker {
         self.shapes.push(form);
         self.bounds
             .push(form.bounds().map(|bounds| bounds.to_aabb()));
+        self.are_crosses.push(
+            form.boxes
+                .iter()
+                .all(|part| Jitter::STILL.overhung_axes(part.to_aabb()) <= 1),
+        );
         Ok(ShapeId(self.bounds.len() as u16 - 1))
     }
 
@@ -100,35 +101,40 @@ impl TablePacker {
         for layer in 0..self.layers.len() {
             let (shapes, jitter) = in_layer(layer);
             debug_assert_eq!(shapes.len(), block.state_count as usize);
-            let jitter = jitter.filter(|jitter| !jitter.is_still());
-            let mut known = BTreeMap::new();
-            for run in shapes.chunk_by(|a, b| a.0 == b.0) {
-                let entry = match known.get(&run[0]) {
-                    Some(&entry) => entry,
-                    None => self.enter(layer, run[0], jitter)?,
-                };
-                known.insert(run[0], entry);
-                let entries = &mut self.layers[layer].entries;
-                entries.resize(entries.len() + run.len(), entry);
-            }
+            let entries = self.entries(shapes, jitter)?;
+            self.layers[layer].extend(entries);
         }
         self.names.push(block);
         Ok(())
     }
 
-    /// Takes a shape into the reach of a layer, and returns its entry.
-    fn enter(
+    /// Gives other shapes to the states of the first layer from `first_state` on.
+    pub(super) fn replace(
         &mut self,
-        layer: usize,
-        shape: ShapeId,
+        first_state: u32,
+        shapes: &[ShapeId],
+        jitter: Jitter,
+    ) -> Result<(), TooManyShapes> {
+        let entries = self.entries(shapes, Some(jitter))?;
+        self.layers[0][first_state as usize..][..entries.len()].copy_from_slice(&entries);
+        Ok(())
+    }
+
+    fn entries(
+        &mut self,
+        shapes: &[ShapeId],
         jitter: Option<Jitter>,
-    ) -> Result<u16, TooManyShapes> {
-        let Some(bounds) = self.bounds[shape.index()] else {
-            return Ok(shape.0);
-        };
-        let reach = &mut self.layers[layer].reach;
-        *reach = reach.union(jitter.map_or(bounds, |jitter| jitter.reach(bounds)));
-        let Some(jitter) = jitter else {
+    ) -> Result<Vec<u16>, TooManyShapes> {
+        let jitter = jitter.filter(|jitter| !jitter.is_still());
+        let mut entries = Vec::with_capacity(shapes.len());
+        for run in shapes.chunk_by(|a, b| a.0 == b.0) {
+            entries.resize(entries.len() + run.len(), self.entry(run[0], jitter)?);
+        }
+        Ok(entries)
+    }
+
+    fn entry(&mut self, shape: ShapeId, jitter: Option<Jitter>) -> Result<u16, TooManyShapes> {
+        let Some(jitter) = jitter.filter(|_| self.bounds[shape.index()].is_some()) else {
             return Ok(shape.0);
         };
         let record = encode_jittered(shape, jitter);
@@ -164,23 +170,51 @@ impl TablePacker {
         }
     }
 
+    fn layer(
+        &self,
+        entry_list: usize,
+        entries: &[u16],
+        jittered: &[JitteredRecord],
+    ) -> PackedLayer {
+        let mut layer = PackedLayer {
+            entry_list,
+            reach: Aabb::CELL,
+            has_cross_reach: true,
+        };
+        let mut is_seen = vec![false; 1 << 16];
+        for &entry in entries {
+            if core::mem::replace(&mut is_seen[entry as usize], true) {
+                continue;
+            }
+            let record = jittered.get(usize::from(u16::MAX - entry));
+            let (shape, jitter) = record.map_or((ShapeId(entry), Jitter::STILL), decode_jittered);
+            if let Some(bounds) = self.bounds[shape.index()] {
+                layer.reach = layer.reach.union(jitter.reach(bounds));
+                layer.has_cross_reach &= match record {
+                    Some(_) => jitter.overhung_axes(bounds) <= 1,
+                    None => self.are_crosses[shape.index()],
+                };
+            }
+        }
+        layer
+    }
+
     /// Encodes everything.
     pub fn finish(self) -> PackedTables {
         let shape_count = self.bounds.len();
+        let mut jittered = vec![JitteredRecord::default(); self.jittered.len()];
+        for (&record, &number) in &self.jittered {
+            jittered[usize::from(number)] = record;
+        }
         let mut entry_lists: Vec<Vec<u8>> = Vec::new();
         let mut list_indices: BTreeMap<&[u16], usize> = BTreeMap::new();
         let mut layers = Vec::new();
-        for Layer { entries, reach } in &self.layers {
+        for entries in &self.layers {
             let entry_list = *list_indices.entry(entries).or_insert_with(|| {
                 entry_lists.push(encode_entries(entries, shape_count as u16));
                 entry_lists.len() - 1
             });
-            let reach = *reach;
-            layers.push(PackedLayer { entry_list, reach });
-        }
-        let mut jittered = vec![JitteredRecord::default(); self.jittered.len()];
-        for (&record, &number) in &self.jittered {
-            jittered[usize::from(number)] = record;
+            layers.push(self.layer(entry_list, entries, &jittered));
         }
         let reaches = layers.iter().map(|layer| layer.reach);
         let bounds = self.bounds.iter().flatten().copied();

@@ -126,7 +126,7 @@ impl Properties {
         (0..self.slots.len()).filter_map(move |position| self.get(position))
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn get(self, position: usize) -> Option<Property> {
         let [name, len, stride] = decode_record(self.slots.get(position)?);
         Some(Property {
@@ -201,12 +201,12 @@ impl Property {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn with_digit(self, offset: u32, digit: u32) -> u32 {
         offset - self.digit(offset) * self.stride + digit * self.stride
     }
 
-    #[inline(always)]
+    #[inline]
     fn digit(self, offset: u32) -> u32 {
         offset / self.stride % self.len
     }

@@ -4,7 +4,7 @@
 /// What a name may start with, and still be the same.
 pub(super) const NAMESPACE: &str = "minecraft:";
 
-#[inline(always)]
+#[inline]
 pub(super) fn trim(text: &str) -> &str {
     match text.as_bytes() {
         [b'!'..=b'~', .., b'!'..=b'~'] | [b'!'..=b'~'] | [] => text,
@@ -13,7 +13,7 @@ pub(super) fn trim(text: &str) -> &str {
 }
 
 /// A block's name without spaces or the prefix.
-#[inline(always)]
+#[inline]
 pub(super) fn bare_name(name: &str) -> &str {
     let name = trim(name);
     name.strip_prefix(NAMESPACE).unwrap_or(name)

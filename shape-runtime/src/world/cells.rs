@@ -15,14 +15,14 @@ use crate::ticks::ROUNDER;
 pub(super) const MARGIN: f64 = 1e-6;
 
 /// The nearest integer to a number that fits an `i32`.
-#[inline(always)]
+#[inline]
 pub(super) fn nearest(value: f64) -> i32 {
     debug_assert!(value.abs() < f64::from(i32::MAX));
     (value + ROUNDER).to_bits() as i32
 }
 
 /// The floor of a number that fits an `i32`.
-#[inline(always)]
+#[inline]
 pub(super) fn floor(value: f64) -> i32 {
     debug_assert!(value.abs() < f64::from(i32::MAX));
     let nearest = value + ROUNDER;
@@ -68,7 +68,7 @@ impl CellRange {
     }
 
     /// The positions of the sections that have any of these cells.
-    #[inline(always)]
+    #[inline]
     pub(super) fn sections(self) -> CellRange {
         CellRange {
             first: from_fn(|axis| self.first[axis] >> 4),
@@ -76,7 +76,7 @@ impl CellRange {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn shared_with(self, other: CellRange) -> CellRange {
         CellRange {
             first: from_fn(|axis| self.first[axis].max(other.first[axis])),
@@ -169,7 +169,7 @@ impl CellRange {
     }
 
     /// One flat loop: three nested ones of two or three rounds each mispredict at every level.
-    #[inline(always)]
+    #[inline]
     pub(super) fn cells(self) -> impl Iterator<Item = [i32; 3]> {
         let mut next = self.first;
         (0..self.count()).map(move |_| {

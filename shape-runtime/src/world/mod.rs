@@ -30,15 +30,23 @@ pub use movement::Movement;
 use reach::Reach;
 use settings::Settings;
 pub use settings::StepRule;
-pub use source::{BlockSource, Section, SectionMask, Sections};
+pub use source::{
+    BlockSource, InStore, Section, SectionMask, SectionReader, SectionStore, Sections, ShapeMap,
+};
 
 /// The blocks of a game, as something to move through and to cast rays at.
 ///
 /// A world holds only a way to find blocks, so it costs nothing to make one for each query.
-/// [`Table::sections`](crate::Table::sections) makes the fastest kind, from a game's chunks.
-/// [`Table::world`](crate::Table::world) needs only a function from a cell to its state, and
-/// [`World::new`] one from a cell to any shape. A function may be asked the same thing more than once,
-/// and must give the same answer throughout a query.
+///
+/// | Make one with | From | Speed |
+/// | --- | --- | --- |
+/// | [`ShapeMap::world`] | the library's own store, which takes any shape | fast |
+/// | [`Table::sections`](crate::Table::sections), [`Table::sections_in`](crate::Table::sections_in) | your sections of state ids, each with a mask | fast |
+/// | [`Table::world`](crate::Table::world) | a function from a cell to its state | slower, most of all for rays |
+/// | [`World::new`] | a function from a cell to any shape | the same |
+///
+/// All give the same answers. A function may be asked the same thing more than once, and must give the
+/// same answer throughout a query.
 ///
 /// Queries look at neighbouring cells as far as the shapes reach, never allocate, and never panic:
 /// whatever a client sends, the outcome is an answer or a [`QueryError`].
@@ -68,6 +76,10 @@ impl<'shapes, F: Fn([i32; 3]) -> Placed<'shapes>> World<'static, F> {
     ///
     /// `reach` must hold every shape as seen from its own cell, or what sticks out of it may be
     /// missed. A module's `REACH` does. If it is inverted or not finite, each query fails.
+    ///
+    /// `block_at` must place its shape in the cell that it is given: `shape.at(cell)`. In a debug build,
+    /// a query that runs into a cell whose block is out of reach elsewhere fails with
+    /// [`MisplacedBlock`](crate::QueryError::MisplacedBlock). A release build does not check.
     #[inline]
     pub fn new(reach: Aabb, block_at: F) -> Self {
         World::with_source(Reach::within(reach), block_at)

@@ -7,7 +7,7 @@ use core::cell::Cell;
 
 use super::reach::Area;
 use super::settings::Settings;
-use super::source::{self, Row, SmallWindow, Window};
+use super::source::{self, Borrowed, Row, SmallWindow, Window};
 use super::{BlockSource, World};
 use crate::aabb::lesser;
 use crate::{Aabb, Placed, QueryError, Shape};
@@ -31,6 +31,14 @@ impl<F> World<'_, F> {
             world: self,
             allowances: 1,
             spent: Cell::new(0),
+        }
+    }
+
+    #[inline]
+    pub(super) fn borrowed_source(&self) -> Borrowed<'_, F> {
+        Borrowed {
+            source: &self.source,
+            reach: &self.settings.reach.bounds,
         }
     }
 
@@ -88,8 +96,8 @@ impl<'w, 'shapes, F: BlockSource<'shapes>> Query<'w, F> {
 
     /// The source, for a query that will look at no more than this many cells.
     #[inline]
-    pub(super) fn source_for(&self, cells: u64) -> Result<&'w F, QueryError> {
-        self.spend(cells).map(|()| &self.world.source)
+    pub(super) fn source_for(&self, cells: u64) -> Result<Borrowed<'w, F>, QueryError> {
+        self.spend(cells).map(|()| self.world.borrowed_source())
     }
 
     /// Visits the cubes that an area touches, as rows, and each other block that may reach into it.
@@ -100,7 +108,7 @@ impl<'w, 'shapes, F: BlockSource<'shapes>> Query<'w, F> {
         cubes: impl FnMut(Row),
         others: impl FnMut(Placed<'shapes>),
     ) -> Result<(), QueryError> {
-        source::scan(self.source_for(area.reached.cost())?, area, cubes, others);
+        source::scan(&self.source_for(area.reached.cost())?, area, cubes, others);
         Ok(())
     }
 
@@ -131,7 +139,7 @@ impl<'w, 'shapes, F: BlockSource<'shapes>> Query<'w, F> {
         if W::SIDE > SmallWindow::SIDE {
             self.spend(area.reached.cost())?;
         }
-        window.fill(&self.world.source, area, others);
+        window.fill(&self.world.borrowed_source(), area, others);
         Ok(())
     }
 }

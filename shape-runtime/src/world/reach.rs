@@ -29,7 +29,10 @@ impl Reach {
 
     #[inline]
     pub(super) fn of(table: &Table) -> Reach {
-        Reach::within(table.reach())
+        Reach {
+            is_cross: table.has_cross_reach(),
+            ..Reach::within(table.reach())
+        }
     }
 
     /// A reach that holds `bounds` too. If that is not valid, nor is the result.

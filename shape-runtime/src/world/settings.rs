@@ -89,6 +89,26 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
         }
     }
 
+    /// The same world, as one that is `Copy`. So each entity can have its own obstacles or settings,
+    /// whatever the world owns.
+    ///
+    /// ```
+    /// # use blockshapes::Aabb;
+    /// # blockshapes::shapes! { mod blocks { block Air = empty; } }
+    /// let world = blocks::COLLISION.world(|_| 0);
+    /// let boat = [Aabb::CELL];
+    /// assert_eq!(world.by_ref().with_boxes(&boat).overlaps(Aabb::CELL), Ok(true));
+    /// assert_eq!(world.overlaps(Aabb::CELL), Ok(false));
+    /// ```
+    #[inline]
+    pub fn by_ref(&self) -> World<'_, impl BlockSource<'shapes> + Copy> {
+        World {
+            source: self.borrowed_source(),
+            obstacles: self.obstacles,
+            settings: self.settings,
+        }
+    }
+
     /// Sets how far, in blocks, a box may be into a solid and still count as touching it. Rays are
     /// not affected.
     ///

@@ -28,14 +28,14 @@ impl Heading {
     }
 
     /// The position of the side of a box that leads.
-    #[inline(always)]
+    #[inline]
     pub(super) fn front(self, aabb: Aabb) -> f64 {
         let axis = self.axis as usize;
         self.signed(pick(self.positive, aabb.max[axis], aabb.min[axis]))
     }
 
     /// The position of the side of a box that a move runs into.
-    #[inline(always)]
+    #[inline]
     pub(super) fn back(self, aabb: Aabb) -> f64 {
         let axis = self.axis as usize;
         self.signed(pick(self.positive, aabb.min[axis], aabb.max[axis]))
@@ -77,7 +77,7 @@ impl Heading {
 }
 
 /// A choice between integers has no branch, where one between floats would.
-#[inline(always)]
+#[inline]
 fn pick(condition: bool, yes: f64, no: f64) -> f64 {
     f64::from_bits(select(condition, yes.to_bits(), no.to_bits()))
 }

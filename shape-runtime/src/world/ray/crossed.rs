@@ -9,7 +9,7 @@ use crate::storage::CellKind;
 use crate::world::cells::nearest;
 use crate::world::checks::{check_point, is_well_within_range};
 use crate::world::query::Query;
-use crate::world::source::{Group, Lent};
+use crate::world::source::{Group, Lent, Source};
 use crate::world::{BlockSource, World};
 use crate::{Hit, Placed, QueryError};
 

@@ -11,7 +11,7 @@ use crate::ray::{Crossing, Ray};
 use crate::world::BlockSource;
 use crate::world::cells::{CellRange, MARGIN};
 use crate::world::query::Query;
-use crate::world::source::{SmallWindow, Window};
+use crate::world::source::{SmallWindow, Source, Window};
 use crate::{Aabb, Axis, Hit, QueryError};
 
 /// The rule asks about one place several times, so the boxes there are kept if they are few.

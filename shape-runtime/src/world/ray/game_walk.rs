@@ -44,7 +44,7 @@ impl GameWalk {
     }
 
     /// A quicker walk, over the same cells wherever its steps are not close.
-    #[inline(always)]
+    #[inline]
     pub(super) fn quick(&self) -> Walk {
         Walk::new(self.cell, self.delta, self.next, self.periods, ERROR)
     }

@@ -55,7 +55,7 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
             if F::HAS_MASKS && is_in_a_plane(ray) {
                 return self.raycast_any(ray);
             }
-            search_by_tube(source, &self.settings().reach, &mut search);
+            search_by_tube(&source, &self.settings().reach, &mut search);
         }
         match search.finding() {
             Finding::Nothing => Ok(None),
@@ -130,7 +130,7 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
         );
         let mut search = RaySearch::new(ray, [start, end], &stretch);
         if !(walks && self.search_by_walk(source, &mut search)) {
-            search_by_tube(source, reach, &mut search);
+            search_by_tube(&source, reach, &mut search);
         }
         // It has looked no further than its horizon, and has not had more than was left.
         let searched = f64::from(search.horizon) * (end - start) * cells_per_time;

@@ -33,6 +33,7 @@ pub(super) fn search_by_tube<'shapes, F: Source<'shapes>>(
         true => Tube::new::<4>(anchor, &line, wide.of_section()),
         false => Tube::new::<0>(anchor, &line, wide),
     };
+    let offset = |cell: [i32; 3]| Vector::of_integers(from_fn(|axis| cell[axis] - anchor[axis]));
     loop {
         range.for_each_usually_one(
             #[inline(always)]
@@ -48,14 +49,23 @@ pub(super) fn search_by_tube<'shapes, F: Source<'shapes>>(
                     at,
                     #[inline(always)]
                     |section| {
-                        let offset = || {
-                            Vector::of_integers(from_fn(|axis| section.corner[axis] - anchor[axis]))
-                        };
                         if section.mask.layers(Group::Within) != 0 {
-                            section.search(Group::Within, &line, offset(), within, search);
+                            section.search(
+                                Group::Within,
+                                &line,
+                                offset(section.corner),
+                                within,
+                                search,
+                            );
                         }
                         if section.mask.layers(Group::Overhanging) != 0 {
-                            section.search(Group::Overhanging, &line, offset(), wide, search);
+                            section.search(
+                                Group::Overhanging,
+                                &line,
+                                offset(section.corner),
+                                wide,
+                                search,
+                            );
                         }
                     },
                 );

@@ -16,7 +16,7 @@ use crate::storage::CellKind;
 use crate::world::BlockSource;
 use crate::world::cells::{CellRange, MARGIN, floor};
 use crate::world::query::Query;
-use crate::world::source::{Group, Lent};
+use crate::world::source::{Borrowed, Group, Lent, Source};
 use crate::{Aabb, Axis, Shape};
 
 /// A ray that takes longer than this to cross a cell, and comes near a plane there, runs along that plane.
@@ -69,7 +69,11 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
     /// Returns false, and has done nothing, if the stretch is not one that a walk can settle. The reach
     /// must be short, and the stretch must have been paid for.
     #[inline(always)]
-    pub(super) fn search_by_walk(&self, source: &F, search: &mut RaySearch<'_>) -> bool {
+    pub(super) fn search_by_walk(
+        &self,
+        source: Borrowed<'_, F>,
+        search: &mut RaySearch<'_>,
+    ) -> bool {
         let Some((mut walk, planes)) = plan(search) else {
             return false;
         };
@@ -91,7 +95,7 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
         let count = |axis: usize| sections.end[axis] - sections.first[axis];
         let has_seen_all = count(0) * count(1) * count(2) == visited.borders + 1;
         if !has_seen_all | (visited.overhanging_layers & layers_of(near) != 0) {
-            search_overhangs(source, near, reach, search);
+            search_overhangs(&source, near, reach, search);
         }
         // A face in a side lane is only grazed, so a box that the ray slides over may bury it.
         if is_in_side_lane & search.has_touched {
@@ -103,7 +107,7 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
     /// The lanes below the planes that the ray lies in. It slides over the cubes there, and hits only
     /// one that follows a gap. At one time, a face in an earlier lane wins.
     #[inline(never)]
-    fn walk_side_lanes(&self, source: &F, search: &mut RaySearch<'_>) {
+    fn walk_side_lanes(&self, source: Borrowed<'_, F>, search: &mut RaySearch<'_>) {
         let Some((start, planes)) = plan(search) else {
             return;
         };
@@ -117,7 +121,7 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
     #[inline(always)]
     fn walk_lane(
         &self,
-        source: &F,
+        source: Borrowed<'_, F>,
         walk: &mut Walk,
         is_side: bool,
         search: &mut RaySearch<'_>,

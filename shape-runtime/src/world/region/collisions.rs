@@ -71,9 +71,13 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     }
 }
 
+/// They are on a fixed grid, so that the order of the blocks does not depend on the reach.
 fn tiles(cells: CellRange) -> impl Iterator<Item = CellRange> {
     let slices = |mut left: CellRange, axis: usize, length: i32| {
-        iter::from_fn(move || (left.count() > 0).then(|| left.split_off(axis, true, length)))
+        iter::from_fn(move || {
+            (left.count() > 0)
+                .then(|| left.split_off(axis, true, length - left.first[axis].rem_euclid(length)))
+        })
     };
     slices(cells, 1, 1)
         .flat_map(move |layer| slices(layer, 2, TILE))

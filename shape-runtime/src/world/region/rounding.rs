@@ -34,7 +34,7 @@ fn rounding(aabb: Aabb) -> [f64; 3] {
 
 impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
     /// The part of a box that must be in a solid for the box to overlap it.
-    #[inline(always)]
+    #[inline]
     pub(in crate::world) fn core(&self, aabb: Aabb) -> Aabb {
         if self.settings().has_f32_positions {
             let margins = rounding(aabb).map(|error| error + self.settings().tolerance);

@@ -30,7 +30,7 @@ pub(crate) enum Group {
 
 impl Group {
     /// The group's cells, from the same bits of both planes.
-    #[inline(always)]
+    #[inline]
     fn pick<T: Copy + BitAnd<Output = T> + BitXor<Output = T>>(self, low: T, high: T) -> T {
         match self {
             Group::Cubes => low & (low ^ high),
@@ -38,6 +38,19 @@ impl Group {
             Group::Within => low,
             Group::Overhanging => high & (low ^ high),
         }
+    }
+}
+
+/// The kinds of the cells of a row, which are empty at first.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct RowKinds([u16; 2]);
+
+impl RowKinds {
+    /// The cell must still be empty.
+    #[inline]
+    pub(crate) fn with(self, x: usize, kind: CellKind) -> RowKinds {
+        let [low, high] = self.0;
+        RowKinds([low | (kind as u16 & 1) << x, high | (kind as u16 >> 1) << x])
     }
 }
 
@@ -74,28 +87,32 @@ impl CellBits {
         let mut bits = CellBits::uniform(CellKind::Empty).clone();
         for y in 0..16 {
             for z in 0..16 {
-                let kinds: [u8; 16] = from_fn(|x| kind_at([x as u8, y, z]) as u8);
+                let kinds: i16x8 = cast::<[u8; 16], _>(from_fn(|x| kind_at([x as u8, y, z]) as u8));
                 // A shift takes one bit of each byte to its top, where a single instruction collects it.
-                let kinds: i16x8 = cast(kinds);
-                for (at, shift) in [(0, 7), (HIGH, 6)] {
-                    let row = cast::<i16x8, i8x16>(kinds << shift).move_mask() as u16;
-                    let at = at + row_at(y.into(), z.into());
-                    bits.0[at..at + 2].copy_from_slice(&row.to_le_bytes());
-                }
+                let plane = |shift: u32| cast::<i16x8, i8x16>(kinds << shift).move_mask() as u16;
+                bits.replace_row(y.into(), z.into(), u16::MAX, RowKinds([plane(7), plane(6)]));
             }
         }
         bits
     }
 
-    /// Returns the kind that the cell had. Each coordinate is below 16.
-    pub(crate) fn replace(&mut self, [x, y, z]: [usize; 3], kind: CellKind) -> CellKind {
-        let mut old = 0;
-        for (bit, at) in [0, HIGH].into_iter().enumerate() {
-            let byte = &mut self.0[at + row_at(y, z) + x / 8];
-            old |= usize::from(*byte >> (x % 8) & 1) << bit;
-            *byte = *byte & !(1 << (x % 8)) | (kind as u8 >> bit & 1) << (x % 8);
-        }
-        CellKind::ALL[old]
+    /// Sets some columns of a row. Returns those of them that were to be looked up, or now are.
+    #[inline]
+    pub(crate) fn replace_row(
+        &mut self,
+        y: u32,
+        z: u32,
+        columns: u16,
+        RowKinds([low, high]): RowKinds,
+    ) -> u16 {
+        let mut replace = |plane: usize, new: u16| {
+            let at = plane + row_at(y as usize, z as usize);
+            let old = u16::from_le_bytes(*read(&self.0, at));
+            self.0[at..at + 2].copy_from_slice(&(old & !columns | new & columns).to_le_bytes());
+            (old | new) & columns
+        };
+        replace(0, low);
+        replace(HIGH, high)
     }
 
     /// Bit `x` is cell `(x, y, z)`.
@@ -135,7 +152,7 @@ impl CellBits {
 
     /// False only if the four layers from `y`, and the four rows from `z`, have nothing to look up in
     /// these columns. Both may be outside the section.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn has_lookups_from(&self, y: i32, z: i32, columns: u16) -> bool {
         let at = HIGH + row_at(y.clamp(0, 12) as usize, z.clamp(0, 12) as usize);
         let layer = |dy: usize| u64::from_le_bytes(*read(&self.0, at + LAYER * dy));

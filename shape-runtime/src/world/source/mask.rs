@@ -3,9 +3,11 @@
 use alloc::boxed::Box;
 use core::fmt;
 
-use super::cell_bits::{CellBits, Group};
-use crate::Table;
+use super::cell_bits::{CellBits, Group, RowKinds};
+use super::local;
 use crate::storage::CellKind;
+use crate::world::cells::ones;
+use crate::{Placed, Table};
 
 /// For each cell of a 16 x 16 x 16 section, whether it is empty, a cube, some other shape within its
 /// cell, or something that may overhang. [`Table::sections`] answers most queries from this alone.
@@ -14,7 +16,9 @@ use crate::storage::CellKind;
 /// independently. Keep one for each layer that you query. It takes 1 KB of heap, or none while all
 /// its cells are of one kind.
 ///
-/// A mask that is out of date, or made with another table, gives wrong answers, but never a panic.
+/// A mask that is out of date gives wrong answers, but never a panic. So does one that was made with
+/// another table, except in a debug build. There each cell of such a section is looked up, and a query
+/// that runs into one that the mask has wrong fails with [`WrongMask`](crate::QueryError::WrongMask).
 ///
 /// ```
 /// # use blockshapes::SectionMask;
@@ -31,6 +35,20 @@ pub struct SectionMask {
     bits: Bits,
     /// For each of [`GROUPS`], a bit for each layer that has a cell of it.
     layers: [u16; 3],
+    #[cfg(debug_assertions)]
+    maker: Maker,
+}
+
+/// Which table a mask was made with.
+#[cfg(debug_assertions)]
+#[derive(Clone, Copy, PartialEq)]
+struct Maker(usize);
+
+#[cfg(debug_assertions)]
+impl Maker {
+    /// The library made it, from the shapes themselves.
+    const NONE: Maker = Maker(0);
+    const SEVERAL: Maker = Maker(1);
 }
 
 /// Both are a pointer, so reading them takes no branch.
@@ -49,28 +67,34 @@ impl SectionMask {
     /// An id that the table lacks is no error here: a query that runs into it fails.
     #[must_use]
     pub fn new(table: &Table, mut state_at: impl FnMut([u8; 3]) -> u32) -> SectionMask {
-        SectionMask::of_kinds(|local| table.cell_kind(state_at(local)))
-    }
-
-    #[inline]
-    pub(super) fn of_kinds(kind_at: impl FnMut([u8; 3]) -> CellKind) -> SectionMask {
-        let bits = CellBits::new(kind_at);
+        let bits = CellBits::new(|local| table.cell_kind(state_at(local)));
         let layers = GROUPS.map(|group| (0..16).map(|y| layer_bit(&bits, y, group)).sum());
         let bits = match uniform_twin(&bits) {
             Some(twin) => Bits::Uniform(twin),
             None => Bits::Mixed(Box::new(bits)),
         };
-        SectionMask { bits, layers }
+        SectionMask {
+            bits,
+            layers,
+            #[cfg(debug_assertions)]
+            maker: Maker(table.identity()),
+        }
     }
 
     /// The mask of a section that has one state throughout. It allocates nothing.
     #[must_use]
     pub fn uniform(table: &Table, state: u32) -> SectionMask {
-        SectionMask::of_kind(table.cell_kind(state))
+        SectionMask {
+            #[cfg(debug_assertions)]
+            maker: Maker(table.identity()),
+            ..SectionMask::of_kind(table.cell_kind(state))
+        }
     }
 
     pub(super) const fn of_kind(kind: CellKind) -> SectionMask {
         SectionMask {
+            #[cfg(debug_assertions)]
+            maker: Maker::NONE,
             bits: Bits::Uniform(CellBits::uniform(kind)),
             layers: match kind {
                 CellKind::Empty => [0, 0, 0],
@@ -84,27 +108,72 @@ impl SectionMask {
     /// Notes that the cell at `local` now holds `state`, in constant time. Each coordinate is taken
     /// modulo 16, so `cell.map(|at| at as u8)` will do.
     pub fn set(&mut self, table: &Table, local: [u8; 3], state: u32) {
-        self.set_kind(local, table.cell_kind(state));
+        #[cfg(debug_assertions)]
+        if self.may_be_of_another_table(table) {
+            self.maker = Maker::SEVERAL;
+        }
+        let local @ [x, y, z] = local.map(|at| at % 16);
+        let kind = table.cell_kind(state);
+        if self.bits().kind(local) != kind {
+            self.edit(1 << y, |bits, y| {
+                _ = bits.replace_row(
+                    y,
+                    z.into(),
+                    1 << x,
+                    RowKinds::default().with(x.into(), kind),
+                )
+            });
+        }
     }
 
-    pub(super) fn set_kind(&mut self, local: [u8; 3], kind: CellKind) {
+    /// Has `change` work on each of some layers.
+    #[inline]
+    pub(super) fn edit(&mut self, layers: u16, mut change: impl FnMut(&mut CellBits, u32)) {
         if let Bits::Uniform(bits) = self.bits {
-            if core::ptr::eq(bits, CellBits::uniform(kind)) {
-                return;
-            }
             self.bits = Bits::Mixed(Box::new(bits.clone()));
         }
-        let y = u32::from(local[1] % 16);
-        if let Bits::Mixed(bits) = &mut self.bits
-            && bits.replace(local.map(|at| usize::from(at % 16)), kind) != kind
-        {
-            for (layers, group) in self.layers.iter_mut().zip(GROUPS) {
-                *layers = *layers & !(1 << y) | layer_bit(bits, y, group);
+        if let Bits::Mixed(bits) = &mut self.bits {
+            for y in ones(layers.into()) {
+                change(bits, y);
+                for (layers, group) in self.layers.iter_mut().zip(GROUPS) {
+                    *layers = *layers & !(1 << y) | layer_bit(bits, y, group);
+                }
             }
             if let Some(twin) = uniform_twin(bits) {
                 self.bits = Bits::Uniform(twin);
             }
         }
+    }
+
+    pub(super) fn uniform_kind(&self) -> Option<CellKind> {
+        matches!(self.bits, Bits::Uniform(_)).then(|| self.bits().kind([0; 3]))
+    }
+
+    /// Only a debug build knows.
+    #[inline]
+    pub(super) fn may_be_of_another_table(&self, _table: &Table) -> bool {
+        #[cfg(debug_assertions)]
+        return self.maker != Maker::NONE && self.maker != Maker(_table.identity());
+        #[cfg(not(debug_assertions))]
+        false
+    }
+
+    /// Would a query that trusts the mask miss some of the block in `cell`, or see more?
+    pub(super) fn hides(&self, block: Placed<'_>, cell: [i32; 3]) -> bool {
+        let corner = cell.map(f64::from);
+        let whole = crate::Aabb::CELL.translate(corner);
+        match self.bits().kind(local(cell)) {
+            CellKind::Empty => !block.shape().is_empty(),
+            CellKind::Cube => !block.boxes().eq([whole]),
+            CellKind::Partial => block.bounds().is_some_and(|bounds| !whole.holds(bounds)),
+            CellKind::Overhanging => false,
+        }
+    }
+
+    /// A bit for each layer that has a cell to look up.
+    #[inline]
+    pub(super) fn layers_to_look_up(&self) -> u16 {
+        self.layers(Group::Partial) | self.layers(Group::Overhanging)
     }
 
     #[inline]

@@ -2,8 +2,8 @@
 
 use core::{fmt, ops::Deref};
 
-use super::{Lent, SectionMask, Source, local};
-use crate::storage::CellKind;
+use super::{Lent, MISSING, NO_MASK, SectionMask, Source, local};
+use crate::query::Fault;
 use crate::world::World;
 use crate::world::reach::Reach;
 use crate::{Aabb, Placed, Table};
@@ -11,6 +11,7 @@ use crate::{Aabb, Placed, Table};
 /// A game's own store of 16 x 16 x 16 cells, for [`Table::sections`].
 ///
 /// Anything that dereferences to a section is one too: a reference, an `Arc`, or a lock's guard.
+/// So a type that dereferences to something else cannot be one: see [`SectionStore`](crate::SectionStore).
 #[doc(alias = "LevelChunkSection")]
 pub trait Section {
     /// The state at `[x, y, z]`, each from 0 to 15. Queries do not ask this of air or of cubes.
@@ -32,7 +33,7 @@ impl<P: Deref<Target: Section>> Section for P {
     }
 }
 
-/// The [`BlockSource`](crate::BlockSource) of the world that [`Table::sections`] makes.
+/// The [`BlockSource`](crate::BlockSource) of the worlds that [`Table::sections`] and [`Table::sections_in`] make.
 ///
 /// `F` finds a section, and `D` is the function given to [`World::with_dynamic_shapes`].
 #[derive(Clone, Copy)]
@@ -74,13 +75,20 @@ impl Table {
         &self,
         section_at: F,
     ) -> World<'static, Sections<F>> {
+        Sections::world(self, section_at)
+    }
+}
+
+impl<F> Sections<F> {
+    #[inline]
+    pub(super) fn world(table: &Table, section_at: F) -> World<'static, Sections<F>> {
         let source = Sections {
-            table: *self,
+            table: *table,
             section_at,
             dynamic_shape: (|_, _| None) as _,
             missing_is_solid: false,
         };
-        World::with_source(Reach::of(self), source)
+        World::with_source(Reach::of(table), source)
     }
 }
 
@@ -99,6 +107,9 @@ impl<'boxes, F, D> World<'boxes, Sections<F, D>> {
     /// `shape_at` gets a state and its cell, and returns `None` to keep the table's shape. `reach`
     /// must hold each shape that it returns, as seen from that cell; the table's own reach is added.
     /// If `reach` is inverted or not finite, each query fails.
+    ///
+    /// If the table has no dynamic states, `shape_at` is never called. That is no error, so that one
+    /// function can make the worlds of several layers. [`Table::is_dynamic`] tells.
     #[inline]
     pub fn with_dynamic_shapes<'shapes, E: Fn(u32, [i32; 3]) -> Option<Placed<'shapes>>>(
         self,
@@ -119,10 +130,32 @@ impl<'boxes, F, D> World<'boxes, Sections<F, D>> {
     }
 }
 
-static MISSING: [SectionMask; 2] = [
-    SectionMask::of_kind(CellKind::Empty),
-    SectionMask::of_kind(CellKind::Cube),
-];
+/// How a game's sections are found.
+pub trait Lender {
+    /// Calls `read` once, with a section's mask and its states, or else with the mask `missing`.
+    fn lend<R>(
+        &self,
+        position: [i32; 3],
+        missing: &SectionMask,
+        read: impl FnMut(&SectionMask, &dyn Fn([u8; 3]) -> u32) -> R,
+    ) -> R;
+}
+
+impl<S: Section, F: Fn([i32; 3]) -> Option<S>> Lender for F {
+    #[inline(always)]
+    fn lend<R>(
+        &self,
+        position: [i32; 3],
+        missing: &SectionMask,
+        mut read: impl FnMut(&SectionMask, &dyn Fn([u8; 3]) -> u32) -> R,
+    ) -> R {
+        let section = self(position);
+        let section = section.as_ref();
+        read(section.map_or(missing, S::mask), &move |local| {
+            section.map_or(0, |section| section.state(local))
+        })
+    }
+}
 
 impl<'shapes, F, D: Fn(u32, [i32; 3]) -> Option<Placed<'shapes>>> Sections<F, D> {
     #[inline]
@@ -136,31 +169,34 @@ impl<'shapes, F, D: Fn(u32, [i32; 3]) -> Option<Placed<'shapes>>> Sections<F, D>
     }
 }
 
-impl<'shapes, S, F, D> Source<'shapes> for Sections<F, D>
-where
-    S: Section,
-    F: Fn([i32; 3]) -> Option<S>,
-    D: Fn(u32, [i32; 3]) -> Option<Placed<'shapes>>,
+impl<'shapes, F: Lender, D: Fn(u32, [i32; 3]) -> Option<Placed<'shapes>>> Source<'shapes>
+    for Sections<F, D>
 {
     const HAS_MASKS: bool = true;
 
     #[inline(always)]
-    fn lend<R>(&self, position: [i32; 3], read: impl FnOnce(&Lent<'_, 'shapes>) -> R) -> R {
-        let section = (self.section_at)(position);
-        let section = section.as_ref();
+    fn lend<R>(&self, position: [i32; 3], mut read: impl FnMut(&Lent<'_, 'shapes>) -> R) -> R {
         let missing = &MISSING[usize::from(self.missing_is_solid)];
-        // The mask of a missing section has nothing to look up.
-        let look_up = |cell| {
-            self.place(
-                section.map_or(0, |section| section.state(local(cell))),
-                cell,
-            )
-        };
-        read(&Lent::new(
+        self.section_at.lend(
             position,
-            section.map_or(missing, S::mask),
-            &look_up,
-        ))
+            missing,
+            #[inline(always)]
+            |mask, state_at| {
+                let is_suspect = mask.may_be_of_another_table(&self.table);
+                let look_up = move |cell| {
+                    let block = self.place(state_at(local(cell)), cell);
+                    match cfg!(debug_assertions) && is_suspect && mask.hides(block, cell) {
+                        true => Fault::WrongMask.at(cell),
+                        false => block,
+                    }
+                };
+                read(&Lent::new(
+                    position,
+                    if is_suspect { &NO_MASK } else { mask },
+                    &look_up,
+                ))
+            },
+        )
     }
 }
 

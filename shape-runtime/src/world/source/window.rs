@@ -123,7 +123,7 @@ fn has_masks<'shapes, F: Source<'shapes>>(_: &F) -> bool {
 
 impl<'shapes> Lent<'_, 'shapes> {
     /// Returns the cubes that this section has in the brick, and visits its other blocks in the area.
-    #[inline(always)]
+    #[inline]
     fn cubes_of(&self, brick: Brick, area: &Area, others: &mut impl FnMut(Placed<'shapes>)) -> u64 {
         let corner = from_fn(|axis| brick.0[axis] - self.corner[axis]);
         // Where nothing is to be looked up, the first plane alone says which cells are cubes.
@@ -139,7 +139,7 @@ impl<'shapes> Lent<'_, 'shapes> {
     fn may_need_lookups(&self, cells: CellRange) -> bool {
         let first: [i32; 3] = from_fn(|axis| cells.first[axis] - self.corner[axis]);
         let span = |axis: usize| near_span(first[axis], cells.end[axis] - self.corner[axis]);
-        let layers = self.mask.layers(Group::Partial) | self.mask.layers(Group::Overhanging);
+        let layers = self.mask.layers_to_look_up();
         let is_large = (cells.end[1] - cells.first[1]).max(cells.end[2] - cells.first[2]) > SIDE;
         layers & span(1) != 0
             && (is_large

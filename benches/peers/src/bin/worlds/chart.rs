@@ -4,8 +4,9 @@ use std::fmt::Write;
 
 use blockshapes_peers::report::Row;
 
-const COLOURS: [(&str, &str); 5] = [
+const COLOURS: [(&str, &str); 6] = [
     ("sections", "#3f7fbf"),
+    ("map", "#5f9fd0"),
     ("closure", "#8fb8df"),
     ("list", "#e0a030"),
     ("bits", "#b08850"),

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use blockshapes::{Aabb, Section, SectionMask, Table};
+use blockshapes::{Aabb, Section, SectionMask, SectionReader, SectionStore, Table};
 use rustc_hash::FxHashMap;
 
 use crate::scenes::Scene;
@@ -128,6 +128,15 @@ impl Level {
                 last.set((key(position), self.section(position)));
             }
             last.get().1.map_or(0, |section| section.state(local(cell)))
+        }
+    }
+}
+
+impl SectionStore for Level {
+    #[inline(always)]
+    fn with_section(&self, position: [i32; 3], reader: impl SectionReader) {
+        if let Some(section) = self.section(position) {
+            reader.read(&section.mask, |local| section.state(local));
         }
     }
 }

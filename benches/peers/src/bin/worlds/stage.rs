@@ -1,21 +1,29 @@
 //! A scene in each kind of world, and the rows in which all of them take part.
 
-use blockshapes::Table;
+use blockshapes::{ShapeMap, Table};
 use blockshapes_peers::list::ListTable;
 
-use crate::level::Level;
+use crate::level::{Level, index, local};
 use crate::list::ListWorld;
 use crate::scenes::Scene;
 
 /// One layer of a scene, as each contender stores it.
 pub struct Stage {
     pub level: Level,
+    pub map: ShapeMap,
     lists: ListTable,
 }
 
 impl Stage {
     pub fn new(table: &'static Table, scene: &Scene, lists: ListTable) -> Stage {
+        let mut map = ShapeMap::new();
+        for (position, states) in &scene.sections {
+            let block_at = |cell| table.at(states[index(local(cell)) as usize], cell);
+            map.fill(position.map(|at| 16 * at), [16; 3], block_at)
+                .expect("the scene is in range");
+        }
         Stage {
+            map,
             level: Level::new(table, scene),
             lists,
         }
@@ -34,6 +42,13 @@ macro_rules! ours {
         let closure = level.table.world(level.states());
         vec![
             ours!("sections", sections, $inputs, |$world, $input| $answer),
+            ours!("map", $stage.map.world(), $inputs, |$world, $input| $answer),
+            ours!(
+                "store",
+                level.table.sections_in(level),
+                $inputs,
+                |$world, $input| $answer
+            ),
             ours!("closure", closure, $inputs, |$world, $input| $answer),
         ]
     }};

@@ -3,12 +3,12 @@
 use std::hint::black_box;
 use std::time::Instant;
 
-use blockshapes::SectionMask;
-use blockshapes_minecraft::v26_1::COLLISION;
+use blockshapes::{SectionMask, ShapeMap};
+use blockshapes_minecraft::v26_1::{COLLISION, OakSlab, OakStairs};
 use blockshapes_peers::report::Report;
 use blockshapes_peers::timing::quartiles;
 
-use crate::level::{Level, index};
+use crate::level::{Level, index, local};
 use crate::mobs::{Habitat, Mob, SERVER_MIX};
 use crate::scenes::Scene;
 
@@ -19,6 +19,9 @@ const TICKS: u32 = 20;
 pub fn run(habitat: &Habitat<'_>, report: &mut Report) {
     if report.wants("masks") {
         report.note(&masks(habitat.scene));
+    }
+    if report.wants("fill") {
+        report.note(&fills(habitat.scene));
     }
     if report.wants("threads") {
         report.note(&threads(habitat));
@@ -64,6 +67,38 @@ fn masks(scene: &Scene) -> String {
     format!(
         "masks: {median:.1} us ({low:.1}-{high:.1}) to build each of {} mixed sections, and {set:.0} ns to set a cell",
         mixed.len()
+    )
+}
+
+/// Into an empty map, from plain arrays: the scene's own sections, and two kinds that have no cube.
+fn fills(scene: &Scene) -> String {
+    let mixed: Vec<&Vec<u32>> = scene
+        .sections
+        .values()
+        .filter(|states| states.iter().any(|&state| state != states[0]))
+        .collect();
+    let slabs = vec![OakSlab::default().state(); 4096];
+    let mut random = fastrand::Rng::with_seed(1);
+    let stairs = (0..4096).map(|_| random.u32(OakStairs::STATES)).collect();
+    let time = |sections: &[&Vec<u32>], shift: i32| {
+        let round = |_| {
+            let mut map = ShapeMap::new();
+            seconds(|| {
+                for (at, states) in (0..).zip(sections) {
+                    let block_at = |cell| COLLISION.at(states[index(local(cell)) as usize], cell);
+                    map.fill([32 * at + shift, shift, shift], [16; 3], block_at)
+                        .expect("it is in range");
+                }
+            })
+        };
+        quartiles((0..ROUNDS).map(round).collect())[1] * 1e6 / sections.len() as f64
+    };
+    format!(
+        "fill: 4,096 cells take {:.1} us, {:.1} across eight sections, {:.1} of one slab and {:.1} of random stairs",
+        time(&mixed, 0),
+        time(&mixed, 8),
+        time(&[&slabs; 64], 0),
+        time(&[&stairs; 64], 0),
     )
 }
 

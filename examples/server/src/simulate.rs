@@ -1,0 +1,88 @@
+//! Ticks the mobs on two threads, while a third mines the blocks that they stand on.
+
+use std::sync::Barrier;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use blockshapes_minecraft::blockshapes::QueryError;
+use blockshapes_minecraft::v26_1::Air;
+use fastrand::Rng;
+
+use crate::level::Level;
+use crate::mob::Mob;
+
+/// Enough to fall from the top of the world, and then to walk for ten seconds.
+pub const TICKS: usize = 400;
+const WORKERS: usize = 2;
+const DIGS_PER_TICK: usize = 2;
+
+pub struct Summary {
+    /// The median of the later ticks, in which the mobs have landed.
+    pub tick: Duration,
+    pub blocks_mined: usize,
+}
+
+pub fn run(level: &Level, mobs: &mut [Mob]) -> Result<Summary, QueryError> {
+    let lookouts: Vec<[f64; 3]> = mobs.iter().map(Mob::eyes).collect();
+    let shares: Vec<&mut [Mob]> = mobs
+        .chunks_mut(mobs.len().div_ceil(WORKERS).max(1))
+        .collect();
+    let barrier = &Barrier::new(shares.len() + 1);
+    thread::scope(|scope| {
+        let work = |share: &mut [Mob]| {
+            each_tick(barrier, || {
+                share.iter_mut().try_for_each(|mob| mob.tick(level))
+            })
+        };
+        let workers: Vec<_> = shares
+            .into_iter()
+            .map(|share| scope.spawn(move || work(share)))
+            .collect();
+
+        let mut random = Rng::with_seed(2);
+        let mut blocks_mined = 0;
+        let mut times = each_tick(barrier, || {
+            for _ in 0..DIGS_PER_TICK {
+                blocks_mined += usize::from(dig_below(level, random.choice(&lookouts))?);
+            }
+            Ok(())
+        })?;
+        for worker in workers {
+            worker.join().expect("a query does not panic")?;
+        }
+        let later = &mut times[TICKS / 2..];
+        later.sort_unstable();
+        Ok(Summary {
+            tick: later[later.len() / 2],
+            blocks_mined,
+        })
+    })
+}
+
+/// Does some work in each tick, and returns how long each took for all the threads. After an error it
+/// only keeps time, or the others would wait for ever.
+fn each_tick(
+    barrier: &Barrier,
+    mut work: impl FnMut() -> Result<(), QueryError>,
+) -> Result<Vec<Duration>, QueryError> {
+    let mut outcome = Ok(());
+    let tick = |_| {
+        let start = Instant::now();
+        outcome = outcome.and_then(|()| work());
+        barrier.wait();
+        start.elapsed()
+    };
+    let times = (0..TICKS).map(tick).collect();
+    outcome.map(|()| times)
+}
+
+/// Removes the highest block under a point.
+fn dig_below(level: &Level, point: Option<&[f64; 3]>) -> Result<bool, QueryError> {
+    let Some(&[x, y, z]) = point else {
+        return Ok(false);
+    };
+    let hit = level
+        .outline()
+        .raycast_crossed([x, y, z], [x, y - 400.0, z])?;
+    Ok(hit.is_some_and(|hit| level.set(hit.cell, Air.state())))
+}

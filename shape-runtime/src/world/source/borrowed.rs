@@ -1,0 +1,57 @@
+//! A world's source as a query sees it, or as another world borrows it.
+
+use super::{Lent, Source};
+use crate::query::Fault;
+use crate::{Aabb, Placed};
+
+/// A source, and the reach that its blocks are held to in a debug build.
+pub(in crate::world) struct Borrowed<'a, F> {
+    pub(in crate::world) source: &'a F,
+    pub(in crate::world) reach: &'a Aabb,
+}
+
+impl<F> Clone for Borrowed<'_, F> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<F> Copy for Borrowed<'_, F> {}
+
+impl<'shapes, F: Source<'shapes>> Source<'shapes> for Borrowed<'_, F> {
+    const HAS_MASKS: bool = F::HAS_MASKS;
+
+    #[inline(always)]
+    fn lend<R>(&self, position: [i32; 3], read: impl FnMut(&Lent<'_, 'shapes>) -> R) -> R {
+        self.source.lend(position, read)
+    }
+
+    #[inline(always)]
+    fn block(&self, cell: [i32; 3]) -> Placed<'shapes> {
+        let block = self.source.block(cell);
+        if cfg!(debug_assertions) && block.cell() != cell && self.is_lost(block, cell) {
+            return Fault::Misplaced.at(cell);
+        }
+        block
+    }
+}
+
+impl<'shapes, F: Source<'shapes>> Borrowed<'_, F> {
+    /// A closure may give a block of another cell, and be right: if it is translated, if it is within the
+    /// reach, or if that cell has it too. Any other is found by some queries and not by others.
+    fn is_lost(&self, block: Placed<'_>, asked: [i32; 3]) -> bool {
+        let Some(bounds) = block.bounds().filter(|_| block.is_at_home()) else {
+            return false;
+        };
+        let is_at_its_own_cell = || {
+            let there = self.source.block(block.cell());
+            (there.shape(), there.origin()) == (block.shape(), block.origin())
+        };
+        !self
+            .reach
+            .translate(asked.map(f64::from))
+            .inflate(1e-6)
+            .holds(bounds)
+            && !is_at_its_own_cell()
+    }
+}

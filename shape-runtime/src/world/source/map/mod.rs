@@ -1,0 +1,280 @@
+//! The library's own store of blocks.
+
+mod palette;
+mod section;
+
+use core::array::from_fn;
+use core::fmt;
+
+use hashbrown::HashTable;
+
+use super::{Lent, MISSING, Source, local};
+use crate::storage::CellKind;
+use crate::world::World;
+use crate::world::cells::CellRange;
+use crate::world::checks::check_point;
+use crate::{Placed, QueryError, Shape};
+use palette::Palette;
+use section::MapSection;
+
+/// The most sections that one edit may touch.
+const MOST_SECTIONS: u64 = 1 << 16;
+
+/// Which shape stands in each cell: the quickest way to a fast [`World`], for any game.
+///
+/// It needs no [`Table`](crate::Table), no ids and no chunk size. It keeps its own copy of each distinct
+/// shape for as long as a cell has it, and finds its own reach, so it cannot go stale. Keep a map for
+/// each layer that you query.
+///
+/// ```
+/// # use blockshapes::{Aabb, Shape, ShapeMap};
+/// let mut map = ShapeMap::new();
+/// map.fill([-16, -4, -16], [32, 4, 32], |cell| Shape::cube().at(cell))?;
+/// let step = Shape::from_boxes([Aabb::new([0.0; 3], [1.0, 0.5, 1.0])])?;
+/// map.set(step.at([1, 0, 0]));
+///
+/// let player = Aabb::from_feet([0.7, 0.0, 0.5], 0.6, 1.8);
+/// assert_eq!(map.world().walk(player, [0.2, -0.08, 0.0], 0.6, true)?.delta, [0.2, 0.5, 0.0]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// Cells are held in sections of 16 x 16 x 16. One of air and cubes takes 1.2 KB, one that is all alike
+/// about 60 bytes, and one that is as if never filled nothing. Other shapes add 1 KB for each layer of a
+/// section that has any.
+#[derive(Clone, Default)]
+pub struct ShapeMap {
+    sections: HashTable<([i32; 3], MapSection)>,
+    palette: Palette,
+    is_solid: bool,
+}
+
+impl ShapeMap {
+    /// A map that is empty everywhere.
+    #[must_use]
+    pub fn new() -> ShapeMap {
+        ShapeMap::default()
+    }
+
+    /// A map with a cube wherever nothing has been put, so that what is not loaded stops an entity.
+    #[must_use]
+    pub fn solid() -> ShapeMap {
+        ShapeMap {
+            is_solid: true,
+            ..ShapeMap::default()
+        }
+    }
+
+    /// The blocks, as something to move through and to cast rays at. It costs nothing to make.
+    #[inline]
+    pub fn world(&self) -> World<'static, &ShapeMap> {
+        World::with_source(self.palette.reach(), self)
+    }
+
+    /// Puts a block into its [cell](Placed::cell), with any jitter or translation, and returns whether
+    /// the solid of that cell changed. If not, no query's answer did, and no path needs planning again.
+    ///
+    /// A block may overhang. While one does so by more than four blocks, all queries are slower. One
+    /// whose translation is not finite covers nothing, and is stored as empty.
+    pub fn set(&mut self, block: Placed<'_>) -> bool {
+        let old = self.get(block.cell());
+        let new = if is_nowhere(block) {
+            Shape::empty().at(block.cell())
+        } else {
+            block
+        };
+        if old.shape() == new.shape() && old.origin() == new.origin() {
+            return false;
+        }
+        let has_changed = !old.boxes().eq(new.boxes());
+        let (position, local) = (
+            block.cell().map(|at| at >> 4),
+            local(block.cell()).map(i32::from),
+        );
+        self.edit(
+            position,
+            CellRange {
+                first: local,
+                end: local.map(|at| at + 1),
+            },
+            |_| new,
+        );
+        has_changed
+    }
+
+    /// What stands in a cell.
+    #[must_use]
+    pub fn get(&self, cell: impl Into<[i32; 3]>) -> Placed<'_> {
+        self.block(cell.into())
+    }
+
+    /// Sets each of `size` cells from `first_cell`, as when a chunk of any size is loaded.
+    ///
+    /// `block_at` is asked once for each cell, in no set order. What it returns goes into that cell,
+    /// whichever cell it was placed in.
+    ///
+    /// # Errors
+    ///
+    /// If the region goes beyond 2^28, or touches more than 65,536 sections, which is 1024 x 256 x 1024
+    /// cells. The map is then as it was.
+    pub fn fill<'shapes>(
+        &mut self,
+        first_cell: impl Into<[i32; 3]>,
+        size: [u32; 3],
+        mut block_at: impl FnMut([i32; 3]) -> Placed<'shapes>,
+    ) -> Result<(), QueryError> {
+        for (position, cells) in parts(first_cell.into(), size)? {
+            self.edit(position, cells, &mut block_at);
+        }
+        Ok(())
+    }
+
+    /// Makes `size` cells from `first_cell` as if they had never been filled, and frees what they held.
+    ///
+    /// # Errors
+    ///
+    /// As for [`ShapeMap::fill`].
+    pub fn clear(
+        &mut self,
+        first_cell: impl Into<[i32; 3]>,
+        size: [u32; 3],
+    ) -> Result<(), QueryError> {
+        let background = if self.is_solid {
+            Shape::cube()
+        } else {
+            Shape::empty()
+        };
+        for (position, cells) in parts(first_cell.into(), size)? {
+            if self.section(position).is_some() {
+                self.edit(position, cells, |cell| background.at(cell));
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn section(&self, position: [i32; 3]) -> Option<&MapSection> {
+        let found = self
+            .sections
+            .find(hash(position), |(key, _)| is_same(*key, position));
+        found.map(|(_, section)| section)
+    }
+
+    /// Sets some cells of one section, which are given as seen from its corner.
+    fn edit<'shapes>(
+        &mut self,
+        position: [i32; 3],
+        cells: CellRange,
+        block_at: impl FnMut([i32; 3]) -> Placed<'shapes>,
+    ) {
+        let background = if self.is_solid {
+            CellKind::Cube
+        } else {
+            CellKind::Empty
+        };
+        let rehash = |(key, _): &([i32; 3], MapSection)| hash(*key);
+        let entry = self
+            .sections
+            .entry(hash(position), |(key, _)| *key == position, rehash);
+        let mut entry = entry.or_insert_with(|| (position, MapSection::of_kind(background)));
+        let section = &mut entry.get_mut().1;
+        section.edit(
+            position.map(|at| at << 4),
+            cells,
+            &mut self.palette,
+            block_at,
+        );
+        if section.mask.uniform_kind() == Some(background) {
+            entry.remove();
+            if self.sections.len() < self.sections.capacity() / 8 {
+                self.sections.shrink_to(2 * self.sections.len(), rehash);
+            }
+        }
+    }
+}
+
+/// Each section that a region touches, with its cells there as seen from its corner.
+fn parts(
+    first: [i32; 3],
+    size: [u32; 3],
+) -> Result<impl Iterator<Item = ([i32; 3], CellRange)>, QueryError> {
+    check_point(first.map(f64::from))?;
+    check_point(from_fn(|axis| {
+        f64::from(first[axis]) + f64::from(size[axis])
+    }))?;
+    let end = if size.contains(&0) {
+        first
+    } else {
+        from_fn(|axis| first[axis] + size[axis].cast_signed())
+    };
+    let sections = CellRange { first, end }.sections();
+    if sections.count() > MOST_SECTIONS {
+        return Err(QueryError::TooManyCells);
+    }
+    let parts = sections.cells().map(move |position| {
+        let within =
+            |planes: [i32; 3]| from_fn(|axis| (planes[axis] - 16 * position[axis]).clamp(0, 16));
+        (
+            position,
+            CellRange {
+                first: within(first),
+                end: within(end),
+            },
+        )
+    });
+    Ok(parts.filter(|(_, cells)| cells.count() > 0))
+}
+
+#[inline]
+fn is_nowhere(block: Placed<'_>) -> bool {
+    block.shape().is_empty() || !block.origin().iter().all(|at| at.is_finite())
+}
+
+/// Compares in registers. Arrays are compared through memory, which has only just been written.
+#[inline]
+fn is_same(a: [i32; 3], b: [i32; 3]) -> bool {
+    (a[0] ^ b[0]) | (a[1] ^ b[1]) | (a[2] ^ b[2]) == 0
+}
+
+#[inline]
+fn hash([x, y, z]: [i32; 3]) -> u64 {
+    mix((x as u64) << 42 ^ (z as u64 & 0xfff_ffff) << 20 ^ y as u64 & 0xfff_ffff)
+}
+
+/// Spreads each bit over all the others.
+#[inline]
+fn mix(bits: u64) -> u64 {
+    let product = u128::from(bits) * 0x9e37_79b9_7f4a_7c15;
+    product as u64 ^ (product >> 64) as u64
+}
+
+impl<'map> Source<'map> for &'map ShapeMap {
+    const HAS_MASKS: bool = true;
+
+    #[inline(always)]
+    fn lend<R>(&self, position: [i32; 3], mut read: impl FnMut(&Lent<'_, 'map>) -> R) -> R {
+        let map: &'map ShapeMap = self;
+        let section = map.section(position);
+        let look_up = move |cell| {
+            map.palette
+                .place(section.map_or(0, |section| section.id(local(cell))), cell)
+        };
+        let missing = &MISSING[usize::from(map.is_solid)];
+        read(&Lent::new(
+            position,
+            section.map_or(missing, |section| &section.mask),
+            &look_up,
+        ))
+    }
+}
+
+/// Says how much it holds.
+impl fmt::Debug for ShapeMap {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("ShapeMap")
+            .field("sections", &self.sections.len())
+            .field("shapes", &self.palette.len())
+            .field("reach", &self.palette.reach().bounds)
+            .field("is_solid", &self.is_solid)
+            .finish()
+    }
+}

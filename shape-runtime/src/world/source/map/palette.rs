@@ -1,0 +1,268 @@
+//! The distinct blocks of a map, each kept for as long as some cell has it.
+
+use alloc::{boxed::Box, collections::BTreeMap, vec::Vec};
+use core::array::from_fn;
+
+use hashbrown::HashTable;
+
+use super::{is_nowhere, mix};
+use crate::aabb::{add, sub};
+use crate::storage::CellKind;
+use crate::world::cells::MARGIN;
+use crate::world::reach::Reach;
+use crate::{Aabb, Placed, Shape};
+
+/// Names a block of a palette.
+pub(super) type Id = u32;
+/// That of a cell which is empty or a cube.
+pub(super) const NO_ID: Id = 0;
+
+/// Where a shape's origin is. A block must come back with the very same, or answers would differ.
+#[derive(Clone, Copy, PartialEq)]
+enum Origin {
+    Corner,
+    /// This far from the corner of its cell.
+    Offset([f64; 3]),
+    /// At this point, which no offset gives after rounding.
+    Point([f64; 3]),
+}
+
+#[derive(Clone)]
+struct Block {
+    shape: Shape,
+    origin: Origin,
+    kind: CellKind,
+    /// Holds it, as seen from its cell.
+    bounds: Aabb,
+    cells: u64,
+}
+
+#[derive(Clone)]
+pub(super) struct Palette {
+    /// Each is at its id less one.
+    blocks: Vec<Option<Box<Block>>>,
+    free_ids: Vec<Id>,
+    ids: HashTable<Id>,
+    /// For each side, how many of the blocks that overhang reach how far. The bits of a distance that is
+    /// not negative are in its order.
+    overhangs: [BTreeMap<u64, u32>; 6],
+    reach: Reach,
+}
+
+/// The shapes that one edit has met, by their addresses, which stay theirs while it lasts.
+pub(super) struct Recent([(usize, Id); 64]);
+
+impl Default for Recent {
+    fn default() -> Recent {
+        Recent([(0, NO_ID); 64])
+    }
+}
+
+impl Default for Palette {
+    fn default() -> Palette {
+        Palette {
+            blocks: Vec::new(),
+            free_ids: Vec::new(),
+            ids: HashTable::new(),
+            overhangs: Default::default(),
+            reach: Reach::within(Aabb::CELL),
+        }
+    }
+}
+
+impl Palette {
+    pub(super) fn len(&self) -> usize {
+        self.ids.len()
+    }
+
+    #[inline]
+    pub(super) fn reach(&self) -> Reach {
+        self.reach
+    }
+
+    #[inline]
+    pub(super) fn place(&self, id: Id, cell: [i32; 3]) -> Placed<'_> {
+        let Some(block) = find(&self.blocks, id) else {
+            return Shape::empty().at(cell);
+        };
+        let at_home = block.shape.at(cell);
+        match block.origin {
+            Origin::Corner => at_home,
+            Origin::Offset(offset) => at_home.translate(offset),
+            Origin::Point(point) => at_home
+                .translate(sub([0.0; 3], at_home.origin()))
+                .translate(point),
+        }
+    }
+
+    /// Counts one more cell as having a block.
+    #[inline(always)]
+    pub(super) fn add(
+        &mut self,
+        block: Placed<'_>,
+        cell: [i32; 3],
+        recent: &mut Recent,
+    ) -> (Id, CellKind) {
+        let address = core::ptr::from_ref(block.shape()).addr();
+        let slot = &mut recent.0[address / align_of::<Shape>() % 64];
+        let id = if !block.is_at_home() {
+            if is_nowhere(block) {
+                return (NO_ID, CellKind::Empty);
+            }
+            self.id_of(block, cell)
+        } else if slot.0 == address {
+            slot.1
+        } else {
+            *slot = (address, self.id_of(block.shape().at(cell), cell));
+            slot.1
+        };
+        let Some(block) = find_mut(&mut self.blocks, id) else {
+            return (NO_ID, CellKind::Cube);
+        };
+        block.cells += 1;
+        (id, block.kind)
+    }
+
+    #[inline(never)]
+    fn id_of(&mut self, block: Placed<'_>, cell: [i32; 3]) -> Id {
+        let corner = block.cell().map(f64::from);
+        let offset = sub(block.origin(), corner);
+        let origin = if block.origin() == corner {
+            Origin::Corner
+        } else if block.cell() != cell || add(corner, offset) == block.origin() {
+            Origin::Offset(offset)
+        } else {
+            Origin::Point(block.origin())
+        };
+        let shape = block.shape();
+        if origin == Origin::Corner && shape.is_cube() {
+            return NO_ID;
+        }
+        // A point's offset is not part of its key, so it must not be taken for one in another cell.
+        let bounds = match origin {
+            Origin::Corner => shape.stored.bounds(),
+            _ => bounds_after_shift(shape.stored.bounds(), offset),
+        };
+        let is_same = |&id: &Id| {
+            find(&self.blocks, id).is_some_and(|known| {
+                (known.origin, known.bounds, &known.shape) == (origin, bounds, shape)
+            })
+        };
+        if let Some(&id) = self.ids.find(hash(shape, origin), is_same) {
+            return id;
+        }
+        let kind = if Aabb::CELL.holds(bounds) {
+            CellKind::Partial
+        } else {
+            CellKind::Overhanging
+        };
+        self.insert(Block {
+            shape: shape.clone(),
+            origin,
+            kind,
+            bounds,
+            cells: 0,
+        })
+    }
+
+    fn insert(&mut self, block: Block) -> Id {
+        self.count_overhang(block.bounds, 1);
+        let key = hash(&block.shape, block.origin);
+        let id = self.free_ids.pop().unwrap_or_else(|| {
+            self.blocks.push(None);
+            Id::try_from(self.blocks.len()).expect("memory runs out first")
+        });
+        self.blocks[id as usize - 1] = Some(Box::new(block));
+        let rehash =
+            |&id: &Id| find(&self.blocks, id).map_or(0, |block| hash(&block.shape, block.origin));
+        self.ids.insert_unique(key, id, rehash);
+        id
+    }
+
+    /// Counts one cell fewer as having a block.
+    #[inline]
+    pub(super) fn release(&mut self, id: Id, recent: &mut Recent) {
+        if let Some(block) = find_mut(&mut self.blocks, id) {
+            block.cells -= 1;
+            if block.cells == 0 {
+                self.remove(id, recent);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn remove(&mut self, id: Id, recent: &mut Recent) {
+        *recent = Recent::default();
+        let Some(block) = self.blocks[id as usize - 1].take() else {
+            return;
+        };
+        if let Ok(entry) = self
+            .ids
+            .find_entry(hash(&block.shape, block.origin), |&other| other == id)
+        {
+            entry.remove();
+        }
+        self.free_ids.push(id);
+        self.count_overhang(block.bounds, -1);
+        if self.ids.is_empty() && self.blocks.len() > 1 {
+            *self = Palette::default();
+        }
+    }
+
+    fn count_overhang(&mut self, bounds: Aabb, change: i32) {
+        if Aabb::CELL.holds(bounds) {
+            return;
+        }
+        let Aabb { min, max } = Aabb::CELL.union(bounds);
+        for (counts, plane) in self.overhangs.iter_mut().zip([min, max].as_flattened()) {
+            let count = counts.entry(plane.abs().to_bits()).or_default();
+            *count = count.wrapping_add_signed(change);
+            if *count == 0 {
+                counts.remove(&plane.abs().to_bits());
+            }
+        }
+        let furthest = |side: usize| {
+            self.overhangs[side]
+                .last_key_value()
+                .map_or(0.0, |(&bits, _)| f64::from_bits(bits))
+        };
+        self.reach = Reach::within(Aabb::CELL.union(Aabb::new(
+            from_fn(|axis| -furthest(axis)),
+            from_fn(|axis| furthest(axis + 3)),
+        )));
+    }
+}
+
+#[inline]
+fn find(blocks: &[Option<Box<Block>>], id: Id) -> Option<&Block> {
+    blocks.get((id as usize).wrapping_sub(1))?.as_deref()
+}
+
+#[inline]
+fn find_mut(blocks: &mut [Option<Box<Block>>], id: Id) -> Option<&mut Block> {
+    blocks
+        .get_mut((id as usize).wrapping_sub(1))?
+        .as_deref_mut()
+}
+
+/// With a margin on each axis that it moves along, for the rounding of its planes.
+fn bounds_after_shift(bounds: Aabb, offset: [f64; 3]) -> Aabb {
+    let margins = offset.map(|part| if part == 0.0 { 0.0 } else { MARGIN });
+    Aabb::new(
+        add(bounds.min, sub(offset, margins)),
+        add(bounds.max, add(offset, margins)),
+    )
+}
+
+fn hash(shape: &Shape, origin: Origin) -> u64 {
+    let numbers = match origin {
+        Origin::Corner => [0.0; 3],
+        Origin::Offset(numbers) | Origin::Point(numbers) => numbers,
+    };
+    // Adding zero turns -0 into 0.
+    numbers
+        .iter()
+        .fold(shape.stored.fingerprint(), |hash, number| {
+            mix(hash ^ (number + 0.0).to_bits())
+        })
+}
