@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use blockshapes_minecraft::v26_1::{COLLISION, OUTLINE};
 use serde_json::Value;
 
-use crate::common::assert_near;
+use crate::common::{aabb, assert_near};
 use crate::{cell, data, numbers};
 
 /// The lines of a file in `game/`, and of its namesake in `game/rare/`.
@@ -57,4 +57,20 @@ fn rays_without_fluids() {
         count += 1;
     }
     assert!(count >= 880, "{count}");
+}
+
+#[test]
+fn exposure() {
+    let cases = lines("exposure.jsonl");
+    assert!(cases.len() > 300);
+    for case in cases {
+        let seen = COLLISION
+            .world(states(&case))
+            .exposure(aabb(numbers(&case["box"])), numbers(&case["centre"]));
+        assert_eq!(
+            seen.map(|seen| f64::from(seen as f32)),
+            Ok(case["seen"].as_f64().unwrap()),
+            "{case}"
+        );
+    }
 }

@@ -118,7 +118,14 @@ fn ask_without_allocating<'a>(world: World<'_, impl BlockSource<'a> + Copy>) {
                 world.slide(entity, [50.0, -30.0, 40.0]).unwrap(),
                 world.raycast(feet, [20.0, 9.0, 300.0]).unwrap(),
                 world.raycast_crossed(feet, [20.0, 9.0, 300.0]).unwrap(),
-                world.collisions(entity).count(),
+                (
+                    world.collisions(entity).count(),
+                    world.collisions_along(entity, [2.0, -3.0, 1.0]).count(),
+                    world.push_out(entity, 1.0).unwrap(),
+                    world
+                        .exposure(entity, entity.translate([3.0; 3]).max)
+                        .unwrap(),
+                ),
                 world.supporting(entity).unwrap(),
                 world.sneak(entity, [0.2, -0.08, 0.1], 0.6).unwrap(),
                 world.cast(entity, [5.0, -3.0, 4.0]).unwrap(),

@@ -110,7 +110,7 @@ fn a_step_with_endless_heights_to_try_gives_up() {
 fn counting(lookups: &Cell<u64>, has_floor: bool) -> Blocks<'_> {
     cubes(move |[x, y, z]| {
         lookups.set(lookups.get() + 1);
-        assert!(lookups.get() < 5 << 20, "the query does not end");
+        assert!(lookups.get() < 6 << 20, "the query does not end");
         has_floor && y == -1 && (x + z) % 7 != 3 && x < 2
     })
 }
@@ -140,7 +140,20 @@ fn no_query_outruns_its_budget() {
     // The most that a query has for the reach, and for the few cells that are free.
     const SPARE: u64 = 4096;
     type Ask = fn(&Blocks, Aabb, [f64; 3]) -> Result<(), QueryError>;
-    let queries: [(u64, Ask); 9] = [
+    let queries: [(u64, Ask); 12] = [
+        (5, |world, aabb, delta| {
+            world
+                .collisions_along(aabb, delta)
+                .try_for_each(|block| block.map(drop))
+        }),
+        (4, |world, aabb, delta| {
+            world.exposure(aabb, aabb.translate(delta).min).map(drop)
+        }),
+        (1, |world, aabb, delta| {
+            world
+                .push_out(aabb.translate([0.0, -0.5, 0.0]), delta[0].abs())
+                .map(drop)
+        }),
         (4, |world, aabb, delta| world.slide(aabb, delta).map(drop)),
         (4, |world, aabb, delta| {
             world.walk(aabb, delta, delta[1].abs(), true).map(drop)
@@ -165,7 +178,7 @@ fn no_query_outruns_its_budget() {
     ];
     let sizes = [0.0, 0.0, 1e-20, 1e-7, 0.6, 1.0, 1.8, 1e3, 1e8];
     let parts = [0.0, 1e-20, 1e-8, 0.1, 1.0, 1e2, 1e4, 3e7];
-    let cases = std::env::var("BUDGET_CASES").map_or(45, |cases| cases.parse().unwrap());
+    let cases = std::env::var("BUDGET_CASES").map_or(48, |cases| cases.parse().unwrap());
     let mut refusals = 0;
     for case in 0..cases {
         let random = &mut Rng::with_seed(case as u64);

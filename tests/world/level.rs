@@ -135,6 +135,7 @@ macro_rules! any_world {
 
 any_world! {
     overlaps(aabb: Aabb) -> bool;
+    exposure(aabb: Aabb, point: [f64; 3]) -> f64;
     slide(aabb: Aabb, delta: [f64; 3]) -> Movement;
     walk(aabb: Aabb, delta: [f64; 3], step_height: f64, on_ground: bool) -> Movement;
     raycast(from: [f64; 3], to: [f64; 3]) -> Option<Hit>;

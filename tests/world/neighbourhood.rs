@@ -107,6 +107,22 @@ impl Neighbourhood {
                 b.cast(aabb, delta),
                 "{aabb:?} {delta:?}"
             );
+            let short = delta.map(|part| part.clamp(-4.0, 4.0));
+            assert!(
+                a.collisions_along(aabb, short)
+                    .map(blocks)
+                    .eq(b.collisions_along(aabb, short).map(blocks)),
+                "{aabb:?} {short:?}"
+            );
+            assert_eq!(a.push_out(aabb, 1.5), b.push_out(aabb, 1.5), "{aabb:?}");
+            if width < 1.0 {
+                let blast = self.point(1.0);
+                assert_eq!(
+                    a.exposure(aabb, blast),
+                    b.exposure(aabb, blast),
+                    "{aabb:?} {blast:?}"
+                );
+            }
             assert_eq!(a.supporting(aabb), b.supporting(aabb), "{aabb:?}");
             let level = [delta[0], 0.0, delta[2]].map(|part| part.clamp(-1.0, 1.0));
             assert_eq!(

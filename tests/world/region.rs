@@ -1,6 +1,8 @@
 //! What is in a box, or along its path.
 
-use blockshapes::{Aabb, Direction};
+use std::collections::BTreeSet;
+
+use blockshapes::{Aabb, Direction, QueryError};
 use fastrand::Rng;
 
 use crate::common::rules::EPS;
@@ -144,4 +146,100 @@ fn nothing_slips_through_the_seams_of_a_floor() {
         let hit = floor.raycast_crossed(from, to).unwrap().unwrap();
         assert!(hit.point[1].abs() < 1e-6, "{from:?} {to:?}");
     }
+}
+
+#[test]
+fn a_move_passes_through_what_a_sweep_in_small_steps_finds() {
+    const STEPS: u32 = 60;
+    let mut found = 0;
+    for_each_scene(&CORNERS, |scene, random| {
+        for size in [0.25, 0.6, 1.0, 5.0] {
+            let start = Aabb::from_center(scene.point(random), [size; 3]);
+            let delta = vector(7.0, random);
+            for (aabb, delta) in [
+                (start, delta),
+                (start.translate(delta), delta.map(|part| -part)),
+            ] {
+                let world = scene.world();
+                let cells: Vec<_> = world
+                    .collisions_along(aabb, delta)
+                    .map(|block| block.unwrap().cell())
+                    .collect();
+                let at = |step: u32| {
+                    aabb.translate(delta.map(|part| part * f64::from(step) / f64::from(STEPS)))
+                };
+                // After each step, those that have been given by then are all that were surely met, and only
+                // such as may have been.
+                let (mut surely, mut perhaps) = (BTreeSet::new(), BTreeSet::new());
+                for step in 0..=STEPS {
+                    surely.extend(scene.cells_overlapping(at(step), 2.0 * EPS));
+                    perhaps.extend(
+                        scene.cells_overlapping(
+                            at(step.saturating_sub(1)).union(at(step)),
+                            EPS / 2.0,
+                        ),
+                    );
+                    let given = cells
+                        .iter()
+                        .rposition(|cell| surely.contains(cell))
+                        .map_or(0, |last| last + 1);
+                    assert!(
+                        surely.iter().all(|cell| cells.contains(cell)),
+                        "{aabb:?} {delta:?}"
+                    );
+                    assert!(
+                        cells[..given].iter().all(|cell| perhaps.contains(cell)),
+                        "{aabb:?} {delta:?}"
+                    );
+                }
+                assert_eq!(
+                    cells.iter().filter(|cell| perhaps.remove(*cell)).count(),
+                    cells.len(),
+                    "{aabb:?} {delta:?}"
+                );
+                found += cells.len();
+            }
+        }
+    });
+    assert!(found > 1000, "{found}");
+}
+
+#[test]
+fn a_move_through_rock_gives_each_cell_once_and_nothing_that_it_only_touches() {
+    let rock = cubes(|_| true);
+    let cells = |aabb: Aabb, delta: [f64; 3]| {
+        rock.collisions_along(aabb, delta)
+            .map(|block| block.map(|block| block.cell()))
+            .collect::<Vec<_>>()
+    };
+    let wide = cells(Aabb::new([0.0; 3], [9.0, 1.0, 9.0]), [0.0, -3.0, 0.0]);
+    let expected = (1..4).flat_map(|down| (0..81).map(move |at| Ok([at % 9, -down, at / 9])));
+    assert!(wide.len() == 4 * 81 && wide[81..].iter().copied().eq(expected));
+    assert_eq!(
+        cells(Aabb::CELL, [f64::NAN; 3]),
+        [Err(QueryError::NotFinite)]
+    );
+    assert_eq!(cells(Aabb::from_center([0.5; 3], [0.0; 3]), [9.0; 3]), []);
+}
+
+#[test]
+fn a_cast_says_which_obstacle_it_hit() {
+    let mobs = [6.0, 3.0, 3.0].map(|x| player([x, 0.0, 0.5]));
+    let world = cubes(|[x, _, _]| x == -2).with_boxes(&mobs);
+    let cast = |x: f64, dx: f64| {
+        world
+            .cast(Aabb::from_center([x, 1.0, 0.5], [0.0; 3]), [dx, 0.0, 0.0])
+            .unwrap()
+            .unwrap()
+            .obstacle()
+    };
+    assert_eq!(
+        [
+            cast(0.0, 9.0),
+            cast(9.0, -9.0),
+            cast(6.0, 1.0),
+            cast(0.0, -9.0)
+        ],
+        [Some(1), Some(0), Some(0), None]
+    );
 }

@@ -26,13 +26,23 @@ pub struct Hit {
     /// The cell of the block that was hit, which is not the point's if the block overhangs.
     /// `[0, 0, 0]` for a [`Shape`](crate::Shape) or an [`Aabb`] on its own.
     pub cell: [i32; 3],
+    pub(crate) obstacle: Option<u32>,
 }
 
 impl Hit {
+    /// Which of the world's [obstacles](crate::World::with_boxes) a [cast](crate::World::cast) hit, by its
+    /// index there. `None` for a block, and for any ray. Of obstacles that are alike, it is the first.
+    #[inline]
+    #[must_use]
+    pub fn obstacle(&self) -> Option<usize> {
+        self.obstacle.map(|index| index as usize)
+    }
+
     /// Where to place a block: the cell in front of the point that was hit. If that is the block's own
     /// cell, as on top of a slab, it is the next one on that side.
     ///
-    /// It is not always next to [`cell`](Hit::cell), since a block may overhang.
+    /// It is not always next to [`cell`](Hit::cell), since a block may overhang. For the same reason another
+    /// block may fill it, so check a new block against those around it.
     ///
     /// ```
     /// # use blockshapes::{Aabb, Shape};
@@ -169,6 +179,7 @@ impl Ray {
             t,
             inside: false,
             cell,
+            obstacle: None,
         }
     }
 
@@ -181,6 +192,7 @@ impl Ray {
             t: 0.0,
             inside: true,
             cell,
+            obstacle: None,
         }
     }
 }

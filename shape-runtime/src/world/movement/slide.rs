@@ -36,7 +36,7 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     /// move that is under 1e-7 becomes 0. The cost is linear in the distance moved.
     ///
     /// **A box that is already inside a block is not stopped by it**, so it can leave, and can fall
-    /// through a floor that it has sunk into.
+    /// through a floor that it has sunk into. [`World::push_out`] frees it.
     ///
     /// [`Shape::sweep`](crate::Shape::sweep) is one such axis against one shape, by Minecraft's own
     /// comparisons. The two may differ on a box that is in a face by exactly 1e-7.

@@ -5,25 +5,25 @@
 
 use core::array::from_fn;
 
+use super::path::Path;
 use crate::aabb::{add, greater, keep_least, lesser, squared_distance};
 use crate::query::Fault;
 use crate::ray::Ray;
-use crate::world::cells::{MARGIN, floor};
+use crate::world::cells::floor;
 use crate::world::checks::check_box;
 use crate::world::{BlockSource, World};
 use crate::{Aabb, Axis, Direction, Hit, QueryError};
 
-/// The least length of the stretches in which a cast is scanned.
-const SHORTEST_STRETCH: f64 = 2.0;
 /// A box that closes in on a face more slowly than one in this many is touching it all along.
 const SHALLOWEST: f64 = 1e4;
 
 impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     /// The first block or obstacle that `aabb` hits as it moves by `delta` along a straight line, as
-    /// a projectile does. [`World::slide`] goes one axis at a time instead.
+    /// a thrown thing or a camera does. [`World::slide`] goes one axis at a time instead.
     ///
     /// The hit's `point` is the centre of the box when it touches, and `face` is the side that it
-    /// runs into. For an obstacle, `cell` is that of its point nearest to the centre.
+    /// runs into. For an obstacle, [`Hit::obstacle`] says which, and `cell` is that of its point nearest to
+    /// the centre.
     ///
     /// - It hits only what it would [overlap](World::overlaps) on the way. So it glides along a
     ///   floor, and a move that ends touching a wall misses.
@@ -54,22 +54,18 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
         let query = self.move_query();
         let footing = query.footing(aabb)?;
         let mut cast = Cast::new(aabb.translate(footing.shift), delta, footing.tolerance);
-        for &obstacle in self.obstacles {
-            cast.consider(obstacle, Owner::Obstacle);
+        for (index, &obstacle) in (0..).zip(self.obstacles) {
+            cast.consider(obstacle, Owner::Obstacle, Some(index));
         }
-        let main = cast.path.main_axis() as usize;
-        let stretch = greater(aabb.size()[main], SHORTEST_STRETCH) / delta[main].abs();
         let mut start = 0.0;
         loop {
-            let end = lesser(start + stretch, 1.0);
-            let [from, to] = [start, end].map(|t| cast.aabb.translate(delta.map(|part| t * part)));
-            let region = from.union(to).inflate(MARGIN);
+            let (end, region) = cast.of_core().stretch_from(start);
             query.for_each_block(&query.around(region), |block| {
                 let cell = block.cell();
                 let owner = block
                     .fault()
                     .map_or(Owner::Block(cell), |fault| Owner::Faulty(cell, fault));
-                block.for_each_box_near(region, |part| cast.consider(part, owner));
+                block.for_each_box_near(region, |part| cast.consider(part, owner, None));
             })?;
             if end == 1.0 || cast.first.is_some_and(|contact| contact.time <= end) {
                 return cast.outcome();
@@ -99,6 +95,7 @@ struct Contact {
     owner: Owner,
     nearest: [f64; 3],
     plane: f64,
+    obstacle: Option<u32>,
 }
 
 struct Cast {
@@ -137,25 +134,19 @@ impl Cast {
         }
     }
 
-    /// The slab method, with each slab widened by the core.
-    fn consider(&mut self, part: Aabb, owner: Owner) {
-        let mut entries = [f64::NEG_INFINITY; 3];
-        let mut exit = 1.0;
-        for (axis, speed) in self.path.delta.into_iter().enumerate() {
-            let low = part.min[axis] - self.core.max[axis];
-            let high = part.max[axis] - self.core.min[axis];
-            if speed != 0.0 {
-                entries[axis] = lesser(low / speed, high / speed);
-                exit = lesser(greater(low / speed, high / speed), exit);
-            } else if low >= 0.0 || high <= 0.0 {
-                return;
-            }
+    fn of_core(&self) -> Path {
+        Path {
+            core: self.core,
+            delta: self.path.delta,
         }
+    }
+
+    fn consider(&mut self, part: Aabb, owner: Owner, obstacle: Option<u32>) {
+        let Some(entries) = self.of_core().entries(part) else {
+            return;
+        };
         let time = entries.into_iter().fold(f64::NEG_INFINITY, greater);
         let is_inside = part.meets(self.core);
-        if !is_inside && greater(time, 0.0) >= exit {
-            return;
-        }
         let last = entries.map(|entry| entry == time && !is_inside);
         let axis = last.iter().position(|&is_last| is_last).unwrap_or(0);
         let centre = self.path.point_at(greater(time, 0.0));
@@ -168,6 +159,7 @@ impl Cast {
             owner,
             nearest,
             plane: self.path.near_plane(part, axis),
+            obstacle,
         };
         keep_least(&mut self.first, contact);
     }
@@ -182,7 +174,10 @@ impl Cast {
             Owner::Faulty(cell, fault) => return Err(fault.error(cell)),
         };
         if contact.time == f64::NEG_INFINITY {
-            return Ok(Some(self.path.hit_from_inside(cell)));
+            return Ok(Some(Hit {
+                obstacle: contact.obstacle,
+                ..self.path.hit_from_inside(cell)
+            }));
         }
         // The box itself touches a little before its core does.
         let axis = contact.axis as usize;
@@ -202,6 +197,7 @@ impl Cast {
             t,
             inside: false,
             cell,
+            obstacle: contact.obstacle,
         }))
     }
 }

@@ -1,9 +1,14 @@
 //! What is in a box, or along its path.
 
+mod path;
 mod rounding;
 
 mod overlap;
 
+mod push_out;
+
 mod collisions;
+
+mod collisions_along;
 
 mod cast;

@@ -103,6 +103,21 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
             .any(|obstacle| obstacle.meets(*core))
     }
 
+    /// Visits the boxes, of blocks and obstacles alike, that share some volume with a core of any size.
+    pub(super) fn for_each_box_meeting(
+        &self,
+        core: Aabb,
+        mut visit: impl FnMut(Aabb),
+    ) -> Result<(), QueryError> {
+        let mut offer = |part: Aabb| {
+            if core.has_volume() && part.meets(core) {
+                visit(part);
+            }
+        };
+        self.obstacles().iter().copied().for_each(&mut offer);
+        self.for_each_block_meeting(core, |block| block.for_each_box_near(core, &mut offer))
+    }
+
     /// Visits the blocks that share some volume with a core of any size.
     pub(in crate::world) fn for_each_block_meeting(
         &self,

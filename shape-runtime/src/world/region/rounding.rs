@@ -6,7 +6,7 @@
 
 use core::array::from_fn;
 
-use crate::aabb::{add, greater, lesser, sub};
+use crate::aabb::{add, greater, keep_least, lesser, sub};
 use crate::world::BlockSource;
 use crate::world::query::Query;
 use crate::{Aabb, QueryError};
@@ -100,15 +100,8 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
 
     /// Of the boxes that meet `core`, the least, so that the order of the visits does not matter.
     fn box_meeting(&self, core: Aabb) -> Result<Option<Aabb>, QueryError> {
-        let mut least: Option<Aabb> = None;
-        let mut offer = |part: Aabb| {
-            let is_less = |least: Aabb| (part.min, part.max) < (least.min, least.max);
-            if core.has_volume() && part.meets(core) && least.is_none_or(is_less) {
-                least = Some(part);
-            }
-        };
-        self.obstacles().iter().copied().for_each(&mut offer);
-        self.for_each_block_meeting(core, |block| block.for_each_box_near(core, &mut offer))?;
-        Ok(least)
+        let mut least = None;
+        self.for_each_box_meeting(core, |part| keep_least(&mut least, (part.min, part.max)))?;
+        Ok(least.map(|(min, max)| Aabb::new(min, max)))
     }
 }

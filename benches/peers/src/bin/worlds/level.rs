@@ -101,7 +101,7 @@ pub struct Level {
 
 /// One number, as the game packs it.
 #[inline(always)]
-fn key([x, y, z]: [i32; 3]) -> u64 {
+pub fn key([x, y, z]: [i32; 3]) -> u64 {
     (x as u64 & 0x3f_ffff) << 42 | (z as u64 & 0x3f_ffff) << 20 | y as u64 & 0xf_ffff
 }
 

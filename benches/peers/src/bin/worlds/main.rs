@@ -3,6 +3,7 @@
 
 mod azalea;
 mod chart;
+mod exposure;
 mod level;
 mod list;
 mod list_walk;
@@ -26,13 +27,14 @@ use scenes::Scene;
 use stage::Stage;
 
 const LAND: &str = "the land";
-const CHARTED: [&str; 6] = [
+const CHARTED: [&str; 7] = [
     "slide",
     "walk",
     "overlaps",
     "raycast, 5 from the eyes",
     "raycast, 32 from the eyes",
     "raycast, 128 over the land",
+    "exposure of a player to TNT",
 ];
 /// azalea is slow enough that it gets only one input in this many.
 const AZALEA_SHARE: usize = 16;
@@ -71,6 +73,7 @@ fn run(scene: &Scene, is_land: bool, report: &mut Report) {
         moves::by_body(&collision, &habitat, report);
     }
     rays::run([&collision, &outline], &habitat, &azalea, report);
+    exposure::run(&collision, &habitat, report);
     if report.is_timed() {
         upkeep::run(&habitat, report);
     }

@@ -1,0 +1,359 @@
+//! The game's rays from a grid of points to one target, tested against a box all at once.
+//!
+//! When a ray is level with a box on one axis depends on one coordinate of its point. So the slab method
+//! is worked out for each coordinate, and combined for each point. A ray that gets well inside a box is
+//! blocked, and one that never comes near any is free. The few others are left to be cast one by one.
+//!
+//! ```text
+//! share   0 END                         PAST_PROBE    1 - END 1
+//! target  +--+--------------------------------+-----------+---+  point
+//!         |<------ well inside: blocked ----->|
+//!            |<----------- near: in doubt --------------->|
+//! ```
+//!
+//! Points and targets often lie on a face, which hits nothing. So the very ends are left out, and a ray is
+//! in doubt if it crosses the plane of a face there.
+
+use arrayvec::ArrayVec;
+use wide::{CmpLe, CmpLt, f32x4};
+
+use super::shaft::Shaft;
+use crate::aabb::lesser;
+use crate::lanes::splat;
+use crate::world::cells::{floor, nearest, ones, span};
+use crate::world::source::Row;
+use crate::{Aabb, Placed, QueryError};
+
+pub(super) const MOST_POINTS: usize = 16;
+
+const END: f64 = 1e-4;
+/// The game does not see what a ray has left by 0.1% of its length.
+const PAST_PROBE: f32 = 0.998;
+/// A ray that goes no further than this on any axis may be too short to hit anything.
+const SHORT: f64 = 1e-3;
+
+/// The coordinates of the points on one axis, ascending.
+#[derive(Default)]
+pub(super) struct Points {
+    pub(super) at: ArrayVec<f64, MOST_POINTS>,
+    /// The reciprocal of each, as seen from the target.
+    inverses: [f32; MOST_POINTS],
+    /// For one that is the target's, how far that is from the middle of its cell. Such a ray is in that
+    /// cell and no other, even if it runs along a wall.
+    to_middles: [f32; MOST_POINTS],
+}
+
+impl Points {
+    #[inline]
+    pub(super) fn push(&mut self, point: f64, target: f64) {
+        let index = self.at.len() % MOST_POINTS;
+        let offset = (point - target) as f32;
+        self.inverses[index] = 1.0 / offset.abs().max(1e-25).copysign(offset);
+        self.to_middles[index] = match point == target {
+            true => (f64::from(floor(point)) + 0.5 - point) as f32,
+            false => 0.0,
+        };
+        self.at.push(point);
+    }
+}
+
+/// A bit for each ray: bit `4 * y + z % 4` of the word for `z / 4` and `x`.
+type Rays = [[u64; MOST_POINTS]; MOST_POINTS / 4];
+/// Those of a word that have its first z.
+const EVERY_Y: u64 = 0x1111_1111_1111_1111;
+
+pub(super) struct Fan<'a> {
+    grid: &'a [Points; 3],
+    shaft: &'a Shaft,
+    /// The layers in which a cube may matter.
+    layers: core::ops::Range<i32>,
+    /// Those that are not known to be blocked, and whether there are any.
+    open: Rays,
+    has_open: bool,
+    doubtful: Rays,
+    /// Whether every ray is to be cast by itself.
+    is_given_up: bool,
+}
+
+/// The shares between which four rays are near a box, and between which they are well inside it.
+#[derive(Clone, Copy)]
+struct Passage {
+    near: [f32x4; 2],
+    inside: [f32x4; 2],
+}
+
+impl Passage {
+    /// The same for a slab, whose planes are given in its place.
+    #[inline]
+    fn of_slab(self, inverses: f32x4, shifts: f32x4) -> Passage {
+        let between = |[low, high]: [f32x4; 2]| {
+            let [a, b] = [(low - shifts) * inverses, (high - shifts) * inverses];
+            [a.fast_min(b), a.fast_max(b)]
+        };
+        Passage {
+            near: between(self.near),
+            inside: between(self.inside),
+        }
+    }
+
+    #[inline]
+    fn shared_with(self, other: Passage) -> Passage {
+        let shared = |a: [f32x4; 2], b: [f32x4; 2]| [a[0].fast_max(b[0]), a[1].fast_min(b[1])];
+        Passage {
+            near: shared(self.near, other.near),
+            inside: shared(self.inside, other.inside),
+        }
+    }
+}
+
+impl<'a> Fan<'a> {
+    #[inline(always)]
+    pub(super) fn new(grid: &'a [Points; 3], shaft: &'a Shaft) -> Fan<'a> {
+        let cells = shaft.cells([END, 1.0 - END]);
+        Fan {
+            grid,
+            shaft,
+            layers: cells.first[1]..cells.end[1],
+            open: Rays::default(),
+            has_open: true,
+            doubtful: Rays::default(),
+            is_given_up: true,
+        }
+    }
+
+    /// Opens every ray, and doubts those that cross a plane of the grid, which is that of any cube, near an end.
+    #[inline]
+    pub(super) fn begin(&mut self) {
+        self.open_all();
+        for axis in 0..3 {
+            let target = self.shaft.apex[axis];
+            let mut has_short = false;
+            for (index, &point) in self.grid[axis].at.iter().enumerate() {
+                let length = (point - target).abs();
+                has_short |= length <= SHORT;
+                for end in [point, target] {
+                    let plane = f64::from(nearest(end));
+                    if (plane != end) & ((plane - end).abs() <= 2.0 * END * length) {
+                        self.doubt_a_crossing(axis, index, plane);
+                    }
+                }
+            }
+            self.is_given_up &= has_short;
+        }
+    }
+
+    #[inline]
+    fn open_all(&mut self) {
+        let [xs, ys, zs] = self.grid;
+        for (lanes, words) in self
+            .open
+            .iter_mut()
+            .enumerate()
+            .take(zs.at.len().div_ceil(4))
+        {
+            let of_one_y = (1 << (zs.at.len() - 4 * lanes).min(4)) - 1;
+            words[..xs.at.len()].fill((EVERY_Y * of_one_y) >> (64 - 4 * ys.at.len()));
+        }
+    }
+
+    /// Doubts the rays of one coordinate, if they cross a plane near either end.
+    #[inline(never)]
+    fn doubt_a_crossing(&mut self, axis: usize, index: usize, plane: f64) {
+        let [point, target] = [self.grid[axis].at[index], self.shaft.apex[axis]];
+        let sign = 1.0_f64.copysign(target - point);
+        let nearer = lesser((plane - point) * sign, (target - plane) * sign);
+        if (nearer > 0.0) & (nearer <= 2.0 * END * (target - point).abs()) {
+            match axis {
+                0 => self
+                    .doubtful
+                    .iter_mut()
+                    .for_each(|words| words[index] = u64::MAX),
+                1 => self
+                    .doubtful
+                    .as_flattened_mut()
+                    .iter_mut()
+                    .for_each(|word| *word |= 15 << (4 * index)),
+                _ => self.doubtful[index / 4]
+                    .iter_mut()
+                    .for_each(|word| *word |= EVERY_Y << (index % 4)),
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn add_cubes(&mut self, row: Row) {
+        if self.has_open & self.layers.contains(&row.first[1]) {
+            self.add_runs(row);
+        }
+    }
+
+    /// Tests each run of these cubes that is in the shaft, as one box.
+    #[inline(never)]
+    fn add_runs(
+        &mut self,
+        Row {
+            first: [x, y, z],
+            bits,
+        }: Row,
+    ) {
+        let shares = self
+            .shaft
+            .level_with(1, [y.into(), (y + 1).into()], [END, 1.0 - END]);
+        let shares = self.shaft.level_with(2, [z.into(), (z + 1).into()], shares);
+        if shares[0] > shares[1] {
+            return;
+        }
+        let near = self.shaft.cells(shares);
+        let mut bits = u32::from(bits & span(near.first[0] - x, near.end[0] - x));
+        while bits != 0 {
+            let first = bits.trailing_zeros();
+            let end = first + (bits >> first).trailing_ones();
+            bits &= u32::MAX << end;
+            let run = Aabb::new(
+                [x + first as i32, y, z].map(f64::from),
+                [x + end as i32, y + 1, z + 1].map(f64::from),
+            );
+            self.add_box::<true>(run, run);
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn add_block(&mut self, block: Placed<'_>) {
+        // Whether a ray gets as far as a faulty block is for the ray to say.
+        self.is_given_up |= block.fault().is_some();
+        let shaft = self.shaft;
+        if !(self.has_open
+            && block
+                .bounds()
+                .is_some_and(|bounds| shaft.near(bounds).is_some()))
+        {
+            return;
+        }
+        let cell = Aabb::CELL.translate(block.cell().map(f64::from));
+        for part in block.boxes() {
+            let Some([first, last]) = shaft.near(part) else {
+                continue;
+            };
+            if (first <= 2.0 * END) | (last >= 1.0 - 2.0 * END) {
+                self.doubt_faces(part);
+            }
+            if (last >= END) & (first <= 1.0 - END) {
+                // The game sees what overhangs only if the ray crosses the block's own cell.
+                self.add_box::<false>(
+                    part,
+                    part.intersection(cell)
+                        .unwrap_or(Aabb::new(cell.max, cell.min)),
+                );
+            }
+        }
+    }
+
+    fn doubt_faces(&mut self, part: Aabb) {
+        for axis in 0..3 {
+            let target = self.shaft.apex[axis];
+            for (index, &point) in self.grid[axis].at.iter().enumerate() {
+                let plane = if target < point {
+                    part.max[axis]
+                } else {
+                    part.min[axis]
+                };
+                if lesser((plane - point).abs(), (plane - target).abs())
+                    <= 2.0 * END * (point - target).abs()
+                {
+                    self.doubt_a_crossing(axis, index, plane);
+                }
+            }
+        }
+    }
+
+    /// A ray is blocked if it gets well inside `sure`, and otherwise in doubt if it comes near `part`.
+    #[inline(always)]
+    fn add_box<const IS_CUBES: bool>(&mut self, part: Aabb, sure: Aabb) {
+        let (grid, Shaft { apex, margins, .. }) = (self.grid, self.shaft);
+        let slab = |axis: usize| {
+            let side = |plane: f64| splat((plane - apex[axis]) as f32);
+            Passage {
+                near: [
+                    side(part.min[axis] - margins[axis]),
+                    side(part.max[axis] + margins[axis]),
+                ],
+                inside: [
+                    side(sure.min[axis] + margins[axis]),
+                    side(sure.max[axis] - margins[axis]),
+                ],
+            }
+        };
+        let slabs = [slab(0), slab(1), slab(2)];
+        let of_one = |axis: usize, index: usize| {
+            let shift = if IS_CUBES {
+                grid[axis].to_middles[index % MOST_POINTS]
+            } else {
+                0.0
+            };
+            slabs[axis].of_slab(
+                splat(grid[axis].inverses[index % MOST_POINTS]),
+                splat(shift),
+            )
+        };
+        let is_thick =
+            IS_CUBES || (0..3).all(|axis| sure.max[axis] - sure.min[axis] > 2.0 * margins[axis]);
+        let whole = Passage {
+            near: [splat(END as f32), splat(1.0 - END as f32)],
+            inside: [f32x4::ZERO, splat(if is_thick { PAST_PROBE } else { 0.0 })],
+        };
+        let mut of_ys = ArrayVec::<Passage, MOST_POINTS>::new();
+        (0..grid[1].at.len())
+            .rev()
+            .for_each(|y| of_ys.push(of_one(1, y)));
+
+        let mut open = 0;
+        for lanes in (0..grid[2].at.len().div_ceil(4)).map(|lanes| lanes % 4) {
+            let of_four = |numbers: &[f32; MOST_POINTS]| f32x4::new(numbers.as_chunks().0[lanes]);
+            let shifts = if IS_CUBES {
+                of_four(&grid[2].to_middles)
+            } else {
+                f32x4::ZERO
+            };
+            let of_zs = slabs[2]
+                .of_slab(of_four(&grid[2].inverses), shifts)
+                .shared_with(whole);
+            for x in (0..grid[0].at.len()).map(|x| x % MOST_POINTS) {
+                let of_column = of_one(0, x).shared_with(of_zs);
+                let (mut are_near, mut are_inside) = (0, 0);
+                for of_y in &of_ys {
+                    let Passage { near, inside } = of_column.shared_with(*of_y);
+                    are_near = are_near << 4 | near[0].cmp_le(near[1]).move_mask() as u32 as u64;
+                    are_inside =
+                        are_inside << 4 | inside[0].cmp_lt(inside[1]).move_mask() as u32 as u64;
+                }
+                self.doubtful[lanes][x] |= are_near;
+                self.open[lanes][x] &= !are_inside;
+                open |= self.open[lanes][x];
+            }
+        }
+        self.has_open = open != 0;
+    }
+
+    /// Returns how many rays are surely free, and has `cast` those in doubt, by their places in the grid.
+    #[inline]
+    pub(super) fn settle(
+        &mut self,
+        mut cast: impl FnMut([usize; 3]) -> Result<(), QueryError>,
+    ) -> Result<usize, QueryError> {
+        if self.is_given_up {
+            self.open_all();
+            self.doubtful = self.open;
+        }
+        let mut free = 0;
+        for lanes in 0..self.grid[2].at.len().div_ceil(4) {
+            for x in 0..self.grid[0].at.len() {
+                let [open, doubtful] = [self.open[lanes][x], self.doubtful[lanes][x]];
+                free += (open & !doubtful).count_ones() as usize;
+                for bit in ones(open & doubtful).map(|bit| bit as usize) {
+                    cast([x, bit / 4, 4 * lanes + bit % 4])?;
+                }
+            }
+        }
+        Ok(free)
+    }
+}

@@ -1,0 +1,44 @@
+//! A core that moves along a straight line: when it meets a box, and where to look for those.
+
+use crate::Aabb;
+use crate::aabb::{greater, lesser};
+use crate::world::cells::MARGIN;
+
+/// The least length of the stretches in which a path is scanned.
+const SHORTEST_STRETCH: f64 = 2.0;
+
+/// It moves by `delta` from time 0 to time 1.
+#[derive(Clone, Copy)]
+pub(super) struct Path {
+    pub(super) core: Aabb,
+    pub(super) delta: [f64; 3],
+}
+
+impl Path {
+    /// When the core comes level with a box on each axis, if it meets the box on its way. It does from
+    /// the last of those times. This is the slab method, with each slab widened by the core.
+    pub(super) fn entries(self, part: Aabb) -> Option<[f64; 3]> {
+        let mut entries = [f64::NEG_INFINITY; 3];
+        let mut exit = 1.0;
+        for (axis, speed) in self.delta.into_iter().enumerate() {
+            let low = part.min[axis] - self.core.max[axis];
+            let high = part.max[axis] - self.core.min[axis];
+            if speed != 0.0 {
+                entries[axis] = lesser(low / speed, high / speed);
+                exit = lesser(greater(low / speed, high / speed), exit);
+            } else if low >= 0.0 || high <= 0.0 {
+                return None;
+            }
+        }
+        (part.meets(self.core) || entries.into_iter().fold(0.0, greater) < exit).then_some(entries)
+    }
+
+    /// The stretch from the time `start`: when it ends, and a region that holds the core throughout it.
+    pub(super) fn stretch_from(self, start: f64) -> (f64, Aabb) {
+        let sizes = self.core.size();
+        let time_on = |axis: usize| greater(sizes[axis], SHORTEST_STRETCH) / self.delta[axis].abs();
+        let end = lesser(start + (0..3).map(time_on).fold(f64::INFINITY, lesser), 1.0);
+        let [from, to] = [start, end].map(|t| self.core.translate(self.delta.map(|part| t * part)));
+        (end, from.union(to).inflate(MARGIN))
+    }
+}
