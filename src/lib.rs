@@ -2,32 +2,29 @@
 //! static table, with exact collision and no start-up work.
 //!
 //! ```
-//! use blockshapes::{Aabb, Direction, Support};
+//! use blockshapes::{Aabb, Direction, ShapeMap, Support};
 //!
 //! blockshapes::shapes! {
 //!     mod blocks {
 //!         enum Facing { North, South, West, East }
 //!
-//!         block Air = empty;
 //!         block Stone = cube;
 //!         block Stairs { facing: Facing } = (cube - box(0, 8, 8, 16, 16, 16)).facing(facing);
 //!     }
 //! }
-//! use blocks::{Air, COLLISION, Facing, Stairs, Stone};
+//! use blocks::{Facing, Stairs, Stone};
 //!
 //! // Ask about shapes.
 //! let stairs = Stairs { facing: Facing::East };
 //! assert!(Stone.shape().contains(stairs.shape()));
 //! assert!(stairs.shape().face(Direction::East).supports(Support::Full));
 //!
-//! // Say which state is in each cell, and walk through the world.
-//! let world = COLLISION.world(|cell| match cell {
-//!     [1, 0, 0] => stairs.state(),
-//!     [_, ..0, _] => Stone.state(),
-//!     _ => Air.state(),
-//! });
+//! // Put blocks in a map, and walk through it.
+//! let mut map = ShapeMap::new();
+//! map.fill([-8, -1, -8], [16, 1, 16], |cell| Stone.shape().at(cell))?;
+//! map.set(stairs.shape().at([1, 0, 0]));
 //! let player = Aabb::from_feet([0.7, 0.0, 0.5], 0.6, 1.8);
-//! let moved = world.walk(player, [0.2, -0.08, 0.0], 0.6, true)?;
+//! let moved = map.world().walk(player, [0.2, -0.08, 0.0], 0.6, true)?;
 //! assert_eq!(moved.delta, [0.2, 0.5, 0.0]);
 //! # Ok::<(), blockshapes::QueryError>(())
 //! ```
@@ -44,7 +41,8 @@
 //! | mesh a block | [`Shape::surface`] |
 //! | test one block where it stands | [`Placed`] |
 //! | move entities and cast rays | [`World`] |
-//! | make that fast on chunks | [`Table::sections`], [`SectionMask`] |
+//! | keep the blocks of a world, whatever your ids and chunks | [`ShapeMap`] |
+//! | query your own sections in place | [`Table::sections`], [`SectionStore`], [`SectionMask`] |
 //!
 //! # Conventions
 //!
@@ -52,7 +50,8 @@
 //! in blocks, as `f64`. Points go in as `impl Into<[f64; 3]>` and cells as `impl Into<[i32; 3]>`, and
 //! both come out as arrays, so the vectors of glam, nalgebra and mint work as they are.
 //!
-//! The crate is `no_std`. It needs `alloc` only to build shapes, masks and tables at run time: no query allocates.
+//! The crate is `no_std`. It needs `alloc` only to build shapes, maps, masks and tables at run time:
+//! no query allocates.
 //!
 //! # Features
 //!

@@ -4,6 +4,7 @@ mod allocation;
 mod budget;
 #[path = "../common/mod.rs"]
 mod common;
+mod controller;
 mod crossed;
 mod errors;
 mod exposure;

@@ -1,10 +1,11 @@
 //! A small first-person game, and a tutorial on linking a table into one: read `blocks.rs`,
-//! `storage.rs`, `level.rs`, `player.rs` and `draw.rs`, in that order. This file is only the window
-//! and the keys.
+//! `storage.rs`, `level.rs`, `player.rs`, `controller.rs` and `draw.rs`, in that order. This file is
+//! only the window and the keys.
 //!
 //! `--tour` plays a scripted walk and checks it. `--screenshot PATH` saves a view of the scene.
 
 mod blocks;
+mod controller;
 mod draw;
 mod level;
 mod player;
@@ -82,7 +83,7 @@ async fn play(mut level: Level, mut player: Player) -> Result<(), QueryError> {
             (input.dig, input.place) = (false, false);
             unplayed_seconds -= TICK_SECONDS;
         }
-        if player.feet.y < -30.0 {
+        if player.feet().y < -30.0 {
             player = Player::at(scene::START + DVec3::Y * 8.0);
         }
         draw::frame(&level, &player, player.aim(&level)?);

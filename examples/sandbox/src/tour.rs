@@ -87,7 +87,7 @@ impl Leg {
     /// Sneaking may stop one step short of the edge.
     pub fn check(&self, player: &Player) {
         let (x, y) = self.ends_at;
-        let feet = player.feet;
+        let feet = player.feet();
         let slack = if self.input.sneak { 0.03 } else { 1e-6 };
         println!("{}: {feet:.3}", self.what);
         let expected = DVec3::new(x, y.unwrap_or(feet.y), 0.5);

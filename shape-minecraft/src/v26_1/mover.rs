@@ -11,6 +11,17 @@ const SOFT_FALL: f64 = 2.5;
 
 /// [`COLLISION`], with scaffolding and powder snow marked as [dynamic](Table::with_dynamic_states).
 /// Make section masks and their world with this table, and give the shapes with [`Mover::shape_at`].
+///
+/// Marking states replaces the marks that a table has. To add your own, ask this one too:
+///
+/// ```
+/// use blockshapes_minecraft::blockshapes::Table;
+/// use blockshapes_minecraft::v26_1::{COLLISION, DYNAMIC_COLLISION, MovingPiston, PowderSnow};
+///
+/// static TABLE: Table = COLLISION
+///     .with_dynamic_states(|state| DYNAMIC_COLLISION.is_dynamic(state) || MovingPiston::STATES.contains(&state));
+/// assert!(TABLE.is_dynamic(PowderSnow.state()) && TABLE.is_dynamic(MovingPiston::STATES.start));
+/// ```
 pub static DYNAMIC_COLLISION: Table = COLLISION.with_dynamic_states(is_dynamic);
 
 fn is_dynamic(state: u32) -> bool {
