@@ -21,10 +21,10 @@ impl Shape {
     }
 
     /// Does the shape share some volume with `aabb`?
-    #[inline]
+    #[inline(always)]
     pub(crate) fn meets(&self, aabb: Aabb) -> bool {
         let quick = self.stored.quick_meets(aabb);
-        quick.unwrap_or_else(|| self.meets_exactly(aabb))
+        quick.unwrap_or_else(|| self.meets_exactly(aabb.copied_for_slow_path()))
     }
 
     #[cold]

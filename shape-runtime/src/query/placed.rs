@@ -226,7 +226,7 @@ impl<'a> Placed<'a> {
                 |part| visit(part.translate(self.origin)),
             );
         }
-        self.for_each_of_many_boxes(&region, &mut visit);
+        self.for_each_of_many_boxes(&region.copied_for_slow_path(), &mut visit);
     }
 
     #[inline(never)]
@@ -252,7 +252,7 @@ impl<'a> Placed<'a> {
         {
             return meets;
         }
-        self.meets_exactly(region)
+        self.meets_exactly(region.copied_for_slow_path())
     }
 
     /// What the block is to a query about `cell`.

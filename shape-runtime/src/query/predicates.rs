@@ -175,7 +175,7 @@ impl Shape {
 }
 
 /// Moves a stored box in ticks, so that planes which come to coincide are equal as `f64`s too.
-#[inline]
+#[inline(always)]
 fn moved(part: Aabb, offset: [Tick; 3]) -> Aabb {
     match offset {
         [0, 0, 0] => part,

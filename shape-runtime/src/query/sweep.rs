@@ -34,11 +34,11 @@ impl Shape {
     }
 
     /// The distance from a box to the nearest face that stops it on `axis`, or infinity.
-    #[inline]
+    #[inline(always)]
     fn gap(&self, aabb: Aabb, axis: Axis, positive: bool) -> f64 {
         let core = aabb.inflate(-EPSILON);
         let quick = self.stored.quick_gap(aabb, core, axis, positive);
-        quick.unwrap_or_else(|| self.exact_gap(aabb, axis, positive))
+        quick.unwrap_or_else(|| self.exact_gap(aabb.copied_for_slow_path(), axis, positive))
     }
 
     #[inline(never)]

@@ -10,7 +10,7 @@ use crate::{Aabb, Axis};
 
 impl StoredShape {
     /// Do the bounds meet the inside of `aabb`?
-    #[inline]
+    #[inline(always)]
     pub(crate) fn bounds_meet(&self, aabb: Aabb) -> bool {
         let [lows, highs] = facing_planes(self.bounds(), aabb);
         (lows[0].cmp_lt(highs[0]) & lows[1].cmp_lt(highs[1]) & lows[2].cmp_lt(highs[2])).all()

@@ -13,7 +13,7 @@ use crate::{Aabb, Axis};
 const LARGEST_PROBE: f64 = 1e30;
 
 /// Can the lanes be asked about this box? `allows` judges its smallest size.
-#[inline]
+#[inline(always)]
 fn is_usable(aabb: Aabb, allows: impl Fn(f64) -> bool) -> bool {
     let [x, y, z] = sub(aabb.max, aabb.min);
     allows(lesser(lesser(x, y), z)) & (x + y + z < LARGEST_PROBE)
@@ -21,7 +21,7 @@ fn is_usable(aabb: Aabb, allows: impl Fn(f64) -> bool) -> bool {
 
 /// The row of the faces that a move runs into. It is worked out and not branched on, because the
 /// direction of a move is unpredictable.
-#[inline]
+#[inline(always)]
 fn front_row(axis: Axis, positive: bool) -> usize {
     axis as usize + 3 * usize::from(positive)
 }
@@ -62,7 +62,7 @@ impl StoredShape {
     }
 
     /// Visits every box that touches `aabb`, and perhaps some that nearly do.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn for_each_box_near(&self, aabb: Aabb, visit: impl FnMut(Aabb)) {
         let probe = Probe::new(aabb);
         self.for_each_box_where(|batch| batch.meeting(&probe).cmp_ge(f32x4::ZERO), visit);

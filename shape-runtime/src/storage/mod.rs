@@ -115,13 +115,13 @@ impl StoredShape {
     }
 
     /// The box of a dyadic shape that has just one. It takes no look into the pool.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn only_dyadic_box(&self) -> Option<Aabb> {
         (self.is_dyadic() & (self.box_count() == 1)).then(|| self.bounds())
     }
 
     /// The boxes, if the shape is dyadic and they are too few to be worth filtering.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn few_dyadic_boxes(&self) -> Option<impl Iterator<Item = Aabb>> {
         let count = self.box_count();
         let batch = self.batch(0);
@@ -133,7 +133,7 @@ impl StoredShape {
         self.boxes().map(TickBox::from_stored)
     }
 
-    #[inline]
+    #[inline(always)]
     fn box_at(&self, index: usize) -> Aabb {
         debug_assert!(index < self.box_count());
         let layout = self.header.pool_layout();
@@ -143,19 +143,19 @@ impl StoredShape {
         self.exact_box(index)
     }
 
-    #[inline]
+    #[inline(always)]
     fn exact_box(&self, index: usize) -> Aabb {
         let at = self.header.pool_layout().exact_box_at(index);
         layout::decode_exact_box(read(&self.pool, at))
     }
 
-    #[inline]
+    #[inline(always)]
     fn batch(&self, index: usize) -> Batch<'_> {
         Batch(read(&self.pool, self.header.pool_layout().batch_at(index)))
     }
 
     /// Nearly every shape has one batch, so callers test that one without a loop, and start here at 1.
-    #[inline]
+    #[inline(always)]
     fn batches_from(&self, first: usize) -> impl Iterator<Item = Batch<'_>> {
         let layout = self.header.pool_layout();
         let bytes = &self.pool[layout.batch_at(first)..layout.exact_box_at(0)];
