@@ -23,7 +23,7 @@ fn any_block<'a>(built: &'a [Shape], cell: [i32; 3], random: &mut Rng) -> Placed
             .at(cell)
             .translate(cell.map(|at| -f64::from(at)))
             .translate(cell.map(|at| f64::from(at) * (1.0 + 1e-9) + 1e-20)),
-        ..9 => Shape::cube().at(cell),
+        6..9 => Shape::cube().at(cell),
         _ => Shape::empty().at(cell),
     }
 }

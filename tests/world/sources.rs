@@ -345,7 +345,7 @@ fn a_closure_is_not_asked_about_corners_that_nothing_reaches_from() {
 
 #[test]
 fn a_borrowed_world_is_copy_whatever_it_owns() {
-    let floors = vec![-1];
+    let floors = std::collections::BTreeSet::from([-1]);
     let world = COLLISION.world(move |[_, y, _]| u32::from(floors.contains(&y)));
     let borrowed = world.by_ref();
     let player = Aabb::from_feet([0.5, 3.0, 0.5], 0.6, 1.8);

@@ -49,7 +49,7 @@ pub use source::{
 /// same answer throughout a query.
 ///
 /// Queries look at neighbouring cells as far as the shapes reach, never allocate, and never panic:
-/// whatever a client sends, the outcome is an answer or a [`QueryError`].
+/// whatever a client sends, the outcome is an answer or a [`QueryError`](crate::QueryError).
 ///
 /// ```
 /// # use blockshapes::{Aabb, Shape, World};

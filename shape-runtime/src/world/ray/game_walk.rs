@@ -72,8 +72,8 @@ impl GameWalk {
 
     #[inline]
     fn catch_up(&mut self, cell: [i32; 3]) {
-        for axis in 0..3 {
-            for _ in 0..cell[axis].abs_diff(self.cell[axis]) {
+        for (axis, at) in cell.into_iter().enumerate() {
+            for _ in 0..at.abs_diff(self.cell[axis]) {
                 self.entered = greater(self.next[axis], self.entered);
                 self.next[axis] += self.periods[axis];
             }

@@ -186,8 +186,8 @@ impl Walk {
                 break Stop::Border;
             }
         };
-        for axis in 0..3 {
-            self.axes[axis].next = next[axis];
+        for (axis, next) in next.into_iter().enumerate() {
+            self.axes[axis].next = next;
             self.cell[axis] =
                 (self.cell[axis] & !15) + i32::from((position >> (32 + 8 * axis)) as u8) - 16;
         }

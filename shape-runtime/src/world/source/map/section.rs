@@ -59,7 +59,8 @@ impl MapSection {
                 for z in cells.first[2]..cells.end[2] {
                     let mut kinds = RowKinds::default();
                     let mut new_ids = [NO_ID; 16];
-                    for x in cells.first[0].max(0) as usize..cells.end[0].min(16) as usize {
+                    let xs = cells.first[0].max(0) as usize..cells.end[0].min(16) as usize;
+                    for x in xs {
                         let cell = [corner[0] + x as i32, corner[1] + y as i32, corner[2] + z];
                         let block = block_at(cell);
                         let mut kind = block.shape().stored.cell_kind();
