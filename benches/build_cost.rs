@@ -132,10 +132,10 @@ fn cold_seconds(options: &str) -> f64 {
     times.fold(f64::INFINITY, f64::min)
 }
 
-/// Its build after its dependencies, and what one table and all five add to a program.
-fn minecraft_package(base_size: u64) {
+/// Its build after its dependencies, and what one table and all nine add to a program.
+fn minecraft_package(base_size: u64, version: &str, features: &[&str]) {
     let dependency = format!(
-        "blockshapes-minecraft = {{ path = {:?} }}",
+        "blockshapes-minecraft = {{ path = {:?}, default-features = false, features = {features:?} }}",
         format!("{CHECKOUT}/shape-minecraft")
     );
     let manifest = format!(
@@ -143,8 +143,9 @@ fn minecraft_package(base_size: u64) {
         package("build-cost", "2024", "blockshapes", "")
     );
     let scratch = Scratch::with_manifest("build-cost", &manifest);
-    let [one, five] = ["COLLISION", "COLLISION, &OUTLINE, &SUPPORT, &INTERACTION, &LIGHT"].map(|tables| {
-        let body = format!(r#"use blockshapes_minecraft::v26_1::*; println!("{{}}", std::hint::black_box([&{tables}])[0].len() + std::env::args().count());"#);
+    let [one, nine] = ["COLLISION", "VERSION"].map(|item| {
+        let body =
+            format!("std::hint::black_box(&blockshapes_minecraft::{version}::{item}); {NOTHING}");
         stripped_size(&scratch, "", &body) - base_size
     });
     // cargo builds a dependency from git or a registry without incremental state, and one from a path with it.
@@ -164,7 +165,7 @@ fn minecraft_package(base_size: u64) {
         times.fold(f64::INFINITY, f64::min)
     });
     println!(
-        "the Minecraft package: builds in {fetched:.1} s, or {local:.1} s from a path; one table adds {one} bytes, and five {five}"
+        "the Minecraft package with {features:?}: builds in {fetched:.1} s, or {local:.1} s from a path; one table adds {one} bytes, and all nine {nine}"
     );
 }
 
@@ -204,7 +205,10 @@ fn main() {
         .write("blocks.json", blocks);
     report("ten times that");
 
-    minecraft_package(base_size);
+    minecraft_package(base_size, "v26_1", &["v26_1", "structs"]);
+    for version in ["v26_3", "v26_1", "v1_20_1"] {
+        minecraft_package(base_size, version, &[version]);
+    }
 
     let [with, without] = ["", ", default-features = false"].map(cold_seconds);
     println!(

@@ -36,6 +36,8 @@ pub struct Program {
     pub derives: Derives,
     /// The name of the enum of all blocks, if there is to be one.
     pub all_blocks: Option<Name>,
+    /// Whether the enums and the blocks' structs are generated.
+    pub has_types: bool,
     /// At least one.
     pub layers: Vec<Name>,
     /// By layer, the shape of the blocks that do not give it. The other layers repeat the first.

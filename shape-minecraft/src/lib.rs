@@ -1,7 +1,27 @@
 #![doc = include_str!("../README.md")]
 #![no_std]
 
-pub mod v26_1;
+mod clip;
+#[cfg(test)]
+mod digests;
+mod facts;
+mod fluid;
+mod ground;
+mod kinds;
+mod module;
+mod mover;
+mod rounded;
+mod traits;
+mod turn;
+mod version;
+#[rustfmt::skip]
+mod versions;
+
+pub use clip::{Fluids, Shapes};
+pub use fluid::{Fluid, FluidKind};
+pub use mover::Mover;
+pub use version::Version;
+pub use versions::*;
 
 /// The library whose types these tables are, so that one dependency is enough.
 #[doc(no_inline)]

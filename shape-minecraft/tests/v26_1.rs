@@ -1,4 +1,4 @@
-//! What needs no data from outside. The root package's `conformance` and `reference` compare every state.
+//! What needs no data from outside. `minecraft-versions` compares every state.
 
 use blockshapes_minecraft::blockshapes::{Aabb, Section, SectionMask, Table, World};
 use blockshapes_minecraft::v26_1::*;

@@ -1,17 +1,13 @@
 //! Answers from other implementations, and models from real mods. They are not ours to ship, so
-//! this runs only on request, with `REFERENCE_DATA` naming a folder of `answers/`, `game/`, `models/`,
-//! `mods/` and `layers-26.1.json`.
+//! this runs only on request, with `REFERENCE_DATA` naming a folder of `answers/`, `models/` and `mods/`.
 
 #[path = "../common/mod.rs"]
 mod common;
-mod game;
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use blockshapes::{Aabb, Axis, Shape, World};
-use blockshapes_minecraft::v26_1::{COLLISION, INTERACTION, LIGHT, OUTLINE, SUPPORT};
-use common::boxes::{Boxes, corners, same_solid};
 use common::scratch::Scratch;
 use common::{aabb, assert_near};
 use heck::ToUpperCamelCase;
@@ -306,51 +302,4 @@ fn a_mods_assets() {
             "{row}: {line}"
         );
     }
-}
-
-#[test]
-fn the_layers_of_minecraft() {
-    let file: Value =
-        serde_json::from_slice(&std::fs::read(data().join("layers-26.1.json")).unwrap()).unwrap();
-    let shapes: Vec<Boxes> = from_value(file["shapes"].clone()).unwrap();
-    assert_eq!(
-        file["blocks"].as_object().unwrap().len(),
-        COLLISION.blocks().count()
-    );
-    let mut wrong = std::collections::BTreeMap::new();
-    let mut unchecked = 0;
-    for (layer, table) in [
-        ("outline", OUTLINE),
-        ("support", SUPPORT),
-        ("interaction", INTERACTION),
-        ("light", LIGHT),
-    ] {
-        for (name, states) in table.blocks() {
-            let entry = &file["blocks"][name][layer];
-            if entry.is_null() {
-                assert_eq!(layer, "support", "{name}");
-                assert!(
-                    states
-                        .map(|state| [table, COLLISION]
-                            .map(|table| table.at(state, [7, 0, 9]).boxes().collect::<Vec<_>>()))
-                        .all(|[ours, collision]| ours == collision)
-                );
-                unchecked += 1;
-                continue;
-            }
-            for (offset, state) in states.enumerate() {
-                let expected =
-                    &shapes[entry.get(offset).unwrap_or(entry).as_u64().unwrap() as usize];
-                let ours = table.at(state, [0; 3]).boxes().map(corners).collect();
-                if !same_solid(&ours, expected) {
-                    wrong.insert(
-                        (layer, name),
-                        format!("{:?}: {ours:?}, not {expected:?}", table.describe(state)),
-                    );
-                }
-            }
-        }
-    }
-    assert!(wrong.is_empty(), "{wrong:#?}");
-    assert_eq!(unchecked, 68);
 }

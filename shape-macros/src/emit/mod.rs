@@ -68,6 +68,22 @@ impl<'a> Emitter<'a> {
                 ));
             }
         }
+        if program.has_types {
+            self.types(evaluated, &mut docs, &mut public, &mut hidden);
+        }
+        hidden.extend(diagnostics.into_warnings());
+        self.wrap(&hidden, &public)
+    }
+
+    /// Adds the enums, the blocks' structs and the enum of all blocks.
+    fn types(
+        &self,
+        evaluated: &Evaluated,
+        docs: &mut Docs<'_>,
+        public: &mut TokenStream,
+        hidden: &mut TokenStream,
+    ) {
+        let program = self.program;
         for (index, item) in program.variants.enums.iter().enumerate() {
             public.extend(self.enumeration(item));
             hidden.extend(self.enum_default(item));
@@ -94,9 +110,7 @@ impl<'a> Emitter<'a> {
                 });
             }
         }
-        self.all_blocks(&declared, &mut public, &mut hidden);
-        hidden.extend(diagnostics.into_warnings());
-        self.wrap(&hidden, &public)
+        self.all_blocks(&declared, public, hidden);
     }
 
     fn wrap(&self, hidden: &TokenStream, public: &TokenStream) -> TokenStream {

@@ -47,6 +47,9 @@ impl Emitter<'_> {
                 .filter(|_| fits(output::ITEM))
                 .map(|definition| self.constant(definition, " A shape.", &value)),
         );
+        if !program.has_types {
+            return self.wrap(&hidden, &public);
+        }
         for item in program
             .variants
             .enums

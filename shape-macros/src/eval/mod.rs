@@ -175,16 +175,12 @@ impl Evaluator<'_> {
             .definitions
             .iter()
             .filter(|definition| definition.is_const);
-        let enums = program.variants.enums.iter();
+        let enums = program.variants.enums.iter().filter(|_| program.has_types);
+        let blocks = program.blocks.iter().filter(|_| program.has_types);
         let items = layers
             .chain(constants.map(|constant| (&constant.name, output::ITEM)))
             .chain(enums.map(|item| (&item.name, item.output_size())))
-            .chain(
-                program
-                    .blocks
-                    .iter()
-                    .map(|block| (&block.name, block.output_size())),
-            );
+            .chain(blocks.map(|block| (&block.name, block.output_size())));
         let variants = (output::VARIANT + output::ITEM) * program.blocks.len() as u64;
         for (name, cost) in items.chain(program.all_blocks.iter().map(|name| (name, variants))) {
             self.budget.output += cost;

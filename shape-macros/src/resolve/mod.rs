@@ -59,6 +59,14 @@ pub fn resolve(mut module: Module, diagnostics: &mut Diagnostics) -> Program {
         body: Body::default(),
         scope: Scope::default(),
     };
+    if let (Some(setting), Some(name)) = (module.tables_only, &module.all_blocks) {
+        let message = format!(
+            "this leaves out the structs that `{}` is made of; remove it, or `#![all_blocks]`",
+            name.text
+        );
+        resolver.diagnostics.error(setting, message);
+    }
+    let has_types = module.tables_only.is_none() || module.all_blocks.is_some();
     let layer_defaults = resolver.declare_layers(&mut module.items);
     let all_blocks = module.all_blocks.filter(|name| {
         resolver
@@ -94,6 +102,7 @@ pub fn resolve(mut module: Module, diagnostics: &mut Diagnostics) -> Program {
         reach: reach.unwrap_or(FURTHEST_REACH),
         derives: module.derives,
         all_blocks,
+        has_types,
         layers: resolver.layers,
         layer_defaults,
         variants: resolver.namespace.variants,

@@ -34,6 +34,7 @@ impl Target {
                 "reach",
                 "derive",
                 "all_blocks",
+                "tables_only",
                 "assets",
             ],
             Target::Block => &["doc", "jitter", "derive", "serde"],
@@ -54,6 +55,7 @@ pub struct Attributes {
     pub reach: Option<Setting>,
     pub derives: Derives,
     pub all_blocks: Option<Name>,
+    pub tables_only: Option<Location>,
     pub assets: Vec<(String, Location)>,
 }
 
@@ -109,10 +111,11 @@ impl Cursor<'_> {
                 "jitter" => "`#[jitter(..)]` belongs on a block".into(),
                 "derive" => "`#[derive(..)]` belongs on a block or an enum; for all of them, write `#![derive(..)]` inside the module".into(),
                 "unit" | "reach" | "all_blocks" | "assets" => format!("write this inside the module, as `#![{text} = ..]`"),
+                "tables_only" => "write this inside the module, as `#![tables_only]`".into(),
                 _ => {
                     let advice = match target {
                         Target::Module => "a module takes doc comments, `cfg` and `allow`",
-                        Target::Contents => "the settings are `#![unit = ..]`, `#![reach = ..]`, `#![derive(..)]`, `#![all_blocks = ..]` and `#![assets = [..]]`",
+                        Target::Contents => "the settings are `#![unit = ..]`, `#![reach = ..]`, `#![derive(..)]`, `#![all_blocks = ..]`, `#![tables_only]` and `#![assets = [..]]`",
                         Target::Block => "a block takes doc comments, `#[jitter(..)]`, `#[derive(..)]` and `#[serde(..)]`",
                         Target::Kind => "a kind takes doc comments and `#[jitter(..)]`",
                         Target::Enum => "an enum takes doc comments, `#[derive(..)]` and `#[serde(..)]`",
@@ -164,6 +167,10 @@ impl Cursor<'_> {
                 .all_blocks
                 .replace(self.enum_name()?)
                 .map(|first| first.location),
+            "tables_only" => {
+                self.finish("`]`")?;
+                attributes.tables_only.replace(location)
+            }
             "assets" => {
                 self.expect("=")?;
                 attributes.assets.extend(self.texts(PATH)?);

@@ -93,6 +93,7 @@ impl Cursor<'_> {
             reach: settings.reach,
             derives: settings.derives,
             all_blocks: settings.all_blocks,
+            tables_only: settings.tables_only,
             assets: settings.assets,
             items,
         })

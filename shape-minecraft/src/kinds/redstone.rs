@@ -12,11 +12,13 @@ blockshapes::shapes! {
 
         kind redstone_torch { lit: bool = true } = empty, outline = column(4, 0, 10);
         kind redstone_wall_torch { facing: Facing = North, lit: bool = true } = empty, outline = leaning_torch(facing);
-        kind repeater { delay: 1..=4 = 1, facing: Facing = North, locked: bool = false, powered: bool = false } = plate(2);
+        kind repeater { delay: 1..=4 = 1, facing: Facing = North, locked: bool = false, powered: bool = false } =
+            plate(2), occlusion = collision;
 
         /// What a comparator does with its inputs.
         enum ComparatorMode { Compare, Subtract }
-        kind comparator { facing: Facing = North, mode: ComparatorMode = Compare, powered: bool = false } = plate(2);
+        kind comparator { facing: Facing = North, mode: ComparatorMode = Compare, powered: bool = false } =
+            plate(2), occlusion = collision;
 
         // Inputs
 
@@ -34,24 +36,25 @@ blockshapes::shapes! {
         kind tripwire {
             attached: bool = false, disarmed: bool = false, east: bool = false, north: bool = false,
             powered: bool = false, south: bool = false, west: bool = false,
-        } = empty, outline = if attached { column(16, 1, 2.5) } else { plate(8) };
+        } = empty, outline = if attached { column(16, 1, 2.5) } else { plate(8) }, inside = outline;
 
-        kind daylight_detector { inverted: bool = false, power: 0..=15 = 0 } = plate(6), light = collision;
+        kind daylight_detector { inverted: bool = false, power: 0..=15 = 0 } = plate(6), light = collision, occlusion = collision;
         kind lightning_rod { facing: FullFacing = Up, powered: bool = false, waterlogged: bool = false } =
             pointing(column(4, 0, 16), facing);
-        kind observer { facing: FullFacing = South, powered: bool = false } = cube, light = cube;
-        kind target { power: 0..=15 = 0 } = cube, light = cube;
+        kind observer { facing: FullFacing = South, powered: bool = false } =
+            cube, light = cube, occlusion = cube, suffocation = cube;
+        kind target { power: 0..=15 = 0 } = cube, light = cube, occlusion = cube, suffocation = cube;
 
         /// Whether a sculk sensor is listening, has heard something, or is resting.
         enum SculkSensorPhase { Inactive, Active, Cooldown }
         kind sculk_sensor { power: 0..=15 = 0, sculk_sensor_phase: SculkSensorPhase = Inactive, waterlogged: bool = false } =
-            plate(8), light = collision;
+            plate(8), light = collision, occlusion = collision;
         kind calibrated_sculk_sensor {
             facing: Facing = North, power: 0..=15 = 0,
             sculk_sensor_phase: SculkSensorPhase = Inactive, waterlogged: bool = false,
-        } = plate(8), light = collision;
+        } = plate(8), light = collision, occlusion = collision;
         kind sculk_shrieker { can_summon: bool = false, shrieking: bool = false, waterlogged: bool = false } =
-            plate(8), outline = cube, light = collision;
+            plate(8), outline = cube, light = collision, occlusion = collision;
 
         // Rails
 
@@ -73,10 +76,10 @@ blockshapes::shapes! {
         enum PistonType { Normal, Sticky }
         kind piston { extended: bool = false, facing: FullFacing = North } =
             if extended { pointing(plate(12), facing) } else { cube },
-            light = collision;
+            light = collision, occlusion = collision, suffocation = if_cube(collision);
         kind piston_head { facing: FullFacing = North, short: bool = false, type: PistonType = Normal } =
             pointing(column(16, 12, 16) | column(4, if short { 0 } else { -4 }, 12), facing),
-            light = collision;
+            light = collision, occlusion = collision;
         /// Its shape is that of the block that it moves, which the state does not say.
         kind moving_piston { facing: FullFacing = North, type: PistonType = Normal } = empty;
 
@@ -88,16 +91,14 @@ blockshapes::shapes! {
                 | if facing == Down { column(4, 0, 4) } else { box(6, 4, 0, 10, 8, 4).facing(facing) },
             interaction = column(12, 11, 16) | if facing != Down { box(6, 8, 0, 10, 10, 4).facing(facing) };
 
-        kind dispenser { facing: FullFacing = North, triggered: bool = false } = cube, light = cube;
-        kind crafter { crafting: bool = false, orientation: Orientation = NorthUp, triggered: bool = false } = cube, light = cube;
-        kind copper_bulb { lit: bool = false, powered: bool = false } = cube, light = cube;
+        kind dispenser { facing: FullFacing = North, triggered: bool = false } =
+            cube, light = cube, occlusion = cube, suffocation = cube;
+        kind crafter { crafting: bool = false, orientation: Orientation = NorthUp, triggered: bool = false } =
+            cube, light = cube, occlusion = cube, suffocation = cube;
+        kind copper_bulb { lit: bool = false, powered: bool = false } =
+            cube, light = cube, occlusion = cube, suffocation = cube;
 
-        /// The sound of a note block.
-        enum Instrument {
-            Harp, Basedrum, Snare, Hat, Bass, Flute, Bell, Guitar, Chime, Xylophone, IronXylophone, CowBell, Didgeridoo,
-            Bit, Banjo, Pling, Trumpet, TrumpetExposed, TrumpetOxidized, TrumpetWeathered,
-            Zombie, Skeleton, Creeper, Dragon, WitherSkeleton, Piglin, CustomHead,
-        }
-        kind note_block { instrument: Instrument = Harp, note: 0..=24 = 0, powered: bool = false } = cube, light = cube;
+        kind note_block { instrument: Instrument = Harp, note: 0..=24 = 0, powered: bool = false } =
+            cube, light = cube, occlusion = cube, suffocation = cube;
     }
 }

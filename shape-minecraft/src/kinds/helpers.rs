@@ -40,6 +40,7 @@ blockshapes::shapes! {
         fn arms(arm, north, east, south, west) =
             sides(if north { arm }, if east { arm }, if south { arm }, if west { arm });
         fn all_round(shape) = sides(shape, shape, shape, shape);
+        fn if_cube(shape) = if shape == cube { cube };
         /// A block with nothing left of it can still be aimed at.
         fn or_cube(shape) = if shape == empty { cube } else { shape };
     }

@@ -2,14 +2,16 @@
 
 blockshapes::shapes! {
     part terrain {
-        kind dirt_path = plate(15), light = collision;
+        kind dirt_path = plate(15), light = collision, occlusion = collision, suffocation = collision;
 
         /// Entities sink into the top layer.
         kind snow { layers: 1..=8 = 1 } =
             if layers > 1 { plate(2 * layers - 2) },
             outline = plate(2 * layers),
             support = outline,
-            light = outline;
+            light = outline,
+            occlusion = outline,
+            visual = outline;
 
         /// What powder snow is to an entity that has fallen far.
         const POWDER_SNOW_LANDING = plate(14.4);
@@ -23,7 +25,7 @@ blockshapes::shapes! {
         enum DripstoneThickness { TipMerge, Tip, Frustum, Middle, Base }
         /// The way that dripstone points.
         enum VerticalDirection { Up, Down }
-        #[jitter(horizontal = 2, layers = [collision, outline, support])]
+        #[jitter(horizontal = 2, layers = [collision, outline, support, visual])]
         kind dripstone { thickness: DripstoneThickness = Tip, vertical_direction: VerticalDirection = Up, waterlogged: bool = false } =
             pointing(
                 match thickness {
@@ -48,9 +50,9 @@ blockshapes::shapes! {
         enum HorizontalAxis { X, Z }
         kind nether_portal { axis: HorizontalAxis = X } =
             empty, outline = box(0, 0, 6, 16, 16, 10).rotate_y(if axis == X { 0 } else { 90 });
-        kind end_portal = empty, outline = column(16, 6, 12);
+        kind end_portal = empty, outline = column(16, 6, 12), inside = outline;
         kind end_portal_frame { eye: bool = false, facing: Facing = North } =
-            plate(13) | if eye { column(8, 13, 16) }, light = collision;
+            plate(13) | if eye { column(8, 13, 16) }, light = collision, occlusion = collision;
 
         kind dragon_egg = column(14, 0, 16);
         kind turtle_egg { eggs: 1..=4 = 1, hatch: 0..=2 = 0 } = if eggs == 1 { box(3, 0, 3, 12, 7, 12) } else { column(14, 0, 7) };

@@ -8,7 +8,7 @@ blockshapes::shapes! {
             Top => plate(8).mirror_y(),
             Bottom => plate(8),
             Double => cube,
-        }, light = collision;
+        }, light = collision, occlusion = collision, suffocation = if_cube(collision);
 
         /// How stairs turn a corner.
         enum StairsShape { Straight, InnerLeft, InnerRight, OuterLeft, OuterRight }
@@ -22,31 +22,35 @@ blockshapes::shapes! {
                 OuterRight => left.mirror_x(),
             };
             on_half(plate(8) | step, half).facing(facing)
-        }, light = collision;
+        }, light = collision, occlusion = collision;
 
-        kind carpet = plate(1);
+        kind carpet = plate(1), occlusion = collision;
 
         kind fence {
             east: bool = false, north: bool = false, south: bool = false, waterlogged: bool = false, west: bool = false,
         } = column(4, 0, 24) | arms(arm(4, 24), north, east, south, west),
-            outline = collision & cube;
+            outline = collision & cube,
+            occlusion = column(4, 0, 16) | arms(box(7, 6, 0, 9, 15, 9), north, east, south, west),
+            visual = outline;
 
         kind pane {
             east: bool = false, north: bool = false, south: bool = false, waterlogged: bool = false, west: bool = false,
-        } = column(2, 0, 16) | arms(arm(2, 16), north, east, south, west);
+        } = column(2, 0, 16) | arms(arm(2, 16), north, east, south, west), visual = empty;
 
         fn gate(y0, y1, facing) = box(0, y0, 6, 16, y1, 10).facing(facing);
         kind fence_gate { facing: Facing = North, in_wall: bool = false, open: bool = false, powered: bool = false } =
             if !open { gate(0, 24, facing) },
             outline = gate(0, if in_wall { 13 } else { 16 }, facing),
-            support = if !open { gate(5, 24, facing) };
+            support = if !open { gate(5, 24, facing) },
+            occlusion = both_sides(box(0, 5, 7, 2, 16, 9)).translate(0, if in_wall { -3 } else { 0 }, 0).facing(facing);
 
         fn wall_arm(side) = match side { None => empty, Low => arm(6, 14), Tall => arm(6, 16) };
         kind wall {
             east: WallSide = None, north: WallSide = None, south: WallSide = None,
             up: bool = true, waterlogged: bool = false, west: WallSide = None,
         } = if up { column(8, 0, 24) } | arms(arm(6, 24), north != None, east != None, south != None, west != None),
-            outline = if up { column(8, 0, 16) } | sides(wall_arm(north), wall_arm(east), wall_arm(south), wall_arm(west));
+            outline = if up { column(8, 0, 16) } | sides(wall_arm(north), wall_arm(east), wall_arm(south), wall_arm(west)),
+            occlusion = outline;
 
         fn panel() = on_wall(16, 0, 16, 3);
         kind ladder { facing: Facing = North, waterlogged: bool = false } = panel().facing(facing);

@@ -40,7 +40,7 @@ blockshapes::shapes! {
             None | Unstable => column(16, 11, 15),
             Partial => column(16, 11, 13),
             Full => empty,
-        }, outline = collision | stalk(13, facing);
+        }, outline = collision | stalk(13, facing), occlusion = outline;
         kind big_dripleaf_stem { facing: Facing = North, waterlogged: bool = false } = empty, outline = stalk(16, facing);
         kind small_dripleaf { facing: Facing = North, half: DoubleBlockHalf = Lower, waterlogged: bool = false } =
             empty, outline = column(12, 0, 13);

@@ -12,34 +12,28 @@ blockshapes::shapes! {
         kind candle { candles: 1..=4 = 1, lit: bool = false, waterlogged: bool = false } =
             [column(2, 0, 6), box(5, 0, 6, 11, 6, 9), box(5, 0, 6, 10, 6, 11), box(5, 0, 5, 11, 6, 10)][candles - 1];
 
-        kind sign { rotation: 0..=15 = 8, waterlogged: bool = false } = empty, outline = column(8, 0, 16);
+        fn signpost() = column(8, 0, 16);
         kind wall_sign { facing: Facing = North, waterlogged: bool = false } =
             empty, outline = on_wall(16, 4.5, 12.5, 2).facing(facing);
         fn board() = box(1, 0, 7, 15, 10, 9);
-        kind hanging_sign { attached: bool = false, rotation: 0..=15 = 8, waterlogged: bool = false } =
-            empty,
-            outline = if rotation % 4 == 0 { board().rotate_y(22.5 * rotation) } else { column(10, 0, 16) },
-            support = outline;
+        fn hanging_board(rotation) = if rotation % 4 == 0 { board().rotate_y(22.5 * rotation) } else { column(10, 0, 16) };
         kind wall_hanging_sign { facing: Facing = North, waterlogged: bool = false } =
             box(0, 14, 6, 16, 16, 10).facing(facing),
             outline = collision | board().facing(facing),
             support = outline;
 
-        kind banner { rotation: 0..=15 = 8 } = empty, outline = column(8, 0, 16);
         kind wall_banner { facing: Facing = North } = empty, outline = on_wall(16, 0, 12.5, 2).facing(facing);
 
-        kind skull { powered: bool = false, rotation: 0..=15 = 0 } = column(8, 0, 8);
-        kind wall_skull { facing: Facing = North, powered: bool = false } = on_wall(8, 4, 12, 8).facing(facing);
-        kind piglin_head { powered: bool = false, rotation: 0..=15 = 0 } = column(10, 0, 8);
-        kind piglin_wall_head { facing: Facing = North, powered: bool = false } = on_wall(10, 4, 12, 8).facing(facing);
+        fn head(width) = column(width, 0, 8);
+        fn wall_head(width, facing) = on_wall(width, 4, 12, 8).facing(facing);
 
-        kind cake { bites: 0..=6 = 0 } = box(1 + 2 * bites, 0, 1, 15, 8, 15);
-        kind candle_cake { lit: bool = false } = column(14, 0, 8) | column(2, 8, 14);
+        kind cake { bites: 0..=6 = 0 } = box(1 + 2 * bites, 0, 1, 15, 8, 15), occlusion = collision;
+        kind candle_cake { lit: bool = false } = column(14, 0, 8) | column(2, 8, 14), occlusion = collision;
 
         kind flower_pot = column(6, 0, 6);
         kind decorated_pot { cracked: bool = false, facing: Facing = North, waterlogged: bool = false } = column(14, 0, 16);
         kind conduit { waterlogged: bool = true } = column(6, 5, 11);
-        kind heavy_core { waterlogged: bool = false } = column(8, 0, 8);
+        kind heavy_core { waterlogged: bool = false } = column(8, 0, 8), occlusion = collision;
         kind structure_void = empty, outline = column(6, 5, 11);
 
         /// How a copper golem stood when it became a statue.

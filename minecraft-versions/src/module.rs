@@ -1,0 +1,116 @@
+//! The part of a version's file that lists its blocks.
+
+use heck::ToUpperCamelCase;
+
+use crate::Outcome;
+use crate::data::Block;
+use crate::lists::Lists;
+use crate::number::Number;
+use crate::package::NOTICE;
+
+pub const WIDTH: usize = 120;
+
+/// `changes` is the source of the kinds that differ between versions.
+pub fn source(number: Number, blocks: &[Block], kinds: &Lists, changes: &str) -> Outcome<String> {
+    let states_of = |name: &str| {
+        let block = blocks.iter().find(|block| block.name == name);
+        block
+            .map(|block| block.states.clone())
+            .ok_or(format!("the data has no `{name}`"))
+    };
+    let (scaffolding, powder_snow) = (states_of("scaffolding")?, states_of("powder_snow")?.start);
+    let (name, count, states) = (
+        number.name(),
+        blocks.len(),
+        blocks.last().map_or(0, |last| last.states.end),
+    );
+    let (includes, items, number) = (includes(number, changes)?, items(blocks, kinds)?, number.0);
+    Ok(format!(
+        r#"{NOTICE}
+
+//! Minecraft Java Edition {name}: {count} blocks and {states} states.
+//!
+#![doc = include_str!("../module.md")]
+
+crate::module::version! {{
+    name: "{name}",
+    number: {number:?},
+    states: {states},
+    scaffolding: {scaffolding:?},
+    powder_snow: {powder_snow},
+
+{includes}
+{items}}}
+"#
+    ))
+}
+
+fn includes(number: Number, changes: &str) -> Outcome<String> {
+    let mut includes = String::new();
+    for line in changes.lines() {
+        let Some(part) = line
+            .trim()
+            .strip_prefix("part ")
+            .and_then(|rest| rest.strip_suffix(" {"))
+        else {
+            continue;
+        };
+        let applies = match part
+            .split_once('_')
+            .map(|(word, rest)| (word, Number::parse(rest, '_')))
+        {
+            Some(("since", Some(change))) => number >= change,
+            Some(("before", Some(change))) => number < change,
+            _ => {
+                return Err(
+                    format!("name the part `{part}` like `since_26_2` or `before_26_2`").into(),
+                );
+            }
+        };
+        if applies {
+            includes += &format!("    include crate::kinds::changes::{part};\n");
+        }
+    }
+    Ok(includes)
+}
+
+/// An item for each run of blocks of one kind.
+fn items(blocks: &[Block], kinds: &Lists) -> Outcome<String> {
+    let mut sorted: Vec<(&str, &str)> = Vec::new();
+    let mut unknown: Vec<&str> = Vec::new();
+    for Block { name, .. } in blocks {
+        match kinds.closest(name) {
+            Some(kind) => sorted.push((name, kind)),
+            None => unknown.push(name),
+        }
+    }
+    if !unknown.is_empty() {
+        let unknown = unknown.join(" ");
+        return Err(format!(
+            "these blocks have no kind; add them to minecraft-versions/kinds.txt: {unknown}"
+        )
+        .into());
+    }
+    let item = |run: &[(&str, &str)]| {
+        let names: Vec<String> = run
+            .iter()
+            .map(|(name, _)| name.to_upper_camel_case())
+            .collect();
+        wrapped(&format!("block {} like {};", names.join(", "), run[0].1))
+    };
+    Ok(sorted.chunk_by(|a, b| a.1 == b.1).map(item).collect())
+}
+
+fn wrapped(item: &str) -> String {
+    let mut lines = vec![" ".repeat(3)];
+    for word in item.split(' ') {
+        match lines
+            .last_mut()
+            .filter(|line| line.len() + word.len() < WIDTH)
+        {
+            Some(line) => *line += &format!(" {word}"),
+            None => lines.push(format!("        {word}")),
+        }
+    }
+    lines.join("\n") + "\n"
+}

@@ -1,0 +1,31 @@
+//! The number of a version.
+
+/// `26.2` is `[26, 2, 0]`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Number(pub [u8; 3]);
+
+impl Number {
+    pub fn parse(text: &str, separator: char) -> Option<Number> {
+        let parts: Vec<u8> = text
+            .split(separator)
+            .map(|part| part.parse().ok())
+            .collect::<Option<_>>()?;
+        match parts[..] {
+            [major, minor] => Some(Number([major, minor, 0])),
+            [major, minor, patch] => Some(Number([major, minor, patch])),
+            _ => None,
+        }
+    }
+
+    pub fn name(self) -> String {
+        match self.0 {
+            [major, minor, 0] => format!("{major}.{minor}"),
+            [major, minor, patch] => format!("{major}.{minor}.{patch}"),
+        }
+    }
+
+    /// The name of its module and of its feature.
+    pub fn module(self) -> String {
+        format!("v{}", self.name().replace('.', "_"))
+    }
+}

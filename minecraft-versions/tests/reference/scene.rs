@@ -1,0 +1,58 @@
+//! The lines of a file of answers.
+
+use std::collections::HashMap;
+
+use blockshapes::{Aabb, Direction};
+use blockshapes_minecraft::Version;
+use serde_json::Value;
+
+pub fn lines(path: &str, count: usize) -> Vec<Value> {
+    let text = std::fs::read_to_string(crate::data(path)).unwrap();
+    let lines: Vec<Value> = text
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect();
+    assert!(lines.len() >= count, "{path} has {} lines", lines.len());
+    lines
+}
+
+pub fn numbers<const N: usize>(list: &Value) -> [f64; N] {
+    std::array::from_fn(|index| list[index].as_f64().unwrap())
+}
+
+pub fn cell(list: &Value) -> Option<[i32; 3]> {
+    list.is_array().then(|| numbers(list).map(|at| at as i32))
+}
+
+pub fn aabb(list: &Value) -> Aabb {
+    let [x0, y0, z0, x1, y1, z1] = numbers(list);
+    Aabb::new([x0, y0, z0], [x1, y1, z1])
+}
+
+pub fn direction(name: &Value) -> Direction {
+    Direction::ALL
+        .into_iter()
+        .find(|own| *name == format!("{own:?}").to_lowercase())
+        .unwrap()
+}
+
+pub fn state(version: &Version, description: &Value) -> u32 {
+    version
+        .collision()
+        .state(description.as_str().unwrap())
+        .unwrap()
+}
+
+pub fn states(version: &Version, case: &Value) -> impl Fn([i32; 3]) -> u32 + use<> {
+    let blocks = case["blocks"].as_array().unwrap().iter();
+    let blocks: HashMap<[i32; 3], u32> = blocks
+        .map(|block| (cell(block).unwrap(), state(version, &block[3])))
+        .collect();
+    move |cell| blocks.get(&cell).copied().unwrap_or(0)
+}
+
+pub fn distance(a: [f64; 3], b: [f64; 3]) -> f64 {
+    (0..3)
+        .map(|axis| (a[axis] - b[axis]).abs())
+        .fold(0.0, f64::max)
+}

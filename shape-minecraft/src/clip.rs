@@ -1,0 +1,226 @@
+//! Minecraft's whole ray: blocks, fluids, and the faces that interaction shapes report.
+
+use core::array::from_fn;
+use core::cell::Cell;
+
+use blockshapes::{Aabb, Hit, Placed, QueryError, Shape, Table, World};
+
+use crate::{Fluid, FluidKind, Version};
+
+/// A ray starts inside a block if the point this far along it is inside.
+const PROBE: f64 = 0.001;
+
+blockshapes::shapes! {
+    mod depths {
+        #![unit = 9]
+        #![tables_only]
+        block Fluid { ninths: 0..=9 } = if ninths > 0 { box(0, 0, 0, 9, ninths, 9) };
+    }
+}
+
+/// The shapes that stop a ray of [`Version::clip`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Shapes {
+    /// For projectiles, explosions and the sight of mobs.
+    #[doc(alias = "COLLIDER")]
+    Collision,
+    /// For a player's aim.
+    Outline,
+    /// For a third-person camera.
+    Visual,
+}
+
+/// The fluids that stop a ray of [`Version::clip`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Fluids {
+    /// It passes through all.
+    None,
+    /// Sources of water and lava, for an empty bucket or a bottle.
+    #[doc(alias = "SOURCE_ONLY")]
+    Sources,
+    /// Water and lava of any amount.
+    Any,
+    /// Water of any amount.
+    Water,
+}
+
+impl Fluids {
+    fn include(self, fluid: &Fluid) -> bool {
+        match self {
+            Fluids::None => false,
+            Fluids::Sources => fluid.is_source,
+            Fluids::Any => true,
+            Fluids::Water => fluid.kind == FluidKind::Water,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Ray {
+    from: [f64; 3],
+    to: [f64; 3],
+}
+
+impl Ray {
+    /// Grows by one with each cell that the ray crosses.
+    fn progress(self, cell: [i32; 3]) -> i64 {
+        let along = |axis: usize| {
+            i64::from(cell[axis])
+                * if self.to[axis] < self.from[axis] {
+                    -1
+                } else {
+                    1
+                }
+        };
+        along(0) + along(1) + along(2)
+    }
+
+    fn is_nearer(self, hit: Hit, other: Hit) -> bool {
+        let distance = |hit: Hit| -> f64 {
+            let parts: [f64; 3] = from_fn(|axis| hit.point[axis] - self.from[axis]);
+            parts.iter().map(|part| part * part).sum()
+        };
+        (self.progress(hit.cell), distance(hit)) < (self.progress(other.cell), distance(other))
+    }
+
+    fn cast<'a>(
+        self,
+        block_at: impl Fn([i32; 3]) -> Placed<'a>,
+    ) -> Result<Option<Hit>, QueryError> {
+        let hit = World::new(Aabb::CELL, block_at).raycast_crossed(self.from, self.to)?;
+        Ok(hit.map(|hit| self.probed(hit)))
+    }
+
+    /// Moves a hit from inside to where Minecraft reports it.
+    fn probed(self, mut hit: Hit) -> Hit {
+        if hit.inside {
+            hit.t = PROBE;
+            hit.point = from_fn(|axis| self.from[axis] + (self.to[axis] - self.from[axis]) * PROBE);
+        }
+        hit
+    }
+
+    /// A fluid's shape. Ninths are exact in a shape, but Minecraft's are rounded, so a ray that can cross
+    /// the top gets that in its place, and any other the bottom.
+    fn fluid_at(self, fluid: Fluid, above: Option<Fluid>, cell: [i32; 3]) -> Placed<'static> {
+        let block = depths::COLLISION.at(fluid.ninths(above).into(), cell);
+        match self.to[1] < self.from[1] {
+            true => crate::rounded::with_height(block, fluid.height(above)),
+            false => block,
+        }
+    }
+}
+
+impl Version {
+    /// Minecraft's ray, for no entity: the first block or fluid that it hits, in the order of the cells that
+    /// it crosses. `state_at` is asked only about those cells, and the one above a fluid.
+    ///
+    /// It is [`World::raycast_crossed`], with these additions:
+    ///
+    /// - A fluid is a box of its [height](Fluid::height). In one cell, the block wins a tie.
+    /// - Where the ray meets the block's [interaction](Version::interaction) shape first, as in the mouth
+    ///   of a hopper, the face is that shape's.
+    /// - A hit from [`inside`](Hit::inside) is at `t = 0.001`, and not at the start.
+    ///
+    /// ```
+    /// use blockshapes_minecraft::v26_1::{Air, Kelp, Sand, VERSION};
+    /// use blockshapes_minecraft::{Fluids, Shapes};
+    ///
+    /// let state_at = |[_, y, _]: [i32; 3]| match y {
+    ///     ..0 => Sand.state(),
+    ///     0 => Kelp::default().state(),
+    ///     _ => Air.state(),
+    /// };
+    /// let height = |fluids| VERSION.clip(state_at, [0.5, 3.0, 0.5], [0.5, -1.0, 0.5], Shapes::Outline, fluids);
+    /// assert_eq!(height(Fluids::Sources)?.unwrap().point[1], f64::from(8.0_f32 / 9.0));
+    /// assert_eq!(height(Fluids::None)?.unwrap().point[1], 9.0 / 16.0);
+    /// # Ok::<(), blockshapes_minecraft::blockshapes::QueryError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`World::raycast_crossed`].
+    pub fn clip(
+        &self,
+        state_at: impl Fn([i32; 3]) -> u32,
+        from: impl Into<[f64; 3]>,
+        to: impl Into<[f64; 3]>,
+        shapes: Shapes,
+        fluids: Fluids,
+    ) -> Result<Option<Hit>, QueryError> {
+        let ray = Ray {
+            from: from.into(),
+            to: to.into(),
+        };
+        let stopping_fluid = |state: u32| self.fluid(state).filter(|fluid| fluids.include(fluid));
+
+        // The blocks go first, and show which stretch of the ray has fluids, if any does.
+        let wet: Cell<Option<[i64; 2]>> = Cell::new(None);
+        let watched_state_at = |cell: [i32; 3]| {
+            let state = state_at(cell);
+            if fluids != Fluids::None && stopping_fluid(state).is_some() {
+                let progress = ray.progress(cell);
+                wet.set(Some([
+                    wet.get().map_or(progress, |[first, _]| first),
+                    progress,
+                ]));
+            }
+            state
+        };
+        let block = self
+            .table(shapes)
+            .world(watched_state_at)
+            .raycast_crossed(ray.from, ray.to);
+        let block = block.map(|hit| hit.map(|hit| ray.probed(hit)));
+
+        let fluid = wet.get().map_or(Ok(None), |[first, last]| {
+            ray.cast(|cell @ [x, y, z]| {
+                let is_in_stretch = (first..=last).contains(&ray.progress(cell));
+                match is_in_stretch
+                    .then(|| stopping_fluid(state_at(cell)))
+                    .flatten()
+                {
+                    Some(fluid) => ray.fluid_at(fluid, self.fluid(state_at([x, y + 1, z])), cell),
+                    None => Shape::empty().at(cell),
+                }
+            })
+        })?;
+        match (block, fluid) {
+            (Ok(Some(block)), _) if !fluid.is_some_and(|fluid| ray.is_nearer(fluid, block)) => self
+                .with_interaction(ray, block, state_at(block.cell))
+                .map(Some),
+            (_, Some(fluid)) => Ok(Some(fluid)),
+            (block, None) => block,
+        }
+    }
+
+    fn table(&self, shapes: Shapes) -> &'static Table {
+        match shapes {
+            Shapes::Collision => self.collision(),
+            Shapes::Outline => self.outline,
+            Shapes::Visual => self.visual,
+        }
+    }
+
+    fn with_interaction(&self, ray: Ray, mut hit: Hit, state: u32) -> Result<Hit, QueryError> {
+        if let Some(shape) = self
+            .interaction
+            .get(state)
+            .filter(|shape| !shape.is_empty())
+        {
+            let mouth = ray.cast(|cell| {
+                if cell == hit.cell {
+                    shape
+                } else {
+                    Shape::empty()
+                }
+                .at(cell)
+            })?;
+            if let Some(mouth) = mouth.filter(|&mouth| ray.is_nearer(mouth, hit)) {
+                hit.face = mouth.face;
+            }
+        }
+        Ok(hit)
+    }
+}

@@ -1,0 +1,260 @@
+//! What is under an entity's feet, as Minecraft finds it.
+
+use core::cmp::Reverse;
+
+use blockshapes::{Aabb, BlockSource, Placed, QueryError, World};
+
+use crate::Version;
+use crate::traits::Quirk;
+
+/// Minecraft's tolerance.
+const EPSILON: f64 = 1e-7;
+/// How far under the feet the supporting block is looked for.
+const SOLE: f64 = 1e-6;
+/// How far under the feet friction comes from.
+const FRICTION_DEPTH: f64 = 0.500_001_f32 as f64;
+/// A sneaking move is cut back by this much at a time.
+const BACK_OFF: f64 = 0.05;
+/// The most places that a sneaking move tries.
+const MOST_TRIES: u32 = 1 << 16;
+
+impl Version {
+    /// `delta`, cut back as Minecraft does for a sneaking player, so that it does not walk off an edge. Pass
+    /// the result to [`World::walk`]. Call it only for a player that moves itself, and is not flying.
+    ///
+    /// It applies if the player is not rising, and is `on_ground`, or has fallen less than a step and has
+    /// ground within the rest of one. The move then shrinks by 0.05 at a time until there is a block or an
+    /// obstacle within `step_height` under its end: x alone, then z alone, then both. So a wall beyond a
+    /// gap can still stop the player over nothing.
+    ///
+    /// From 1.21.5 a full cube that is exactly one step down counts as ground, and no other shape does.
+    /// Minecraft's step height is `0.6_f32`, widened.
+    ///
+    /// # Errors
+    ///
+    /// As for [`World::overlaps`], of each place that it tries. If a number is not finite, or the move must
+    /// be cut back by thousands of blocks.
+    #[doc(alias = "maybeBackOffFromEdge")]
+    pub fn sneak<'shapes>(
+        &self,
+        world: &World<'_, impl BlockSource<'shapes>>,
+        aabb: Aabb,
+        delta: impl Into<[f64; 3]>,
+        step_height: f64,
+        on_ground: bool,
+        fall_distance: f64,
+    ) -> Result<[f64; 3], QueryError> {
+        let delta @ [mut dx, dy, mut dz] = delta.into();
+        check(aabb, [dx, dy, dz, step_height, fall_distance])?;
+        let margin = if self.number >= [1, 21, 5] {
+            EPSILON
+        } else {
+            0.0
+        };
+        let mut tries = 0;
+        let mut can_fall = |dx: f64, dz: f64, depth: f64| {
+            tries += 1;
+            if tries > MOST_TRIES {
+                return Err(QueryError::TooManyCells);
+            }
+            let Aabb { min, max } = aabb;
+            let low = [
+                min[0] + margin + dx,
+                min[1] - depth - margin,
+                min[2] + margin + dz,
+            ];
+            let high = [max[0] - margin + dx, min[1], max[2] - margin + dz];
+            is_clear(world, Aabb::new(low, low).union(Aabb::new(high, high)))
+        };
+        let is_above_ground = dy <= 0.0
+            && (on_ground
+                || fall_distance < step_height
+                    && !can_fall(0.0, 0.0, step_height - fall_distance)?);
+        if !is_above_ground {
+            return Ok(delta);
+        }
+        while dx != 0.0 && can_fall(dx, 0.0, step_height)? {
+            dx = backed_off(dx);
+        }
+        while dz != 0.0 && can_fall(0.0, dz, step_height)? {
+            dz = backed_off(dz);
+        }
+        while dx != 0.0 && dz != 0.0 && can_fall(dx, dz, step_height)? {
+            [dx, dz] = [dx, dz].map(backed_off);
+        }
+        Ok([dx, dy, dz])
+    }
+
+    /// The cell of the block that an entity on the ground stands on. `aabb` is where it is after it has `moved`.
+    ///
+    /// Of the blocks within 1e-6 under the feet, it is the one whose cell has its centre nearest to them.
+    /// Ties go to the greatest y, then z, then x. If there is none, it looks again where the entity was
+    /// before the level part of its move, so a block that it has just walked off still counts.
+    ///
+    /// Minecraft does not look again if it found nothing in the last tick too: then give a move of zero.
+    /// An entity that is not on the ground has no supporting block, so do not ask.
+    ///
+    /// # Errors
+    ///
+    /// As for [`World::collisions`], of the places where it looks. If the move is not finite.
+    #[doc(alias = "checkSupportingBlock", alias = "mainSupportingBlockPos")]
+    pub fn supporting<'shapes>(
+        &self,
+        world: &World<'_, impl BlockSource<'shapes>>,
+        aabb: Aabb,
+        moved: impl Into<[f64; 3]>,
+    ) -> Result<Option<[i32; 3]>, QueryError> {
+        let moved @ [dx, _, dz] = moved.into();
+        check(aabb, moved)?;
+        let mut sole = aabb;
+        [sole.min[1], sole.max[1]] = [aabb.min[1] - SOLE, aabb.min[1]];
+        let mut found = nearest_block(world, sole, aabb.feet())?;
+        if found.is_none() {
+            // In a world of `f32` positions, the sole is too thin to meet anything.
+            found = world.supporting(aabb)?;
+        }
+        if found.is_none() && [dx, dz] != [0.0; 2] {
+            found = nearest_block(world, sole.translate([-dx, 0.0, -dz]), aabb.feet())?;
+        }
+        Ok(found)
+    }
+
+    /// The cell whose block gives an entity its friction, speed and jump, given its [`supporting`](Version::supporting)
+    /// block. It is just over half a block under the feet, so it is the ice under a carpet.
+    ///
+    /// It is in the column of the supporting block, if there is one; and is that block itself if that is a
+    /// wall or a fence gate. Items and orbs look further down, and are not covered. A coordinate that is out
+    /// of the range of a cell is clamped to it, and NaN is 0.
+    #[doc(alias = "getBlockPosBelowThatAffectsMyMovement", alias = "getOnPos")]
+    #[must_use]
+    pub fn friction_cell(
+        &self,
+        state_at: impl Fn([i32; 3]) -> u32,
+        feet: impl Into<[f64; 3]>,
+        supporting: Option<[i32; 3]>,
+    ) -> [i32; 3] {
+        let [x, y, z] = feet.into();
+        let below = [x, y - FRICTION_DEPTH, z].map(floor);
+        match supporting {
+            Some(cell) if self.traits(state_at(cell)).has(Quirk::Raised) => cell,
+            Some([x, _, z]) => [x, below[1], z],
+            None => below,
+        }
+    }
+}
+
+fn check<const N: usize>(aabb: Aabb, numbers: [f64; N]) -> Result<(), QueryError> {
+    if !aabb
+        .min
+        .iter()
+        .chain(&aabb.max)
+        .chain(&numbers)
+        .all(|number| number.is_finite())
+    {
+        return Err(QueryError::NotFinite);
+    }
+    match (0..3).all(|axis| aabb.min[axis] <= aabb.max[axis]) {
+        true => Ok(()),
+        false => Err(QueryError::Inverted),
+    }
+}
+
+/// `f64::floor` needs `std`.
+fn floor(at: f64) -> i32 {
+    let whole = at as i32;
+    whole.saturating_sub(i32::from(at < f64::from(whole)))
+}
+
+fn backed_off(part: f64) -> f64 {
+    match part.abs() <= BACK_OFF {
+        true => 0.0,
+        false => part - BACK_OFF.copysign(part),
+    }
+}
+
+/// Minecraft's test, in which a full cube has no tolerance.
+fn collides(block: Placed<'_>, probe: Aabb) -> bool {
+    let tolerance = if block.shape().is_cube() {
+        0.0
+    } else {
+        EPSILON
+    };
+    block.boxes().any(|part| {
+        (0..3).all(|axis| {
+            part.min[axis].max(probe.min[axis]) < part.max[axis].min(probe.max[axis]) - tolerance
+        })
+    })
+}
+
+/// Calls `visit` with each block that [`collides`] with the probe, whatever the world's own tolerance.
+fn for_each_block<'shapes>(
+    world: &World<'_, impl BlockSource<'shapes>>,
+    probe: Aabb,
+    mut visit: impl FnMut([i32; 3]),
+) -> Result<(), QueryError> {
+    for block in world.by_ref().with_tolerance(0.0).collisions(probe) {
+        let block = block?;
+        if collides(block, probe) {
+            visit(block.cell());
+        }
+    }
+    Ok(())
+}
+
+fn is_clear<'shapes>(
+    world: &World<'_, impl BlockSource<'shapes>>,
+    probe: Aabb,
+) -> Result<bool, QueryError> {
+    // This sees obstacles too, and settles all but the blocks that barely reach the probe.
+    let core = probe.inflate(-EPSILON);
+    if probe.intersects(core) && world.overlaps(core)? {
+        return Ok(false);
+    }
+    let mut is_clear = true;
+    for_each_block(world, probe, |_| is_clear = false)?;
+    Ok(is_clear)
+}
+
+fn nearest_block<'shapes>(
+    world: &World<'_, impl BlockSource<'shapes>>,
+    sole: Aabb,
+    feet: [f64; 3],
+) -> Result<Option<[i32; 3]>, QueryError> {
+    let rank = |cell @ [x, y, z]: [i32; 3]| {
+        let [dx, dy, dz] = core::array::from_fn(|axis| f64::from(cell[axis]) + 0.5 - feet[axis]);
+        (dx * dx + dy * dy + dz * dz, Reverse([y, z, x]))
+    };
+    let mut nearest = None;
+    for_each_block(world, sole, |cell| {
+        if nearest.is_none_or(|nearest| rank(cell) < rank(nearest)) {
+            nearest = Some(cell);
+        }
+    })?;
+    Ok(nearest)
+}
+
+#[cfg(test)]
+mod tests {
+    use blockshapes::{Aabb, StepRule};
+
+    use crate::{Version, v1_20_1, v1_21_8};
+
+    #[test]
+    fn the_rules_of_movement_change_with_the_version() {
+        let rules = |version: &Version| {
+            let world = version
+                .collision()
+                .world(|cell| u32::from(matches!(cell, [0, -1, 0] | [1, -2, 0])));
+            let body = Aabb::new([0.95, 0.0, 0.2], [1.55, 1.8, 0.8]);
+            (
+                version.step_rule(),
+                version.sneak(&world, body, [0.1, 0.0, 0.0], 1.0, true, 0.0),
+            )
+        };
+        assert_eq!(rules(&v1_20_1::VERSION), (StepRule::Legacy, Ok([0.0; 3])));
+        assert_eq!(
+            rules(&v1_21_8::VERSION),
+            (StepRule::Current, Ok([0.1, 0.0, 0.0]))
+        );
+    }
+}

@@ -1,0 +1,99 @@
+//! The items of a version's module, from what its generated file says.
+
+/// The blocks of a version, with the setting that decides whether they get structs.
+macro_rules! blocks {
+    (#![$($setting:tt)*] $($items:tt)*) => {
+        blockshapes::shapes! {
+            mod blocks {
+                #![$($setting)*]
+                layers collision, outline, support, interaction = empty, light = empty,
+                    occlusion = empty, visual, inside = cube, suffocation = empty;
+
+                include crate::kinds::helpers::helpers;
+
+                include crate::kinds::building::building;
+                include crate::kinds::crops::crops;
+                include crate::kinds::cubes::cubes;
+                include crate::kinds::decoration::decoration;
+                include crate::kinds::furniture::furniture;
+                include crate::kinds::plants::plants;
+                include crate::kinds::redstone::redstone;
+                include crate::kinds::terrain::terrain;
+
+                $($items)*
+            }
+        }
+    };
+}
+
+macro_rules! version {
+    (
+        name: $name:literal,
+        number: $number:expr,
+        states: $states:literal,
+        scaffolding: $scaffolding:expr,
+        powder_snow: $powder_snow:literal,
+        $($items:tt)*
+    ) => {
+        crate::versions::blocks_as_featured! { $($items)* }
+        pub use blocks::*;
+
+        const _: () = assert!(COLLISION.len() == $states, "a kind has other properties than its blocks in the data");
+
+        #[doc = concat!("The rules of Minecraft ", $name, ".")]
+        pub static VERSION: crate::Version = crate::Version {
+            name: $name,
+            number: $number,
+            dynamic: DYNAMIC,
+            dynamic_collision: &DYNAMIC_COLLISION,
+            outline: &OUTLINE,
+            support: &SUPPORT,
+            interaction: &INTERACTION,
+            light: &LIGHT,
+            occlusion: &OCCLUSION,
+            visual: &VISUAL,
+            inside: &INSIDE,
+            suffocation: &SUFFOCATION,
+            traits: &traits::DISTINCT,
+            trait_letters: traits::LETTERS,
+        };
+
+        const DYNAMIC: crate::mover::DynamicBlocks = crate::mover::DynamicBlocks {
+            collision: &COLLISION,
+            scaffolding: $scaffolding,
+            powder_snow: $powder_snow,
+            scaffolding_floor: SCAFFOLDING_FLOOR,
+            powder_snow_landing: POWDER_SNOW_LANDING,
+        };
+
+        /// [`COLLISION`], with scaffolding and powder snow marked as dynamic. See
+        /// [`Version::dynamic_collision`](crate::Version::dynamic_collision).
+        pub static DYNAMIC_COLLISION: blockshapes::Table = COLLISION.with_dynamic_states(|state| DYNAMIC.contains(state));
+
+        mod marker {
+            /// Ties a mover to this version, without linking all its tables.
+            #[derive(Clone, Copy, PartialEq)]
+            pub struct ThisVersion;
+        }
+
+        impl crate::mover::HasDynamicBlocks for marker::ThisVersion {
+            #[inline]
+            fn dynamic_blocks(&self) -> &crate::mover::DynamicBlocks {
+                &DYNAMIC
+            }
+        }
+
+        /// What scaffolding and powder snow need to know of an entity: a [`crate::Mover`] of this version.
+        pub type Mover = crate::Mover<marker::ThisVersion>;
+
+        impl Mover {
+            /// An entity with its feet at this height, of which nothing else is true.
+            #[must_use]
+            pub const fn new(feet: f64) -> Mover {
+                Mover::in_version(marker::ThisVersion, feet)
+            }
+        }
+    };
+}
+
+pub(crate) use {blocks, version};

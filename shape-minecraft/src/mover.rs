@@ -1,0 +1,158 @@
+//! The blocks whose collision depends on who runs into them.
+
+use core::fmt;
+use core::ops::Range;
+
+use blockshapes::{Placed, Shape, Table};
+
+use crate::Version;
+use crate::rounded::with_height;
+
+/// How far below a surface an entity still counts as above it. The game holds this as an `f32`.
+const LEEWAY: f64 = 1e-5_f32 as f64;
+/// In blocks. After a longer fall, powder snow catches an entity.
+const SOFT_FALL: f64 = 2.5;
+
+/// Where powder snow catches an entity.
+const LANDING_HEIGHT: f64 = 0.9_f32 as f64;
+
+/// Scaffolding and powder snow, in one version.
+pub struct DynamicBlocks {
+    pub(crate) collision: &'static Table,
+    pub(crate) scaffolding: Range<u32>,
+    pub(crate) powder_snow: u32,
+    pub(crate) scaffolding_floor: &'static Shape,
+    pub(crate) powder_snow_landing: &'static Shape,
+}
+
+impl DynamicBlocks {
+    #[inline]
+    pub(crate) fn contains(&self, state: u32) -> bool {
+        self.scaffolding.contains(&state) || state == self.powder_snow
+    }
+}
+
+/// The version of a [`Mover`]. It is sealed.
+pub trait HasDynamicBlocks {
+    fn dynamic_blocks(&self) -> &DynamicBlocks;
+}
+
+impl HasDynamicBlocks for &Version {
+    #[inline]
+    fn dynamic_blocks(&self) -> &DynamicBlocks {
+        &self.dynamic
+    }
+}
+
+/// What scaffolding and powder snow need to know of an entity, at the start of its move. Make one with
+/// `Mover::new` of a version's module, or with [`Version::mover`]; `V` says which version it is of.
+///
+/// ```
+/// use blockshapes_minecraft::blockshapes::{Aabb, Section, SectionMask, Shape, World};
+/// use blockshapes_minecraft::v26_1::{DYNAMIC_COLLISION, Mover, REACH, Scaffolding};
+///
+/// let player = Aabb::from_feet([0.5, 16.0, 0.5], 0.6, 1.8);
+/// let mut mover = Mover::new(player.min[1]);
+/// let scaffolding = Scaffolding::default().state();
+///
+/// // Through a closure. An unknown state is a cube here.
+/// let state_at = |[_, y, _]: [i32; 3]| if y < 16 { scaffolding } else { 0 };
+/// let world = World::new(REACH, |cell| mover.shape_at(state_at(cell), cell).unwrap_or(Shape::cube().at(cell)));
+/// assert!(world.slide(player, [0.0, -0.1, 0.0])?.on_ground);
+///
+/// // Through sections.
+/// struct Tower(SectionMask);
+/// impl Section for Tower {
+///     fn state(&self, _: [u8; 3]) -> u32 { Scaffolding::default().state() }
+///     fn mask(&self) -> &SectionMask { &self.0 }
+/// }
+/// let tower = Tower(SectionMask::uniform(&DYNAMIC_COLLISION, scaffolding));
+/// mover.is_descending = true;
+/// let world = DYNAMIC_COLLISION
+///     .sections(|[_, y, _]| (y < 1).then_some(&tower))
+///     .with_dynamic_shapes(REACH, |state, cell| mover.shape_at(state, cell));
+/// assert!(!world.slide(player, [0.0, -0.1, 0.0])?.on_ground);
+/// # Ok::<(), blockshapes_minecraft::blockshapes::QueryError>(())
+/// ```
+#[derive(Clone, Copy, PartialEq)]
+#[doc(alias = "EntityCollisionContext")]
+pub struct Mover<V = &'static Version> {
+    /// The height of its feet.
+    pub feet: f64,
+    /// Whether it wants to go down, as a sneaking player does.
+    pub is_descending: bool,
+    /// How many blocks it has fallen since it last stood.
+    pub fall_distance: f64,
+    /// Whether it wears leather boots, or is a light mob such as a rabbit or a fox.
+    pub walks_on_powder_snow: bool,
+    /// Whether it is a falling block, such as sand.
+    pub is_falling_block: bool,
+    version: V,
+}
+
+impl Version {
+    /// An entity with its feet at this height, of which nothing else is true.
+    #[must_use]
+    pub const fn mover(&self, feet: f64) -> Mover<&Version> {
+        Mover::in_version(self, feet)
+    }
+}
+
+impl<V: HasDynamicBlocks> Mover<V> {
+    pub(crate) const fn in_version(version: V, feet: f64) -> Self {
+        Mover {
+            feet,
+            is_descending: false,
+            fall_distance: 0.0,
+            walks_on_powder_snow: false,
+            is_falling_block: false,
+            version,
+        }
+    }
+
+    /// The collision shape of any state for this entity, as it stands in `cell`. `None` if the version has
+    /// no such state.
+    #[doc(alias = "getCollisionShape")]
+    #[inline]
+    #[must_use]
+    pub fn shape_at(&self, state: u32, cell: impl Into<[i32; 3]>) -> Option<Placed<'static>> {
+        let blocks = self.version.dynamic_blocks();
+        match blocks.contains(state) {
+            true => Some(self.dynamic_shape(blocks, state, cell.into())),
+            false => blocks.collision.get_at(state, cell),
+        }
+    }
+
+    fn dynamic_shape(&self, blocks: &DynamicBlocks, state: u32, cell: [i32; 3]) -> Placed<'static> {
+        let is_above = |height: f64| self.feet > f64::from(cell[1]) + height - LEEWAY;
+        let is_on_top = is_above(1.0) && !self.is_descending;
+        let has = |name: &str, value: &str| blocks.collision.property(state, name) == Some(value);
+        let is_snow = state == blocks.powder_snow;
+        if is_snow && self.fall_distance > SOFT_FALL {
+            return with_height(blocks.powder_snow_landing.at(cell), LANDING_HEIGHT);
+        }
+        let shape = match is_snow {
+            true if self.is_falling_block || (self.walks_on_powder_snow && is_on_top) => {
+                Shape::cube()
+            }
+            false if is_on_top => blocks.collision.shape(state),
+            false if is_above(0.0) && has("bottom", "true") && !has("distance", "0") => {
+                blocks.scaffolding_floor
+            }
+            _ => Shape::empty(),
+        };
+        shape.at(cell)
+    }
+}
+
+impl<V> fmt::Debug for Mover<V> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Mover")
+            .field("feet", &self.feet)
+            .field("is_descending", &self.is_descending)
+            .field("fall_distance", &self.fall_distance)
+            .field("walks_on_powder_snow", &self.walks_on_powder_snow)
+            .field("is_falling_block", &self.is_falling_block)
+            .finish()
+    }
+}
