@@ -1,13 +1,13 @@
-//! A world for when no region is given: rolling hills, with things to step on and walk round.
+//! A world for when no region is given: rolling hills, with things to step on, walk round and get hurt by.
 
-use blockshapes_minecraft::v26_1::*;
+use blockshapes_minecraft::v26_2::*;
 
 use crate::level::Level;
 
 const SECTIONS_ACROSS: i32 = 8;
 
 pub fn hills() -> Level {
-    let scattered: [Block; 8] = [
+    let scattered: [Block; 10] = [
         ShortGrass.into(),
         Poppy.into(),
         OakSlab::default().into(),
@@ -20,6 +20,8 @@ pub fn hills() -> Level {
         OakLeaves::default().into(),
         Scaffolding::default().into(),
         PowderSnow.into(),
+        Cactus::default().into(),
+        Water::default().into(),
     ];
     let mut random = fastrand::Rng::with_seed(1);
     let mut state_at = |[x, y, z]: [i32; 3]| {

@@ -3,9 +3,10 @@
 use std::sync::{Arc, RwLock};
 
 use blockshapes_minecraft::blockshapes::{
-    BlockSource, SectionMask, SectionReader, SectionStore, Table, World,
+    BlockSource, Hit, QueryError, SectionMask, SectionReader, SectionStore, Table, World,
 };
-use blockshapes_minecraft::v26_1::{Air, DYNAMIC_COLLISION, Mover, OUTLINE, REACH};
+use blockshapes_minecraft::v26_2::{Air, DYNAMIC_COLLISION, Mover, OUTLINE, REACH, VERSION};
+use blockshapes_minecraft::{Fluids, Shapes};
 use dashmap::DashMap;
 use rustc_hash::FxBuildHasher;
 
@@ -104,7 +105,23 @@ impl Level {
             .with_dynamic_shapes(REACH, move |state, cell| mover.shape_at(state, cell))
     }
 
-    /// What a player aims at.
+    /// The block or the fluid that a player aims at.
+    pub fn aim(
+        &self,
+        eyes: [f64; 3],
+        target: [f64; 3],
+        fluids: Fluids,
+    ) -> Result<Option<Hit>, QueryError> {
+        VERSION.clip(
+            |cell| self.state(cell),
+            eyes,
+            target,
+            Shapes::Outline,
+            fluids,
+        )
+    }
+
+    /// The outlines, for long rays that need no fluids.
     pub fn outline(&self) -> World<'static, impl BlockSource<'static>> {
         OUTLINE.sections_in(View {
             level: self,

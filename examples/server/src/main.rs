@@ -1,12 +1,16 @@
 //! The core of a headless server: `cargo run --manifest-path examples/server/Cargo.toml [r.0.0.mca]`.
 //! It loads a region or makes a world, drops mobs on it and walks them on two threads while a third mines,
-//! and has one place a torch.
+//! and then places a torch, fills a bucket, sets off TNT and builds a structure.
 
+mod bucket;
+mod explosion;
 mod generate;
+mod hazards;
 mod level;
 mod mob;
 mod region;
 mod simulate;
+mod structure;
 #[cfg(test)]
 mod tests;
 mod torch;
@@ -17,8 +21,11 @@ use std::io::BufReader;
 use std::path::Path;
 use std::process::ExitCode;
 
-use blockshapes_minecraft::v26_1::OUTLINE;
+use blockshapes_minecraft::Fluids;
+use blockshapes_minecraft::blockshapes::{Axis, QueryError};
+use blockshapes_minecraft::v26_2::OUTLINE;
 use level::Level;
+use mob::Mob;
 use simulate::{Summary, TICKS};
 
 const MOBS: usize = 2000;
@@ -61,26 +68,70 @@ fn run(path: Option<&Path>) -> Result<(), Box<dyn Error>> {
     println!(
         "after {TICKS} ticks, {standing} are on the ground and {blocks_mined} blocks are mined; a tick takes {tick:.2?}"
     );
+    let hurt = mobs.iter().filter(|mob| mob.damage > 0.0).count();
+    println!("{hurt} have been hurt by a block");
 
-    let describe = |level: &Level, cell: [i32; 3]| {
-        OUTLINE
-            .describe(level.state(cell))
-            .map_or(String::new(), |text| text.to_string())
-    };
-    for mob in &mobs {
-        let [x, y, z] = mob.eyes();
-        if let Some(hit) = torch::aim(&level, [x, y, z], [x + 3.0, y - 3.0, z + 1.0])?
-            && let Some(cell) = torch::place(&level, hit)
+    place_a_torch(&level, &mobs)?;
+    fill_a_bucket(&level, &mobs)?;
+
+    let feet = mobs[0].aabb.feet();
+    let caught = explosion::explode(
+        &level,
+        &mut mobs,
+        [feet[0] + 2.0, feet[1] + 1.0, feet[2]],
+        explosion::TNT,
+    )?;
+    println!(
+        "TNT catches {caught} mobs; the one beside it has now taken {:.1} damage",
+        mobs[0].damage
+    );
+
+    let origin = feet.map(|at| at.floor() as i32);
+    let placed = structure::place(&level, origin, Some(Axis::X), 1)?;
+    println!(
+        "a gateway of {placed} blocks is placed turned, around {}",
+        describe(&level, origin)
+    );
+    Ok(())
+}
+
+fn describe(level: &Level, cell: [i32; 3]) -> String {
+    OUTLINE
+        .describe(level.state(cell))
+        .map_or(String::new(), |text| text.to_string())
+}
+
+/// The ground a few blocks ahead of a mob.
+fn gaze(mob: &Mob) -> [f64; 3] {
+    let [x, y, z] = mob.eyes();
+    [x + 3.0, y - 3.0, z + 1.0]
+}
+
+fn place_a_torch(level: &Level, mobs: &[Mob]) -> Result<(), QueryError> {
+    for mob in mobs {
+        if let Some(hit) = level.aim(mob.eyes(), gaze(mob), Fluids::None)?
+            && let Some(cell) = torch::place(level, hit)
         {
             println!(
                 "a mob aims at the {:?} face of {}",
                 hit.face,
-                describe(&level, hit.cell)
+                describe(level, hit.cell)
             );
-            println!("and places {} at {cell:?}", describe(&level, cell));
+            println!("and places {} at {cell:?}", describe(level, cell));
             return Ok(());
         }
     }
     println!("no mob sees a place for a torch");
+    Ok(())
+}
+
+fn fill_a_bucket(level: &Level, mobs: &[Mob]) -> Result<(), QueryError> {
+    for mob in mobs {
+        if let Some(kind) = bucket::fill(level, mob.eyes(), gaze(mob))? {
+            println!("a mob fills a bucket with {kind:?}");
+            return Ok(());
+        }
+    }
+    println!("no mob sees a source to fill a bucket from");
     Ok(())
 }

@@ -1,18 +1,22 @@
-//! A mob that falls, wanders, and jumps or turns at a wall.
+//! A mob that falls, wanders, jumps or turns at a wall, and gets hurt.
 
 use blockshapes_minecraft::blockshapes::{Aabb, QueryError};
-use blockshapes_minecraft::v26_1::Mover;
+use blockshapes_minecraft::v26_2::Mover;
 use fastrand::Rng;
 
+use crate::hazards;
 use crate::level::Level;
 
+const WIDTH: f64 = 0.6;
 const STEP_HEIGHT: f64 = 0.6;
 const EYE_HEIGHT: f64 = 1.62;
 
 pub struct Mob {
     pub aabb: Aabb,
     pub on_ground: bool,
-    velocity: [f64; 3],
+    /// All that it has taken. Mobs do not die here.
+    pub damage: f64,
+    pub velocity: [f64; 3],
     fall_distance: f64,
     random: Rng,
 }
@@ -33,18 +37,27 @@ pub fn spawn(level: &Level, count: usize) -> Vec<Mob> {
             y + 14.0,
             z + 1.0 + 14.0 * random.f64(),
         ];
-        Some(Mob {
-            aabb: Aabb::from_feet(feet, 0.6, 1.8),
-            on_ground: false,
-            velocity: [0.0; 3],
-            fall_distance: 0.0,
-            random,
-        })
+        Some(Mob::new(feet, random))
     };
     (0..count as u64).filter_map(mob).collect()
 }
 
 impl Mob {
+    pub fn new(feet: [f64; 3], random: Rng) -> Mob {
+        Mob {
+            aabb: Aabb::from_feet(feet, WIDTH, 1.8),
+            on_ground: false,
+            damage: 0.0,
+            velocity: [0.0; 3],
+            fall_distance: 0.0,
+            random,
+        }
+    }
+
+    pub fn push(&mut self, impulse: [f64; 3]) {
+        self.velocity = std::array::from_fn(|axis| self.velocity[axis] + impulse[axis]);
+    }
+
     pub fn mover(&self) -> Mover {
         let mut mover = Mover::new(self.aabb.min[1]);
         mover.fall_distance = self.fall_distance;
@@ -62,7 +75,14 @@ impl Mob {
             STEP_HEIGHT,
             self.on_ground,
         )?;
+        let entered = hazards::entered(level, self.aabb, self.velocity, moved.delta)?;
         (self.aabb, self.on_ground) = (moved.aabb, moved.on_ground);
+        // In one tick, only the greatest harm counts.
+        let smothering = f64::from(hazards::suffocates(level, self.eyes(), WIDTH));
+        self.damage += entered
+            .iter()
+            .map(|&cell| hazards::damage(level.state(cell)))
+            .fold(smothering, f64::max);
         self.fall_distance = if moved.on_ground {
             0.0
         } else {

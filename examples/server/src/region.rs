@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::error::Error;
 use std::io::{Read, Seek};
 
-use blockshapes_minecraft::v26_1::{COLLISION, Stone};
+use blockshapes_minecraft::v26_2::{COLLISION, Stone};
 use serde::Deserialize;
 
 use crate::level::{CELLS, Level};
@@ -52,7 +52,7 @@ struct NamedState {
 #[derive(Default)]
 pub struct Loaded {
     pub level: Level,
-    /// What 26.1 does not know. Such a block becomes stone, and such a property takes its default.
+    /// What 26.2 does not know. Such a block becomes stone, and such a property takes its default.
     pub unknown: BTreeSet<String>,
 }
 

@@ -5,7 +5,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use blockshapes_minecraft::blockshapes::QueryError;
-use blockshapes_minecraft::v26_1::Air;
+use blockshapes_minecraft::v26_2::Air;
 use fastrand::Rng;
 
 use crate::level::Level;

@@ -1,19 +1,20 @@
 use std::io::Cursor;
 
-use blockshapes_minecraft::blockshapes::Direction;
-use blockshapes_minecraft::v26_1::*;
+use blockshapes_minecraft::blockshapes::{self, Aabb, Direction};
+use blockshapes_minecraft::v26_2::*;
+use blockshapes_minecraft::{FluidKind, Fluids};
 use fastnbt::{LongArray, Value, nbt};
 
 use crate::level::{CELLS, Level};
-use crate::{generate, mob, region, simulate, torch};
+use crate::mob::Mob;
+use crate::{bucket, explosion, generate, hazards, mob, region, simulate, structure, torch};
 
 fn check_mobs(level: &Level) {
     let mut mobs = mob::spawn(level, 300);
     let starts: Vec<[f64; 3]> = mobs.iter().map(|mob| mob.aabb.feet()).collect();
     assert!(simulate::run(level, &mut mobs).unwrap().blocks_mined > 500);
     assert!(mobs.iter().filter(|mob| mob.on_ground).count() > 150);
-    let has_walked =
-        |(mob, start): &(&mob::Mob, [f64; 3])| (mob.aabb.feet()[0] - start[0]).abs() > 1.0;
+    let has_walked = |(mob, start): &(&Mob, [f64; 3])| (mob.aabb.feet()[0] - start[0]).abs() > 1.0;
     assert!(mobs.iter().zip(starts).filter(has_walked).count() > 150);
     // Asked of the plain table, without masks. Scaffolding is the one block that a mob may be in.
     let solid = COLLISION.world(|cell| {
@@ -93,15 +94,14 @@ fn a_palette_is_read_by_name() {
 #[test]
 fn a_torch_goes_where_the_game_allows() {
     let attempt = |block: Block, eyes: [f64; 3], target: [f64; 3]| {
-        let level = Level::default();
-        level.insert([0; 3], [Air.state(); CELLS]);
+        let level = level_of(&[]);
         level.set([5, 5, 5], block.state());
-        let hit = torch::aim(&level, eyes, target).unwrap().unwrap();
+        let hit = level.aim(eyes, target, Fluids::None).unwrap().unwrap();
         let placed = torch::place(&level, hit)
             .map(|cell| (cell, Block::from_state(level.state(cell)).unwrap()));
         // Once it is there, the torch is what the same ray sees.
         assert!(placed.is_none_or(|(cell, _)| {
-            torch::aim(&level, eyes, target).unwrap().unwrap().cell == cell
+            level.aim(eyes, target, Fluids::None).unwrap().unwrap().cell == cell
         }));
         (hit.face, placed)
     };
@@ -138,4 +138,112 @@ fn a_torch_goes_where_the_game_allows() {
         attempt(Cauldron.into(), [5.0, 6.4, 5.5], [7.0, 4.8, 5.5]),
         (Direction::Up, None)
     );
+}
+
+fn level_of(blocks: &[([i32; 3], &str)]) -> Level {
+    let level = Level::default();
+    level.insert([0; 3], [Air.state(); CELLS]);
+    for &(cell, description) in blocks {
+        level.set(cell, COLLISION.state(description).unwrap());
+    }
+    level
+}
+
+#[test]
+fn a_bucket_takes_the_source_under_flowing_water() {
+    let attempt = |block: &str| {
+        let level = level_of(&[([5, 6, 5], "water[level=2]"), ([5, 5, 5], block)]);
+        let taken = bucket::fill(&level, [5.5, 8.0, 5.5], [5.5, 4.0, 5.5]).unwrap();
+        (taken, Block::from_state(level.state([5, 5, 5])).unwrap())
+    };
+    assert_eq!(attempt("lava"), (Some(FluidKind::Lava), Air.into()));
+    assert_eq!(
+        attempt("oak_slab[waterlogged=true]"),
+        (Some(FluidKind::Water), OakSlab::default().into())
+    );
+    assert_eq!(attempt("kelp"), (None, Kelp::default().into()));
+    assert_eq!(attempt("oak_slab"), (None, OakSlab::default().into()));
+}
+
+#[test]
+fn only_some_blocks_suffocate() {
+    let suffocates =
+        |block: &str| hazards::suffocates(&level_of(&[([5; 3], block)]), [4.8, 5.62, 5.5], 0.6);
+    assert_eq!(["stone", "ice", "soul_sand"].map(suffocates), [true; 3]);
+    assert_eq!(
+        [
+            "glass",
+            "oak_leaves",
+            "oak_fence[west=true]",
+            "oak_slab[type=top]"
+        ]
+        .map(suffocates),
+        [false; 4]
+    );
+
+    let mut buried = Mob::new([5.5, 4.0, 5.5], fastrand::Rng::with_seed(0));
+    buried.tick(&level_of(&[([5; 3], "sand")])).unwrap();
+    assert_eq!(buried.damage, 1.0);
+}
+
+#[test]
+fn a_move_enters_blocks_one_axis_at_a_time() {
+    let level = level_of(&[
+        ([7, 5, 5], "fire"),
+        ([5, 5, 7], "soul_fire"),
+        ([6, 5, 6], "fire"),
+        ([4, 5, 5], "cactus"),
+    ]);
+    let body = Aabb::from_feet([5.5, 5.0, 5.5], 0.6, 1.8);
+    let entered = |body, wanted| hazards::entered(&level, body, wanted, [2.0, 0.0, 2.0]).unwrap();
+    assert_eq!(entered(body, [3.0, 0.0, 2.0]), [[7, 5, 5]]);
+    assert_eq!(entered(body, [2.0, 0.0, 3.0]), [[5, 5, 7]]);
+    // A cactus hurts what leans on it, since its inside is larger than its collision.
+    assert_eq!(
+        entered(body.translate([-0.25, 0.0, 0.0]), [2.0, 0.0, 3.0]),
+        [[4, 5, 5], [5, 5, 7]]
+    );
+}
+
+#[test]
+fn a_wall_shelters_a_mob_from_a_blast() {
+    let wall: Vec<_> = (0..25)
+        .map(|at| ([6, 3 + at / 5, 3 + at % 5], "obsidian"))
+        .collect();
+    let mut mobs = [4.0, 12.0, 16.5].map(|x| Mob::new([x, 5.0, 5.5], fastrand::Rng::with_seed(0)));
+    assert_eq!(
+        explosion::explode(&level_of(&wall), &mut mobs, [8.0, 5.0, 5.5], explosion::TNT),
+        Ok(2)
+    );
+    assert_eq!(mobs.each_ref().map(|mob| mob.damage), [1.0, 22.0, 0.0]);
+    assert!(mobs[0].velocity == [0.0; 3] && mobs[1].velocity[0] > 0.4);
+}
+
+#[test]
+fn a_turned_structure_has_the_turned_shape() {
+    let solid = |flip, quarters| {
+        let level = level_of(&[]);
+        assert_eq!(structure::place(&level, [8; 3], flip, quarters), Ok(7));
+        let world = OUTLINE.world(|cell| level.state(cell));
+        let blocks = world.collisions(Aabb::new([0.0; 3], [16.0; 3]));
+        blockshapes::Shape::from_boxes(
+            blocks.flat_map(|block| block.unwrap().translate([-8.0; 3]).boxes()),
+        )
+        .unwrap()
+    };
+    let plain = solid(None, 0);
+    for quarters in -1..4 {
+        assert_eq!(
+            solid(None, quarters),
+            plain.rotate_y(90 * quarters).unwrap()
+        );
+        assert_eq!(
+            solid(Some(blockshapes::Axis::X), quarters),
+            plain.mirror_x().unwrap().rotate_y(90 * quarters).unwrap()
+        );
+        assert_eq!(
+            solid(Some(blockshapes::Axis::Z), quarters),
+            plain.mirror_z().unwrap().rotate_y(90 * quarters).unwrap()
+        );
+    }
 }

@@ -1,23 +1,9 @@
-//! Aiming, which takes the outline and the interaction shape, and placing, which takes the support shape.
+//! Placing a torch, which takes the support shape.
 
-use blockshapes_minecraft::blockshapes::{Direction, Hit, QueryError, Support};
-use blockshapes_minecraft::v26_1::{Air, CaveAir, Facing, INTERACTION, SUPPORT, Torch, WallTorch};
+use blockshapes_minecraft::blockshapes::{Direction, Hit, Support};
+use blockshapes_minecraft::v26_2::{Air, CaveAir, Facing, SUPPORT, Torch, WallTorch};
 
 use crate::level::Level;
-
-/// The block in sight. Over the mouth of a hopper or a cauldron, the face is that of the mouth.
-pub fn aim(level: &Level, eyes: [f64; 3], target: [f64; 3]) -> Result<Option<Hit>, QueryError> {
-    let Some(mut hit) = level.outline().raycast_crossed(eyes, target)? else {
-        return Ok(None);
-    };
-    let mouth = INTERACTION
-        .at(level.state(hit.cell), hit.cell)
-        .raycast(eyes, target);
-    if let Some(mouth) = mouth.filter(|mouth| mouth.t < hit.t) {
-        hit.face = mouth.face;
-    }
-    Ok(Some(hit))
-}
 
 /// Puts a torch on the face that was hit, if that holds one and there is air beside it. Returns its cell.
 pub fn place(level: &Level, hit: Hit) -> Option<[i32; 3]> {

@@ -21,7 +21,8 @@ pub struct Hit {
     pub face: Direction,
     /// How far along the ray the point is: at least 0, which is its start, and less than 1.
     pub t: f64,
-    /// Whether the ray is in the solid immediately after its start. Then `t` is 0.
+    /// Whether the ray is in the solid immediately after its start. Then `t` is 0, but for
+    /// `Version::clip` of `blockshapes-minecraft`.
     pub inside: bool,
     /// The cell of the block that was hit, which is not the point's if the block overhangs.
     /// `[0, 0, 0]` for a [`Shape`](crate::Shape) or an [`Aabb`] on its own.

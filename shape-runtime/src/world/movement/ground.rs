@@ -7,17 +7,20 @@ use crate::world::checks::{check_box, check_point};
 use crate::world::{BlockSource, World};
 use crate::{Aabb, QueryError};
 
-/// How far under the feet the game looks for the supporting block.
+/// How far under the feet the supporting block is looked for.
 const SOLE: f64 = 1e-6;
-/// The game cuts a sneaking move back by this much at a time.
+/// A sneaking move is cut back by this much at a time.
 const BACK_OFF: f64 = 0.05;
 
 impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
-    /// The cell of the block that `aabb` stands on, for friction, footsteps and fall damage.
+    /// The cell of the block that `aabb` stands on now.
     ///
     /// Of the blocks within 1e-6 under the feet, or within the tolerance if that is more, it is the
     /// one whose cell has its centre nearest to the feet. Ties go to the greatest y, then z, then x.
     /// An entity in the air has none, and nor has one that stands only on an obstacle.
+    ///
+    /// Minecraft also counts a block that was just walked off, and takes friction from further down:
+    /// see `Version::supporting` and `Version::friction_cell` in `blockshapes-minecraft`.
     ///
     /// ```
     /// # use blockshapes::{Aabb, Shape, World};
@@ -32,11 +35,7 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     ///
     /// If the box is inverted, not finite, beyond 2^28 or covers more than 2^20 cells, or if any of
     /// it stands on an unknown state.
-    #[doc(
-        alias = "findSupportingBlock",
-        alias = "mainSupportingBlockPos",
-        alias = "getOnPos"
-    )]
+    #[doc(alias = "findSupportingBlock")]
     pub fn supporting(&self, aabb: Aabb) -> Result<Option<[i32; 3]>, QueryError> {
         self.settings.check(aabb)?;
         let query = self.query();
@@ -52,18 +51,23 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
         Ok(nearest.map(|(_, cell)| cell))
     }
 
-    /// `delta`, cut back so that a sneaking entity does not walk off an edge. Pass the result to
+    /// `delta`, cut back so that a sneaking entity's move ends over ground. Pass the result to
     /// [`World::walk`].
     ///
     /// Ground is any block or obstacle within `step_height` under the feet, so a wall is none. The
     /// move shrinks by 0.05 at a time until it ends over ground: x alone, then z alone, then both.
     /// It is left as it is if the entity is rising, or has no ground under it to begin with.
     ///
+    /// Only the end of the move is tested. If a wall stops it short, over a gap, the entity still falls.
+    ///
+    /// Minecraft's rule also depends on the entity's fall and on whether it says that it is on the
+    /// ground: see `Version::sneak` in `blockshapes-minecraft`.
+    ///
     /// # Errors
     ///
     /// As for [`World::overlaps`], of all the places that it tries together, so also if the move must
     /// be cut back by thousands of blocks. If the step height or the move is not finite.
-    #[doc(alias = "maybeBackOffFromEdge", alias = "crouch")]
+    #[doc(alias = "crouch")]
     pub fn sneak(
         &self,
         aabb: Aabb,

@@ -26,6 +26,8 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     ///   not hit it.
     /// - It crosses no face on an axis along which it moves by 1e-7 or less.
     ///
+    /// `Version::clip` in `blockshapes-minecraft` adds fluids, and the faces of hoppers and cauldrons.
+    ///
     /// ```
     /// # use blockshapes::{Aabb, Shape, World};
     /// let world = World::new(Aabb::CELL, |cell| if cell == [0; 3] { Shape::cube() } else { Shape::empty() }.at(cell));
