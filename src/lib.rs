@@ -60,7 +60,8 @@
 //!
 //! `serde` makes [`Aabb`], [`Axis`], [`Direction`] and [`Shape`] serializable. In JSON they are
 //! `{"min":[0,0,0],"max":[1,1,1]}`, `"x"`, `"north"`, and a list of boxes. A shape is checked when it
-//! is read. What one release writes, every later one reads.
+//! is read. JSON has no infinity, so an infinite box is written with `null`s, and cannot be read back.
+//! What one release writes, every later one reads.
 
 #![no_std]
 

@@ -397,3 +397,88 @@ fn assets() {
         );
     }
 }
+
+#[test]
+fn long_names_and_many_lookups() {
+    let model = r#"block A = model("assets/demo/models/0.json", without = ["a"]);"#;
+    let name = "x".repeat(3 << 20);
+    let slab = r#""from": [0, 0, 0], "to": [16, 8, 16]"#;
+
+    let properties = joined(128, ",", |index| format!("property_number_{index}: 0..=0"));
+    let tests = joined(128, ",", |index| {
+        format!(r#""property_number_{index}": "0""#)
+    });
+    let parts = joined(3000, ",", |_| {
+        format!(r#"{{"when": {{{tests}}}, "apply": {{"model": "block/slab"}}}}"#)
+    });
+    let states =
+        format!(r#"block A {{ {properties} }} = blockstate("assets/demo/models/0.json");"#);
+    assert!(
+        build_with(
+            "assets",
+            &states,
+            &[format!(r#"{{"multipart": [{parts}]}}"#)]
+        )
+        .is_empty()
+    );
+
+    let project = format!(
+        r#"{{"meta": {{"format_version": "5.0"}}, "elements": [{{{slab}}}, {{"name": "a"}}],
+        "groups": [{{"uuid": "g", "name": "{name}", "name": "{name}"}}], "outliner": [{}]}}"#,
+        joined(100_000, ",", |_| r#"{"uuid": "g"}"#)
+    );
+    assert!(build_with("assets", model, &[project]).is_empty());
+
+    let children = joined(100_000, ",", |index| {
+        format!(r#""{index}": {{"parent": "demo:1"}}"#)
+    });
+    let family = [
+        format!(r#"{{"loader": "forge:composite", "children": {{{children}}}}}"#),
+        format!(r#"{{"elements": [{{"name": "{name}", "from": [0, 0, 0], "to": [0, 0, 0]}}]}}"#),
+    ];
+    for (files, advice) in [
+        (&family[..], "work"),
+        (
+            &[format!(r#"{{"parent": "demo:{name}"}}"#)],
+            "copy it there",
+        ),
+        (
+            &[format!(r#"{{"parent": "demo:{}"}}"#, "é`".repeat(1 << 20))],
+            "copy it there",
+        ),
+        (
+            &[format!(
+                r#"{{"elements": [{{"name": "{name}", "from": [1, 0, 0], "to": [0, 1, 1]}}]}}"#
+            )],
+            "inverted = flip",
+        ),
+    ] {
+        let errors = build_with("assets", model, files);
+        let is_short = |error: &Error| error.message.len() < 4000 && error.message.contains(advice);
+        assert!(
+            errors.len() == 1 && is_short(&errors[0]),
+            "{advice}: {:.4000}",
+            format!("{errors:?}")
+        );
+    }
+}
+
+#[test]
+fn includes() {
+    let parts = joined(1000, "\n", |index| {
+        format!("blockshapes::shapes! {{ part p{index} {{ }} }}")
+    });
+    for (different, count) in [(1000, 1), (1, 2)] {
+        let includes = joined(1000, " ", |index| {
+            format!("include p{};", index % different)
+        });
+        let source = format!("{parts} blockshapes::shapes! {{ mod m {{ {includes} }} }}");
+        assert_eq!(
+            Scratch::new("limit-includes")
+                .write("src/lib.rs", source)
+                .errors()
+                .len(),
+            count
+        );
+    }
+}

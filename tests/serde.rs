@@ -2,8 +2,10 @@
 
 mod common;
 
-use blockshapes::{Aabb, Axis, Direction, Shape};
+use blockshapes::{Aabb, Axis, Direction, Shape, ShapeError};
 use common::scratch::{Scratch, package};
+use serde_core::Deserialize;
+use serde_core::de::value::SeqDeserializer;
 use serde_json::{from_str, to_string};
 
 #[test]
@@ -61,4 +63,19 @@ fn generated_types_take_serdes_derives_and_attributes() {
     Scratch::with_manifest("derived", &format!("[workspace]\n{package}{dependencies}"))
         .write("src/main.rs", include_str!("fixtures/derived.rs"))
         .succeed("run --quiet");
+}
+
+#[test]
+fn a_shape_of_endless_boxes_is_refused() {
+    let cell = serde_json::to_value(Aabb::CELL).unwrap();
+    let endless = SeqDeserializer::<_, serde_json::Error>::new(std::iter::repeat(cell));
+    let error = Shape::deserialize(endless).unwrap_err();
+    assert_eq!(error.to_string(), ShapeError::TooManyBoxes.to_string());
+    assert!(from_str::<Shape>(r#"[{"min":[0,0,0],"max":[1,1,1]},{"min":[0,0,0]}]"#).is_err());
+}
+
+#[test]
+fn json_cannot_hold_an_infinite_box() {
+    let text = to_string(&Aabb::CELL.inflate(f64::INFINITY)).unwrap();
+    assert!(text.contains("null") && from_str::<Aabb>(&text).is_err());
 }

@@ -9,7 +9,8 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         "",
         ", random = first, rotated = skip",
         ", random = unite, inverted = flip",
-    ][data.len() % 3];
+        ", loader = ignore",
+    ][data.len() % 4];
     support::check(&format!(
         "mod m {{ enum F {{ East, South }} enum H {{ Top, Bottom }}
         block A {{ facing: F, half: H, north: bool, snow: 0..=3 }} = blockstate({file:?}{options}); }}"

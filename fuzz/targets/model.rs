@@ -11,6 +11,8 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         ", rotated = skip, inverted = skip",
         ", rotated = enclose, group = \"legs\"",
         ", without = [\"vase\"], loader = ignore",
-    ][data.len() % 5];
+        ", meshes = skip",
+        ", function = collision",
+    ][data.len() % 7];
     support::check(&format!("mod m {{ block A = model({child:?}{options}); }}"));
 });

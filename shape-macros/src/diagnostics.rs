@@ -6,6 +6,10 @@ use quote::quote;
 /// More than anyone reads, and few enough that a generated input cannot flood the compiler.
 const MOST_REPORTED: usize = 100;
 
+/// In bytes: the most of one quotation, or of the text between two, and the most of a message.
+const LONGEST_PIECE: usize = 400;
+const LONGEST_MESSAGE: usize = 4000;
+
 /// A stretch of the user's tokens.
 #[derive(Clone, Copy)]
 pub struct Location {
@@ -59,7 +63,7 @@ impl Diagnostics {
     /// For what is suspect but legal. It is shown on the first token, and only if there is no error.
     pub fn warn(&mut self, location: Location, message: String) {
         if self.warnings.len() < MOST_REPORTED {
-            self.warnings.push((location, message));
+            self.warnings.push((location, shortened(message)));
         }
     }
 
@@ -72,8 +76,8 @@ impl Diagnostics {
         if self.list.len() < MOST_REPORTED {
             self.list.push(Diagnostic {
                 location,
-                message,
-                related,
+                message: shortened(message),
+                related: related.map(|(location, note)| (location, shortened(note))),
             });
         } else {
             self.left_out += 1;
@@ -160,6 +164,32 @@ impl Diagnostics {
             syn::Error::new_spanned(quote!(#(#ends)*), message).into_compile_error()
         })
     }
+}
+
+/// Cuts the middle out of the names in a message that are too long to read, and keeps its advice.
+fn shortened(message: String) -> String {
+    fn without_middle(text: &str, longest: usize) -> String {
+        if text.len() <= longest {
+            return text.into();
+        }
+        let boundary = |from: usize| {
+            (from..)
+                .find(|&at| text.is_char_boundary(at))
+                .unwrap_or(from)
+        };
+        format!(
+            "{} .. {}",
+            &text[..boundary(longest / 4)],
+            &text[boundary(text.len() - longest / 2)..]
+        )
+    }
+    if message.len() <= LONGEST_PIECE {
+        return message;
+    }
+    let pieces = message
+        .split_inclusive(['"', '`'])
+        .map(|piece| without_middle(piece, LONGEST_PIECE));
+    without_middle(&pieces.collect::<String>(), LONGEST_MESSAGE)
 }
 
 /// The candidate that `name` is most likely a misspelling of, if any is close.

@@ -4,9 +4,10 @@ use blockshapes_runtime::__private::{BlockNames, PackedTables, TablePacker, TooM
 use blockshapes_runtime::ShapeId;
 use rustc_hash::FxHashMap;
 
+use crate::budget::Budget;
 use crate::diagnostics::{Diagnostics, Location};
 use crate::eval::{Evaluated, Row, Store};
-use crate::limits::{Budget, OUT_OF_OUTPUT, output};
+use crate::limits::{OUT_OF_OUTPUT, output};
 use crate::program::Program;
 use crate::value::{FormId, Value};
 

@@ -4,6 +4,7 @@
 //! them stops at a mistake: each reports it, and passes on a placeholder that the later stages
 //! do not report again.
 
+mod budget;
 mod diagnostics;
 mod emit;
 mod eval;
@@ -20,8 +21,8 @@ mod value;
 
 use proc_macro2::TokenStream;
 
+use budget::Budget;
 use diagnostics::Diagnostics;
-use limits::Budget;
 use syntax::ast::Input;
 
 /// Called by `blockshapes::shapes!`, as `expand! { $crate pictures .. }` or `{ $crate plain .. }`.

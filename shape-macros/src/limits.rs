@@ -42,13 +42,6 @@ pub mod output {
     pub const VOXEL_WORD: u64 = 96;
 }
 
-/// What a module has spent so far.
-#[derive(Default)]
-pub struct Budget {
-    pub work: u64,
-    pub output: u64,
-}
-
 pub const OUT_OF_WORK: &str = "the module reaches its limit on work here, about 10 seconds of \
     compiling; simplify this item, or split the module";
 pub const OUT_OF_OUTPUT: &str = "the module reaches its limit on output size here, 64 MB of tables \

@@ -7,7 +7,7 @@ use blockshapes_runtime::Direction;
 use proc_macro2::TokenStream;
 
 use crate::diagnostics::{Location, list, number};
-use crate::import::StateRules;
+use crate::import::BlockstateRequest;
 use crate::limits::output;
 use crate::signatures::{Function, Method};
 use crate::syntax::ast::{Derives, Import, ImportCall, Interval, Model, Name, Operator};
@@ -30,6 +30,7 @@ pub struct Program {
     pub name: Name,
     /// Units to a block.
     pub unit: f64,
+    pub is_unit_given: bool,
     /// How many blocks a finished shape may stick out of its cell.
     pub reach: f64,
     /// For every generated type.
@@ -63,7 +64,7 @@ impl Program {
 }
 
 pub struct Blockstate {
-    pub call: ImportCall<StateRules>,
+    pub call: ImportCall<BlockstateRequest>,
     /// That of the block that it is in, unless a mistake hid that.
     pub layout: Option<Rc<Layout>>,
 }

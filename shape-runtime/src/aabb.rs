@@ -6,6 +6,9 @@ use core::array::from_fn;
 ///
 /// Any six numbers make an `Aabb`. Each function that takes one says what it does with a box that
 /// is inverted or not finite.
+///
+/// With the feature `serde`, it is `{"min":[0,0,0],"max":[1,1,1]}` in JSON. JSON has no infinity or NaN:
+/// serde_json writes `null` for them, and cannot read that back. Save a world border with finite sides.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Aabb {

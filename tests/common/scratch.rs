@@ -98,6 +98,13 @@ impl Scratch {
         messages(&output, level)
     }
 
+    pub fn errors_and_warnings(&self) -> [Vec<Error>; 2] {
+        let output = self.build();
+        let mut warnings = messages(&output, "warning");
+        warnings.retain(|warning| warning.message.contains("WARNING"));
+        [errors(&output), warnings]
+    }
+
     fn build(&self) -> Output {
         self.cargo("build --quiet --message-format=json")
             .output()

@@ -101,6 +101,17 @@ fn every_template_is_the_games() {
     let names: Vec<&str> = entries
         .flat_map(|entry| entry.split(':').next().unwrap().split_whitespace())
         .collect();
+    for parent in models
+        .as_object()
+        .unwrap()
+        .values()
+        .filter_map(|model| model["parent"].as_str())
+    {
+        assert!(
+            names.contains(&parent.rsplit('/').next().unwrap()),
+            "{parent} is inherited"
+        );
+    }
     let scratch = Scratch::new("game-templates");
     let mut blocks = String::new();
     for (index, name) in names.iter().enumerate() {
@@ -354,4 +365,38 @@ fn every_blockstate_file_loads_or_is_refused_for_a_true_cause() {
         "{counts:?}; with the options, {} files and their {total} states",
         solids.len()
     );
+}
+
+#[test]
+fn no_model_without_elements_is_to_be_copied_in_and_no_other_is_said_to_have_none() {
+    let models = json("minecraft-assets/blocks_models.json");
+    let has_elements = |name: &str| {
+        let parent = |model: &&Value| models.get(model["parent"].as_str()?.rsplit('/').next()?);
+        std::iter::successors(Some(&models[name]), parent).any(|model| model["elements"].is_array())
+    };
+    let names: Vec<&String> = models.as_object().unwrap().keys().collect();
+    let scratch = Scratch::new("game-parents");
+    let module = |name: &&String| {
+        scratch.write(
+            &format!("{name}.json"),
+            format!(r#"{{"parent": "block/{name}"}}"#),
+        );
+        format!("const A = model(\"{name}.json\");")
+    };
+    let errors = scratch
+        .write(
+            "src/main.rs",
+            source(&names.iter().map(module).collect::<Vec<_>>()) + "fn main() {}",
+        )
+        .errors();
+    assert!(errors.len() > 2000);
+    for error in errors {
+        let name = names[error.line - 1];
+        let wrong = if has_elements(name) {
+            "no boxes to be had"
+        } else {
+            "not found"
+        };
+        assert!(!error.message.contains(wrong), "{name}: {error:?}");
+    }
 }

@@ -14,7 +14,7 @@ blockshapes::shapes! {
 
         const BODY = model("tests/fixtures/pan.json", group = "body", without = ["spout"]);
         const BASE = model("tests/fixtures/pan.json", without = ["handle", "edge"]);
-        const DESK = model("tests/fixtures/desk.bbmodel", without = ["vase"]);
+        const DESK = model("tests/fixtures/desk.bbmodel", meshes = skip, without = ["VoxelShapes"]);
         const HITBOX = model("tests/fixtures/desk.bbmodel", group = "VoxelShapes");
         const OLD = model("tests/fixtures/old.bbmodel");
     }

@@ -1,5 +1,6 @@
 //! The importers: minecraft-data, and a mod's assets.
 
+mod advice;
 mod assets;
 #[path = "../common/mod.rs"]
 mod common;

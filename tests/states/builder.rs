@@ -283,3 +283,35 @@ fn a_replaced_block_keeps_its_ids_and_its_jitter() {
     assert_eq!(new.at(3, [7, 0, 9]).origin(), old.at(3, [7, 0, 9]).origin());
     assert_eq!((old.reach().max[1], new.reach()), (1.875, Aabb::CELL));
 }
+
+#[test]
+fn endless_properties_are_cut_short() {
+    let taken = std::cell::Cell::new(0_u32);
+    let endless = || (0_u32..).inspect(|_| taken.set(taken.get() + 1));
+    let spec = BlockSpec::new("a").property("first", 0..1024);
+    let spec = (0..40).fold(spec, |spec, index| {
+        spec.property(format!("p{index}"), endless())
+    });
+    assert!(taken.get() < 1100, "{taken:?}");
+    assert_eq!(
+        TableBuilder::new().add_block(&spec, |_| Ok(Shape::cube())),
+        Err(BuildError::TooManyStates)
+    );
+}
+
+#[test]
+fn a_block_is_found_by_the_name_that_it_was_added_with() {
+    let mut builder = TableBuilder::new();
+    let names = ["minecraft:ab", "minecraft:minecraft:cd", "mod:ab"];
+    let added = names.map(|name| {
+        builder
+            .add_block(&BlockSpec::new(name), |_| Ok(Shape::cube()))
+            .ok()
+    });
+    let table = builder.leak();
+    assert_eq!(names.map(|name| table.block(name)), added);
+    assert_eq!(
+        ["ab", "minecraft:", "other:ab"].map(|name| table.block(name)),
+        [Some(0..1), None, None]
+    );
+}

@@ -219,3 +219,25 @@ fn a_block_that_is_like_another_complains_in_its_own_name() {
     blockshapes::shapes! { mod m { block First, Second { age: 1..=2 } = cube; } }
     let _ = m::Second { age: 3 }.state();
 }
+
+#[test]
+fn a_module_of_tables_only_leaves_the_names_to_its_user() {
+    blockshapes::shapes! {
+        mod bare {
+            #![tables_only]
+            enum Half { Top, Bottom }
+            const SLAB = box(0, 0, 0, 16, 8, 16);
+            block Stone = cube;
+            block Slab { half: Half = Bottom } = if half == Top { SLAB.mirror_y() } else { SLAB };
+        }
+    }
+    mod own {
+        pub struct Stone;
+        pub enum Half {}
+    }
+    // Either name would be ambiguous if both modules had it.
+    use {bare::*, own::*};
+    assert_eq!(size_of::<(Stone, Option<Half>)>(), 0);
+    assert_eq!(COLLISION.state("slab"), Ok(2));
+    assert_eq!((COLLISION.shape(2), REACH), (SLAB, blockshapes::Aabb::CELL));
+}

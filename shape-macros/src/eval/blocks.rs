@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
-use blockshapes_runtime::__private::{Jitter, PropertyNames};
+use blockshapes_runtime::__private::Jitter;
 use rustc_hash::FxHashMap;
 
 use super::overrides::ImportedNames;
-use super::{Evaluator, Numbering, Place, Row, RowJitter};
+use super::{Evaluator, Numbering, Place, Row, RowJitter, property_names};
 use crate::diagnostics::{Reported, number};
 use crate::limits::{MAX_STATES, work};
 use crate::program::{self, Block, Layer, Layout, Node};
@@ -43,11 +43,11 @@ impl Evaluator<'_> {
             let target = import_is_known
                 .then(|| self.find_target(block, &names, &rows))
                 .flatten();
-            self.block = Some(index);
+            self.state.block = Some(index);
             let replacement = target.and_then(|row| self.overriding_row(block, &rows[row]));
             let target = target.filter(|_| replacement.is_some());
             let row = replacement.or_else(|| self.own_row(block, &mut states, &mut alike));
-            self.block = None;
+            self.state.block = None;
             let Some(mut row) = row else {
                 continue;
             };
@@ -92,7 +92,11 @@ impl Evaluator<'_> {
                 declared: None,
                 layers: self.layers(block, &numbering, None),
                 jitter: None,
-                properties: self.property_names(&block.layout),
+                properties: property_names(
+                    &block.layout,
+                    &self.program.variants,
+                    &mut self.budget.work,
+                ),
                 default_offset: numbering.with_defaults(&block.layout, 0),
                 numbering: Rc::new(numbering),
             }
@@ -100,7 +104,7 @@ impl Evaluator<'_> {
         Some(Row {
             key: block.key.clone(),
             location: block.name.location,
-            declared: self.block,
+            declared: self.state.block,
             ..row.clone()
         })
     }
@@ -110,12 +114,12 @@ impl Evaluator<'_> {
         if !self.is_within_budget(block.name.location) {
             return None;
         }
-        let declared = self.property_names(&block.layout);
+        let declared = property_names(&block.layout, &self.program.variants, &mut self.budget.work);
         let numbering = self.bind(block, &declared, imported)?;
         Some(Row {
             key: imported.key.clone(),
             location: block.name.location,
-            declared: self.block,
+            declared: self.state.block,
             layers: self.layers(block, &numbering, Some(&imported.layers[0].1)),
             jitter: imported.jitter.clone(),
             properties: if imported.properties.is_empty() {
@@ -126,15 +130,6 @@ impl Evaluator<'_> {
             default_offset: numbering.with_defaults(&block.layout, imported.default_offset),
             numbering: Rc::new(numbering),
         })
-    }
-
-    pub fn property_names(&mut self, layout: &Layout) -> Rc<[PropertyNames]> {
-        let properties = layout.property_names(&self.program.variants);
-        let values = properties.iter().flat_map(|property| &property.values);
-        self.budget.work += values
-            .map(|value| work::LOOKUP + work::NAME_BYTE * value.len() as u64)
-            .sum::<u64>();
-        properties
     }
 
     /// Adds a block's states to the total, unless that passes the limit.
@@ -172,9 +167,9 @@ impl Evaluator<'_> {
     ) -> Layers {
         for layer in &block.layout.layers {
             let shapes = self.layer(block, numbering, layer, from_file).into();
-            self.given.push((layer.index, shapes));
+            self.state.given.push((layer.index, shapes));
         }
-        let mut layers = std::mem::take(&mut self.given);
+        let mut layers = std::mem::take(&mut self.state.given);
         layers.sort_by_key(|layer| layer.0);
         layers
     }
@@ -196,14 +191,16 @@ impl Evaluator<'_> {
                 || property.is_some_and(|property| layer.reads.binary_search(&property).is_ok())
         });
         self.stack = numbering.state(&block.layout, 0, variants);
-        self.budget.work += work::STEP * (size + properties.len()) as u64;
+        self.budget
+            .work
+            .charge(work::STEP * (size + properties.len()) as u64);
 
         let mut shapes: Vec<FormId> = Vec::with_capacity(size);
         let mut carved = None;
         let mut is_ever_solid = false;
-        while shapes.len() < size && self.budget.work <= work::LIMIT {
-            self.offset = shapes.len();
-            self.imported = from_file.map_or(Value::Poison, |shapes_in_file| {
+        while shapes.len() < size && !self.budget.work.is_spent() {
+            self.state.offset = shapes.len();
+            self.state.imported = from_file.map_or(Value::Poison, |shapes_in_file| {
                 Value::shape(shapes_in_file[shapes.len()])
             });
             let shape = self.finished_shape(&layer.body);
@@ -237,7 +234,7 @@ impl Evaluator<'_> {
     }
 
     fn finished_shape(&mut self, body: &Node) -> Option<ShapeValue> {
-        self.budget.work += work::LOOKUP;
+        self.budget.work.charge(work::LOOKUP);
         let shape = self.typed(body, HITBOX)?;
         self.check_reach(shape, body.location).then_some(shape)
     }
@@ -250,7 +247,9 @@ impl Evaluator<'_> {
             .as_ref()
             .map_or(Some(0.0), |limit| self.jitter_limit(limit));
         let limits = Jitter::new(horizontal?, vertical?);
-        self.budget.work += jitter.layers.as_ref().map_or(0, Vec::len) as u64;
+        self.budget
+            .work
+            .charge(jitter.layers.as_ref().map_or(0, Vec::len) as u64);
         Some(RowJitter {
             limits,
             layers: jitter.layers.as_deref().map(Rc::from),

@@ -13,8 +13,8 @@ use crate::value::{FormId, LocationId, ShapeValue, Typed, Value};
 
 impl Evaluator<'_> {
     pub fn eval(&mut self, node: &Node) -> Value {
-        self.budget.work += work::STEP;
-        if self.budget.work > work::LIMIT {
+        self.budget.work.charge(work::STEP);
+        if self.budget.work.is_spent() {
             return Value::Poison;
         }
         match &node.kind {
@@ -22,13 +22,13 @@ impl Evaluator<'_> {
             NodeKind::Failed(operands) => self.poison_after(operands),
             NodeKind::Local(position) => self.stack[self.frame + position],
             NodeKind::Const(index) => self.constants[*index],
-            NodeKind::Imported => self.with_blame(self.imported, node.location),
-            NodeKind::Layer(position) => self.given[*position]
+            NodeKind::Imported => self.with_blame(self.state.imported, node.location),
+            NodeKind::Layer(position) => self.state.given[*position]
                 .1
-                .get(self.offset)
+                .get(self.state.offset)
                 .map_or(Value::Poison, |&form| Value::shape(form)),
             NodeKind::Blockstate(index) => self.blockstate(*index, node.location),
-            NodeKind::Model(index) => self.with_blame(self.models[*index], node.location),
+            NodeKind::Model(index) => self.with_blame(self.assets.models[*index], node.location),
             NodeKind::BuiltIn(Function::Box, corners) => self.make_box(corners, node.location),
             NodeKind::BuiltIn(Function::Floor, operands) => self
                 .typed(&operands[0], ROUNDED)
@@ -49,6 +49,20 @@ impl Evaluator<'_> {
             NodeKind::Match(matching) => self.matching(matching),
             NodeKind::Block(lets, result) if lets.is_empty() => self.eval(result),
             NodeKind::Block(lets, result) => self.block(lets, result),
+        }
+    }
+
+    fn blockstate(&mut self, index: usize, location: LocationId) -> Value {
+        let Some(rules) = &self.assets.blockstates[index] else {
+            return Value::Poison;
+        };
+        match rules.form(&self.stack, &mut self.store, &mut self.budget.work) {
+            _ if self.budget.work.is_spent() => Value::Poison,
+            Ok(form) => self.with_blame(Value::shape(form), location),
+            Err(message) => {
+                self.budget.work.charge(message.len() as u64);
+                self.fail(location, |_| message)
+            }
         }
     }
 
@@ -135,7 +149,9 @@ impl Evaluator<'_> {
             .iter()
             .map(|argument| self.eval(argument))
             .collect();
-        self.budget.work += work::LOOKUP + 4 * arguments.len() as u64;
+        self.budget
+            .work
+            .charge(work::LOOKUP + 4 * arguments.len() as u64);
         let mut result = match self.calls[function].get(&arguments) {
             Some(&known) => known,
             None => {
@@ -147,7 +163,9 @@ impl Evaluator<'_> {
                 self.stack.truncate(self.frame);
                 self.frame = outer_frame;
                 self.outermost_call = outer_call;
-                self.budget.work += work::LOOKUP * (3 + arguments.len() as u64);
+                self.budget
+                    .work
+                    .charge(work::LOOKUP * (3 + arguments.len() as u64));
                 self.remember(function, arguments, result);
                 result
             }

@@ -49,7 +49,7 @@ impl Evaluator<'_> {
         names_state: bool,
         message: impl FnOnce(&Self) -> String,
     ) -> Value {
-        self.budget.work += work::LOOKUP;
+        self.budget.work.charge(work::LOOKUP);
         if self.faults.list.len() < MOST_KEPT && self.faults.traces.insert(trace) {
             let message = message(self);
             self.record(trace, names_state, message);
@@ -62,9 +62,9 @@ impl Evaluator<'_> {
         if self.faults.warned.insert(location) {
             let program = self.program;
             let mut message = message();
-            if let Some(block) = self.block {
+            if let Some(block) = self.state.block {
                 let state = program.blocks[block].show_state(&self.stack, &program.variants);
-                self.budget.work += work::LOOKUP * state.len() as u64;
+                self.budget.work.charge(work::LOOKUP * state.len() as u64);
                 message = format!("{message}\nfirst reached in `{state}`");
             }
             self.diagnostics.warn(program.location(location), message);
@@ -82,7 +82,7 @@ impl Evaluator<'_> {
     }
 
     fn record(&mut self, trace: LocationTrace, names_state: bool, message: String) -> usize {
-        self.budget.work += work::MESSAGE;
+        self.budget.work.charge(work::MESSAGE);
         let next = self.faults.list.len();
         let index = *self
             .faults
@@ -91,6 +91,7 @@ impl Evaluator<'_> {
             .or_insert(next);
         if index == next {
             let block = self
+                .state
                 .block
                 .filter(|_| names_state)
                 .map(|index| &self.program.blocks[index]);
@@ -100,7 +101,9 @@ impl Evaluator<'_> {
             let state = block
                 .filter(|block| !is_evident(block))
                 .map(|block| block.show_state(&self.stack, &self.program.variants));
-            self.budget.work += work::LOOKUP * state.as_ref().map_or(0, String::len) as u64;
+            self.budget
+                .work
+                .charge(work::LOOKUP * state.as_ref().map_or(0, String::len) as u64);
             self.faults.list.push(Fault {
                 trace,
                 message,

@@ -29,7 +29,9 @@ impl Evaluator<'_> {
         if !is_sound {
             return Value::Poison;
         }
-        self.budget.work += work::LOOKUP;
+        self.budget.work.charge(work::LOOKUP);
+        self.has_box_in_blocks =
+            self.has_box_in_blocks || written.iter().all(|at| (-1.0..=2.0).contains(at));
         let [x0, y0, z0, x1, y1, z1] = written.map(|value| value / self.program.unit);
         let built = TickBox::from_input(Aabb::new([x0, y0, z0], [x1, y1, z1]), 0)
             .and_then(|only| self.store.union_of_boxes(&[only], &mut self.budget.work));
@@ -101,20 +103,15 @@ impl Evaluator<'_> {
         for operand in &operands[1..] {
             shapes.extend(self.typed(operand, takes));
         }
-        self.budget.work += 4 * work::STEP * operands.len() as u64;
-        if shapes.len() < operands.len() || self.budget.work > work::LIMIT {
+        self.budget
+            .work
+            .charge(4 * work::STEP * operands.len() as u64);
+        if shapes.len() < operands.len() || self.budget.work.is_spent() {
             return Value::Poison;
         }
-        let mut forms: Vec<FormId> = shapes.iter().map(|shape| shape.form).collect();
-        if combination == Combination::Union {
-            // However its parts are ordered or repeated, a union is worked out once.
-            forms.retain(|&form| form != FormId::EMPTY);
-            forms.sort_unstable();
-            forms.dedup();
-        }
-        let built = match forms[..] {
-            [] => Ok(FormId::EMPTY),
-            [only] => Ok(only),
+        let forms: Vec<FormId> = shapes.iter().map(|shape| shape.form).collect();
+        let built = match combination {
+            Combination::Union => self.store.union(forms, &mut self.budget.work),
             _ => self
                 .store
                 .combine(combination, forms, &mut self.budget.work),
@@ -141,7 +138,7 @@ impl Evaluator<'_> {
 
     /// `shape` is `None` after a mistake. The arguments may still have mistakes of their own.
     pub fn method(&mut self, shape: Option<ShapeValue>, call: &MethodCall) -> Option<ShapeValue> {
-        self.budget.work += work::STEP;
+        self.budget.work.charge(work::STEP);
         let built = match call.method {
             Method::Bounds => {
                 let bounds = self.store.bounds(shape?.form);
@@ -150,7 +147,7 @@ impl Evaluator<'_> {
             }
             Method::Move(motion) => {
                 let transform = self.transform(motion, call)?;
-                let form = shape.filter(|_| self.budget.work <= work::LIMIT)?.form;
+                let form = shape.filter(|_| !self.budget.work.is_spent())?.form;
                 transform.and_then(|transform| {
                     self.store.transform(form, transform, &mut self.budget.work)
                 })

@@ -20,12 +20,16 @@ pub struct Lists {
 impl Evaluator<'_> {
     pub fn make_list(&mut self, items: &[Node]) -> Value {
         let items: Rc<[Value]> = items.iter().map(|item| self.eval(item)).collect();
-        self.budget.work += work::LOOKUP + 4 * items.len() as u64;
+        self.budget
+            .work
+            .charge(work::LOOKUP + 4 * items.len() as u64);
         if items.contains(&Value::Poison) {
             return Value::Poison;
         }
         Value::List(*self.lists.ids.entry(items).or_insert_with_key(|items| {
-            self.budget.work += work::LIST_ITEM * (4 + items.len() as u64);
+            self.budget
+                .work
+                .charge(work::LIST_ITEM * (4 + items.len() as u64));
             self.lists.items.push(items.clone());
             ListId(self.lists.items.len() as u32 - 1)
         }))

@@ -44,11 +44,11 @@ impl Evaluator<'_> {
     }
 
     fn is_member(&mut self, symbol: Symbol, of: u32, location: LocationId) -> bool {
-        self.budget.work += 4 * work::STEP;
+        self.budget.work.charge(4 * work::STEP);
         let Some(message) = self.program.variants.check_member(symbol, of) else {
             return true;
         };
-        self.budget.work += work::MESSAGE;
+        self.budget.work.charge(work::MESSAGE);
         self.fail(location, |_| message);
         false
     }
@@ -57,7 +57,9 @@ impl Evaluator<'_> {
     fn share_a_variant(&mut self, ours: u32, theirs: u32, location: LocationId) -> bool {
         let [ours, theirs] =
             [ours, theirs].map(|index| &self.program.variants.enums[index as usize]);
-        self.budget.work += 4 * work::STEP * ours.variants.len() as u64;
+        self.budget
+            .work
+            .charge(4 * work::STEP * ours.variants.len() as u64);
         let shared = ours
             .sorted_symbols
             .iter()
@@ -76,7 +78,7 @@ impl Evaluator<'_> {
             .iter()
             .map(|subject| self.eval(subject))
             .collect();
-        self.budget.work += 4 * work::STEP;
+        self.budget.work.charge(4 * work::STEP);
         if subjects.contains(&Value::Poison) {
             return Value::Poison;
         }
@@ -131,7 +133,7 @@ impl Evaluator<'_> {
     }
 
     fn matches(&mut self, pattern: &Pattern, subjects: &[Value], is_sound: &mut bool) -> bool {
-        self.budget.work += work::STEP;
+        self.budget.work.charge(work::STEP);
         let (subject, test, location) = match pattern {
             Pattern::Any => return true,
             Pattern::All(parts) => {

@@ -1,15 +1,17 @@
 //! Works out the shape of every constant and of every state.
 
+mod bind;
 mod blocks;
-mod blockstates;
 mod expr;
 mod faults;
 mod geometry;
-mod imports;
 mod lists;
+mod load;
 mod matching;
+mod missing_property;
 mod numbering;
 mod overrides;
+mod specks;
 mod store;
 
 use std::rc::Rc;
@@ -17,12 +19,14 @@ use std::rc::Rc;
 use blockshapes_runtime::__private::{Jitter, PropertyNames, TICKS_PER_BLOCK, TickBox, to_ticks};
 use rustc_hash::FxHashMap;
 
+use crate::budget::{Budget, Work};
 use crate::diagnostics::{Diagnostics, Location};
-use crate::limits::{Budget, OUT_OF_OUTPUT, OUT_OF_WORK, output, work};
-use crate::program::Program;
+use crate::limits::{output, work};
+use crate::program::{Layout, Program, Variants};
 use crate::value::{FormId, LocationId, Value};
 use faults::Faults;
 use lists::Lists;
+use load::{Assets, Loaded};
 pub use numbering::{Numbering, Place};
 pub use store::Store;
 
@@ -35,6 +39,8 @@ pub struct Evaluated {
     pub layer_defaults: Vec<Option<FormId>>,
     /// In the order of their state ids.
     pub rows: Vec<Row>,
+    /// Whether any `box` would be within the reach if its coordinates were blocks.
+    pub has_box_in_blocks: bool,
     /// The files that were read, for cargo to watch.
     pub files: Vec<String>,
 }
@@ -94,16 +100,8 @@ struct Evaluator<'a> {
     /// Where a finished shape must stay.
     reach: TickBox,
     constants: Vec<Value>,
-    /// For each of the program's calls of an importer, its shape.
-    models: Vec<Value>,
-    /// The same for its blockstate files. `None` after a mistake.
-    blockstates: Vec<Option<Rc<blockstates::Rules>>>,
-    /// The block being evaluated, whose properties are at the bottom of the stack.
-    block: Option<usize>,
-    /// Its layers so far, in the order written, and the state that is being worked out.
-    given: Vec<(usize, Rc<[FormId]>)>,
-    offset: usize,
-    imported: Value,
+    assets: &'a Assets,
+    state: State,
     /// Properties, arguments and `let`s, and where those of the current body start.
     stack: Vec<Value>,
     frame: usize,
@@ -113,8 +111,17 @@ struct Evaluator<'a> {
     remembered_values: usize,
     lists: Lists,
     faults: Faults,
-    /// Set once a spent budget has been reported. Nothing more is evaluated then.
-    has_stopped: bool,
+    has_box_in_blocks: bool,
+}
+
+/// The state that is being worked out. The values of its properties are at the bottom of the stack.
+struct State {
+    block: Option<usize>,
+    /// The block's layers so far, in the order written.
+    given: Vec<(usize, Rc<[FormId]>)>,
+    offset: usize,
+    /// Its shape in the imported table.
+    imported: Value,
 }
 
 pub fn evaluate(
@@ -122,23 +129,31 @@ pub fn evaluate(
     budget: &mut Budget,
     diagnostics: &mut Diagnostics,
 ) -> Evaluated {
+    charge_for_declarations(program, budget, diagnostics);
+    let mut store = Store::new();
+    let Loaded {
+        assets,
+        rows: imported,
+        files,
+    } = load::load(program, &mut store, budget, diagnostics);
     let margin = to_ticks(program.reach).unwrap_or_default();
     let mut evaluator = Evaluator {
         program,
         budget,
         diagnostics,
-        store: Store::new(),
+        store,
         reach: TickBox {
             min: [-margin; 3],
             max: [TICKS_PER_BLOCK + margin; 3],
         },
         constants: vec![Value::Poison; program.definitions.len()],
-        models: Vec::new(),
-        blockstates: Vec::new(),
-        block: None,
-        given: Vec::new(),
-        offset: 0,
-        imported: Value::Poison,
+        assets: &assets,
+        state: State {
+            block: None,
+            given: Vec::new(),
+            offset: 0,
+            imported: Value::Poison,
+        },
         stack: Vec::new(),
         frame: 0,
         outermost_call: None,
@@ -146,55 +161,63 @@ pub fn evaluate(
         remembered_values: 0,
         lists: Lists::default(),
         faults: Faults::default(),
-        has_stopped: false,
+        has_box_in_blocks: false,
     };
-    let mut files = evaluator.open_assets();
-    evaluator.charge_for_declarations();
-    evaluator.load_models(&mut files);
-    evaluator.load_blockstates(&mut files);
     evaluator.evaluate_constants();
     let layer_defaults = evaluator.layer_defaults();
-    let imported = evaluator.load_table(&mut files);
     let rows = evaluator.rows(imported);
     evaluator.report_faults();
-    Evaluated {
+    let evaluated = Evaluated {
         store: evaluator.store,
         constants: evaluator.constants,
         layer_defaults,
         rows,
-        files: files.into_paths(),
+        has_box_in_blocks: evaluator.has_box_in_blocks,
+        files,
+    };
+    specks::warn(program, &evaluated, diagnostics);
+    evaluated
+}
+
+/// What rustc will spend on the generated types and tables, whatever their shapes.
+fn charge_for_declarations(program: &Program, budget: &mut Budget, diagnostics: &mut Diagnostics) {
+    let layers = program.layers.iter().map(|layer| (layer, output::ITEM));
+    let constants = program
+        .definitions
+        .iter()
+        .filter(|definition| definition.is_const);
+    let enums = program.variants.enums.iter().filter(|_| program.has_types);
+    let blocks = program.blocks.iter().filter(|_| program.has_types);
+    let items = layers
+        .chain(constants.map(|constant| (&constant.name, output::ITEM)))
+        .chain(enums.map(|item| (&item.name, item.output_size())))
+        .chain(blocks.map(|block| (&block.name, block.output_size())));
+    let variants = (output::VARIANT + output::ITEM) * program.blocks.len() as u64;
+    for (name, cost) in items.chain(program.all_blocks.iter().map(|name| (name, variants))) {
+        budget.output += cost;
+        if !budget.has_room(name.location, diagnostics) {
+            return;
+        }
     }
 }
 
-impl Evaluator<'_> {
-    /// What rustc will spend on the generated types and tables, whatever their shapes.
-    fn charge_for_declarations(&mut self) {
-        let program = self.program;
-        let layers = program.layers.iter().map(|layer| (layer, output::ITEM));
-        let constants = program
-            .definitions
-            .iter()
-            .filter(|definition| definition.is_const);
-        let enums = program.variants.enums.iter().filter(|_| program.has_types);
-        let blocks = program.blocks.iter().filter(|_| program.has_types);
-        let items = layers
-            .chain(constants.map(|constant| (&constant.name, output::ITEM)))
-            .chain(enums.map(|item| (&item.name, item.output_size())))
-            .chain(blocks.map(|block| (&block.name, block.output_size())));
-        let variants = (output::VARIANT + output::ITEM) * program.blocks.len() as u64;
-        for (name, cost) in items.chain(program.all_blocks.iter().map(|name| (name, variants))) {
-            self.budget.output += cost;
-            if !self.is_within_budget(name.location) {
-                return;
-            }
-        }
-    }
+fn property_names(layout: &Layout, variants: &Variants, work: &mut Work) -> Rc<[PropertyNames]> {
+    let properties = layout.property_names(variants);
+    let values = properties.iter().flat_map(|property| &property.values);
+    work.charge(
+        values
+            .map(|value| work::LOOKUP + work::NAME_BYTE * value.len() as u64)
+            .sum(),
+    );
+    properties
+}
 
+impl Evaluator<'_> {
     fn evaluate_constants(&mut self) {
         let program = self.program;
         for &index in &program.order {
             let definition = &program.definitions[index];
-            if definition.is_const && !self.has_stopped {
+            if definition.is_const && !self.budget.has_stopped() {
                 let value = self.eval(&definition.body);
                 let is_sound = match value {
                     Value::Shape(shape) => {
@@ -210,18 +233,7 @@ impl Evaluator<'_> {
         }
     }
 
-    /// Reports at `location` if a budget is spent and that has not been reported yet.
     fn is_within_budget(&mut self, location: Location) -> bool {
-        let complaint = if self.budget.work > work::LIMIT {
-            OUT_OF_WORK
-        } else if self.budget.output > output::LIMIT {
-            OUT_OF_OUTPUT
-        } else {
-            return !self.has_stopped;
-        };
-        if !std::mem::replace(&mut self.has_stopped, true) {
-            self.diagnostics.error(location, complaint);
-        }
-        false
+        self.budget.has_room(location, self.diagnostics)
     }
 }

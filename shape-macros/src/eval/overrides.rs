@@ -1,14 +1,52 @@
 //! Which imported block an override replaces, and how its properties meet the file's.
 
 use blockshapes_runtime::__private::PropertyNames;
+use blockshapes_runtime::__private::TickBox;
 use rustc_hash::FxHashMap;
 
 use super::numbering::{Mismatch, Numbering, loosen};
 use super::{Evaluator, Row};
 use crate::diagnostics::{count, list, nearest};
+use crate::import::Request;
 use crate::program::{Block, Domain};
 
 impl Evaluator<'_> {
+    /// Of the imported shapes that are past the reach, only the furthest is reported.
+    pub fn check_imported_reach(&mut self, rows: &[Row]) {
+        let imported = rows.iter().filter(|row| row.declared.is_none());
+        let past = imported.flat_map(|row| {
+            row.layers[0]
+                .1
+                .iter()
+                .filter_map(|&form| Some((&*row, self.overreach(form)?)))
+                .collect::<Vec<_>>()
+        });
+        let extent = |bounds: &TickBox| {
+            (0..3)
+                .map(|axis| {
+                    (self.reach.min[axis] - bounds.min[axis])
+                        .max(bounds.max[axis] - self.reach.max[axis])
+                })
+                .max()
+        };
+        let call = self
+            .program
+            .import
+            .as_ref()
+            .and_then(|import| import.call.as_ref());
+        if let (Some((row, bounds)), Some(call)) =
+            (past.max_by_key(|(_, bounds)| extent(bounds)), call)
+        {
+            let message = format!(
+                "`{}`: a shape of \"{}\" {}",
+                call.request.path(),
+                row.key,
+                self.describe_overreach(bounds)
+            );
+            self.diagnostics.error(call.location, message);
+        }
+    }
+
     /// The imported row that an `override block` replaces. `None` for any other, and after an error.
     pub fn find_target(
         &mut self,

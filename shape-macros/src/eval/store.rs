@@ -6,6 +6,7 @@ use blockshapes_runtime::__private::{Form, TickBox, Transform};
 use blockshapes_runtime::ShapeError;
 use rustc_hash::FxHashMap;
 
+use crate::budget::Work;
 use crate::limits::work;
 use crate::value::FormId;
 
@@ -38,8 +39,8 @@ impl Store {
             combinations: FxHashMap::default(),
             transforms: FxHashMap::default(),
         };
-        store.intern(Form::default(), &mut 0);
-        store.intern(Form::from_box(TickBox::CELL), &mut 0);
+        store.intern(Form::default(), &mut Work::default());
+        store.intern(Form::from_box(TickBox::CELL), &mut Work::default());
         store
     }
 
@@ -51,28 +52,42 @@ impl Store {
         self.forms[id.0 as usize].1
     }
 
-    pub fn union_of_boxes(&mut self, boxes: &[TickBox], spent: &mut u64) -> Built {
-        *spent += work::LOOKUP * (1 + boxes.len() as u64);
+    pub fn union_of_boxes(&mut self, boxes: &[TickBox], work: &mut Work) -> Built {
+        work.charge(work::LOOKUP * (1 + boxes.len() as u64));
         if let Some(&built) = self.unions_of_boxes.get(boxes) {
             return built;
         }
-        let built = Form::union(boxes, spent).map(|form| self.intern(form, spent));
+        let built = work
+            .metered(|units| Form::union(boxes, units))
+            .map(|form| self.intern(form, work));
         self.unions_of_boxes.insert(boxes.to_vec(), built);
         built
+    }
+
+    /// However its parts are ordered or repeated, a union is worked out once.
+    pub fn union(&mut self, mut forms: Vec<FormId>, work: &mut Work) -> Built {
+        forms.retain(|&form| form != FormId::EMPTY);
+        forms.sort_unstable();
+        forms.dedup();
+        match forms[..] {
+            [] => Ok(FormId::EMPTY),
+            [only] => Ok(only),
+            _ => self.combine(Combination::Union, forms, work),
+        }
     }
 
     pub fn combine(
         &mut self,
         combination: Combination,
         operands: Vec<FormId>,
-        spent: &mut u64,
+        work: &mut Work,
     ) -> Built {
-        *spent += work::LOOKUP + operands.len() as u64;
+        work.charge(work::LOOKUP + operands.len() as u64);
         let key = (combination, operands);
         if let Some(&built) = self.combinations.get(&key) {
             return built;
         }
-        *spent += work::NEW_SHAPE + work::LOOKUP * key.1.len() as u64;
+        work.charge(work::NEW_SHAPE + work::LOOKUP * key.1.len() as u64);
         let weight = |index: usize| {
             if combination == Combination::Difference && index > 0 {
                 2
@@ -93,25 +108,29 @@ impl Store {
             Combination::Difference => sum == 1,
             Combination::Xor => sum % 2 == 1,
         };
-        let built = Form::overlay(&weighted, is_solid, spent).map(|form| self.intern(form, spent));
+        let built = work
+            .metered(|units| Form::overlay(&weighted, is_solid, units))
+            .map(|form| self.intern(form, work));
         self.combinations.insert(key, built);
         built
     }
 
-    pub fn transform(&mut self, id: FormId, transform: Transform, spent: &mut u64) -> Built {
-        *spent += work::LOOKUP;
+    pub fn transform(&mut self, id: FormId, transform: Transform, work: &mut Work) -> Built {
+        work.charge(work::LOOKUP);
         if let Some(&built) = self.transforms.get(&(id, transform)) {
             return built;
         }
         let boxes = self.form(id).boxes();
-        *spent += work::LOOKUP * boxes.len() as u64;
-        let built = Form::transformed(boxes, transform, spent).map(|form| self.intern(form, spent));
+        work.charge(work::LOOKUP * boxes.len() as u64);
+        let built = work
+            .metered(|units| Form::transformed(boxes, transform, units))
+            .map(|form| self.intern(form, work));
         self.transforms.insert((id, transform), built);
         built
     }
 
-    fn intern(&mut self, form: Form, spent: &mut u64) -> FormId {
-        *spent += work::NEW_SHAPE;
+    fn intern(&mut self, form: Form, work: &mut Work) -> FormId {
+        work.charge(work::NEW_SHAPE);
         *self.ids.entry(Rc::new(form)).or_insert_with_key(|form| {
             self.forms.push((form.clone(), form.bounds()));
             FormId(self.forms.len() as u32 - 1)

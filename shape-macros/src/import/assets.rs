@@ -50,14 +50,10 @@ pub fn find(name: &str, folders: &[PathBuf]) -> Result<Source, String> {
         return Ok(Source::File(path));
     }
     if namespace == "minecraft" {
-        if let Some(elements) = templates::elements(rest) {
+        if let Some(elements) = templates::elements(rest)? {
             return Ok(Source::Template(elements));
-        } else if rest.starts_with("builtin/")
-            || ["item/generated", "item/handheld"].contains(&rest)
-        {
-            return Err(
-                "has no boxes: the game draws it in code; declare the shape with `box(..)`".into(),
-            );
+        } else if templates::is_drawn_in_code(rest) {
+            return Err("has no boxes to be had: the game draws it in code; declare the shape with `box(..)`".into());
         }
     }
     let relative = relative.display();

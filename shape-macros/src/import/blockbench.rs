@@ -1,13 +1,17 @@
 //! Blockbench projects, of formats 3 to 5.
 
+use std::array::from_fn;
+
 use blockshapes_runtime::__private::TickBox;
 use rustc_hash::FxHashMap;
 
+use super::ModelRequest;
 use super::element::{Element, Solid, label};
 use super::json::Json;
 use super::rotation::Rotation;
 use super::selection::{Place, Selection};
-use crate::limits::{OUT_OF_WORK, work};
+use crate::budget::Work;
+use crate::limits::work;
 
 /// Elements that mark a place, and have no volume.
 const MARKERS: [&str; 5] = [
@@ -22,37 +26,64 @@ pub fn is_project(json: &Json) -> Result<bool, String> {
     Ok(json.get("meta")?.is_some() && json.get("outliner")?.is_some())
 }
 
+/// What a group does to all that is in it.
+#[derive(Clone, Copy)]
+struct Group {
+    place: Place,
+    turn: Option<Rotation>,
+    is_exported: bool,
+    is_asked_for: bool,
+}
+
 /// The groups that an element is in.
 #[derive(Clone, Default)]
 struct Ancestry {
     place: Place,
     /// The innermost last.
     turns: Vec<Rotation>,
-    is_hidden: bool,
+    has_unexported: bool,
     /// A hitbox is often kept in a group that is not exported. If it is asked for, all of it counts.
     is_revealed: bool,
 }
 
+impl Ancestry {
+    fn with(&self, group: Group) -> Ancestry {
+        let has_unexported = self.has_unexported || !group.is_exported;
+        Ancestry {
+            place: group.place.within(self.place),
+            turns: self.turns.iter().copied().chain(group.turn).collect(),
+            has_unexported,
+            is_revealed: self.is_revealed || has_unexported && group.is_asked_for,
+        }
+    }
+}
+
 struct Project<'a, 'b> {
+    request: &'a ModelRequest,
     selection: &'a mut Selection<'b>,
-    spent: &'a mut u64,
-    /// By uuid, from format 5 on.
-    groups: FxHashMap<&'a str, &'a Json>,
+    work: &'a mut Work,
+    /// By uuid, from format 5 on. Each is read once, however often the outliner names it.
+    groups: FxHashMap<&'a str, (&'a Json, Option<Group>)>,
     /// By uuid, the index of each element that is still to be read.
     unread: FxHashMap<&'a str, usize>,
     elements: &'a [Json],
     /// Before format 3.2, groups turned the other way about z.
     flips_z: bool,
     shift: [f64; 3],
-    solid: Solid,
+    drawn: Solid<'a>,
+    /// The artist's own hitbox. If there is any, what is drawn does not count.
+    bounding_boxes: Solid<'a>,
+    has_bounding_boxes: bool,
+    warning: Option<String>,
 }
 
+/// The boxes, and a warning about them.
 pub fn read(
     json: &Json,
-    solid: Solid,
+    request: &ModelRequest,
     selection: &mut Selection<'_>,
-    spent: &mut u64,
-) -> Result<Vec<TickBox>, String> {
+    work: &mut Work,
+) -> Result<(Vec<TickBox>, Option<String>), String> {
     let (version, is_centred) = json.required("meta", read_meta)?;
     let list = |key: &str| {
         json.optional(key, Json::list)
@@ -62,11 +93,12 @@ pub fn read(
         .optional("elements", Json::list)?
         .map_or_else(|| list("cubes"), Ok)?;
     let mut project = Project {
+        request,
         selection,
-        spent,
+        work,
         groups: list("groups")?
             .iter()
-            .filter_map(|group| Some((uuid(group)?, group)))
+            .filter_map(|group| Some((uuid(group)?, (group, None))))
             .collect(),
         unread: elements
             .iter()
@@ -80,7 +112,10 @@ pub fn read(
         } else {
             [0.0; 3]
         },
-        solid,
+        drawn: Solid::new(request),
+        bounding_boxes: Solid::new(request),
+        has_bounding_boxes: false,
+        warning: None,
     };
     let named: Vec<usize> = project.unread.values().copied().collect();
     let mut is_loose = vec![true; elements.len()];
@@ -94,7 +129,10 @@ pub fn read(
     for index in (0..elements.len()).filter(|&index| is_loose[index]) {
         project.read_element(index, &Ancestry::default())?;
     }
-    project.solid.finish()
+    match project.has_bounding_boxes {
+        true => Ok((project.bounding_boxes.finish()?, None)),
+        false => Ok((project.drawn.finish()?, project.warning)),
+    }
 }
 
 fn uuid(json: &Json) -> Option<&str> {
@@ -149,87 +187,135 @@ impl<'a> Project<'a, '_> {
                 self.read_element(index, ancestry)?;
             }
             if child.text().is_err() {
-                let group = uuid(child)
-                    .and_then(|uuid| self.groups.get(uuid).copied())
-                    .unwrap_or(child);
-                self.charge(group, ancestry)?;
-                let name = group
-                    .optional("name", Json::text)
+                self.charge(child, ancestry)?;
+                let inner = ancestry.with(self.group(child)?);
+                let children = child
+                    .optional("children", Json::list)
                     .map_err(|cause| format!("\"outliner\": {cause}"))?;
-                let blame =
-                    |cause: String| format!("group \"{}\": {cause}", name.unwrap_or_default());
-                let inner = self.enter(group, name, ancestry).map_err(blame)?;
-                self.read_children(
-                    child
-                        .optional("children", Json::list)
-                        .map_err(blame)?
-                        .unwrap_or_default(),
-                    &inner,
-                )?;
+                self.read_children(children.unwrap_or_default(), &inner)?;
             }
         }
         Ok(())
     }
 
-    fn enter(
-        &mut self,
-        group: &Json,
-        name: Option<&str>,
-        outer: &Ancestry,
-    ) -> Result<Ancestry, String> {
-        let mut inner = outer.clone();
-        inner.place = self.selection.enter(outer.place, name);
-        inner.turns.extend(read_rotation(group, self.flips_z)?);
-        inner.is_hidden |= !is_exported(group)?;
-        inner.is_revealed |= inner.is_hidden && self.selection.is_the_group(name);
-        Ok(inner)
+    /// The group that an entry of the outliner is, or names.
+    fn group(&mut self, entry: &'a Json) -> Result<Group, String> {
+        let listed = uuid(entry).and_then(|uuid| self.groups.get_mut(uuid));
+        let (json, known) = listed.map_or((entry, None), |(json, known)| (*json, Some(known)));
+        if let Some(&mut Some(group)) = known {
+            return Ok(group);
+        }
+        let name = json
+            .optional("name", Json::text)
+            .map_err(|cause| format!("\"outliner\": {cause}"))?;
+        let blame = |cause: String| format!("group \"{}\": {cause}", name.unwrap_or_default());
+        let group = Group {
+            place: self.selection.enter(Place::default(), name),
+            turn: read_rotation(json, self.flips_z).map_err(blame)?,
+            is_exported: is_exported(json).map_err(blame)?,
+            is_asked_for: self.selection.is_the_group(name),
+        };
+        if let Some(known) = known {
+            *known = Some(group);
+        }
+        Ok(group)
     }
 
     fn read_element(&mut self, index: usize, ancestry: &Ancestry) -> Result<(), String> {
         let json = &self.elements[index];
         self.charge(json, ancestry)?;
-        let element = self
-            .element(json, ancestry)
-            .map_err(|cause| format!("{}: {cause}", label(index, json)))?;
-        element.map_or(Ok(()), |element| {
-            self.solid.add(&element, || label(index, json))
-        })
+        let label = || label(index, json);
+        let blame = |cause: String| format!("{}: {cause}", label());
+        let is_kept = self.selection.keeps(
+            ancestry.place,
+            json.optional("name", Json::text).map_err(blame)?,
+        );
+        let kind = json
+            .optional("type", Json::text)
+            .map_err(blame)?
+            .unwrap_or("cube");
+        // As in an export, an element's own flag counts, and not its group's.
+        if !is_kept
+            || MARKERS.contains(&kind)
+            || !(ancestry.is_revealed || is_exported(json).map_err(blame)?)
+        {
+            return Ok(());
+        }
+        // The artist may well have meant it to go with its group, so it is not worth an error.
+        let is_dispensable = ancestry.has_unexported && !ancestry.is_revealed;
+        match kind {
+            "bounding_box" => {
+                let element = self.bounding_box(json).map_err(blame)?;
+                self.has_bounding_boxes |= element.is_some() || self.request.function.is_some();
+                element.map_or(Ok(()), |element| self.bounding_boxes.add(&element, label))
+            }
+            "cube" if is_dispensable => {
+                let mut alone = Solid::new(self.request);
+                let added = self
+                    .cube(json, ancestry)
+                    .map_err(blame)
+                    .and_then(|cube| alone.add(&cube, label));
+                match added.and_then(|()| alone.finish()) {
+                    Ok(boxes) => self.drawn.extend(boxes),
+                    Err(cause) => drop(self.warning.get_or_insert_with(|| {
+                        format!("this is exported, but is left out with its group, which is not: {cause}")
+                    })),
+                }
+                Ok(())
+            }
+            "cube" => self
+                .drawn
+                .add(&self.cube(json, ancestry).map_err(blame)?, label),
+            _ if is_dispensable => Ok(()),
+            _ => {
+                self.drawn.add_mesh(kind, label);
+                Ok(())
+            }
+        }
     }
 
-    /// `None` for one that is left out.
-    fn element(&mut self, json: &Json, ancestry: &Ancestry) -> Result<Option<Element>, String> {
-        let is_kept = self
-            .selection
-            .keeps(ancestry.place, json.optional("name", Json::text)?);
-        let is_shown = ancestry.is_revealed || (!ancestry.is_hidden && is_exported(json)?);
-        let kind = json.optional("type", Json::text)?.unwrap_or("cube");
-        if !is_kept || !is_shown || MARKERS.contains(&kind) {
-            return Ok(None);
-        } else if kind != "cube" {
-            return Err(format!(
-                "it is a {kind}, and a hitbox is made of cubes; leave it out with `without = [..]`, or pick the cubes with `group = ..`"
-            ));
-        }
+    /// `None` for one that is flat, or has another function. Groups do not turn it.
+    fn bounding_box(&mut self, json: &Json) -> Result<Option<Element>, String> {
+        let functions = json.optional("function", |list| {
+            list.list()?.iter().map(Json::text).collect()
+        })?;
+        let functions: Vec<&str> = functions.unwrap_or_default();
+        let element = Element {
+            from: json.required("from", Json::numbers)?,
+            to: json.required("to", Json::numbers)?,
+            turns: Vec::new(),
+            shift: self.shift,
+        };
+        Ok((!element.is_flat() && self.selection.keeps_functions(&functions)).then_some(element))
+    }
+
+    fn cube(&self, json: &Json, ancestry: &Ancestry) -> Result<Element, String> {
+        let (from, to): ([f64; 3], [f64; 3]) = (
+            json.required("from", Json::numbers)?,
+            json.required("to", Json::numbers)?,
+        );
         let inflate = json.optional("inflate", Json::number)?.unwrap_or(0.0);
+        let stretch = json.optional("stretch", Json::numbers)?.unwrap_or([1.0; 3]);
+        // It is inflated, and then stretched about its centre.
+        let growth: [f64; 3] = from_fn(|axis| {
+            inflate + ((to[axis] - from[axis]) / 2.0 + inflate) * (stretch[axis].abs() - 1.0)
+        });
         let outer = ancestry.turns.iter().rev().copied();
-        Ok(Some(Element {
-            from: json.required("from", Json::numbers)?.map(|at| at - inflate),
-            to: json.required("to", Json::numbers)?.map(|at| at + inflate),
+        Ok(Element {
+            from: from_fn(|axis| from[axis] - growth[axis]),
+            to: from_fn(|axis| to[axis] + growth[axis]),
             turns: read_rotation(json, false)?
                 .into_iter()
                 .chain(outer)
                 .collect(),
             shift: self.shift,
-        }))
+        })
     }
 
     fn charge(&mut self, json: &Json, ancestry: &Ancestry) -> Result<(), String> {
-        *self.spent += work::LOOKUP
-            * (8 + json.members().map_or(0, <[_]>::len) + 32 * ancestry.turns.len()) as u64;
-        if *self.spent > work::LIMIT {
-            Err(OUT_OF_WORK.into())
-        } else {
-            Ok(())
-        }
+        let members = json.members().map_or(0, <[_]>::len);
+        self.work
+            .charge(work::LOOKUP * (8 + members + 32 * ancestry.turns.len()) as u64);
+        self.work.check()
     }
 }

@@ -4,138 +4,274 @@ use rustc_hash::FxHashMap;
 
 use super::json::Json;
 use super::model::{NO_VOLUME, Reader};
-use super::rotation::{AXES, null_angle};
-use super::{Case, Choice, Condition, Fault, Files, Imported, Request, StateRules};
+use super::rotation::{AXES, null_angle, right_angle};
+use super::{
+    BlockstateFile, Case, Cases, Condition, Drawing, Fault, Files, Imported, ModelRequest, Term,
+};
+use crate::budget::Work;
 use crate::diagnostics::number;
 
-pub fn read(request: &Request, files: &mut Files, spent: &mut u64) -> Imported<StateRules> {
-    let written = request.argument("file");
-    let (path, label) = (Files::locate(written), format!("`{written}`"));
+const COMPOSITES: [&str; 2] = ["neoforge:composite", "fabric:composite"];
+
+pub fn read(
+    request: &ModelRequest,
+    files: &mut Files,
+    work: &mut Work,
+) -> Imported<BlockstateFile> {
+    let (path, label) = (Files::locate(&request.path), format!("`{}`", request.path));
     let blame = |cause: String| Fault::in_file(format!("{label}: {cause}"));
-    let json = files.json(&path, spent).map_err(blame)?;
-    let mut found = Findings::default();
-    let [variants, parts] = read_cases(&json, &mut found).map_err(blame)?;
-    if let Some(warning) = &found.warning {
+    let json = files.json(&path, work).map_err(blame)?;
+    let mut found = Findings {
+        ignores_types: request.ignores_loaders,
+        ..Findings::default()
+    };
+    if json.get("forge_marker").map_err(blame)?.is_some() {
+        return Err(blame("this is Forge's old blockstate format, which is not read; use `model(..)` and the shape methods".into()));
+    }
+    let cases = found.cases(&json).map_err(blame)?;
+    let cases = cases.ok_or_else(|| {
+        blame(
+            "it has neither \"variants\" nor \"multipart\"; for a model, write `model(..)`".into(),
+        )
+    })?;
+    for (_, warning) in &found.warnings {
         files.warn(format!("{label}: {warning}"));
     }
 
-    let mut reader = Reader::new(request, &path, files, spent);
+    let mut reader = Reader::new(request, &path, files, work);
     let models = found
         .models
         .iter()
         .map(|name| reader.named(name, &path, &label));
     let models: Vec<_> = models.collect::<Result<_, _>>().map_err(Fault::in_file)?;
     reader.selection.check().map_err(|fault| vec![fault])?;
-    if models.iter().all(Vec::is_empty) {
-        return Err(blame(format!("its models have {NO_VOLUME}")));
+    if models.iter().all(Vec::is_empty) && !reader.has_met_empty_loader {
+        return Err(blame(match found.type_without_model {
+            Some(name) => format!(
+                "a mod's code draws the type \"{name}\", so there are no boxes to be had; declare the shape with `box(..)`"
+            ),
+            None => format!("its models have {NO_VOLUME}"),
+        }));
     }
-    Ok(StateRules {
-        models,
-        variants: variants.unwrap_or_default(),
-        parts,
-    })
+    Ok(BlockstateFile { models, cases })
 }
 
-/// What turns up while the cases are read.
+/// A file gets one warning of each kind.
+#[derive(PartialEq)]
+enum Doubt {
+    NullAngle,
+    Negation,
+    TypeWithModel,
+    TypeWithoutModel,
+}
+
+/// What turns up while the cases are read. The depth of that is bounded by the JSON's.
 #[derive(Default)]
 struct Findings<'a> {
+    ignores_types: bool,
     /// The distinct models, in the order that they come up.
     models: Vec<&'a str>,
     indices: FxHashMap<&'a str, usize>,
-    warning: Option<String>,
+    type_without_model: Option<&'a str>,
+    warnings: Vec<(Doubt, String)>,
 }
 
-/// The variants and the parts, where the file has each.
-fn read_cases<'a>(
-    json: &'a Json,
-    found: &mut Findings<'a>,
-) -> Result<[Option<Vec<Case>>; 2], String> {
-    if json.get("forge_marker")?.is_some() {
-        return Err("this is Forge's old blockstate format, which is not read; use `model(..)` and the shape methods".into());
-    }
-    let variants = json.optional("variants", Json::members)?.map(|variants| {
-        let placed = variants.iter().filter(|(key, _)| key != "inventory");
-        placed
-            .map(|(key, models)| {
-                read_case(
-                    format!("variant \"{key}\""),
-                    read_key(key),
-                    Ok(models),
-                    found,
-                )
-            })
-            .collect()
-    });
-    let parts = json.optional("multipart", Json::list)?.map(|parts| {
-        let read = |(index, part): (usize, &'a Json)| {
-            let when = part
-                .optional("when", read_condition)
-                .map(|when| when.unwrap_or(Condition::All(Vec::new())));
-            read_case(
-                format!("part {index}"),
-                when,
-                part.required("apply", Ok),
-                found,
-            )
-        };
-        parts.iter().enumerate().map(read).collect()
-    });
-    if variants.is_none() && parts.is_none() {
-        return Err(
-            "it has neither \"variants\" nor \"multipart\"; for a model, write `model(..)`".into(),
-        );
-    }
-    Ok([variants.transpose()?, parts.transpose()?])
-}
-
-fn read_case<'a>(
-    label: String,
-    when: Result<Condition, String>,
-    models: Result<&'a Json, String>,
-    found: &mut Findings<'a>,
-) -> Result<Case, String> {
-    let blame = |cause: String| format!("{label}: {cause}");
-    let models = models.map_err(blame)?;
-    let models = models.list().unwrap_or(std::slice::from_ref(models));
-    if models.is_empty() {
-        return Err(blame("the list of models is empty".into()));
-    }
-    if let Some(doubt) = models.iter().find_map(null_angle) {
-        found.warning.get_or_insert_with(|| blame(doubt));
-    }
-    let choices = models
-        .iter()
-        .map(|model| read_choice(model, found))
-        .collect::<Result<_, _>>()
-        .map_err(blame)?;
-    Ok(Case {
-        when: when.map_err(blame)?,
-        choices,
-        label,
-    })
-}
-
-fn read_choice<'a>(json: &'a Json, found: &mut Findings<'a>) -> Result<Choice, String> {
-    let name = json.required("model", Json::text)?;
-    let model = *found.indices.entry(name).or_insert_with(|| {
-        found.models.push(name);
-        found.models.len() - 1
-    });
-    let mut quarter_turns = [0; 3];
-    for (quarters, axis) in quarter_turns.iter_mut().zip(AXES) {
-        let degrees = json.optional(axis, Json::number)?.unwrap_or(0.0);
-        if degrees % 90.0 != 0.0 {
-            return Err(format!(
-                "\"{axis}\" is {}, which is not a multiple of 90",
-                number(degrees)
-            ));
+impl<'a> Findings<'a> {
+    fn warn(&mut self, doubt: Doubt, message: impl FnOnce() -> String) {
+        if self.warnings.iter().all(|(known, _)| *known != doubt) {
+            self.warnings.push((doubt, message()));
         }
-        *quarters = (degrees.rem_euclid(360.0) / 90.0) as u8;
     }
-    Ok(Choice {
-        model,
-        quarter_turns,
-    })
+
+    /// `None` if the object has neither variants nor parts.
+    fn cases(&mut self, json: &'a Json) -> Result<Option<Cases>, String> {
+        let variants = json.optional("variants", Json::members)?;
+        let parts = json.optional("multipart", Json::list)?;
+        if variants.is_none() && parts.is_none() {
+            return Ok(None);
+        }
+        let placed = variants
+            .unwrap_or_default()
+            .iter()
+            .filter(|(key, _)| key != "inventory");
+        let variant = |(key, drawing): &'a (String, Json)| {
+            self.case(format!("variant \"{key}\""), |found| {
+                Ok((found.drawing(drawing)?, read_key(key)?))
+            })
+        };
+        let variants = placed.map(variant).collect::<Result<_, _>>()?;
+        let mut part = |(index, part): (usize, &'a Json)| {
+            self.case(format!("part {index}"), |found| {
+                let drawing = found.drawing(part.required("apply", Ok)?)?;
+                let when = part.optional("when", |when| found.condition(when))?;
+                Ok((drawing, when.unwrap_or(Condition::All(Vec::new()))))
+            })
+        };
+        let parts = parts
+            .map(|parts| parts.iter().enumerate().map(&mut part).collect())
+            .transpose()?;
+        Ok(Some(Cases { variants, parts }))
+    }
+
+    /// Names the case in whatever `read` has to say.
+    fn case(
+        &mut self,
+        label: String,
+        read: impl FnOnce(&mut Self) -> Result<(Drawing, Condition), String>,
+    ) -> Result<Case, String> {
+        let earlier = self.warnings.len();
+        let (drawing, when) = read(self).map_err(|cause| format!("{label}: {cause}"))?;
+        for (_, warning) in &mut self.warnings[earlier..] {
+            *warning = format!("{label}: {warning}");
+        }
+        Ok(Case {
+            label,
+            when,
+            drawing,
+        })
+    }
+
+    fn drawing(&mut self, json: &'a Json) -> Result<Drawing, String> {
+        match json.list() {
+            Ok([]) => return Err("the list of models is empty".into()),
+            Ok(choices) => {
+                return choices
+                    .iter()
+                    .map(|choice| self.drawing(choice))
+                    .collect::<Result<_, _>>()
+                    .map(Drawing::OneOf);
+            }
+            Err(_) => {}
+        }
+        let has_model = json.get("model")?.is_some();
+        let kind = ["type", "fabric:type"]
+            .into_iter()
+            .find_map(|key| json.optional(key, Json::text).ok()?);
+        match kind.filter(|_| !(self.ignores_types && has_model)) {
+            None => self.model(json),
+            Some(name) if COMPOSITES.contains(&name) && json.get("models")?.is_some() => json
+                .required("models", |members| {
+                    members
+                        .list()?
+                        .iter()
+                        .map(|member| self.member(member))
+                        .collect()
+                })
+                .map(Drawing::AllOf),
+            Some(name) if has_model => {
+                self.warn(Doubt::TypeWithModel, || format!("this is the shape of its \"model\", which the custom type \"{name}\" may ignore or change; if it is right, add `loader = ignore`"));
+                self.model(json)
+            }
+            Some(name) => {
+                self.type_without_model.get_or_insert(name);
+                if !self.ignores_types {
+                    self.warn(Doubt::TypeWithoutModel, || format!("a mod's code draws the type \"{name}\", so this is taken for empty; add its boxes with `| box(..)`, and `loader = ignore`"));
+                }
+                Ok(Drawing::AllOf(Vec::new()))
+            }
+        }
+    }
+
+    /// What a composite unites may have cases of its own.
+    fn member(&mut self, json: &'a Json) -> Result<Drawing, String> {
+        let cases = if json.list().is_ok() {
+            None
+        } else {
+            self.cases(json)?
+        };
+        cases.map_or_else(|| self.drawing(json), |cases| Ok(Drawing::Cases(cases)))
+    }
+
+    fn model(&mut self, json: &'a Json) -> Result<Drawing, String> {
+        let name = json.required("model", Json::text)?;
+        let model = *self.indices.entry(name).or_insert_with(|| {
+            self.models.push(name);
+            self.models.len() - 1
+        });
+        if let Some(doubt) = null_angle(json) {
+            self.warn(Doubt::NullAngle, || doubt);
+        }
+        let mut quarter_turns = [0; 3];
+        for (quarters, axis) in quarter_turns.iter_mut().zip(AXES) {
+            let degrees = json.optional(axis, Json::number)?.unwrap_or(0.0);
+            let complaint = || {
+                format!(
+                    "\"{axis}\" is {}, which is not a multiple of 90",
+                    number(degrees)
+                )
+            };
+            *quarters = (right_angle(degrees)
+                .ok_or_else(complaint)?
+                .rem_euclid(360.0)
+                / 90.0) as u8;
+        }
+        Ok(Drawing::Model(model, quarter_turns))
+    }
+
+    fn condition(&mut self, json: &Json) -> Result<Condition, String> {
+        let test = |(key, value): &(String, Json)| {
+            let mut operands = || {
+                value
+                    .list()?
+                    .iter()
+                    .map(|operand| self.condition(operand))
+                    .collect::<Result<_, _>>()
+            };
+            let condition = match key.as_str() {
+                "OR" => operands().map(Condition::Any),
+                "AND" => operands().map(Condition::All),
+                _ => value.spelling().map(|text| self.terms(key, &text)),
+            };
+            condition.map_err(|cause| format!("\"{key}\": {cause}"))
+        };
+        json.members()?
+            .iter()
+            .map(test)
+            .collect::<Result<_, _>>()
+            .map(Condition::All)
+    }
+
+    /// Such as `a|!b`. Older versions of the game apply a leading `!` to all the terms, and know no other.
+    fn terms(&mut self, property: &str, text: &str) -> Condition {
+        let terms = text.split('|').map(str::trim).map(|term| Term {
+            value: term.trim_start_matches('!').trim().into(),
+            is_negated: term.starts_with('!'),
+        });
+        let mut terms: Vec<Term> = terms.collect();
+        let negates_all = terms.len() > 1
+            && terms[0].is_negated
+            && terms[1..].iter().all(|term| !term.is_negated);
+        if negates_all {
+            self.warn(Doubt::Negation, || {
+                describe_negation(property, text, &terms)
+            });
+            terms[0].is_negated = false;
+        }
+        let test = Condition::Is {
+            property: property.into(),
+            terms,
+        };
+        if negates_all {
+            Condition::Not(Box::new(test))
+        } else {
+            test
+        }
+    }
+}
+
+/// Shows how to write either reading of `!a|b` so that it has no other.
+fn describe_negation(property: &str, text: &str, terms: &[Term]) -> String {
+    let each: Vec<String> = terms
+        .iter()
+        .take(4)
+        .map(|term| format!("{{\"{property}\": \"!{}\"}}", term.value))
+        .collect();
+    let each = each.join(", ") + if terms.len() > 4 { ", .." } else { "" };
+    let (first, others) = text.split_once('|').unwrap_or_default();
+    format!(
+        "\"{text}\" is read as none of these values, as older versions of the game do, but newer ones negate only the first; \
+         write `\"AND\": [{each}]` for the one, or `\"{property}\": \"{others}|{first}\"` for the other"
+    )
 }
 
 /// Such as `facing=east,open=true`. Before 1.13, the key for every state was `normal`.
@@ -147,46 +283,16 @@ fn read_key(key: &str) -> Result<Condition, String> {
     let test = |pair: &str| {
         let (property, value) = pair
             .split_once('=')
-            .ok_or(format!("expected property=value, found \"{pair}\""))?;
+            .ok_or_else(|| format!("expected property=value, found \"{pair}\""))?;
         Ok(Condition::Is {
             property: property.trim().into(),
-            values: vec![value.trim().into()],
-            is_negated: false,
+            terms: vec![Term {
+                value: value.trim().into(),
+                is_negated: false,
+            }],
         })
     };
     pairs
-        .map(test)
-        .collect::<Result<_, _>>()
-        .map(Condition::All)
-}
-
-/// The depth is bounded by that of the JSON.
-fn read_condition(json: &Json) -> Result<Condition, String> {
-    let test = |(key, value): &(String, Json)| {
-        let operands = || {
-            value
-                .list()?
-                .iter()
-                .map(read_condition)
-                .collect::<Result<_, _>>()
-        };
-        let condition = match key.as_str() {
-            "OR" => operands().map(Condition::Any),
-            "AND" => operands().map(Condition::All),
-            _ => value.spelling().map(|text| Condition::Is {
-                property: key.clone(),
-                is_negated: text.starts_with('!'),
-                values: text
-                    .trim_start_matches('!')
-                    .split('|')
-                    .map(|value| value.trim().into())
-                    .collect(),
-            }),
-        };
-        condition.map_err(|cause| format!("\"{key}\": {cause}"))
-    };
-    json.members()?
-        .iter()
         .map(test)
         .collect::<Result<_, _>>()
         .map(Condition::All)

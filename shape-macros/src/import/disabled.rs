@@ -1,6 +1,7 @@
 //! What stands in for the importers without the `import` feature.
 
-use super::{Fault, Imported, Request};
+use super::{Fault, Imported};
+use crate::budget::Work;
 
 const NEEDS_FEATURE: &str = "reading a file needs the cargo feature `import`; add \
     `features = [\"import\"]` to the blockshapes dependency";
@@ -25,6 +26,6 @@ impl Files {
     }
 }
 
-pub fn read<T>(_: &Request, _: &mut Files, _: &mut u64) -> Imported<T> {
+pub fn read<T>(_: &impl Sized, _: &mut Files, _: &mut Work) -> Imported<T> {
     Err(Fault::in_file(NEEDS_FEATURE.into()))
 }

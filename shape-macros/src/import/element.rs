@@ -5,9 +5,9 @@ use std::array::from_fn;
 use blockshapes_runtime::__private::{TickBox, to_ticks};
 use blockshapes_runtime::{Aabb, ShapeError};
 
-use super::Request;
 use super::json::Json;
 use super::rotation::{AXES, Rotation, slant};
+use super::{ModelRequest, Remedy};
 use crate::diagnostics::number;
 
 /// A box that may be turned, in any format.
@@ -57,58 +57,80 @@ pub fn label(index: usize, element: &Json) -> String {
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Remedy {
-    Skip,
-    /// Use the box around its corners.
-    Enclose,
+/// The elements of one file that are no plain boxes in one way, and have no remedy.
+#[derive(Default)]
+struct Strays {
+    first: Option<String>,
+    count: usize,
 }
 
-/// The elements of one file so far, and what to do with those that are no plain boxes.
-pub struct Solid {
-    /// `None` makes such elements errors.
-    if_rotated: Option<Remedy>,
-    if_inverted: Option<Remedy>,
+impl Strays {
+    fn add(&mut self, describe: impl FnOnce() -> String) {
+        self.first.get_or_insert_with(describe);
+        self.count += 1;
+    }
+
+    fn complaint(self, advice: &str) -> Option<String> {
+        Some(match (self.first?, self.count - 1) {
+            (first, 0) => format!("{first}; {advice}"),
+            (first, more) => format!("{first} (and {more} more); {advice}"),
+        })
+    }
+}
+
+/// The elements of one file so far.
+pub struct Solid<'a> {
+    request: &'a ModelRequest,
     boxes: Vec<TickBox>,
-    rotated: Vec<String>,
-    inverted: Vec<String>,
+    rotated: Strays,
+    inverted: Strays,
+    meshes: Strays,
 }
 
-impl Solid {
-    pub fn new(request: &Request) -> Solid {
-        let remedy = |parameter: &str| match request.argument(parameter) {
-            "skip" => Some(Remedy::Skip),
-            "enclose" | "flip" => Some(Remedy::Enclose),
-            _ => None,
-        };
+impl Solid<'_> {
+    pub fn new(request: &ModelRequest) -> Solid<'_> {
         Solid {
-            if_rotated: remedy("rotated"),
-            if_inverted: remedy("inverted"),
+            request,
             boxes: Vec::new(),
-            rotated: Vec::new(),
-            inverted: Vec::new(),
+            rotated: Strays::default(),
+            inverted: Strays::default(),
+            meshes: Strays::default(),
         }
     }
 
     pub fn add(&mut self, element: &Element, label: impl Fn() -> String) -> Result<(), String> {
-        let Element { from, to, .. } = *element;
+        let (
+            Element { from, to, .. },
+            ModelRequest {
+                rotated, inverted, ..
+            },
+        ) = (element, self.request);
         let slant = slant(&element.turns);
         let inversion = (0..3).find(|&axis| from[axis] > to[axis]);
-        let is_skipped = (slant.is_some() && self.if_rotated == Some(Remedy::Skip))
-            || (inversion.is_some() && self.if_inverted == Some(Remedy::Skip));
+        let is_skipped = (slant.is_some() && *rotated == Some(Remedy::Skip))
+            || (inversion.is_some() && *inverted == Some(Remedy::Skip));
         if element.is_flat() || is_skipped {
             return Ok(());
         }
-        if let (Some(axis), None) = (inversion, self.if_inverted) {
+        let (slant, inversion) = (
+            slant.filter(|_| rotated.is_none()),
+            inversion.filter(|_| inverted.is_none()),
+        );
+        if let Some(axis) = inversion {
             let [low, high] = [from[axis], to[axis]].map(number);
-            self.inverted.push(format!(
-                "{} is inverted on the {} axis, from {low} to {high}",
-                label(),
-                AXES[axis]
-            ));
-        } else if let (Some(slant), None) = (slant, self.if_rotated) {
-            self.rotated.push(format!("{} is rotated {slant}", label()));
-        } else {
+            self.inverted.add(|| {
+                format!(
+                    "{} is inverted on the {} axis, from {low} to {high}",
+                    label(),
+                    AXES[axis]
+                )
+            });
+        }
+        if let Some(slant) = &slant {
+            self.rotated
+                .add(|| format!("{} is rotated {slant}", label()));
+        }
+        if slant.is_none() && inversion.is_none() {
             self.boxes.extend(
                 element
                     .bounds()
@@ -118,17 +140,43 @@ impl Solid {
         Ok(())
     }
 
-    /// There may be no boxes.
+    /// Notes an element of some `kind` that is not made of boxes.
+    pub fn add_mesh(&mut self, kind: &str, label: impl Fn() -> String) {
+        if !self.request.skips_meshes {
+            self.meshes
+                .add(|| format!("{}: it is a {kind}, and a hitbox is made of cubes", label()));
+        }
+    }
+
+    pub fn extend(&mut self, boxes: Vec<TickBox>) {
+        self.boxes.extend(boxes);
+    }
+
+    /// Is there a cube so far, plain or not?
+    pub fn has_cubes(&self) -> bool {
+        !self.boxes.is_empty() || self.rotated.count + self.inverted.count > 0
+    }
+
+    /// There may be no boxes. Skipping is advised only if it would leave some.
     pub fn finish(self) -> Result<Vec<TickBox>, String> {
+        let advise = |option: &str, remedy: &str, effect: &str| match self.boxes.is_empty() {
+            true => format!("add `{option} = {remedy}` to {effect}"),
+            false => format!(
+                "add `{option} = skip` to leave such elements out, or `{option} = {remedy}` to {effect}"
+            ),
+        };
+        let for_meshes = match self.has_cubes() {
+            true => "add `meshes = skip` to leave such elements out",
+            false => {
+                "the project has none, so there are no boxes to be had; declare the shape with `box(..)`"
+            }
+        };
         let complaints = [
-            complaint(
-                &self.rotated,
-                "add `rotated = skip` to leave such elements out, or `rotated = enclose` to use the box around each",
-            ),
-            complaint(
-                &self.inverted,
-                "add `inverted = skip` to leave such elements out, or `inverted = flip` to swap their corners",
-            ),
+            self.rotated
+                .complaint(&advise("rotated", "enclose", "use the box around each")),
+            self.inverted
+                .complaint(&advise("inverted", "flip", "swap their corners")),
+            self.meshes.complaint(for_meshes),
         ];
         let complaints: Vec<String> = complaints.into_iter().flatten().collect();
         if complaints.is_empty() {
@@ -136,13 +184,5 @@ impl Solid {
         } else {
             Err(complaints.join("\n"))
         }
-    }
-}
-
-fn complaint(faults: &[String], advice: &str) -> Option<String> {
-    match faults {
-        [] => None,
-        [only] => Some(format!("{only}; {advice}")),
-        [first, rest @ ..] => Some(format!("{first} (and {} more); {advice}", rest.len())),
     }
 }

@@ -6,16 +6,20 @@ use std::rc::Rc;
 use std::{env, fs, io};
 
 use super::json::Json;
+use crate::budget::Work;
 use crate::limits::work;
 
 /// Parsed, a file can take 16 times its size in memory.
 const MOST_BYTES: u64 = 32 << 20;
 const MOST_WARNINGS: usize = 3;
 const WORK_PER_BYTE: u64 = 8;
+/// Each further visit to a file may copy or compare any of its text.
+const REVISITED_BYTES_PER_UNIT: u64 = 16;
 
 #[derive(Default)]
 pub struct Files {
-    parsed: BTreeMap<PathBuf, Result<Rc<Json>, String>>,
+    /// Each with its size.
+    parsed: BTreeMap<PathBuf, (Result<Rc<Json>, String>, u64)>,
     bytes: u64,
     /// The folders of `#![assets]`.
     assets: Vec<PathBuf>,
@@ -60,18 +64,21 @@ impl Files {
     }
 
     /// The error says what is wrong, and leaves it to the caller to name the file.
-    pub fn json(&mut self, path: &Path, spent: &mut u64) -> Result<Rc<Json>, String> {
-        *spent += 16 * work::LOOKUP;
+    pub fn json(&mut self, path: &Path, work: &mut Work) -> Result<Rc<Json>, String> {
+        work.charge(16 * work::LOOKUP);
         let path = fs::canonicalize(path).map_err(describe)?;
-        if let Some(parsed) = self.parsed.get(&path) {
+        if let Some((parsed, size)) = self.parsed.get(&path) {
+            work.charge(size / REVISITED_BYTES_PER_UNIT);
             return parsed.clone();
         }
-        let parsed = self.read(&path, spent).map(Rc::new);
-        self.parsed.insert(path, parsed.clone());
+        let before = self.bytes;
+        let parsed = self.read(&path, work).map(Rc::new);
+        self.parsed
+            .insert(path, (parsed.clone(), self.bytes - before));
         parsed
     }
 
-    fn read(&mut self, path: &Path, spent: &mut u64) -> Result<Json, String> {
+    fn read(&mut self, path: &Path, work: &mut Work) -> Result<Json, String> {
         let metadata = fs::metadata(path).map_err(describe)?;
         if !metadata.is_file() {
             return Err("this is not a file; name a JSON file".into());
@@ -86,7 +93,7 @@ impl Files {
             ));
         }
         self.bytes += metadata.len();
-        *spent += WORK_PER_BYTE * metadata.len();
+        work.charge(WORK_PER_BYTE * metadata.len());
         let text = fs::read_to_string(path).map_err(describe)?;
         let text = text.trim_start_matches('\u{feff}');
         serde_json::from_str(text).map_err(|error| describe_syntax(&error, text))

@@ -6,7 +6,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::json::Json;
 use super::state_names::{read_default_offset, read_properties};
-use super::{Fault, Files, Imported, ImportedBlock, ImportedTable, Request};
+use super::{Argument, Fault, Files, Imported, ImportedBlock, ImportedTable, TableRequest};
+use crate::budget::Work;
 use crate::diagnostics::{count, list, number};
 use crate::limits::MAX_STATES;
 
@@ -16,19 +17,26 @@ const JITTERED: [(&str, Tick); 3] = [("bamboo", 4), ("pointed_dripstone", 2), ("
 /// Before 1.13, a state is a block id and four bits.
 const METADATA_VALUES: u64 = 16;
 
-pub fn read(request: &Request, files: &mut Files, spent: &mut u64) -> Imported<ImportedTable> {
-    let blame = |parameter: &'static str, cause: String| Fault {
-        parameter,
-        message: format!("`{}`: {cause}", request.argument(parameter)),
+pub fn read(request: &TableRequest, files: &mut Files, work: &mut Work) -> Imported<ImportedTable> {
+    let blame = |argument: Argument, cause: String| {
+        let path = if argument == Argument::Blocks {
+            &request.blocks
+        } else {
+            &request.shapes
+        };
+        Fault {
+            argument,
+            message: format!("`{path}`: {cause}"),
+        }
     };
-    let [shapes_json, blocks_json] = ["shapes", "blocks"]
-        .map(|parameter| files.json(&Files::locate(request.argument(parameter)), spent));
+    let [shapes_json, blocks_json] =
+        [&request.shapes, &request.blocks].map(|path| files.json(&Files::locate(path), work));
     if let (Ok(Json::List(_)), Ok(Json::Object(_))) =
         (shapes_json.as_deref(), blocks_json.as_deref())
     {
         let cause = "this is a list of blocks, so the arguments look swapped; `shapes` takes \
                      blockCollisionShapes.json, and `blocks` takes blocks.json";
-        return Err(vec![blame("shapes", cause.into())]);
+        return Err(vec![blame(Argument::Path, cause.into())]);
     }
     let shapes = shapes_json
         .as_deref()
@@ -40,19 +48,22 @@ pub fn read(request: &Request, files: &mut Files, spent: &mut u64) -> Imported<I
         .and_then(read_blocks);
     match (shapes, blocks) {
         (Ok(shapes), Ok(blocks)) => {
-            let paired = shapes.pair_with(&blocks, request.argument("blocks"));
-            let mut table = paired.map_err(|cause| vec![blame("shapes", cause)])?;
+            let paired = shapes.pair_with(&blocks, &request.blocks);
+            let mut table = paired.map_err(|cause| vec![blame(Argument::Path, cause)])?;
             let warning = name_states(&mut table, &blocks);
             table
                 .warnings
-                .extend(warning.map(|cause| blame("blocks", cause)));
+                .extend(warning.map(|cause| blame(Argument::Blocks, cause)));
             Ok(table)
         }
         (shapes, blocks) => {
-            let causes = [("shapes", shapes.err()), ("blocks", blocks.err())];
+            let causes = [
+                (Argument::Path, shapes.err()),
+                (Argument::Blocks, blocks.err()),
+            ];
             Err(causes
                 .into_iter()
-                .filter_map(|(parameter, cause)| Some(blame(parameter, cause?)))
+                .filter_map(|(argument, cause)| Some(blame(argument, cause?)))
                 .collect())
         }
     }

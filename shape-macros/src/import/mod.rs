@@ -1,5 +1,5 @@
 //! Reads the files that users already have. An importer takes a [`Request`] and returns blocks or
-//! boxes. A new format is a new file, and an entry here.
+//! boxes. A new format is a new file, and a request that leads to it.
 
 #[cfg(feature = "import")]
 mod assets;
@@ -14,11 +14,14 @@ mod element;
 #[cfg(feature = "import")]
 mod files;
 #[cfg(feature = "import")]
+mod java_elements;
+#[cfg(feature = "import")]
 mod json;
 #[cfg(feature = "import")]
 mod minecraft_data;
 #[cfg(feature = "import")]
 mod model;
+mod request;
 #[cfg(feature = "import")]
 mod root_transform;
 #[cfg(feature = "import")]
@@ -30,8 +33,6 @@ mod state_names;
 #[cfg(feature = "import")]
 mod templates;
 
-use std::collections::BTreeMap;
-
 use blockshapes_runtime::__private::{Jitter, PropertyNames, TickBox};
 
 #[cfg(not(feature = "import"))]
@@ -40,113 +41,61 @@ pub use disabled::Files;
 use disabled::{self as blockstate, self as minecraft_data, self as model};
 #[cfg(feature = "import")]
 pub use files::Files;
-
-/// The formats that an `import` item can name.
-pub static BLOCK_IMPORTERS: [Importer<ImportedTable>; 1] = [Importer {
-    name: "minecraft_data",
-    parameters: &[
-        Parameter::Path("shapes", "blockCollisionShapes.json"),
-        Parameter::Path("blocks", "blocks.json"),
-    ],
-    read: minecraft_data::read,
-}];
-
-/// The formats that an expression can call.
-pub static BOX_IMPORTERS: [Importer<Vec<TickBox>>; 1] = [Importer {
-    name: "model",
-    parameters: &[
-        Parameter::Path("file", "model.json"),
-        ROTATED,
-        INVERTED,
-        LOADER,
-        GROUP,
-        WITHOUT,
-    ],
-    read: model::read,
-}];
-
-/// The format that gives a shape for each state of a block.
-pub static BLOCKSTATE: Importer<StateRules> = Importer {
-    name: "blockstate",
-    parameters: &[
-        Parameter::Path("file", "blockstate.json"),
-        ROTATED,
-        INVERTED,
-        LOADER,
-        GROUP,
-        WITHOUT,
-        Parameter::Choice("random", &["first", "unite"]),
-    ],
-    read: blockstate::read,
+pub use request::{
+    Argument, BlockstateRequest, BoxFunction, ModelRequest, Random, Remedy, Request, TableRequest,
 };
 
-const ROTATED: Parameter = Parameter::Choice("rotated", &["skip", "enclose"]);
-const INVERTED: Parameter = Parameter::Choice("inverted", &["skip", "flip"]);
-const LOADER: Parameter = Parameter::Choice("loader", &["ignore"]);
-const GROUP: Parameter = Parameter::Name("group");
-const WITHOUT: Parameter = Parameter::Names("without");
+use crate::budget::Work;
 
-pub struct Importer<T> {
-    pub name: &'static str,
-    /// The first is the path of the file that holds the shapes.
-    pub parameters: &'static [Parameter],
-    /// Adds the work that it does to its last argument.
-    pub read: fn(&Request, &mut Files, &mut u64) -> Imported<T>,
-}
+impl Request for TableRequest {
+    type Output = ImportedTable;
 
-pub enum Parameter {
-    /// A path that must be given: its name, and an example.
-    Path(&'static str, &'static str),
-    /// A word that may be left out: its name, and the words to choose from.
-    Choice(&'static str, &'static [&'static str]),
-    /// A string that may be left out.
-    Name(&'static str),
-    /// A list of them.
-    Names(&'static str),
-}
+    fn path(&self) -> &str {
+        &self.shapes
+    }
 
-impl Parameter {
-    pub fn name(&self) -> &'static str {
-        let (Parameter::Path(name, _)
-        | Parameter::Choice(name, _)
-        | Parameter::Name(name)
-        | Parameter::Names(name)) = self;
-        name
+    fn read(&self, files: &mut Files, work: &mut Work) -> Imported<ImportedTable> {
+        minecraft_data::read(self, files, work)
     }
 }
 
-/// The arguments that were given, by the names of their parameters.
-#[derive(Default, PartialEq, Eq, Hash)]
-pub struct Request(pub BTreeMap<&'static str, Vec<String>>);
+impl Request for ModelRequest {
+    type Output = Vec<TickBox>;
 
-impl Request {
-    /// Empty if it was not given.
-    pub fn argument(&self, parameter: &str) -> &str {
-        self.arguments(parameter).next().unwrap_or_default()
+    fn path(&self) -> &str {
+        &self.path
     }
 
-    pub fn arguments(&self, parameter: &str) -> impl Iterator<Item = &str> + use<'_> {
-        self.0
-            .get(parameter)
-            .into_iter()
-            .flatten()
-            .map(String::as_str)
+    fn read(&self, files: &mut Files, work: &mut Work) -> Imported<Vec<TickBox>> {
+        model::read(self, files, work)
+    }
+}
+
+impl Request for BlockstateRequest {
+    type Output = BlockstateFile;
+
+    fn path(&self) -> &str {
+        &self.models.path
+    }
+
+    fn read(&self, files: &mut Files, work: &mut Work) -> Imported<BlockstateFile> {
+        blockstate::read(&self.models, files, work)
     }
 }
 
 pub type Imported<T> = Result<T, Vec<Fault>>;
 
-/// What is wrong with the file that one argument names.
+/// What is wrong with one argument, or with the file that it names.
 pub struct Fault {
-    pub parameter: &'static str,
+    pub argument: Argument,
     pub message: String,
 }
 
 impl Fault {
-    /// On the file that a call names first.
+    /// On the file that holds the shapes.
     pub fn in_file(message: String) -> Vec<Fault> {
         vec![Fault {
-            parameter: "file",
+            argument: Argument::Path,
             message,
         }]
     }
@@ -172,13 +121,17 @@ pub struct ImportedBlock {
     pub default_offset: u32,
 }
 
-/// Which models a block has in which states.
-pub struct StateRules {
+pub struct BlockstateFile {
     /// The boxes of each distinct model.
     pub models: Vec<Vec<TickBox>>,
+    pub cases: Cases,
+}
+
+/// Which models a block has in which states.
+pub struct Cases {
     /// A state takes the one that holds for it.
     pub variants: Vec<Case>,
-    /// A state takes all that hold for it.
+    /// A state that no variant covers takes all that hold for it.
     pub parts: Option<Vec<Case>>,
 }
 
@@ -186,24 +139,32 @@ pub struct Case {
     /// How messages name it.
     pub label: String,
     pub when: Condition,
-    /// The game picks one at random. There is at least one.
-    pub choices: Vec<Choice>,
+    pub drawing: Drawing,
 }
 
-pub struct Choice {
-    pub model: usize,
-    /// About x, then y, then z.
-    pub quarter_turns: [u8; 3],
+#[cfg_attr(not(feature = "import"), expect(dead_code))]
+pub enum Drawing {
+    /// One of the file's models, and its quarter turns about x, then y, then z.
+    Model(usize, [u8; 3]),
+    /// The game picks one at random. There is at least one.
+    OneOf(Vec<Drawing>),
+    AllOf(Vec<Drawing>),
+    Cases(Cases),
 }
 
 #[cfg_attr(not(feature = "import"), expect(dead_code))]
 pub enum Condition {
     All(Vec<Condition>),
     Any(Vec<Condition>),
-    /// There is at least one value.
+    Not(Box<Condition>),
+    /// Any of the terms holds. There is at least one.
     Is {
         property: String,
-        values: Vec<String>,
-        is_negated: bool,
+        terms: Vec<Term>,
     },
+}
+
+pub struct Term {
+    pub value: String,
+    pub is_negated: bool,
 }

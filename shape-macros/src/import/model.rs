@@ -6,12 +6,12 @@ use std::rc::Rc;
 use blockshapes_runtime::__private::{MAX_INPUT_BOXES, TickBox};
 
 use super::assets::{self, Source};
-use super::element::{Element, Solid, label};
+use super::element::{Element, Solid};
 use super::json::Json;
-use super::rotation::{Rotation, null_angle};
 use super::selection::{Place, Selection};
-use super::{Fault, Files, Imported, Request, blockbench, root_transform};
-use crate::limits::{MAX_NESTING, OUT_OF_WORK, work};
+use super::{Fault, Files, Imported, ModelRequest, blockbench, java_elements, root_transform};
+use crate::budget::Work;
+use crate::limits::{MAX_NESTING, work};
 
 const COMPOSITES: [&str; 3] = [
     "forge:composite",
@@ -20,19 +20,20 @@ const COMPOSITES: [&str; 3] = [
 ];
 /// These read `elements` as the game does.
 const PLAIN_LOADERS: [&str; 3] = ["minecraft:elements", "forge:elements", "neoforge:elements"];
+const EMPTY_LOADERS: [&str; 3] = ["forge:empty", "neoforge:empty", "porting_lib:empty"];
 
 pub const NO_VOLUME: &str = "no volume: there is no element that is not flat, skipped or left out; write `empty` if that is meant, or declare a `box(..)`";
 
-/// The boxes of a model or a project. There is at least one.
-pub fn read(request: &Request, files: &mut Files, spent: &mut u64) -> Imported<Vec<TickBox>> {
-    let written = request.argument("file");
+/// The boxes of a model or a project. There is at least one, unless it says that it is empty.
+pub fn read(request: &ModelRequest, files: &mut Files, work: &mut Work) -> Imported<Vec<TickBox>> {
+    let written = &request.path;
     let path = Files::locate(written);
-    let mut reader = Reader::new(request, &path, files, spent);
+    let mut reader = Reader::new(request, &path, files, work);
     let boxes = reader
         .file(&path, &format!("`{written}`"))
         .map_err(Fault::in_file)?;
     reader.selection.check().map_err(|fault| vec![fault])?;
-    match boxes.is_empty() {
+    match boxes.is_empty() && !reader.has_met_empty_loader {
         true => Err(Fault::in_file(format!(
             "`{written}`: the model has {NO_VOLUME}"
         ))),
@@ -42,14 +43,17 @@ pub fn read(request: &Request, files: &mut Files, spent: &mut u64) -> Imported<V
 
 /// Reads the models of one call.
 pub struct Reader<'a> {
-    request: &'a Request,
+    request: &'a ModelRequest,
     files: &'a mut Files,
-    spent: &'a mut u64,
+    work: &'a mut Work,
     /// Searched after a file's own `assets` folder.
     folders: Vec<PathBuf>,
     /// The files that are being read, each with the name that led to it.
     chain: Vec<(Rc<Json>, String)>,
     depth: usize,
+    /// As the call says, but for a trial of what that option would give.
+    ignores_loaders: bool,
+    pub has_met_empty_loader: bool,
     pub selection: Selection<'a>,
 }
 
@@ -60,6 +64,24 @@ struct Origin<'a> {
     /// How messages name it.
     label: &'a str,
     place: Place,
+    /// The model that inherits from this one, if any does.
+    heir: Option<&'a Heir<'a>>,
+}
+
+impl<'a> Origin<'a> {
+    fn new(path: &'a Path, label: &'a str) -> Origin<'a> {
+        Origin {
+            path,
+            label,
+            place: Place::default(),
+            heir: None,
+        }
+    }
+}
+
+struct Heir<'a> {
+    json: &'a Json,
+    heir: Option<&'a Heir<'a>>,
 }
 
 type Boxes = Result<Vec<TickBox>, String>;
@@ -69,10 +91,10 @@ type Geometry = Result<Option<Vec<TickBox>>, String>;
 impl<'a> Reader<'a> {
     /// `entry` is the file that the call names.
     pub fn new(
-        request: &'a Request,
+        request: &'a ModelRequest,
         entry: &Path,
         files: &'a mut Files,
-        spent: &'a mut u64,
+        work: &'a mut Work,
     ) -> Reader<'a> {
         let folders = assets::folder_of(entry)
             .into_iter()
@@ -82,33 +104,25 @@ impl<'a> Reader<'a> {
         Reader {
             request,
             files,
-            spent,
+            work,
             folders,
             chain: Vec::new(),
             depth: 0,
+            ignores_loaders: request.ignores_loaders,
+            has_met_empty_loader: false,
             selection,
         }
     }
 
     fn file(&mut self, path: &Path, label: &str) -> Boxes {
-        let origin = Origin {
-            path,
-            label,
-            place: Place::default(),
-        };
-        let boxes = self.open(origin, self.request.argument("file"), true)?;
+        let boxes = self.open(Origin::new(path, label), &self.request.path, true)?;
         Ok(boxes.unwrap_or_default())
     }
 
     /// The model that a blockstate file names. It may have no boxes.
     pub fn named(&mut self, name: &str, path: &Path, label: &str) -> Boxes {
-        let origin = Origin {
-            path,
-            label,
-            place: Place::default(),
-        };
         Ok(self
-            .follow(origin, "model", name, true)?
+            .follow(Origin::new(path, label), "model", name, true)?
             .unwrap_or_default())
     }
 
@@ -119,8 +133,9 @@ impl<'a> Reader<'a> {
             .into_iter()
             .chain(self.folders.iter().cloned())
             .collect();
-        *self.spent += 16 * work::LOOKUP * (1 + folders.len() as u64);
-        let label = format!("`{}`, {role} \"{name}\"", self.request.argument("file"));
+        self.work
+            .charge(16 * work::LOOKUP * (1 + folders.len() as u64));
+        let label = format!("`{}`, {role} \"{name}\"", self.request.path);
         match assets::find(name, &folders) {
             Ok(Source::File(path)) => self.open(
                 Origin {
@@ -133,7 +148,7 @@ impl<'a> Reader<'a> {
             ),
             _ if !wanted => Ok(None),
             Ok(Source::Template(elements)) => {
-                *self.spent += work::TEMPLATE;
+                self.work.charge(work::TEMPLATE);
                 self.template(&elements, child.place)
                     .map(Some)
                     .map_err(|cause| format!("{label}: {cause}"))
@@ -144,7 +159,7 @@ impl<'a> Reader<'a> {
 
     fn open(&mut self, origin: Origin<'_>, name: &str, wanted: bool) -> Geometry {
         let blame = |cause: String| format!("{}: {cause}", origin.label);
-        let json = self.files.json(origin.path, self.spent).map_err(blame)?;
+        let json = self.files.json(origin.path, self.work).map_err(blame)?;
         if self
             .chain
             .iter()
@@ -170,22 +185,17 @@ impl<'a> Reader<'a> {
     /// `None` if neither it nor its parents have any geometry.
     fn model(&mut self, json: &Json, origin: Origin<'_>, wanted: bool) -> Geometry {
         let blame = |cause: String| format!("{}: {cause}", origin.label);
-        *self.spent += work::LOOKUP * json.members().map_err(blame)?.len() as u64;
+        self.work
+            .charge(work::LOOKUP * json.members().map_err(blame)?.len() as u64);
         if self.depth > MAX_NESTING {
             return Err(blame(format!(
                 "the chain of parents is longer than the limit of {MAX_NESTING}"
             )));
-        } else if *self.spent > work::LIMIT {
-            return Err(OUT_OF_WORK.into());
-        } else if blockbench::is_project(json).map_err(blame)? {
-            return blockbench::read(
-                json,
-                Solid::new(self.request),
-                &mut self.selection,
-                self.spent,
-            )
-            .map(Some)
-            .map_err(blame);
+        }
+        self.work.check()?;
+        if blockbench::is_project(json).map_err(blame)? {
+            let read = blockbench::read(json, self.request, &mut self.selection, self.work);
+            return Ok(Some(self.with_warning(read.map_err(blame)?, origin)));
         }
         check_format(json).map_err(blame)?;
         self.depth += 1;
@@ -206,7 +216,15 @@ impl<'a> Reader<'a> {
         let Some(parent) = parent.filter(|name| !name.is_empty()) else {
             return Ok(own);
         };
-        let inherited = self.follow(origin, "parent", parent, wanted && own.is_none())?;
+        let heir = Heir {
+            json,
+            heir: origin.heir,
+        };
+        let as_heir = Origin {
+            heir: Some(&heir),
+            ..origin
+        };
+        let inherited = self.follow(as_heir, "parent", parent, wanted && own.is_none())?;
         let has_empty_list = json
             .optional("elements", Json::list)
             .is_ok_and(|list| list.is_some_and(<[_]>::is_empty));
@@ -224,8 +242,11 @@ impl<'a> Reader<'a> {
             .map_err(blame)?
             .unwrap_or_default()
             .is_empty();
-        let is_ignored = self.request.argument("loader") == "ignore";
-        let (loader, is_optional) = read_loader(json).filter(|_| !is_ignored).unzip();
+        let (loader, is_optional) = read_loader(json).filter(|_| !self.ignores_loaders).unzip();
+        if loader.is_some_and(|name| EMPTY_LOADERS.contains(&name)) {
+            self.has_met_empty_loader = true;
+            return Ok(Some(Vec::new()));
+        }
         if loader.is_some_and(|name| COMPOSITES.contains(&name)) {
             match self.composite(json, origin) {
                 // The warning below covers it.
@@ -237,15 +258,49 @@ impl<'a> Reader<'a> {
             loader.filter(|name| is_optional != Some(true) && !PLAIN_LOADERS.contains(name))
         {
             if !has_elements {
+                let advice = self.advice_for_loader(json, origin);
                 return Err(blame(format!(
-                    "the geometry comes from the custom loader \"{name}\", which is not read; declare the shape with `box(..)`, or add `loader = ignore` to take the parent's"
+                    "the geometry comes from the custom loader \"{name}\", which is not read{advice}"
                 )));
             }
             self.files.warn(blame(format!("this is the shape of its \"elements\", which the custom loader \"{name}\" may ignore or change; if they are right, add `loader = ignore`")));
         }
-        has_elements
-            .then(|| self.elements(json, origin).map_err(blame))
-            .transpose()
+        if !has_elements {
+            return Ok(None);
+        }
+        let read = java_elements::read(
+            json,
+            origin.place,
+            self.request,
+            &mut self.selection,
+            self.work,
+        );
+        Ok(Some(self.with_warning(read.map_err(blame)?, origin)))
+    }
+
+    /// Tries `loader = ignore` before it advises that.
+    fn advice_for_loader(&mut self, json: &Json, origin: Origin<'_>) -> String {
+        self.ignores_loaders = true;
+        let inherited = self.own_or_inherited(json, origin, true);
+        self.ignores_loaders = false;
+        match inherited {
+            Ok(Some(boxes)) if !boxes.is_empty() => {
+                "; declare the shape with `box(..)`, or add `loader = ignore` to take the parent's".into()
+            }
+            Ok(_) => ", and no parent has elements, so there are no boxes to be had; declare the shape with `box(..)`".into(),
+            Err(cause) => format!("; declare the shape with `box(..)`\nits parent cannot stand in as it is: {cause}"),
+        }
+    }
+
+    fn with_warning(
+        &mut self,
+        (boxes, warning): (Vec<TickBox>, Option<String>),
+        origin: Origin<'_>,
+    ) -> Vec<TickBox> {
+        if let Some(warning) = warning {
+            self.files.warn(format!("{}: {warning}", origin.label));
+        }
+        boxes
     }
 
     /// Each child is a group, for `group` and `without`.
@@ -256,26 +311,30 @@ impl<'a> Reader<'a> {
         } else {
             "children"
         };
-        let visibility = json
-            .optional("visibility", Json::members)
-            .map_err(blame)?
-            .unwrap_or_default();
-        let hidden = visibility
-            .iter()
-            .filter(|(_, is_visible)| *is_visible == Json::Bool(false));
-        let hidden: rustc_hash::FxHashSet<&String> = hidden.map(|(name, _)| name).collect();
+        let own = json.optional("visibility", Json::members).map_err(blame)?;
+        let heirs = std::iter::successors(origin.heir, |heir| heir.heir);
+        let overrides =
+            heirs.filter_map(|heir| heir.json.optional("visibility", Json::members).ok()?);
+        // The furthest heir comes last, and so has the last word.
+        let choices = own.into_iter().chain(overrides).flatten();
+        let choices: Vec<(&str, bool)> = choices
+            .filter_map(|(name, choice)| Some((name.as_str(), choice.boolean().ok()?)))
+            .collect();
+        self.work.charge(work::LOOKUP * choices.len() as u64);
+        let visibility: rustc_hash::FxHashMap<&str, bool> = choices.into_iter().collect();
         let mut boxes = Vec::new();
         for (name, child) in json.required(key, Json::members).map_err(blame)? {
-            let label = format!("`{}`, child \"{name}\"", self.request.argument("file"));
+            let label = format!("`{}`, child \"{name}\"", self.request.path);
             let place = self.selection.enter(origin.place, Some(name));
-            *self.spent += 4 * work::LOOKUP + label.len() as u64;
-            if !hidden.contains(name) {
+            self.work.charge(4 * work::LOOKUP + label.len() as u64);
+            if visibility.get(name.as_str()) != Some(&false) {
                 boxes.extend(
                     self.model(
                         child,
                         Origin {
                             label: &label,
                             place,
+                            heir: None,
                             ..origin
                         },
                         true,
@@ -292,61 +351,6 @@ impl<'a> Reader<'a> {
         Ok(boxes)
     }
 
-    fn elements(&mut self, json: &Json, origin: Origin<'_>) -> Boxes {
-        let elements = json.required("elements", Json::list)?;
-        let mut places = vec![origin.place; elements.len()];
-        if !self.selection.keeps_all() {
-            json.optional("groups", |groups| {
-                self.place_members(groups, origin.place, &mut places)
-            })?;
-        }
-        let mut solid = Solid::new(self.request);
-        for (index, (json, place)) in elements.iter().zip(places).enumerate() {
-            *self.spent += work::LOOKUP * (8 + json.members().map_or(0, <[_]>::len) as u64);
-            if !self
-                .selection
-                .keeps(place, json.optional("name", Json::text).unwrap_or(None))
-            {
-                continue;
-            }
-            let element =
-                read_element(json).map_err(|cause| format!("{}: {cause}", label(index, json)))?;
-            let rotation = json
-                .get("rotation")
-                .unwrap_or(None)
-                .filter(|_| !element.is_flat());
-            if let Some(doubt) = rotation.and_then(null_angle) {
-                self.files
-                    .warn(format!("{}: {}: {doubt}", origin.label, label(index, json)));
-            }
-            solid.add(&element, || label(index, json))?;
-        }
-        solid.finish()
-    }
-
-    /// Blockbench writes `groups` as a tree, whose leaves are indices of elements.
-    fn place_members(
-        &mut self,
-        members: &Json,
-        place: Place,
-        places: &mut [Place],
-    ) -> Result<(), String> {
-        for member in members.list()? {
-            *self.spent += 4 * work::LOOKUP;
-            if member.members().is_ok() {
-                let inner = self
-                    .selection
-                    .enter(place, member.optional("name", Json::text)?);
-                member.optional("children", |children| {
-                    self.place_members(children, inner, places)
-                })?;
-            } else if let Some(slot) = places.get_mut(member.whole_number()? as usize) {
-                *slot = place;
-            }
-        }
-        Ok(())
-    }
-
     fn template(&mut self, elements: &[Element], place: Place) -> Boxes {
         let mut solid = Solid::new(self.request);
         for (index, element) in elements
@@ -358,21 +362,6 @@ impl<'a> Reader<'a> {
         }
         solid.finish()
     }
-}
-
-/// The rotation of a flat element is not looked at.
-fn read_element(json: &Json) -> Result<Element, String> {
-    let mut element = Element {
-        from: json.required("from", Json::numbers)?,
-        to: json.required("to", Json::numbers)?,
-        ..Element::default()
-    };
-    if !element.is_flat() {
-        element
-            .turns
-            .extend(json.optional("rotation", Rotation::read)?.flatten());
-    }
-    Ok(element)
 }
 
 /// Its name, and whether the model is meant to do without it too.

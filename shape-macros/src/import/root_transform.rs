@@ -1,6 +1,7 @@
 //! The root `transform` that Forge and NeoForge allow. It is not applied, so it must change nothing.
 
 use super::json::Json;
+use super::rotation;
 
 pub fn is_identity(transform: &Json) -> bool {
     match transform {
@@ -27,7 +28,7 @@ fn is_neutral(key: &str, value: &Json) -> bool {
 
 /// Three angles, a quaternion, an object such as `{"y": 0}`, or a list of such objects.
 fn is_no_turn(rotation: &Json) -> bool {
-    let is_whole_turn = |angle: &Json| angle.number().is_ok_and(|degrees| degrees % 360.0 == 0.0);
+    let is_whole_turn = |angle: &Json| angle.number().is_ok_and(rotation::is_whole_turn);
     let is_no_step = |step: &Json| {
         step.members()
             .is_ok_and(|angles| angles.iter().all(|(_, angle)| is_whole_turn(angle)))

@@ -7,6 +7,19 @@ use crate::diagnostics::number;
 
 pub const AXES: [&str; 3] = ["x", "y", "z"];
 
+/// In degrees. Editors leave up to about a tenth of this on angles that they have converted.
+const NOISE: f64 = 1e-5;
+
+/// The multiple of 90 degrees that an angle is, but for noise.
+pub fn right_angle(degrees: f64) -> Option<f64> {
+    let nearest = (degrees / 90.0).round() * 90.0;
+    ((degrees - nearest).abs() <= NOISE).then_some(nearest)
+}
+
+pub fn is_whole_turn(degrees: f64) -> bool {
+    right_angle(degrees).is_some_and(|degrees| degrees % 360.0 == 0.0)
+}
+
 /// Right-handed turns about `origin`: first about x, then y, then z.
 #[derive(Clone, Copy)]
 pub struct Rotation {
@@ -22,9 +35,13 @@ pub fn slant(turns: &[Rotation]) -> Option<String> {
         let turned = turns
             .iter()
             .fold(unit(axis), |vector, turn| turn.turn(vector));
-        turned.iter().filter(|part| part.abs() > 1e-9).count() == 1
+        turned
+            .iter()
+            .filter(|part| part.abs() > 2.0 * NOISE.to_radians())
+            .count()
+            == 1
     };
-    (turns.len() == 1 || !(0..3).all(stays_square)).then_some(cause)
+    (!(0..3).all(stays_square)).then_some(cause)
 }
 
 /// The warning, if an object has one. JavaScript writes `null` for a NaN, so it was probably meant to turn.
@@ -48,7 +65,7 @@ impl Rotation {
     /// `None` for one that turns nothing.
     pub fn new(degrees: [f64; 3], origin: [f64; 3], rescale: bool) -> Option<Rotation> {
         turns_anything(degrees).then_some(Rotation {
-            degrees,
+            degrees: degrees.map(|angle| right_angle(angle).unwrap_or(angle)),
             origin,
             rescale,
         })
@@ -134,5 +151,5 @@ impl Rotation {
 }
 
 fn turns_anything(degrees: [f64; 3]) -> bool {
-    degrees.iter().any(|angle| angle % 360.0 != 0.0)
+    !degrees.into_iter().all(is_whole_turn)
 }

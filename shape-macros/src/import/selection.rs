@@ -1,8 +1,8 @@
-//! Which elements the options `group` and `without` keep.
+//! Which elements the options `group`, `without` and `function` keep.
 
 use std::collections::BTreeSet;
 
-use super::{Fault, Request};
+use super::{Argument, BoxFunction, Fault, ModelRequest};
 use crate::diagnostics::{list, nearest};
 
 /// Where an element is among the groups.
@@ -12,21 +12,37 @@ pub struct Place {
     is_left_out: bool,
 }
 
+impl Place {
+    pub fn within(self, outer: Place) -> Place {
+        Place {
+            is_in_group: self.is_in_group || outer.is_in_group,
+            is_left_out: self.is_left_out || outer.is_left_out,
+        }
+    }
+}
+
 pub struct Selection<'a> {
     group: Option<&'a str>,
     without: BTreeSet<&'a str>,
+    function: Option<&'static str>,
     /// The names that have come up, so that a misspelt option is an error.
     groups: BTreeSet<String>,
     elements: BTreeSet<String>,
+    has_met_function: bool,
 }
 
 impl<'a> Selection<'a> {
-    pub fn new(request: &'a Request) -> Selection<'a> {
+    pub fn new(request: &'a ModelRequest) -> Selection<'a> {
+        let function = BoxFunction::ALL
+            .into_iter()
+            .find(|known| Some(known.1) == request.function);
         Selection {
-            group: request.arguments("group").next(),
-            without: request.arguments("without").collect(),
+            group: request.group.as_deref(),
+            without: request.without.iter().map(String::as_str).collect(),
+            function: function.map(|known| known.0),
             groups: BTreeSet::new(),
             elements: BTreeSet::new(),
+            has_met_function: false,
         }
     }
 
@@ -53,28 +69,50 @@ impl<'a> Selection<'a> {
         (place.is_in_group || self.group.is_none()) && !is_left_out
     }
 
+    /// Is a bounding box with these functions one that was asked for?
+    pub fn keeps_functions(&mut self, functions: &[&str]) -> bool {
+        let is_kept = self
+            .function
+            .is_none_or(|wanted| functions.contains(&wanted));
+        self.has_met_function |= is_kept;
+        is_kept
+    }
+
     /// Each name that was given must be in some file that was read.
     pub fn check(&self) -> Result<(), Fault> {
-        let unknown = |parameter: &'static str, what: &str, name: &str, known: BTreeSet<&str>| {
+        let unknown = |argument: Argument, what: &str, name: &str, known: BTreeSet<&str>| {
             let advice = match nearest(name, known.iter().copied()) {
                 Some(near) => format!("did you mean \"{near}\"?"),
                 None if known.is_empty() => "none has a name".into(),
                 None => format!("the names are {}", list(known)),
             };
             Fault {
-                parameter,
+                argument,
                 message: format!("no {what} is named \"{name}\"; {advice}"),
             }
         };
         let groups = self.groups.iter().map(String::as_str);
         if let Some(name) = self.group.filter(|&name| !self.groups.contains(name)) {
-            return Err(unknown("group", "group", name, groups.collect()));
+            return Err(unknown(Argument::Group, "group", name, groups.collect()));
+        }
+        if let Some(function) = self.function.filter(|_| !self.has_met_function) {
+            return Err(Fault {
+                argument: Argument::Function,
+                message: format!(
+                    "no bounding box has the function \"{function}\"; remove this option, or give one that function in Blockbench"
+                ),
+            });
         }
         let all: BTreeSet<&str> = groups
             .chain(self.elements.iter().map(String::as_str))
             .collect();
         match self.without.difference(&all).next() {
-            Some(name) => Err(unknown("without", "element or group", name, all.clone())),
+            Some(name) => Err(unknown(
+                Argument::Without,
+                "element or group",
+                name,
+                all.clone(),
+            )),
             None => Ok(()),
         }
     }

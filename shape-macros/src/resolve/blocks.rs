@@ -13,7 +13,8 @@ use crate::diagnostics::{Location, Reported, list};
 use crate::limits::MAX_PROPERTIES;
 use crate::program::{Block, Domain, Jitter, Layer, Layout, Node, NodeKind, Property};
 use crate::signatures::{HITBOX, JITTER_LIMIT, Rule};
-use crate::syntax::ast::{self, BlockBody, Expr, Name, Role};
+use crate::syntax::ast::{self, BlockBody, Expr, ExprKind, Name, Operator, Role};
+use crate::syntax::no_facts;
 use crate::value::Value;
 
 /// What one `block` item says, for each of its names.
@@ -216,6 +217,11 @@ impl Resolver<'_> {
         let mut given = BTreeMap::from([(0, syntax.first.location)]);
         self.layer(Ok(0), syntax.first, &mut layout, depths);
         for (name, body) in syntax.others {
+            if self.namespace.layer(&name.text).is_none() && is_no_shape(&body) {
+                self.diagnostics
+                    .error(name.location.to(body.location), no_facts(&name.text));
+                continue;
+            }
             let index = self.layer_named(&name).and_then(|index| {
                 match given.insert(index, name.location) {
                     Some(first) => {
@@ -269,7 +275,7 @@ impl Resolver<'_> {
             None => {
                 let layers = self.layers.iter().map(|layer| layer.text.as_str());
                 let advice = format!(
-                    "the module has {}, so add it to a `layers` item, as in `layers {}, {};`",
+                    "the module has {}; if this is a shape, add it to a `layers` item, as in `layers {}, {};`",
                     list(layers.clone()),
                     self.layers[0].text,
                     name.text
@@ -305,5 +311,24 @@ impl Resolver<'_> {
             vertical,
             layers,
         }
+    }
+}
+
+/// Is it plainly a number, a boolean or a list?
+fn is_no_shape(expr: &Expr) -> bool {
+    match &expr.kind {
+        ExprKind::Number(_) | ExprKind::Bool(_) | ExprKind::Negate(_) | ExprKind::List(_) => true,
+        ExprKind::Chain(operands, operators) => {
+            matches!(
+                operators[0],
+                Operator::Times | Operator::Divide | Operator::Plus | Operator::Minus
+            ) && operands.iter().any(is_no_shape)
+        }
+        ExprKind::If(branches, _) => branches.iter().all(|(_, body)| is_no_shape(body)),
+        ExprKind::Match(_, arms) => {
+            !arms.is_empty() && arms.iter().all(|(_, body)| is_no_shape(body))
+        }
+        ExprKind::Block(_, result) => is_no_shape(result),
+        _ => false,
     }
 }

@@ -4,11 +4,11 @@ use super::Resolver;
 use super::expr::{Resolved, Use};
 use super::namespace::{Meaning, built_in_functions};
 use crate::diagnostics::{Location, Reported, choices, count, list};
-use crate::import::BLOCKSTATE;
 use crate::program::{MethodCall, Node, NodeKind, Suffix};
 use crate::signatures::{
     FUNCTIONS, Function, INDEX, INDEXED, METHODS, Method, Motion, RECEIVER, Signature,
 };
+use crate::syntax::BLOCKSTATE;
 use crate::syntax::ast::{self, Expr, Name};
 
 impl Resolver<'_> {
@@ -72,7 +72,7 @@ impl Resolver<'_> {
             None if self.scope.find(text).is_some() || matches!(text, "cube" | "empty") => {
                 format!("`{text}` is a value, not a function; write it without brackets")
             }
-            None if text == BLOCKSTATE.name => format!(
+            None if text == BLOCKSTATE => format!(
                 "`{text}` takes the path of a file; write `{text}(\"assets/mod/blockstates/name.json\")`"
             ),
             None if METHODS.iter().any(|method| method.name == text) => {
@@ -82,9 +82,7 @@ impl Resolver<'_> {
                 let functions = self
                     .namespace
                     .names(|meaning| matches!(meaning, Meaning::Fn(..)));
-                let candidates = built_in_functions()
-                    .chain(functions)
-                    .chain([BLOCKSTATE.name]);
+                let candidates = built_in_functions().chain(functions).chain([BLOCKSTATE]);
                 return Err(self.diagnostics.unknown(
                     name.location,
                     "function",

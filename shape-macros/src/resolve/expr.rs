@@ -285,7 +285,10 @@ impl Resolver<'_> {
             Some(near) if self.namespace.get(near).is_some() => ("constant", ""),
             Some(_) => ("name", ""),
             None if is_camel => ("variant", "add it to an `enum`"),
-            None if !is_lower => ("constant", "declare it with `const`"),
+            None if !is_lower => (
+                "constant",
+                "declare it with `const` in this module, since Rust's own are out of reach",
+            ),
             None if self.scope.is_block => {
                 ("property", "declare it in braces after the block's name")
             }

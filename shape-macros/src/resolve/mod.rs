@@ -99,6 +99,7 @@ pub fn resolve(mut module: Module, diagnostics: &mut Diagnostics) -> Program {
         visibility: module.visibility,
         name: module.name,
         unit: unit.unwrap_or(DEFAULT_UNIT),
+        is_unit_given: module.unit.is_some(),
         reach: reach.unwrap_or(FURTHEST_REACH),
         derives: module.derives,
         all_blocks,

@@ -7,21 +7,20 @@ use heck::{ToSnakeCase, ToUpperCamelCase};
 use proc_macro2::TokenStream;
 
 use crate::diagnostics::{Diagnostics, Location};
-use crate::import::BOX_IMPORTERS;
 use crate::limits::MAX_VARIANTS;
 use crate::program::{DIRECTIONS, Enum, Variant, Variants};
 use crate::signatures::FUNCTIONS;
+use crate::syntax::MODEL;
 use crate::syntax::ast::{self, Name};
 use crate::value::Symbol;
 
 pub const BUILT_IN_VALUES: [&str; 3] = ["cube", "empty", "imported"];
 
 pub fn built_in_functions<'a>() -> impl Iterator<Item = &'a str> {
-    let importers = BOX_IMPORTERS.iter().map(|importer| importer.name);
     FUNCTIONS
         .iter()
         .map(|function| function.name)
-        .chain(importers)
+        .chain([MODEL])
 }
 
 #[derive(Clone)]

@@ -2,11 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use blockshapes_runtime::__private::TickBox;
 use proc_macro2::{Ident, Span, TokenStream};
 
 use crate::diagnostics::Location;
-use crate::import::{ImportedTable, Importer, Request, StateRules};
+use crate::import::{Argument, BlockstateRequest, ModelRequest, TableRequest};
 
 /// An identifier, without any `r#`.
 #[derive(Clone)]
@@ -178,53 +177,29 @@ pub struct Jitter {
 
 pub struct Import {
     pub location: Location,
-    pub call: Option<ImportCall<ImportedTable>>,
+    pub call: Option<ImportCall<TableRequest>>,
 }
 
 /// A request to an importer, and where it was written.
-pub struct ImportCall<T: 'static> {
-    pub importer: &'static Importer<T>,
-    pub request: Request,
-    /// Of the first parameter's argument.
+pub struct ImportCall<R> {
+    pub request: R,
+    /// Of the path of the file that holds the shapes.
     pub location: Location,
-    argument_locations: Vec<(&'static str, Location)>,
+    pub argument_locations: Vec<(Argument, Location)>,
 }
 
-impl<T> ImportCall<T> {
-    pub fn new(importer: &'static Importer<T>, location: Location) -> Self {
-        ImportCall {
-            importer,
-            request: Request::default(),
-            location,
-            argument_locations: Vec::new(),
-        }
-    }
-
-    pub fn give(&mut self, parameter: &'static str, argument: Vec<String>, location: Location) {
-        if parameter == self.importer.parameters[0].name() {
-            self.location = location;
-        }
-        self.request.0.insert(parameter, argument);
-        self.argument_locations.push((parameter, location));
-    }
-
-    /// The path of the file that holds the shapes.
-    pub fn path(&self) -> &str {
-        self.request.argument(self.importer.parameters[0].name())
-    }
-
-    /// Where an argument is; the first, if that one was not given.
-    pub fn location_of(&self, parameter: &str) -> Location {
-        let given = self
-            .argument_locations
-            .iter()
-            .find(|own| own.0 == parameter);
-        given.map_or(self.location, |own| own.1)
+impl<R> ImportCall<R> {
+    /// Where an argument is; the path, if that one was not given.
+    pub fn location_of(&self, argument: Argument) -> Location {
+        let mut given = self.argument_locations.iter();
+        given
+            .find(|own| own.0 == argument)
+            .map_or(self.location, |own| own.1)
     }
 }
 
 /// A call that gives the boxes of a shape.
-pub type Model = ImportCall<Vec<TickBox>>;
+pub type Model = ImportCall<ModelRequest>;
 
 pub struct Expr {
     pub kind: ExprKind,
@@ -243,7 +218,7 @@ pub enum ExprKind {
     Qualified(Box<[Name; 2]>),
     Call(Box<Name>, Vec<Expr>),
     Model(Box<Model>),
-    Blockstate(Box<ImportCall<StateRules>>),
+    Blockstate(Box<ImportCall<BlockstateRequest>>),
     Negate(Box<Expr>),
     Not(Box<Expr>),
     /// Operands, and between them operators of one precedence.

@@ -4,9 +4,9 @@ use proc_macro2::Delimiter;
 
 use super::ast::{Expr, ExprKind, MethodCall, Operator, Suffix};
 use super::cursor::{Cursor, Parsed};
+use super::imports::{BLOCKSTATE, MODEL};
 use super::tokens::TokenKind;
 use crate::diagnostics::Location;
-use crate::import::{BLOCKSTATE, BOX_IMPORTERS};
 
 const OPERAND: &str = "an expression";
 
@@ -46,6 +46,7 @@ impl Cursor<'_> {
             let mut operands = vec![left];
             let mut operators = Vec::new();
             while let Some((operator, _)) = self.operator().filter(|&(_, next)| next == level) {
+                self.refuse_shift()?;
                 if level == Operator::COMPARISON && !operators.is_empty() {
                     let message = "comparisons cannot be chained; write `a < b && b < c`";
                     return Err(self.diagnostics.error(self.location(), message));
@@ -148,6 +149,8 @@ impl Cursor<'_> {
             }
             _ => {}
         }
+        self.refuse_loop()?;
+        self.refuse_rust_path()?;
         let name = self.name("a name")?;
         if self.eat("::") {
             return Ok(ExprKind::Qualified(Box::new([
@@ -158,20 +161,18 @@ impl Cursor<'_> {
         if !self.is_at_group(Delimiter::Parenthesis) {
             return Ok(ExprKind::Name(name.text));
         }
-        if name.text == BLOCKSTATE.name && self.is_at_path_argument() {
-            let call = self.group(Delimiter::Parenthesis, "`(`", |inner| {
-                inner.importer_arguments(&BLOCKSTATE)
-            })?;
-            return Ok(call.map_or(ExprKind::Error, |call| ExprKind::Blockstate(Box::new(call))));
-        }
-        let importer = BOX_IMPORTERS.iter().find(|known| known.name == name.text);
-        let call = match importer {
-            Some(importer) => self
+        let call = match name.text.as_str() {
+            BLOCKSTATE if self.is_at_path_argument() => self
                 .group(Delimiter::Parenthesis, "`(`", |inner| {
-                    inner.importer_arguments(importer)
+                    inner.blockstate_arguments()
+                })?
+                .map(|call| ExprKind::Blockstate(Box::new(call))),
+            MODEL => self
+                .group(Delimiter::Parenthesis, "`(`", |inner| {
+                    inner.model_arguments()
                 })?
                 .map(|call| ExprKind::Model(Box::new(call))),
-            None => self
+            _ => self
                 .arguments()?
                 .map(|arguments| ExprKind::Call(Box::new(name), arguments)),
         };
@@ -188,6 +189,7 @@ impl Cursor<'_> {
     fn lets_and_result(&mut self) -> Parsed<ExprKind> {
         let mut lets = Vec::new();
         while self.eat("let") {
+            self.refuse_loop()?;
             let name = if self.eat("_") {
                 None
             } else {

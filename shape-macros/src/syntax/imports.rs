@@ -1,12 +1,43 @@
-//! The arguments of an importer, which lists its own parameters.
+//! The arguments of the importers.
 
 use proc_macro2::Delimiter;
 
-use super::ast::{Import, ImportCall, Item};
+use super::ast::{Import, ImportCall, Item, Model};
 use super::cursor::{Cursor, Parsed};
 use super::tokens::TokenKind;
-use crate::diagnostics::{Location, count};
-use crate::import::{BLOCK_IMPORTERS, ImportedTable, Importer, Parameter};
+use crate::diagnostics::Location;
+use crate::import::{
+    Argument, BlockstateRequest, BoxFunction, ModelRequest, Random, Remedy, TableRequest,
+};
+
+pub const MODEL: &str = "model";
+pub const BLOCKSTATE: &str = "blockstate";
+
+const NAME: &str = "a name in quotes";
+
+#[derive(Clone, Copy)]
+enum Key {
+    Rotated,
+    Inverted,
+    Meshes,
+    Loader,
+    Group,
+    Without,
+    Function,
+    Random,
+}
+
+/// Those of `blockstate`. `model` has all but the last.
+const KEYS: [(&str, Key); 8] = [
+    ("rotated", Key::Rotated),
+    ("inverted", Key::Inverted),
+    ("meshes", Key::Meshes),
+    ("loader", Key::Loader),
+    ("group", Key::Group),
+    ("without", Key::Without),
+    ("function", Key::Function),
+    ("random", Key::Random),
+];
 
 pub const PATH: &str = "a path in quotes, relative to the package's Cargo.toml";
 
@@ -18,58 +49,107 @@ impl Cursor<'_> {
         Item::Import(Import { location, call })
     }
 
-    fn import_call(&mut self) -> Parsed<ImportCall<ImportedTable>> {
-        let names = BLOCK_IMPORTERS.each_ref().map(|importer| importer.name);
-        let importer = &BLOCK_IMPORTERS[self.one_of("importer", &names)?];
+    fn import_call(&mut self) -> Parsed<ImportCall<TableRequest>> {
+        self.one_of("importer", &["minecraft_data"])?;
         let start = self.previous;
-        let mut call = ImportCall::new(importer, start);
+        let mut paths = [None, None];
         self.group(Delimiter::Parenthesis, "`(`", |inner| {
-            inner.named_arguments(importer.parameters, &mut call)
+            inner.options(&["shapes", "blocks"], |cursor, index| {
+                paths[index] = Some((cursor.text(PATH)?, cursor.previous));
+                Ok(())
+            })
         })??;
-        if let Some(message) = missing_paths(&call) {
+        let [Some((shapes, location)), Some((blocks, blocks_location))] = paths else {
+            let message = "`minecraft_data` needs 2 files; write `minecraft_data(shapes = \"blockCollisionShapes.json\", blocks = \"blocks.json\")`";
             return Err(self.diagnostics.error(start.to(self.previous), message));
-        }
-        self.end("`;`").map(|()| call)
-    }
-
-    /// The contents of the brackets in an expression, where the first argument has no name.
-    pub fn importer_arguments<T>(
-        &mut self,
-        importer: &'static Importer<T>,
-    ) -> Parsed<ImportCall<T>> {
-        let mut call = ImportCall::new(importer, self.previous);
-        self.argument(&importer.parameters[0], &mut call)?;
-        if !self.is_done() {
-            self.expect(",")?;
-        }
-        self.named_arguments(&importer.parameters[1..], &mut call)?;
-        Ok(call)
-    }
-
-    fn named_arguments<T>(
-        &mut self,
-        parameters: &[Parameter],
-        call: &mut ImportCall<T>,
-    ) -> Parsed<()> {
-        let names: Vec<&str> = parameters.iter().map(Parameter::name).collect();
-        self.options(&names, |cursor, index| {
-            cursor.argument(&parameters[index], call)
+        };
+        self.end("`;`")?;
+        Ok(ImportCall {
+            request: TableRequest { shapes, blocks },
+            location,
+            argument_locations: vec![(Argument::Blocks, blocks_location)],
         })
     }
 
-    fn argument<T>(&mut self, parameter: &Parameter, call: &mut ImportCall<T>) -> Parsed<()> {
-        let value = match parameter {
-            Parameter::Path(..) => vec![self.text(PATH)?],
-            Parameter::Choice(_, words) => vec![words[self.one_of("choice", words)?].into()],
-            Parameter::Name(_) => vec![self.text("a name in quotes")?],
-            Parameter::Names(_) => self
-                .texts("a name in quotes")?
-                .into_iter()
-                .map(|(text, _)| text)
-                .collect(),
+    /// What is in the brackets of `model`.
+    pub fn model_arguments(&mut self) -> Parsed<Model> {
+        let call = self.path_and_options(&KEYS[..KEYS.len() - 1])?;
+        Ok(ImportCall {
+            request: call.request.models,
+            location: call.location,
+            argument_locations: call.argument_locations,
+        })
+    }
+
+    pub fn blockstate_arguments(&mut self) -> Parsed<ImportCall<BlockstateRequest>> {
+        self.path_and_options(&KEYS)
+    }
+
+    fn path_and_options(&mut self, keys: &[(&str, Key)]) -> Parsed<ImportCall<BlockstateRequest>> {
+        let models = ModelRequest {
+            path: self.text(PATH)?,
+            ..ModelRequest::default()
         };
-        call.give(parameter.name(), value, self.previous);
+        let mut call = ImportCall {
+            request: BlockstateRequest {
+                models,
+                random: None,
+            },
+            location: self.previous,
+            argument_locations: Vec::new(),
+        };
+        if !self.is_done() {
+            self.expect(",")?;
+        }
+        let names: Vec<&str> = keys.iter().map(|key| key.0).collect();
+        self.options(&names, |cursor, index| {
+            cursor.option(keys[index].1, &mut call)
+        })?;
+        Ok(call)
+    }
+
+    fn option(&mut self, key: Key, call: &mut ImportCall<BlockstateRequest>) -> Parsed<()> {
+        let BlockstateRequest { models, random } = &mut call.request;
+        match key {
+            Key::Rotated => {
+                models.rotated =
+                    Some(self.choice(&[("skip", Remedy::Skip), ("enclose", Remedy::Enclose)])?)
+            }
+            Key::Inverted => {
+                models.inverted =
+                    Some(self.choice(&[("skip", Remedy::Skip), ("flip", Remedy::Enclose)])?)
+            }
+            Key::Meshes => models.skips_meshes = self.choice(&[("skip", true)])?,
+            Key::Loader => models.ignores_loaders = self.choice(&[("ignore", true)])?,
+            Key::Random => {
+                *random = Some(self.choice(&[("first", Random::First), ("unite", Random::Unite)])?)
+            }
+            Key::Group => {
+                models.group = Some(self.text(NAME)?);
+                call.argument_locations
+                    .push((Argument::Group, self.previous));
+            }
+            Key::Without => {
+                models.without = self
+                    .texts(NAME)?
+                    .into_iter()
+                    .map(|(text, _)| text)
+                    .collect();
+                call.argument_locations
+                    .push((Argument::Without, self.previous));
+            }
+            Key::Function => {
+                models.function = Some(self.choice(&BoxFunction::ALL)?);
+                call.argument_locations
+                    .push((Argument::Function, self.previous));
+            }
+        }
         Ok(())
+    }
+
+    fn choice<T: Copy>(&mut self, choices: &[(&str, T)]) -> Parsed<T> {
+        let words: Vec<&str> = choices.iter().map(|choice| choice.0).collect();
+        Ok(choices[self.one_of("choice", &words)?].1)
     }
 
     /// Strings in square brackets.
@@ -99,20 +179,4 @@ impl Cursor<'_> {
         });
         inner.is_some_and(|first| matches!(first.kind, TokenKind::Text(_)))
     }
-}
-
-/// The complaint, unless every path is given.
-fn missing_paths<T>(call: &ImportCall<T>) -> Option<String> {
-    let mut is_complete = true;
-    let mut examples = Vec::new();
-    for parameter in call.importer.parameters {
-        if let Parameter::Path(name, example) = parameter {
-            is_complete &= call.request.0.contains_key(name);
-            examples.push(format!("{name} = \"{example}\""));
-        }
-    }
-    let name = call.importer.name;
-    let files = count(examples.len(), "file");
-    let examples = examples.join(", ");
-    (!is_complete).then(|| format!("`{name}` needs {files}; write `{name}({examples})`"))
 }

@@ -35,6 +35,7 @@ impl Cursor<'_> {
                 "everything in the module is public; remove `pub`",
             );
         }
+        self.refuse_loop()?;
         match self.keyword()? {
             "block" => self.block(attributes, Role::Block),
             "kind" => self.block(attributes, Role::Kind),
@@ -222,6 +223,7 @@ impl Cursor<'_> {
         layout.first = self.expr()?;
         while self.eat(",") && !self.is_at(";") {
             let layer = self.name("a layer's name")?;
+            self.refuse_fact(&layer.text, false)?;
             self.expect("=")?;
             layout.others.push((layer, self.expr()?));
         }
@@ -231,6 +233,7 @@ impl Cursor<'_> {
     fn property(&mut self, properties: &mut Vec<Property>) -> Parsed<()> {
         let docs = self.outer_attributes(Target::Member).kept;
         let name = self.name("a property")?;
+        self.refuse_fact(&name.text, true)?;
         let domain = self.expect(":").and_then(|()| self.domain());
         let default = match domain {
             Ok(_) => self.eat("=").then(|| self.expr()).transpose(),

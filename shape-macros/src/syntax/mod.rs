@@ -8,6 +8,7 @@ mod attributes;
 mod cursor;
 mod derives;
 mod expr;
+mod habits;
 mod imports;
 mod items;
 mod module;
@@ -16,4 +17,6 @@ mod pattern;
 mod rust;
 mod tokens;
 
+pub use habits::no_facts;
+pub use imports::{BLOCKSTATE, MODEL};
 pub use module::parse;

@@ -7,7 +7,7 @@
 //! @gathered { mod blocks { include a; include b; } } { the items of a } { the items of b }
 //! ```
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 
 use proc_macro2::{Delimiter, TokenStream};
 
@@ -23,6 +23,9 @@ pub struct Parts {
     pub includes: Vec<Include>,
     /// `None` until they have been gathered.
     pub gathered: Option<VecDeque<Token>>,
+    /// Where each path was first included, until a repeat has been reported.
+    firsts: BTreeMap<String, Option<Location>>,
+    is_over_the_limit: bool,
 }
 
 impl Parts {
@@ -36,8 +39,8 @@ impl Parts {
             let module = std::mem::take(module);
             let gathered = Some(std::mem::replace(tokens, module).split_off(3));
             return Parts {
-                includes: Vec::new(),
                 gathered,
+                ..Parts::default()
             };
         }
         Parts::default()
@@ -46,17 +49,22 @@ impl Parts {
     /// Notes an include, and returns its part if that has been gathered.
     pub fn take(&mut self, include: Include, diagnostics: &mut Diagnostics) -> Option<Token> {
         let name = include.path.to_string().replace(' ', "");
-        let mut earlier = self.includes.iter();
-        if let Some(first) = earlier.find(|other| other.path.to_string().replace(' ', "") == name) {
-            let message = format!("`{name}` is included twice; remove one");
-            diagnostics.clash(include.location, message, first.location, &name);
+        if let Some(first) = self.firsts.get_mut(&name) {
+            if let Some(first) = first.take() {
+                let message = format!("`{name}` is included twice; remove one");
+                diagnostics.clash(include.location, message, first, &name);
+            }
             return None;
         }
         if self.includes.len() == MAX_PARTS {
-            let message = format!("a module has a limit of {MAX_PARTS} parts; join some of them");
-            diagnostics.error(include.location, message);
+            if !std::mem::replace(&mut self.is_over_the_limit, true) {
+                let message =
+                    format!("a module has a limit of {MAX_PARTS} parts; join some of them");
+                diagnostics.error(include.location, message);
+            }
             return None;
         }
+        self.firsts.insert(name, Some(include.location));
         self.includes.push(include);
         self.gathered.as_mut()?.pop_front()
     }

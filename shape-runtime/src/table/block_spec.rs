@@ -15,6 +15,8 @@ use crate::ShapeError;
 pub struct BlockSpec {
     pub(super) name: String,
     pub(super) properties: Vec<PropertyNames>,
+    /// Of the properties so far. It stops growing at `u64::MAX`.
+    state_count: u64,
     defaults: Vec<[String; 2]>,
     jitter: [f64; 2],
 }
@@ -26,22 +28,31 @@ impl BlockSpec {
         BlockSpec {
             name: name.into(),
             properties: Vec::new(),
+            state_count: 1,
             defaults: Vec::new(),
             jitter: [0.0; 2],
         }
     }
 
     /// Adds a property, which varies faster than those before it. The values are numbered in the order
-    /// given: `[true, false]` and `0..=7` match a `bool` and a range in the macro.
+    /// given: `[true, false]` and `0..=7` match a `bool` and a range in the macro. Once the block has too many
+    /// states, no more values are taken, so they may be endless.
     pub fn property(
         mut self,
         name: impl Into<String>,
         values: impl IntoIterator<Item: fmt::Display>,
     ) -> BlockSpec {
-        let values = values.into_iter().take(MAX_STATES as usize + 1);
+        // One value more than there is room for is enough to have the block refused.
+        let room = u64::from(MAX_STATES) / self.state_count;
+        let values: Vec<String> = values
+            .into_iter()
+            .take(room as usize + 1)
+            .map(|value| value.to_string())
+            .collect();
+        self.state_count = self.state_count.saturating_mul(values.len().max(1) as u64);
         self.properties.push(PropertyNames {
             name: name.into(),
-            values: values.map(|value| value.to_string()).collect(),
+            values,
         });
         self
     }
@@ -86,11 +97,10 @@ impl BlockSpec {
         {
             return Err(BuildError::NoValues(empty.name.clone()));
         }
-        let count = PropertyNames::state_count(&self.properties);
-        if count > MAX_STATES.into() || self.properties.len() > PropertyNames::MOST {
+        if self.state_count > MAX_STATES.into() || self.properties.len() > PropertyNames::MOST {
             return Err(BuildError::TooManyStates);
         }
-        Ok(count as u32)
+        Ok(self.state_count as u32)
     }
 
     pub(super) fn checked_default_offset(&self) -> Result<u32, BuildError> {

@@ -202,11 +202,15 @@ impl Table {
     }
 
     /// The state ids of the block with this name: `"oak_fence"` for a declared `OakFence`, and for
-    /// an imported block its name in the file. The first of them need not be its
-    /// [default](Table::default_state).
+    /// an imported block its name in the file. The prefix `minecraft:` is optional. The first of the
+    /// ids need not be the block's [default](Table::default_state).
     #[must_use]
     pub fn block(&self, name: &str) -> Option<Range<u32>> {
-        self.names.block_named(name).map(names::Block::states)
+        let spellings = [name, name.trim_start_matches(text::NAMESPACE)];
+        let block = spellings
+            .into_iter()
+            .find_map(|name| self.names.block_named(name));
+        block.map(names::Block::states)
     }
 
     /// The name of the block that a state belongs to. `None` past the end of the table, and for the

@@ -1,0 +1,75 @@
+//! The warning for a shape that was written in blocks, and read in pixels.
+
+use blockshapes_runtime::__private::{TICKS_PER_BLOCK, Tick, TickBox};
+
+use super::{Evaluated, Row, Store};
+use crate::diagnostics::{Diagnostics, Location};
+use crate::program::Program;
+use crate::value::{FormId, Value};
+
+/// A pixel and a half, as a fence is a block and a half.
+const LARGEST: Tick = TICKS_PER_BLOCK / 32 * 3;
+/// More boxes than this are a drawing in single pixels.
+const MOST_BOXES: usize = 16;
+
+/// Warns of the first block that is a speck in every state in which it has a shape of its own. Constants
+/// may be pieces, so they count only in a module that has nothing else.
+pub fn warn(program: &Program, evaluated: &Evaluated, diagnostics: &mut Diagnostics) {
+    if program.is_unit_given || !diagnostics.is_empty() || !evaluated.has_box_in_blocks {
+        return;
+    }
+    let store = &evaluated.store;
+    let block = |row: &Row| {
+        let name = &program.blocks[row.declared?].name;
+        row.layers
+            .iter()
+            .any(|(_, forms)| are_specks(store, forms))
+            .then_some((name.text.as_str(), name.location))
+    };
+    let found = match program.blocks.is_empty() {
+        true => constant(program, evaluated),
+        false => evaluated.rows.iter().find_map(block),
+    };
+    if let Some((name, location)) = found {
+        let message = format!(
+            "`{name}` is a speck, since coordinates are pixels, 16 to a block; if these are blocks, add \
+             `#![unit = 1]` to the module, or else `#![unit = 16]`"
+        );
+        diagnostics.warn(location, message);
+    }
+}
+
+fn constant<'a>(program: &'a Program, evaluated: &Evaluated) -> Option<(&'a str, Location)> {
+    let shapes = program
+        .definitions
+        .iter()
+        .zip(&evaluated.constants)
+        .filter_map(|(definition, value)| match value {
+            Value::Shape(shape) => Some((&definition.name, shape.form)),
+            _ => None,
+        });
+    let (names, forms): (Vec<_>, Vec<FormId>) = shapes.filter(|&(_, form)| is_own(form)).unzip();
+    let first = names
+        .first()
+        .filter(|_| are_specks(&evaluated.store, &forms))?;
+    Some((&first.text, first.location))
+}
+
+/// `cube` and `empty` are the same in any unit.
+fn is_own(form: FormId) -> bool {
+    form != FormId::EMPTY && form != FormId::CUBE
+}
+
+fn are_specks(store: &Store, forms: &[FormId]) -> bool {
+    let is_small = |part: &TickBox| (0..3).all(|axis| part.max[axis] - part.min[axis] <= LARGEST);
+    let is_speck = |form: FormId| {
+        let boxes = store.form(form).boxes();
+        boxes.len() <= MOST_BOXES && boxes.iter().all(is_small)
+    };
+    let mut own = forms
+        .chunk_by(|a, b| a == b)
+        .map(|run| run[0])
+        .filter(|&form| is_own(form))
+        .peekable();
+    own.peek().is_some() && own.all(is_speck)
+}

@@ -1,0 +1,388 @@
+//! Following a message's advice gives the right shape, with nothing more to say.
+
+use crate::common::scratch::Scratch;
+
+/// A module with the block `A`, which may read the file `@`.
+struct Case {
+    file: String,
+    items: String,
+    /// Words of the message, if there is one.
+    says: &'static str,
+    is_warning: bool,
+    /// What following it replaces, in the items or else in the file. The message must have what is new.
+    edits: Vec<(&'static str, String)>,
+    shape: &'static str,
+}
+
+fn case(file: impl Into<String>, items: &str, shape: &'static str) -> Case {
+    Case {
+        file: file.into(),
+        items: items.into(),
+        says: "",
+        is_warning: false,
+        edits: Vec::new(),
+        shape,
+    }
+}
+
+fn model(file: impl Into<String>, options: &str, shape: &'static str) -> Case {
+    case(file, &format!("block A = model(@{options});"), shape)
+}
+
+/// `shape` may read `n`.
+fn states(file: impl Into<String>, shape: &'static str) -> Case {
+    case(file, "block A { n: 0..=2 } = blockstate(@);", shape)
+}
+
+impl Case {
+    fn error(self, says: &'static str) -> Case {
+        Case { says, ..self }
+    }
+
+    fn warning(self, says: &'static str) -> Case {
+        Case {
+            says,
+            is_warning: true,
+            ..self
+        }
+    }
+
+    fn replace(mut self, old: &'static str, new: &str) -> Case {
+        self.edits.push((old, new.into()));
+        self
+    }
+
+    fn add(self, option: &str) -> Case {
+        self.replace("@", &format!("@, «{option}»"))
+    }
+
+    /// The parts of the edits that are in `«..»` are quoted from the message.
+    fn quotations(&self) -> impl Iterator<Item = &str> {
+        self.edits
+            .iter()
+            .flat_map(|(_, new)| new.split(['«', '»']).skip(1).step_by(2))
+    }
+
+    fn followed(&self) -> (String, String) {
+        let (mut file, mut items) = (self.file.clone(), self.items.clone());
+        for (old, new) in &self.edits {
+            let text = if items.contains(old) {
+                &mut items
+            } else {
+                &mut file
+            };
+            assert!(text.contains(old), "{old}");
+            *text = text.replace(old, &new.replace(['«', '»'], ""));
+        }
+        (file, items)
+    }
+}
+
+fn check(name: &str, cases: &[Case]) {
+    let scratch = Scratch::new(name);
+    for (name, contents) in parents() {
+        scratch.write(&format!("assets/demo/models/{name}.json"), contents);
+    }
+    let module = |index: usize, (file, items): (String, String)| {
+        let path = format!("assets/demo/models/{index}.json");
+        scratch.write(&path, file);
+        format!(
+            "blockshapes::shapes! {{ pub mod m{index} {{ {} }} }}",
+            items.replace('@', &format!("{path:?}"))
+        )
+    };
+
+    let as_written = cases
+        .iter()
+        .enumerate()
+        .map(|(index, case)| module(index, (case.file.clone(), case.items.clone())) + "\n");
+    let messages = scratch
+        .write(
+            "src/main.rs",
+            as_written.collect::<String>() + "fn main() {}",
+        )
+        .errors_and_warnings();
+    for (index, case) in cases.iter().enumerate() {
+        let [errors, warnings] = messages.each_ref().map(|all| {
+            all.iter()
+                .filter(|own| own.line == index + 1)
+                .collect::<Vec<_>>()
+        });
+        let (own, others) = if case.is_warning {
+            (warnings, errors)
+        } else {
+            (errors, warnings)
+        };
+        let context = format!("{} {}: {own:#?} {others:#?}", case.items, case.file);
+        assert_eq!(
+            (own.len(), others.len()),
+            (usize::from(!case.says.is_empty()), 0),
+            "{context}"
+        );
+        let mut words = case.quotations().chain([case.says]);
+        assert!(
+            words.all(|words| own.iter().all(|own| own.message.contains(words))),
+            "{context}"
+        );
+    }
+
+    let (mut modules, mut checks) = (String::new(), String::new());
+    for (index, case) in cases.iter().enumerate() {
+        let properties = if case.followed().1.contains("n: 0..=2") {
+            "{ n: 0..=2 }"
+        } else {
+            ""
+        };
+        modules += &module(index, case.followed());
+        modules += &format!(
+            "blockshapes::shapes! {{ mod e{index} {{ #![unit = 16] block A {properties} = {}; }} }}\n",
+            case.shape
+        );
+        checks += &format!(
+            "assert_eq!(all(&m{index}::COLLISION), all(&e{index}::COLLISION), \"{{}}\", {:?});",
+            case.file.clone() + &case.items
+        );
+    }
+    let all = "fn all(table: &blockshapes::Table) -> Vec<&'static blockshapes::Shape> { (0..table.len() as u32).map(|state| table.shape(state)).collect() }";
+    scratch
+        .write(
+            "src/main.rs",
+            format!("#![deny(deprecated)] {modules} {all} fn main() {{ {checks} }}"),
+        )
+        .succeed("run --quiet");
+}
+
+fn parents() -> [(&'static str, &'static str); 5] {
+    [
+        (
+            "halves",
+            r#"{"loader": "neoforge:composite", "visibility": {"top": false},
+            "children": {"bottom": {"parent": "block/slab"}, "top": {"parent": "block/slab_top"}}}"#,
+        ),
+        (
+            "top_half",
+            r#"{"parent": "demo:halves", "visibility": {"top": true, "bottom": false}}"#,
+        ),
+        ("textures", r#"{"textures": {"particle": "block/stone"}}"#),
+        ("nothing", r#"{"loader": "neoforge:empty"}"#),
+        (
+            "loaded",
+            r#"{"loader": "mod:pipe", "parent": "block/slab"}"#,
+        ),
+    ]
+}
+
+const SLAB: &str = "box(0, 0, 0, 16, 8, 16)";
+const TOP_SLAB: &str = "box(0, 8, 0, 16, 16, 16)";
+const BASE: &str = r#""name": "cube", "from": [0, 0, 0], "to": [16, 8, 16]"#;
+const PIN: &str = r#""name": "cube", "from": [2, 8, 2], "to": [4, 12, 6], "origin": [8, 8, 8]"#;
+const MESH: &str = r#""name": "cube", "type": "mesh", "vertices": {}"#;
+
+/// All its elements are in one group.
+fn project(format: &str, group: &str, elements: &[&str]) -> String {
+    let listed: Vec<String> = elements
+        .iter()
+        .zip(0..)
+        .map(|(fields, at)| format!(r#"{{"uuid": "{at}", {fields}}}"#))
+        .collect();
+    let uuids: Vec<String> = (0..elements.len()).map(|at| at.to_string()).collect();
+    format!(
+        r#"{{"meta": {{"format_version": "5.0", "model_format": "{format}"}}, "elements": [{}],
+        "groups": [{{"uuid": "g", "name": "all", "origin": [8, 8, 8] {group}}}], "outliner": [{{"uuid": "g", "children": {uuids:?}}}]}}"#,
+        listed.join(", ")
+    )
+}
+
+#[test]
+fn in_blockbench_projects() {
+    let java = |group: &str, elements: &[&str]| project("java_block", group, elements);
+    let pin = |fields: &str| format!("{PIN}, {fields}");
+    let bounds = |from: &str, to: &str, function: &str| {
+        format!(
+            r#""name": "bounding_box", "type": "bounding_box", "from": {from}, "to": {to}, "function": {function}"#
+        )
+    };
+    let (low, high) = (
+        bounds("[-4, 0, -4]", "[4, 8, 4]", r#"["collision", "hitbox"]"#),
+        bounds("[-4, 8, -4]", "[4, 10, 4]", r#"["hitbox"]"#),
+    );
+    let drawn = r#""from": [-8, 0, -8], "to": [8, 2, 8]"#;
+    let slanted = pin(r#""rotation": [0, 45, 0]"#);
+    let unexported = r#", "export": false"#;
+    check("advice-projects", &[
+        model(java("", &[&pin(r#""rotation": [180, 3.18e-15, 180]"#)]), "", "box(12, 8, 10, 14, 12, 14)"),
+        model(java("", &[&pin(r#""rotation": [1e-6, 89.999999, -1e-6]"#)]), ", rotated = skip", "box(2, 8, 12, 6, 12, 14)"),
+        model(java(r#", "rotation": [0, -179.999999, 0]"#, &[PIN]), "", "box(12, 8, 10, 14, 12, 14)"),
+        model(java(r#", "rotation": [0, -22.500001, 0]"#, &[&pin(r#""rotation": [0, 22.5, 0]"#)]), "", "box(2, 8, 2, 4, 12, 6)"),
+        model(java("", &[&pin(r#""rotation": [30, 90, 30]"#)]), "", "box(2, 8, 12, 6, 12, 14)"),
+        model(java("", &[BASE, &pin(r#""rotation": [0, 0.001, 0]"#)]), "", SLAB).error("rotated by 0.001").add("rotated = skip"),
+        // Skipping would leave nothing, so it is not advised.
+        model(java("", &[r#""from": [0, 0, 0], "to": [16, 8, 16], "origin": [8, 8, 8], "rotation": [0, 45, 0]"#]), "", "box(-3.3137085, 0, -3.3137085, 19.3137085, 8, 19.3137085)")
+            .error("about y; add `rotated = enclose`")
+            .add("rotated = enclose"),
+        model(java("", &[BASE, MESH]), "", SLAB).error("it is a mesh").add("meshes = skip"),
+        model(java("", &[BASE, MESH, &slanted]), "", SLAB).error("it is a mesh").add("meshes = skip").add("rotated = skip"),
+        model(java("", &[MESH]), "", SLAB).error("no boxes to be had").replace("model(@)", "«box(»0, 0, 0, 16, 8, 16)"),
+        model(project("bedrock_block", "", &[drawn, &low]), "", "box(4, 0, 4, 12, 8, 12)"),
+        model(project("bedrock", r#", "rotation": [0, 0, 30]"#, &[drawn, MESH, &low, &high]), "", "box(4, 0, 4, 12, 10, 12)"),
+        model(project("bedrock", "", &[drawn, &low, &high]), ", function = collision", "box(4, 0, 4, 12, 8, 12)"),
+        model(project("bedrock", "", &[drawn, &low, &high]), ", function = hitbox", "box(4, 0, 4, 12, 10, 12)"),
+        model(project("bedrock", "", &[drawn, &low]), r#", without = ["bounding_box"]"#, "box(0, 0, 0, 16, 2, 16)"),
+        model(project("bedrock", "", &[drawn, &high]), ", function = collision", "box(4, 8, 4, 12, 10, 12)")
+            .error("no bounding box has the function \"collision\"; remove this option")
+            .replace(", function = collision", ""),
+        model(java("", &[&pin(r#""stretch": [2, 1, 1]"#)]), "", "box(1, 8, 2, 5, 12, 6)"),
+        model(java("", &[&pin(r#""stretch": [2, 1, 0.5], "inflate": 1"#)]), "", "box(-1, 7, 2.5, 7, 13, 5.5)"),
+        model(java(unexported, &[BASE, &pin(r#""export": false"#), MESH]), "", SLAB),
+        model(java(unexported, &[BASE, r#""from": [0, 16, 0], "to": [16, 8, 16]"#]), "", "cube").warning("left out with its group").add("inverted = flip"),
+    ]);
+}
+
+#[test]
+fn in_models_and_blockstate_files() {
+    let when = |text: &str| {
+        format!(
+            r#"{{"multipart": [{{"when": {{"n": "{text}"}}, "apply": {{"model": "block/slab"}}}}]}}"#
+        )
+    };
+    let variant = |fields: &str| {
+        format!(
+            r#"{{"variants": {{"n=0": {{{fields}}}, "n=1": {{"model": "block/slab"}}, "n=2": {{"model": "block/slab"}}}}}}"#
+        )
+    };
+    let composite = |members: &str| {
+        format!(
+            r#"{{"variants": {{"": {{"type": "neoforge:composite", "models": [{members}]}}}}}}"#
+        )
+    };
+    let declared = "«box(»0, 0, 0, 16, 8, 16)";
+    check("advice-models", &[
+        model(r#"{"parent": "demo:top_half"}"#, "", TOP_SLAB),
+        model(r#"{"parent": "demo:top_half", "visibility": {"bottom": true}}"#, "", "cube"),
+        model(r#"{"parent": "demo:halves"}"#, "", SLAB),
+        model(r#"{"parent": "minecraft:block/observer"}"#, "", "cube"),
+        model(r#"{"parent": "demo:nothing"}"#, "", "empty"),
+        model(r#"{"loader": "neoforge:empty", "parent": "block/cube"}"#, "", "empty"),
+        model(r#"{"parent": "block/skull"}"#, "", SLAB).error("no boxes to be had").replace("model(@)", declared),
+        model(r#"{"parent": "minecraft:block/red_shulker_box"}"#, "", SLAB).error("no boxes to be had").replace("model(@)", declared),
+        model(r#"{"loader": "mod:pipe", "parent": "demo:textures"}"#, "", SLAB).error("no boxes to be had").replace("model(@)", declared),
+        model(r#"{"loader": "mod:pipe", "parent": "block/block"}"#, "", SLAB).error("no boxes to be had").replace("model(@)", declared),
+        model(r#"{"loader": "mod:pipe", "parent": "block/chest"}"#, "", SLAB).error("no boxes to be had").replace("model(@)", declared),
+        model(r#"{"loader": "mod:pipe"}"#, "", SLAB).error("no boxes to be had").replace("model(@)", declared),
+        model(r#"{"loader": "mod:pipe", "parent": "demo:loaded"}"#, "", SLAB).error("custom loader").add("loader = ignore"),
+        model(r#"{"parent": "block/slab", "transform": {"rotation": [0, 1e-7, 0]}}"#, "", SLAB),
+        model(r#"{"elements": [{"from": [16, 0, 0], "to": [0, 8, 16], "rotation": {"origin": [8, 8, 8], "axis": "y", "angle": 45}}, {"from": [0, 0, 0], "to": [16, 8, 16]}]}"#, "", SLAB)
+            .error("is inverted")
+            .add("inverted = flip")
+            .add("rotated = skip"),
+        states(when("0|!1"), "if n != 1 { box(0, 0, 0, 16, 8, 16) }"),
+        states(when("!0|!1"), SLAB),
+        states(when("!1"), "if n != 1 { box(0, 0, 0, 16, 8, 16) }"),
+        states(when("!0|1"), "if n == 2 { box(0, 0, 0, 16, 8, 16) }")
+            .warning("none of these values")
+            .replace(r#""n": "!0|1""#, r#"«"AND": [{"n": "!0"}, {"n": "!1"}]»"#),
+        states(when("!0|1"), "if n != 0 { box(0, 0, 0, 16, 8, 16) }").warning("part 0").replace(r#""n": "!0|1""#, r#"«"n": "1|!0"»"#),
+        states(composite(r#"{"model": "block/slab"}, [{"model": "block/slab", "x": 179.999999}]"#), "cube"),
+        states(
+            composite(&format!(r#"{}, {{"variants": {{"": {{"model": "block/slab_top"}}}}}}"#, when("1"))),
+            "if n == 1 { cube } else { box(0, 8, 0, 16, 16, 16) }",
+        ),
+        states(variant(r#""type": "mod:pipe", "model": "block/slab""#), SLAB).warning("custom type \"mod:pipe\"").add("loader = ignore"),
+        states(variant(r#""type": "mod:pipe""#), SLAB)
+            .warning("variant \"n=0\": a mod's code draws the type \"mod:pipe\"")
+            .replace("@)", "@) «| box(»0, 0, 0, 16, 8, 16)")
+            .add("loader = ignore"),
+        states(r#"{"variants": {"": {"type": "mod:pipe"}}}"#, SLAB).error("no boxes to be had").replace("blockstate(@)", declared),
+        states(variant(r#""model": "demo:nothing""#), "if n != 0 { box(0, 0, 0, 16, 8, 16) }"),
+        states(variant(r#""model": "minecraft:block/air""#), "if n != 0 { box(0, 0, 0, 16, 8, 16) }"),
+    ]);
+}
+
+#[test]
+fn in_the_language() {
+    let written = |items: &str, shape: &'static str| case("", items, shape);
+    let ladder = "box(0, 0, 0, 16, 1, 2) | box(0, 4, 0, 16, 5, 2) | box(0, 8, 0, 16, 9, 2)";
+    let rung = "fn rung(i) = box(0, 4 * i, 0, 16, 4 * i + 1, 2);";
+    let without_fact = |fact: &'static str| {
+        written(&format!("block A = cube{fact};"), "cube")
+            .error("layers hold only shapes")
+            .replace(fact, "")
+            .replace("block A", "«#![all_blocks = Block]» block A")
+    };
+    check(
+        "advice-language",
+        &[
+            written("block A = box(0, 0, 0, 1, 0.5, 1);", SLAB)
+                .warning("`A` is a speck")
+                .replace("block", "«#![unit = 1]» block"),
+            written(
+                "block A = box(0.375, 0, 0.375, 0.625, 1.5, 0.625).rotate_y(90);",
+                "box(6, 0, 6, 10, 24, 10)",
+            )
+            .warning("speck")
+            .replace("block", "«#![unit = 1]» block"),
+            written("block A = box(0, 0, 0, 1, 1, 1);", "box(0, 0, 0, 1, 1, 1)")
+                .warning("speck")
+                .replace("block", "«#![unit = 16]» block"),
+            written(
+                "const DOT = box(0, 0, 0, 1, 1, 1); block A = DOT | box(0, 0, 0, 16, 8, 16);",
+                SLAB,
+            ),
+            written("block A = box(7, 0, 7, 8, 1, 8);", "box(7, 0, 7, 8, 1, 8)"),
+            written(
+                &format!("{rung} block A = {{ for i in 0..3 {{ rung(i) }} }};"),
+                ladder,
+            )
+            .error("there are no loops")
+            .replace("for i in 0..3 { rung(i) }", "«rung(0) | rung(1) | rung(2)»"),
+            written(
+                &format!("{rung} block A = {{ let mut all = empty; while i < 3 {{ }} all }};"),
+                ladder,
+            )
+            .error("there are no loops")
+            .replace(
+                "let mut all = empty; while i < 3 { } all",
+                "«rung(0) | rung(1)» | rung(2)",
+            ),
+            written("for name in [A] { block A = cube; }", "cube")
+                .error("there are no loops")
+                .replace("for name in [A] { block A = cube; }", "block A = cube;"),
+            written(
+                "block A = { let for = 8; let in = 16; box(0, 0, 0, in, for, for + for) };",
+                SLAB,
+            ),
+            written(
+                "block A { n: 0..=2 } = { let a = n + 5; box(0, 0, 0, 16, a >> 1, 16) };",
+                "box(0, 0, 0, 16, [2, 3, 3][n], 16)",
+            )
+            .error("there are no shifts")
+            .replace("a >> 1", "«floor(a / 2)»"),
+            written(
+                "block A { n: 0..=2 } = { let a = 3; box(0, 0, 0, 16, a << n, 16) };",
+                "box(0, 0, 0, 16, [3, 6, 12][n], 16)",
+            )
+            .error("there are no shifts")
+            .replace("a << n", "«a * [1, 2, 4, 8][n]»"),
+            written("block A = box(0, 0, 0, 16, super::HEIGHT, 16);", SLAB)
+                .error("Rust's constants and functions are out of reach")
+                .replace("super::", "")
+                .replace("block", "«const HEIGHT =» 8; block"),
+            written("block A = crate::sizes::slab(8);", SLAB)
+                .error("out of reach")
+                .replace("crate::sizes::", "")
+                .replace(
+                    "block",
+                    "«fn slab(»height) = box(0, 0, 0, 16, height, 16); block",
+                ),
+            written("block A = box(0, 0, 0, 16, HEIGHT, 16);", SLAB)
+                .error("out of reach")
+                .replace("block", "«const» HEIGHT = 8; block"),
+            without_fact(", friction = 0.98"),
+            without_fact(", is_opaque = true"),
+            without_fact(", sound = \"glass\""),
+            written("block A { friction: 0.98 } = cube;", "cube")
+                .error("layers hold only shapes")
+                .replace("{ friction: 0.98 }", ""),
+        ],
+    );
+}
