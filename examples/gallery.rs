@@ -7,7 +7,9 @@ use std::ops::Range;
 use std::path::PathBuf;
 
 use blockshapes::{ShapeId, Table};
-use blockshapes_minecraft::v26_1::{COLLISION, INTERACTION, LIGHT, OUTLINE, SUPPORT};
+use blockshapes_minecraft::v26_1::{
+    COLLISION, INSIDE, INTERACTION, LIGHT, OCCLUSION, OUTLINE, SUFFOCATION, SUPPORT, VISUAL,
+};
 use html_escape::encode_text;
 
 const STYLE: &str = "
@@ -175,12 +177,16 @@ fn draw_layers(
     Ok(())
 }
 
-const MINECRAFT: [(&str, &Table); 5] = [
+const MINECRAFT: [(&str, &Table); 9] = [
     ("collision", &COLLISION),
     ("outline", &OUTLINE),
     ("support", &SUPPORT),
     ("interaction", &INTERACTION),
     ("light", &LIGHT),
+    ("occlusion", &OCCLUSION),
+    ("visual", &VISUAL),
+    ("inside", &INSIDE),
+    ("suffocation", &SUFFOCATION),
 ];
 
 fn main() -> io::Result<()> {

@@ -32,7 +32,7 @@
 //! | To | Use |
 //! | --- | --- |
 //! | declare or import hitboxes | [`shapes!`] |
-//! | have all of Minecraft's | the package `blockshapes-minecraft` |
+//! | have all of Minecraft's, and its rules | the package `blockshapes-minecraft` |
 //! | go from a state id to its shape | [`Table`] |
 //! | read and write `oak_stairs[facing=east]` | [`Table::state`], [`Table::describe`] |
 //! | add the blocks of mods at start-up | [`TableBuilder`] |
@@ -48,7 +48,9 @@
 //!
 //! East is +x, up is +y and south is +z. The macro is in pixels, 16 to a block; everything else is
 //! in blocks, as `f64`. Points go in as `impl Into<[f64; 3]>` and cells as `impl Into<[i32; 3]>`, and
-//! both come out as arrays, so the vectors of glam, nalgebra and mint work as they are.
+//! both come out as arrays, so the `f64` and `i32` vectors of glam, nalgebra and mint work as they are.
+//! An `f32` vector such as glam's `Vec3` must be widened, and a world that moves one needs
+//! [`World::with_f32_positions`].
 //!
 //! The crate is `no_std`. It needs `alloc` only to build shapes, maps, masks and tables at run time:
 //! no query allocates.
@@ -77,6 +79,10 @@ pub use blockshapes_runtime::{
 };
 
 /// Declares a module of block hitboxes, and compiles it to static tables.
+///
+// The first definition of a link counts, so these take the place of the page's own, which lead to files.
+/// [imports]: #imports
+/// [models]: #block-models
 ///
 #[doc = include_str!("../docs/language.md")]
 #[cfg_attr(feature = "import", doc = include_str!("../docs/imports.md"))]
@@ -107,6 +113,10 @@ mod pages {
     mod readme {}
     #[doc = include_str!("../docs/game.md")]
     mod game {}
+    #[doc = include_str!("../docs/minecraft.md")]
+    mod minecraft {}
+    #[doc = include_str!("../docs/upgrading.md")]
+    mod upgrading {}
     #[doc = include_str!("../docs/states.md")]
     mod states {}
     #[doc = include_str!("../docs/recipes.md")]

@@ -79,7 +79,7 @@ pub enum QueryError {
     TooManyCells,
     /// The tolerance is not at least 0 and less than half a block.
     InvalidTolerance,
-    /// The game gave a state id that the table does not have.
+    /// A cell holds a state id that the table does not have.
     #[non_exhaustive]
     UnknownState {
         /// The id.

@@ -74,7 +74,7 @@ impl Ray {
         [aabb.min, aabb.max][usize::from(self.delta[axis] < 0.0)][axis]
     }
 
-    /// The axis that the ray moves furthest along. Ties go to y, then z, as in the game.
+    /// The axis that the ray moves furthest along. Ties go to y, then z, as in Minecraft.
     #[inline]
     pub(crate) fn main_axis(self) -> Axis {
         let [x, y, z] = self.delta.map(f64::abs);

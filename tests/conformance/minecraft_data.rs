@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::path::PathBuf;
 
-use crate::common::boxes::{Boxes, corners, same_solid};
+use crate::common::boxes::{Boxes, same_solid};
 use crate::common::scratch::{CHECKOUT, Scratch};
 use blockshapes::Shape;
 use blockshapes_minecraft::v26_1::COLLISION;

@@ -5,5 +5,6 @@ mod common;
 mod diagnostics;
 mod generated;
 mod guest;
+mod links;
 mod meaning;
 mod readme;

@@ -74,7 +74,7 @@ impl BlockSpec {
         self
     }
 
-    /// The name that the table will have: its own names are without the game's prefix.
+    /// The name that the table will have: its own names are without Minecraft's prefix.
     pub(super) fn checked_name(&self) -> Result<&str, BuildError> {
         let name = self.name.trim_start_matches(NAMESPACE);
         match PropertyNames::is_word(name) {

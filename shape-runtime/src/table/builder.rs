@@ -126,7 +126,7 @@ impl TableBuilder {
         Ok(states)
     }
 
-    /// Gives a block other shapes, as a mod does that changes one of the game's, and returns its state ids.
+    /// Gives a block other shapes, as a mod does that changes one of yours, and returns its state ids.
     /// Those stay as they are, and so do its properties, its default and its jitter.
     ///
     /// `shape_of` is asked as by [`TableBuilder::add_block`], with the values in the order of

@@ -2,7 +2,7 @@
 
 use crate::Aabb;
 
-/// How far a block may be shifted, in blocks. The game holds both limits as `f32`.
+/// How far a block may be shifted, in blocks. Minecraft holds both limits as `f32`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Jitter {
     /// In either direction along x and z. At most a quarter of a block.

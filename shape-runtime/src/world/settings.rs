@@ -14,7 +14,7 @@ const TOLERANCES: Range<f64> = 0.0..0.5;
 #[non_exhaustive]
 pub enum StepRule {
     /// That of Minecraft 1.21 and later. The entity takes the lowest step that gets it further than
-    /// sliding does. Heights are rounded to `f32`, as in the game, unless that would leave the entity
+    /// sliding does. Heights are rounded to `f32`, as in Minecraft, unless that would leave the entity
     /// below the ledge.
     #[default]
     Current,

@@ -7,7 +7,7 @@ use crate::world::BlockSource;
 use crate::world::query::Query;
 use crate::{Aabb, QueryError};
 
-/// The game looks for ceilings over the whole box around a move, which grows with the square of its
+/// Minecraft looks for ceilings over the whole box around a move, which grows with the square of its
 /// length. Over a very long one, we look only this far.
 const FURTHEST_CEILING: f64 = 32.0;
 

@@ -188,7 +188,7 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
     }
 }
 
-/// The game looks at the whole box around a move. We do too, up to 4,096 cells: on a long diagonal
+/// Minecraft looks at the whole box around a move. We do too, up to 4,096 cells: on a long diagonal
 /// that box grows with the square of the length.
 pub(super) fn is_small(region: Aabb) -> bool {
     CellRange::meeting(region).cost() <= 4096

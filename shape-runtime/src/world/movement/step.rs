@@ -10,7 +10,7 @@ use crate::world::query::Query;
 use crate::world::{BlockSource, StepRule, World};
 use crate::{Aabb, Axis, EPSILON, QueryError};
 
-/// How far the game looks past a box for what it is touching.
+/// How far Minecraft looks past a box for what it is touching.
 const TOUCH: f64 = 1e-5;
 
 impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {

@@ -8,7 +8,7 @@ use crate::ray::{Crossing, Ray};
 use crate::world::cells::MARGIN;
 use crate::{Aabb, Axis, EPSILON, Hit, Placed};
 
-/// The game takes a ray to start inside a block if the point this far along it is inside.
+/// Minecraft takes a ray to start inside a block if the point this far along it is inside.
 const PROBE: f64 = 0.001;
 
 impl Ray {
@@ -65,7 +65,7 @@ impl Ray {
         })
     }
 
-    /// The game finds the main axis in `f32`.
+    /// Minecraft finds the main axis in `f32`.
     #[cold]
     fn clip_from_inside(&self, cell: [i32; 3]) -> Hit {
         let delta = self.delta.map(|part| f64::from(part as f32));

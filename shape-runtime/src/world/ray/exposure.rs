@@ -78,7 +78,7 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     }
 }
 
-/// The game's sample coordinates on one axis, with its roundings.
+/// Minecraft's sample coordinates on one axis, with its roundings.
 #[derive(Clone, Copy)]
 struct Samples {
     min: f64,
@@ -136,7 +136,7 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
         let axis = (0..3).max_by_key(|&axis| sizes[axis]).unwrap_or(0);
         while left.first[axis] < left.end[axis] {
             let cells = shaft.cells_among(left.split_off(axis, true, SLICES), axis);
-            // The game asks only the cells that a ray crosses, so nothing counts that overhangs from others.
+            // Minecraft asks only the cells that a ray crosses, so nothing counts that overhangs from others.
             let area = Area {
                 touched: cells,
                 reached: cells,

@@ -1,4 +1,4 @@
-//! The game's rays from a grid of points to one target, tested against a box all at once.
+//! Minecraft's rays from a grid of points to one target, tested against a box all at once.
 //!
 //! When a ray is level with a box on one axis depends on one coordinate of its point. So the slab method
 //! is worked out for each coordinate, and combined for each point. A ray that gets well inside a box is
@@ -27,7 +27,7 @@ use crate::{Aabb, Placed, QueryError};
 pub(super) const MOST_POINTS: usize = 16;
 
 const END: f64 = 1e-4;
-/// The game does not see what a ray has left by 0.1% of its length.
+/// Minecraft does not see what a ray has left by 0.1% of its length.
 const PAST_PROBE: f32 = 0.998;
 /// A ray that goes no further than this on any axis may be too short to hit anything.
 const SHORT: f64 = 1e-3;
@@ -238,7 +238,7 @@ impl<'a> Fan<'a> {
                 self.doubt_faces(part);
             }
             if (last >= END) & (first <= 1.0 - END) {
-                // The game sees what overhangs only if the ray crosses the block's own cell.
+                // Minecraft sees what overhangs only if the ray crosses the block's own cell.
                 self.add_box::<false>(
                     part,
                     part.intersection(cell)

@@ -20,7 +20,7 @@ pub(super) struct GameWalk {
 }
 
 impl GameWalk {
-    /// The game lengthens the ray at both ends.
+    /// Minecraft lengthens the ray at both ends.
     #[inline(always)]
     pub(super) fn new(ray: &Ray) -> GameWalk {
         let from: [f64; 3] = from_fn(|axis| ray.from[axis] - EPSILON * ray.delta[axis]);

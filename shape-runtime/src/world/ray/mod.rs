@@ -1,7 +1,7 @@
 //! The two rays, and exposure.
 //!
 //! There are two ways along a ray. A [`walk`] takes the cells that it crosses, in order, and a [`tube`]
-//! every cell or section that is within reach of it. The game's ray is a walk. The exact ray shows a
+//! every cell or section that is within reach of it. Minecraft's ray is a walk. The exact ray shows a
 //! search the blocks that either way finds, and asks the rule wherever that leaves doubt. Exposure takes
 //! its rays all at once, as a [`fan`].
 

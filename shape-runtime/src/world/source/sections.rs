@@ -94,7 +94,7 @@ impl<F> Sections<F> {
 
 impl<'boxes, F, D> World<'boxes, Sections<F, D>> {
     /// Fills each section that is missing with cubes, so that nothing moves or sees into a chunk that
-    /// is not loaded. The game must then give sections of air for its sky.
+    /// is not loaded. You must then give sections of air for its sky.
     #[inline]
     pub fn with_missing_solid(mut self) -> Self {
         self.source.missing_is_solid = true;

@@ -1,9 +1,9 @@
-//! Minecraft's real hitboxes as static tables, and the questions that the game asks of them.
+//! Minecraft's real hitboxes as static tables, and the questions that it asks of them.
 
 use blockshapes::{Aabb, Direction, Shape, Support};
 use blockshapes_minecraft::v26_1::{
-    Anvil, COLLISION, Facing, Glass, GlassPane, Half, IronBars, LIGHT, OUTLINE, OakLeaves, OakSlab,
-    OakStairs, SUPPORT, SlabType, SoulSand, StairsShape, Stone, Torch,
+    Anvil, COLLISION, Facing, Glass, GlassPane, Half, IronBars, OUTLINE, OakLeaves, OakSlab,
+    OakStairs, SUPPORT, SlabType, SoulSand, StairsShape, Stone, Torch, VERSION,
 };
 
 blockshapes::shapes! {
@@ -20,7 +20,7 @@ fn main() {
         .map(|shape| shape.boxes().len())
         .sum();
     println!(
-        "{} blocks, {} states, {} distinct shapes of {boxes} boxes in all five layers",
+        "{} blocks, {} states, {} distinct shapes of {boxes} boxes in all nine layers",
         COLLISION.blocks().count(),
         COLLISION.len(),
         COLLISION.shapes().len(),
@@ -120,7 +120,7 @@ fn main() {
                 .shape(state)
                 .face(Direction::Up)
                 .supports(Support::Center),
-            LIGHT.shape(state).is_cube(),
+            VERSION.light_dampening(state) == 15,
         );
     }
 }
