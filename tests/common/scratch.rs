@@ -64,7 +64,8 @@ impl Scratch {
         command
             .current_dir(&self.root)
             .env("CARGO_TARGET_DIR", Scratch::target())
-            .env("CARGO_PROFILE_DEV_DEBUG", "line-tables-only")
+            .env("CARGO_PROFILE_DEV_DEBUG", "false")
+            .env("CARGO_PROFILE_DEV_INCREMENTAL", "false")
             .env("CARGO_NET_OFFLINE", "true");
         command
     }
