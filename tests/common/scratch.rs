@@ -64,9 +64,14 @@ impl Scratch {
         command
             .current_dir(&self.root)
             .env("CARGO_TARGET_DIR", Scratch::target())
-            .env("CARGO_PROFILE_DEV_DEBUG", "false")
-            .env("CARGO_PROFILE_DEV_INCREMENTAL", "false")
             .env("CARGO_NET_OFFLINE", "true");
+        // The benchmark of builds is optimized, and measures cargo's own profile, as users have it.
+        if cfg!(debug_assertions) {
+            command.envs([
+                ("CARGO_PROFILE_DEV_DEBUG", "false"),
+                ("CARGO_PROFILE_DEV_INCREMENTAL", "false"),
+            ]);
+        }
         command
     }
 
