@@ -23,7 +23,7 @@ pub mod work {
     /// These two are set by memory as well.
     pub const LIST_ITEM: u64 = 100;
     pub const NAME_BYTE: u64 = 4;
-    /// Finding one of the game's models by name.
+    /// Finding one of Minecraft's models by name.
     #[cfg(feature = "import")]
     pub const TEMPLATE: u64 = 20_000;
     pub const MESSAGE: u64 = 400;

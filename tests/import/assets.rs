@@ -104,7 +104,7 @@ fn doubtful_files_load_with_a_warning_and_harmless_ones_without() {
             r#"{"parent": "block/slab", "elements": []}"#.into(),
             "",
             low,
-            "newer versions of the game draw nothing",
+            "newer versions of Minecraft draw nothing",
         ),
         (
             format!(r#"{{"loader": "mod:pipe", {slab}}}"#),

@@ -247,11 +247,11 @@ fn models() {
         ),
         (
             r#"{"parent": "builtin/entity"}"#.into(),
-            "the game draws it in code",
+            "Minecraft draws it in code",
         ),
         (
             r#"{"parent": "minecraft:builtin/generated"}"#.into(),
-            "the game draws it in code",
+            "Minecraft draws it in code",
         ),
         (r#"{"variants": {}}"#.into(), "write `blockstate(..)`"),
         (r#"{"parent": "block/cross"}"#.into(), "no volume"),

@@ -47,7 +47,7 @@ enum Test {
 type Form = Result<FormId, String>;
 
 impl Rules {
-    /// `state` starts with the values of the block's properties. As in the game, the parts serve the states
+    /// `state` starts with the values of the block's properties. As in Minecraft, the parts serve the states
     /// that no variant covers.
     pub fn form(&self, state: &[Value], store: &mut Store, work: &mut Work) -> Form {
         let mut covering: Option<(&str, FormId)> = None;
@@ -100,7 +100,7 @@ impl Outcome {
             }
             Outcome::Alike(members) => match &forms_of(members, state, store, work)?[..] {
                 [first, others @ ..] if others.iter().all(|other| other == first) || work.is_spent() => Ok(*first),
-                _ => Err("the game picks one of its models at random, and they differ in shape; add `random = first` to take the first, or `random = unite` for them all".into()),
+                _ => Err("Minecraft picks one of its models at random, and they differ in shape; add `random = first` to take the first, or `random = unite` for them all".into()),
             },
         }
     }

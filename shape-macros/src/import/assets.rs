@@ -31,7 +31,7 @@ pub fn folder_of(file: &Path) -> Option<PathBuf> {
     }
 }
 
-/// The first of `folders` that has the model wins, and the game's templates come last. The complaint
+/// The first of `folders` that has the model wins, and Minecraft's templates come last. The complaint
 /// follows the model's name.
 pub fn find(name: &str, folders: &[PathBuf]) -> Result<Source, String> {
     let (namespace, rest) = name.split_once(':').unwrap_or(("minecraft", name));
@@ -53,7 +53,7 @@ pub fn find(name: &str, folders: &[PathBuf]) -> Result<Source, String> {
         if let Some(elements) = templates::elements(rest)? {
             return Ok(Source::Template(elements));
         } else if templates::is_drawn_in_code(rest) {
-            return Err("has no boxes to be had: the game draws it in code; declare the shape with `box(..)`".into());
+            return Err("has no boxes to be had: Minecraft draws it in code; declare the shape with `box(..)`".into());
         }
     }
     let relative = relative.display();

@@ -231,7 +231,7 @@ impl<'a> Findings<'a> {
             .map(Condition::All)
     }
 
-    /// Such as `a|!b`. Older versions of the game apply a leading `!` to all the terms, and know no other.
+    /// Such as `a|!b`. Older versions of Minecraft apply a leading `!` to all the terms, and know no other.
     fn terms(&mut self, property: &str, text: &str) -> Condition {
         let terms = text.split('|').map(str::trim).map(|term| Term {
             value: term.trim_start_matches('!').trim().into(),
@@ -269,7 +269,7 @@ fn describe_negation(property: &str, text: &str, terms: &[Term]) -> String {
     let each = each.join(", ") + if terms.len() > 4 { ", .." } else { "" };
     let (first, others) = text.split_once('|').unwrap_or_default();
     format!(
-        "\"{text}\" is read as none of these values, as older versions of the game do, but newer ones negate only the first; \
+        "\"{text}\" is read as none of these values, as older versions of Minecraft do, but newer ones negate only the first; \
          write `\"AND\": [{each}]` for the one, or `\"{property}\": \"{others}|{first}\"` for the other"
     )
 }

@@ -146,7 +146,7 @@ pub struct Case {
 pub enum Drawing {
     /// One of the file's models, and its quarter turns about x, then y, then z.
     Model(usize, [u8; 3]),
-    /// The game picks one at random. There is at least one.
+    /// Minecraft picks one at random. There is at least one.
     OneOf(Vec<Drawing>),
     AllOf(Vec<Drawing>),
     Cases(Cases),

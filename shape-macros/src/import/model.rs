@@ -18,7 +18,7 @@ const COMPOSITES: [&str; 3] = [
     "neoforge:composite",
     "porting_lib:composite",
 ];
-/// These read `elements` as the game does.
+/// These read `elements` as Minecraft does.
 const PLAIN_LOADERS: [&str; 3] = ["minecraft:elements", "forge:elements", "neoforge:elements"];
 const EMPTY_LOADERS: [&str; 3] = ["forge:empty", "neoforge:empty", "porting_lib:empty"];
 
@@ -229,7 +229,7 @@ impl<'a> Reader<'a> {
             .optional("elements", Json::list)
             .is_ok_and(|list| list.is_some_and(<[_]>::is_empty));
         if has_empty_list && inherited.as_ref().is_some_and(|boxes| !boxes.is_empty()) {
-            self.files.warn(format!("{}: \"elements\" is empty, so this is its parent's shape, but newer versions of the game draw nothing; remove \"elements\", or write `empty`", origin.label));
+            self.files.warn(format!("{}: \"elements\" is empty, so this is its parent's shape, but newer versions of Minecraft draw nothing; remove \"elements\", or write `empty`", origin.label));
         }
         Ok(own.or(inherited))
     }

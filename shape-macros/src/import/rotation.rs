@@ -71,7 +71,7 @@ impl Rotation {
         })
     }
 
-    /// As a Java model has it. Given both spellings, the game takes `axis` and `angle`.
+    /// As a Java model has it. Given both spellings, Minecraft takes `axis` and `angle`.
     pub fn read(json: &Json) -> Result<Option<Rotation>, String> {
         let mut degrees = [0.0; 3];
         match json.optional("angle", Json::number)? {

@@ -1,4 +1,4 @@
-//! The game's own models that others inherit, for a mod that does not ship them.
+//! Minecraft's own models that others inherit, for a mod that does not ship them.
 
 use super::element::Element;
 use super::rotation::Rotation;
@@ -87,7 +87,7 @@ fn read_box(text: &str) -> Option<Element> {
 
 fn damaged(text: &str) -> String {
     format!(
-        "cannot be read, since the library's templates are damaged at `{}`; copy the game's file into your assets",
+        "cannot be read, since the library's templates are damaged at `{}`; copy Minecraft's file into your assets",
         text.trim()
     )
 }
