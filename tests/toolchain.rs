@@ -11,7 +11,7 @@ const AWKWARD: &str = "
     enum Some { None, Some, Ok, Self2 }
     enum Range { Clone, Copy }
     enum Side { SideA, SideB, SideC, TNT }
-    const state = box(0, 0, 0, 1, 1, 1);
+    const state = box(0, 0, 0, 4, 4, 4);
     const other = state.mirror_x();
     const f = other | cube;
     const index = f;
@@ -39,11 +39,16 @@ const AWKWARD_KINDS: &str = "
     block H, Hasher = empty;
 ";
 
-/// The Minecraft package's own source, as a crate's root.
-fn minecraft() -> String {
-    format!(
-        "#[path = {:?}] pub mod v26_1;",
-        format!("{CHECKOUT}/shape-minecraft/src/v26_1/mod.rs")
+/// The Minecraft package's own source with its default features, as a crate of this name.
+fn minecraft(name: &str) -> Scratch {
+    let package = package(name, "2024", "blockshapes", "");
+    let root = format!("{CHECKOUT}/shape-minecraft/src/lib.rs");
+    Scratch::with_manifest(
+        name,
+        &format!(
+            "[workspace]\n{package}[lib]\npath = {root:?}\n\
+             [features]\ndefault = [\"structs\", \"v26_1\"]\nstructs = []\nv26_1 = []\n"
+        ),
     )
 }
 
@@ -89,9 +94,8 @@ fn strict_lints_no_std_and_a_renamed_dependency() {
 
 #[test]
 fn the_same_input_gives_the_same_bytes() {
-    let scratch = Scratch::new("repeatable");
+    let scratch = minecraft("repeatable");
     let expansions = [0, 1, 2].map(|_| {
-        scratch.write("src/lib.rs", minecraft());
         let mut expand =
             scratch.cargo("rustc --quiet --lib --profile check -- -Zunpretty=expanded");
         stdout(
@@ -153,10 +157,7 @@ fn without_the_import_feature() {
 
 #[test]
 fn each_of_minecrafts_blocks_has_its_picture() {
-    let scratch = Scratch::new("pictured-minecraft");
-    scratch
-        .write("src/lib.rs", minecraft())
-        .succeed("doc --quiet --no-deps");
+    minecraft("pictured-minecraft").succeed("doc --quiet --no-deps");
     let folder = Scratch::target().join("doc/pictured_minecraft/v26_1");
     for (name, _) in blockshapes_minecraft::v26_1::COLLISION.blocks() {
         let name: String = name
