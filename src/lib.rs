@@ -97,12 +97,12 @@ macro_rules! shapes {
     };
 }
 
-/// What generated code needs. Not part of the API: it changes in any release.
+/// What generated code and the Minecraft package need. Not part of the API: it changes in any release.
 #[doc(hidden)]
 pub mod __private {
     pub use blockshapes_macros::expand;
     pub use blockshapes_runtime::__private::{
-        Names, PropertyLists, digit, range_of, shapes, table,
+        Names, PropertyLists, digit, range_of, shapes, shared, table,
     };
 }
 

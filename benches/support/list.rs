@@ -6,6 +6,7 @@ pub type Box6 = [f64; 6];
 const EPS: f64 = 1e-7;
 
 /// A two-byte id for each state, and a slice for each distinct shape.
+#[derive(Clone)]
 pub struct ListTable {
     pub ids: Vec<u16>,
     shapes: Vec<&'static [Box6]>,

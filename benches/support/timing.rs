@@ -47,6 +47,17 @@ impl Answer for f64 {
     }
 }
 
+impl Answer for u32 {
+    #[inline(always)]
+    fn consume(self, sum: &mut u64) {
+        *sum += u64::from(self);
+    }
+
+    fn number(self) -> f64 {
+        self.into()
+    }
+}
+
 /// It branches on whether a ray hit, too.
 impl Answer for Option<f64> {
     #[inline(always)]

@@ -8,10 +8,10 @@ use crate::lists::Lists;
 use crate::number::Number;
 use crate::package::NOTICE;
 
-pub const WIDTH: usize = 120;
+const WIDTH: usize = 120;
 
-/// `changes` is the source of the kinds that differ between versions.
-pub fn source(number: Number, blocks: &[Block], kinds: &Lists, changes: &str) -> Outcome<String> {
+/// `kinds` has the kind of each block, and `changes` is the source of the kinds that differ between versions.
+pub fn source(number: Number, blocks: &[Block], kinds: &[&str], changes: &str) -> Outcome<String> {
     let states_of = |name: &str| {
         let block = blocks.iter().find(|block| block.name == name);
         block
@@ -24,7 +24,7 @@ pub fn source(number: Number, blocks: &[Block], kinds: &Lists, changes: &str) ->
         blocks.len(),
         blocks.last().map_or(0, |last| last.states.end),
     );
-    let (includes, items, number) = (includes(number, changes)?, items(blocks, kinds)?, number.0);
+    let (includes, items, number) = (includes(number, changes)?, items(blocks, kinds), number.0);
     Ok(format!(
         r#"{NOTICE}
 
@@ -74,16 +74,10 @@ fn includes(number: Number, changes: &str) -> Outcome<String> {
     Ok(includes)
 }
 
-/// An item for each run of blocks of one kind.
-fn items(blocks: &[Block], kinds: &Lists) -> Outcome<String> {
-    let mut sorted: Vec<(&str, &str)> = Vec::new();
-    let mut unknown: Vec<&str> = Vec::new();
-    for Block { name, .. } in blocks {
-        match kinds.closest(name) {
-            Some(kind) => sorted.push((name, kind)),
-            None => unknown.push(name),
-        }
-    }
+/// The kind of each block.
+pub fn kinds_of<'a>(blocks: &[Block], kinds: &'a Lists) -> Outcome<Vec<&'a str>> {
+    let names = blocks.iter().map(|block| block.name.as_str());
+    let unknown: Vec<&str> = names.clone().filter(|name| kinds.closest(name).is_none()).collect();
     if !unknown.is_empty() {
         let unknown = unknown.join(" ");
         return Err(format!(
@@ -91,6 +85,13 @@ fn items(blocks: &[Block], kinds: &Lists) -> Outcome<String> {
         )
         .into());
     }
+    Ok(names.filter_map(|name| kinds.closest(name)).collect())
+}
+
+/// An item for each run of blocks of one kind.
+fn items(blocks: &[Block], kinds: &[&str]) -> String {
+    let names = blocks.iter().map(|block| block.name.as_str());
+    let sorted: Vec<(&str, &str)> = names.zip(kinds.iter().copied()).collect();
     let item = |run: &[(&str, &str)]| {
         let names: Vec<String> = run
             .iter()
@@ -98,10 +99,10 @@ fn items(blocks: &[Block], kinds: &Lists) -> Outcome<String> {
             .collect();
         wrapped(&format!("block {} like {};", names.join(", "), run[0].1))
     };
-    Ok(sorted.chunk_by(|a, b| a.1 == b.1).map(item).collect())
+    sorted.chunk_by(|a, b| a.1 == b.1).map(item).collect()
 }
 
-fn wrapped(item: &str) -> String {
+pub fn wrapped(item: &str) -> String {
     let mut lines = vec![" ".repeat(3)];
     for word in item.split(' ') {
         match lines

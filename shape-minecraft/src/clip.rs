@@ -3,7 +3,7 @@
 use core::array::from_fn;
 use core::cell::Cell;
 
-use blockshapes::{Aabb, Hit, Placed, QueryError, Shape, Table, World};
+use blockshapes::{Aabb, BlockSource, Hit, Placed, QueryError, Shape, Table, World};
 
 use crate::{Fluid, FluidKind, Version};
 
@@ -46,6 +46,7 @@ pub enum Fluids {
 }
 
 impl Fluids {
+    #[inline]
     fn include(self, fluid: &Fluid) -> bool {
         match self {
             Fluids::None => false,
@@ -64,6 +65,7 @@ struct Ray {
 
 impl Ray {
     /// Grows by one with each cell that the ray crosses.
+    #[inline]
     fn progress(self, cell: [i32; 3]) -> i64 {
         let along = |axis: usize| {
             i64::from(cell[axis])
@@ -101,6 +103,17 @@ impl Ray {
         hit
     }
 
+    /// The hit, with the face of its block's interaction shape if the ray comes to that first.
+    fn through_mouth(self, mouth: &Shape, mut hit: Hit) -> Result<Hit, QueryError> {
+        if !mouth.is_empty() {
+            let entry = self.cast(|cell| if cell == hit.cell { mouth } else { Shape::empty() }.at(cell))?;
+            if let Some(entry) = entry.filter(|&entry| self.is_nearer(entry, hit)) {
+                hit.face = entry.face;
+            }
+        }
+        Ok(hit)
+    }
+
     /// A fluid's shape. Ninths are exact in a shape, but Minecraft's are rounded, so a ray that can cross
     /// the top gets that in its place, and any other the bottom.
     fn fluid_at(self, fluid: Fluid, above: Option<Fluid>, cell: [i32; 3]) -> Placed<'static> {
@@ -114,7 +127,8 @@ impl Ray {
 
 impl Version {
     /// Minecraft's ray, for no entity: the first block or fluid that it hits, in the order of the cells that
-    /// it crosses. `state_at` is asked only about those cells, and the one above a fluid.
+    /// it crosses. `state_at` is asked only about those cells, and the one above a fluid. For an arrow or a line
+    /// of sight, and for speed, use [`Version::clip_in`].
     ///
     /// It is [`World::raycast_crossed`], with these additions:
     ///
@@ -153,13 +167,11 @@ impl Version {
             from: from.into(),
             to: to.into(),
         };
-        let stopping_fluid = |state: u32| self.fluid(state).filter(|fluid| fluids.include(fluid));
-
         // The blocks go first, and show which stretch of the ray has fluids, if any does.
         let wet: Cell<Option<[i64; 2]>> = Cell::new(None);
         let watched_state_at = |cell: [i32; 3]| {
             let state = state_at(cell);
-            if fluids != Fluids::None && stopping_fluid(state).is_some() {
+            if fluids != Fluids::None && self.stopping_fluid(state, fluids).is_some() {
                 let progress = ray.progress(cell);
                 wet.set(Some([
                     wet.get().map_or(progress, |[first, _]| first),
@@ -172,13 +184,83 @@ impl Version {
             .table(shapes)
             .world(watched_state_at)
             .raycast_crossed(ray.from, ray.to);
-        let block = block.map(|hit| hit.map(|hit| ray.probed(hit)));
+        self.first_of_block_and_fluid(ray, block, state_at, fluids, wet.get())
+    }
 
-        let fluid = wet.get().map_or(Ok(None), |[first, last]| {
+    /// [`Version::clip`], at the shapes of `world`. Those may be of any layer, for any [entity](crate::Mover),
+    /// and in sections. The world's obstacles are ignored, as by any ray.
+    ///
+    /// With [`Fluids::None`], `state_at` is asked only about the cell that is hit. With any other, it is asked
+    /// about each cell that the ray crosses up to there. No section is held when it is.
+    ///
+    /// ```
+    /// use blockshapes_minecraft::Fluids;
+    /// use blockshapes_minecraft::blockshapes::{Shape, World};
+    /// use blockshapes_minecraft::v26_1::{Air, REACH, Scaffolding, VERSION};
+    ///
+    /// let state_at = |cell| if cell == [0; 3] { Scaffolding::default().state() } else { Air.state() };
+    /// let hits = |from: [f64; 3], to: [f64; 3]| {
+    ///     let arrow = VERSION.mover(from[1]);
+    ///     let world = World::new(REACH, |cell| arrow.shape_at(state_at(cell), cell).unwrap_or(Shape::cube().at(cell)));
+    ///     VERSION.clip_in(&world, state_at, from, to, Fluids::None).map(|hit| hit.is_some())
+    /// };
+    /// assert_eq!(hits([-1.0, 0.95, 0.5], [2.0, 0.95, 0.5]), Ok(false));
+    /// assert_eq!(hits([0.5, 2.0, 0.5], [0.5, -1.0, 0.5]), Ok(true));
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`World::raycast_crossed`]. If the version lacks the state that `state_at` gives for the hit.
+    #[doc(alias = "hasLineOfSight")]
+    #[inline]
+    pub fn clip_in<'shapes>(
+        &self,
+        world: &World<'_, impl BlockSource<'shapes>>,
+        state_at: impl Fn([i32; 3]) -> u32,
+        from: impl Into<[f64; 3]>,
+        to: impl Into<[f64; 3]>,
+        fluids: Fluids,
+    ) -> Result<Option<Hit>, QueryError> {
+        let ray = Ray {
+            from: from.into(),
+            to: to.into(),
+        };
+        let mut block = world.raycast_crossed(ray.from, ray.to);
+        if fluids == Fluids::None {
+            if let Ok(Some(hit)) = &mut block {
+                let state = state_at(hit.cell);
+                self.finish(ray, hit, state)?;
+            }
+            return block;
+        }
+        let last = match block {
+            Ok(None) => i64::MAX,
+            Ok(Some(Hit { cell, .. })) | Err(QueryError::UnknownState { cell, .. }) => ray.progress(cell),
+            Err(error) => return Err(error),
+        };
+        self.first_of_block_and_fluid(ray, block, state_at, fluids, Some([i64::MIN, last]))
+    }
+
+    #[inline]
+    fn stopping_fluid(&self, state: u32, fluids: Fluids) -> Option<Fluid> {
+        self.fluid(state).filter(|fluid| fluids.include(fluid))
+    }
+
+    /// `block` is what the ray hit among the blocks alone. Fluids are looked for between the two values of
+    /// [`Ray::progress`] in `wet`.
+    fn first_of_block_and_fluid(
+        &self,
+        ray: Ray,
+        block: Result<Option<Hit>, QueryError>,
+        state_at: impl Fn([i32; 3]) -> u32,
+        fluids: Fluids,
+        wet: Option<[i64; 2]>,
+    ) -> Result<Option<Hit>, QueryError> {
+        let fluid = wet.map_or(Ok(None), |[first, last]| {
             ray.cast(|cell @ [x, y, z]| {
                 let is_in_stretch = (first..=last).contains(&ray.progress(cell));
                 match is_in_stretch
-                    .then(|| stopping_fluid(state_at(cell)))
+                    .then(|| self.stopping_fluid(state_at(cell), fluids))
                     .flatten()
                 {
                     Some(fluid) => ray.fluid_at(fluid, self.fluid(state_at([x, y + 1, z])), cell),
@@ -187,9 +269,10 @@ impl Version {
             })
         })?;
         match (block, fluid) {
-            (Ok(Some(block)), _) if !fluid.is_some_and(|fluid| ray.is_nearer(fluid, block)) => self
-                .with_interaction(ray, block, state_at(block.cell))
-                .map(Some),
+            (Ok(Some(mut hit)), _) if !fluid.is_some_and(|fluid| ray.is_nearer(fluid, ray.probed(hit))) => {
+                let state = state_at(hit.cell);
+                self.finish(ray, &mut hit, state).map(|()| Some(hit))
+            }
             (_, Some(fluid)) => Ok(Some(fluid)),
             (block, None) => block,
         }
@@ -203,24 +286,13 @@ impl Version {
         }
     }
 
-    fn with_interaction(&self, ray: Ray, mut hit: Hit, state: u32) -> Result<Hit, QueryError> {
-        if let Some(shape) = self
-            .interaction
-            .get(state)
-            .filter(|shape| !shape.is_empty())
-        {
-            let mouth = ray.cast(|cell| {
-                if cell == hit.cell {
-                    shape
-                } else {
-                    Shape::empty()
-                }
-                .at(cell)
-            })?;
-            if let Some(mouth) = mouth.filter(|&mouth| ray.is_nearer(mouth, hit)) {
-                hit.face = mouth.face;
-            }
+    /// Makes the hit on a block of this state what Minecraft reports.
+    #[inline]
+    fn finish(&self, ray: Ray, hit: &mut Hit, state: u32) -> Result<(), QueryError> {
+        let mouth = self.interaction.shape(self.known(state, hit.cell)?);
+        if hit.inside | !mouth.is_empty() {
+            *hit = ray.through_mouth(mouth, ray.probed(*hit))?;
         }
-        Ok(hit)
+        Ok(())
     }
 }

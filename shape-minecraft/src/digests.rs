@@ -10,7 +10,7 @@ use std::vec::Vec;
 use blockshapes::{Axis, Direction, Table};
 
 use crate::Version;
-use crate::traits::Quirk;
+use crate::facts::Quirk;
 use crate::versions::ALL;
 
 /// FNV-1a, a word at a time, with a shift so that high bits reach the low ones.
@@ -80,7 +80,7 @@ fn of_facts(version: &Version) -> u64 {
             version.blocks_motion(state),
             version.conducts_redstone(state),
             version.blocks_view(state),
-            version.traits(state).has(Quirk::Raised),
+            version.facts(state).has(Quirk::Raised),
             version.light().shape(state).is_cube() && version.stops_light(state, 0, Direction::Up),
         ];
         let flags = flags

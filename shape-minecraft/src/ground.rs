@@ -1,20 +1,13 @@
 //! What is under an entity's feet, as Minecraft finds it.
 
-use core::cmp::Reverse;
-
+use blockshapes::__private::shared::{SOLE, back_off, block_underfoot, cell_of};
 use blockshapes::{Aabb, BlockSource, Placed, QueryError, World};
 
-use crate::Version;
-use crate::traits::Quirk;
+use crate::facts::Quirk;
+use crate::{EPSILON, Version};
 
-/// Minecraft's tolerance.
-const EPSILON: f64 = 1e-7;
-/// How far under the feet the supporting block is looked for.
-const SOLE: f64 = 1e-6;
 /// How far under the feet friction comes from.
 const FRICTION_DEPTH: f64 = 0.500_001_f32 as f64;
-/// A sneaking move is cut back by this much at a time.
-const BACK_OFF: f64 = 0.05;
 /// The most places that a sneaking move tries.
 const MOST_TRIES: u32 = 1 << 16;
 
@@ -44,19 +37,14 @@ impl Version {
         on_ground: bool,
         fall_distance: f64,
     ) -> Result<[f64; 3], QueryError> {
-        let delta @ [mut dx, dy, mut dz] = delta.into();
+        let delta @ [dx, dy, dz] = delta.into();
         check(aabb, [dx, dy, dz, step_height, fall_distance])?;
         let margin = if self.number >= [1, 21, 5] {
             EPSILON
         } else {
             0.0
         };
-        let mut tries = 0;
-        let mut can_fall = |dx: f64, dz: f64, depth: f64| {
-            tries += 1;
-            if tries > MOST_TRIES {
-                return Err(QueryError::TooManyCells);
-            }
+        let probe = |dx: f64, dz: f64, depth: f64| {
             let Aabb { min, max } = aabb;
             let low = [
                 min[0] + margin + dx,
@@ -64,25 +52,25 @@ impl Version {
                 min[2] + margin + dz,
             ];
             let high = [max[0] - margin + dx, min[1], max[2] - margin + dz];
-            is_clear(world, Aabb::new(low, low).union(Aabb::new(high, high)))
+            Aabb::new(low, low).union(Aabb::new(high, high))
+        };
+        let mut tries = 0;
+        let mut can_fall = |dx: f64, dz: f64, depth: f64| {
+            tries += 1;
+            if tries > MOST_TRIES {
+                return Err(QueryError::TooManyCells);
+            }
+            is_clear(world, probe(dx, dz, depth))
         };
         let is_above_ground = dy <= 0.0
             && (on_ground
                 || fall_distance < step_height
                     && !can_fall(0.0, 0.0, step_height - fall_distance)?);
-        if !is_above_ground {
+        if !is_above_ground || [dx, dz] == [0.0; 2] {
             return Ok(delta);
         }
-        while dx != 0.0 && can_fall(dx, 0.0, step_height)? {
-            dx = backed_off(dx);
-        }
-        while dz != 0.0 && can_fall(0.0, dz, step_height)? {
-            dz = backed_off(dz);
-        }
-        while dx != 0.0 && dz != 0.0 && can_fall(dx, dz, step_height)? {
-            [dx, dz] = [dx, dz].map(backed_off);
-        }
-        Ok([dx, dy, dz])
+        let strip = probe(0.0, 0.0, step_height);
+        back_off(world, strip, delta, || Ok(true), |dx, dz| can_fall(dx, dz, step_height))
     }
 
     /// The cell of the block that an entity on the ground stands on. `aabb` is where it is after it has `moved`.
@@ -108,13 +96,15 @@ impl Version {
         check(aabb, moved)?;
         let mut sole = aabb;
         [sole.min[1], sole.max[1]] = [aabb.min[1] - SOLE, aabb.min[1]];
-        let mut found = nearest_block(world, sole, aabb.feet())?;
+        let exact = world.by_ref().with_tolerance(0.0);
+        let nearest = |sole: Aabb| block_underfoot(&exact, sole, aabb.feet(), |block| collides(block, sole));
+        let mut found = nearest(sole)?;
         if found.is_none() {
             // In a world of `f32` positions, the sole is too thin to meet anything.
             found = world.supporting(aabb)?;
         }
         if found.is_none() && [dx, dz] != [0.0; 2] {
-            found = nearest_block(world, sole.translate([-dx, 0.0, -dz]), aabb.feet())?;
+            found = nearest(sole.translate([-dx, 0.0, -dz]))?;
         }
         Ok(found)
     }
@@ -134,71 +124,41 @@ impl Version {
         supporting: Option<[i32; 3]>,
     ) -> [i32; 3] {
         let [x, y, z] = feet.into();
-        let below = [x, y - FRICTION_DEPTH, z].map(floor);
+        let below = [x, y - FRICTION_DEPTH, z].map(cell_of);
         match supporting {
-            Some(cell) if self.traits(state_at(cell)).has(Quirk::Raised) => cell,
+            Some(cell) if self.facts(state_at(cell)).has(Quirk::Raised) => cell,
             Some([x, _, z]) => [x, below[1], z],
             None => below,
         }
     }
 }
 
-fn check<const N: usize>(aabb: Aabb, numbers: [f64; N]) -> Result<(), QueryError> {
-    if !aabb
-        .min
-        .iter()
-        .chain(&aabb.max)
-        .chain(&numbers)
-        .all(|number| number.is_finite())
-    {
+/// Refuses a box or a number that is not finite, and a box that is inverted.
+#[inline]
+pub(crate) fn check<const N: usize>(aabb: Aabb, numbers: [f64; N]) -> Result<(), QueryError> {
+    let are_finite = |numbers: &[f64]| numbers.iter().fold(true, |all, number| all & number.is_finite());
+    if !(are_finite(&aabb.min) & are_finite(&aabb.max) & are_finite(&numbers)) {
         return Err(QueryError::NotFinite);
     }
-    match (0..3).all(|axis| aabb.min[axis] <= aabb.max[axis]) {
+    match aabb.contains(aabb) {
         true => Ok(()),
         false => Err(QueryError::Inverted),
     }
 }
 
-/// `f64::floor` needs `std`.
-fn floor(at: f64) -> i32 {
-    let whole = at as i32;
-    whole.saturating_sub(i32::from(at < f64::from(whole)))
-}
-
-fn backed_off(part: f64) -> f64 {
-    match part.abs() <= BACK_OFF {
-        true => 0.0,
-        false => part - BACK_OFF.copysign(part),
-    }
-}
-
-/// Minecraft's test, in which a full cube has no tolerance.
+/// Minecraft's test of a block that shares some volume with the probe: any shape but a full cube must be
+/// further in than the tolerance.
+#[inline]
 fn collides(block: Placed<'_>, probe: Aabb) -> bool {
-    let tolerance = if block.shape().is_cube() {
-        0.0
-    } else {
-        EPSILON
-    };
+    block.shape().is_cube() || is_well_inside(block, &probe)
+}
+
+fn is_well_inside(block: Placed<'_>, probe: &Aabb) -> bool {
     block.boxes().any(|part| {
         (0..3).all(|axis| {
-            part.min[axis].max(probe.min[axis]) < part.max[axis].min(probe.max[axis]) - tolerance
+            part.min[axis].max(probe.min[axis]) < part.max[axis].min(probe.max[axis]) - EPSILON
         })
     })
-}
-
-/// Calls `visit` with each block that [`collides`] with the probe, whatever the world's own tolerance.
-fn for_each_block<'shapes>(
-    world: &World<'_, impl BlockSource<'shapes>>,
-    probe: Aabb,
-    mut visit: impl FnMut([i32; 3]),
-) -> Result<(), QueryError> {
-    for block in world.by_ref().with_tolerance(0.0).collisions(probe) {
-        let block = block?;
-        if collides(block, probe) {
-            visit(block.cell());
-        }
-    }
-    Ok(())
 }
 
 fn is_clear<'shapes>(
@@ -210,27 +170,8 @@ fn is_clear<'shapes>(
     if probe.intersects(core) && world.overlaps(core)? {
         return Ok(false);
     }
-    let mut is_clear = true;
-    for_each_block(world, probe, |_| is_clear = false)?;
-    Ok(is_clear)
-}
-
-fn nearest_block<'shapes>(
-    world: &World<'_, impl BlockSource<'shapes>>,
-    sole: Aabb,
-    feet: [f64; 3],
-) -> Result<Option<[i32; 3]>, QueryError> {
-    let rank = |cell @ [x, y, z]: [i32; 3]| {
-        let [dx, dy, dz] = core::array::from_fn(|axis| f64::from(cell[axis]) + 0.5 - feet[axis]);
-        (dx * dx + dy * dy + dz * dz, Reverse([y, z, x]))
-    };
-    let mut nearest = None;
-    for_each_block(world, sole, |cell| {
-        if nearest.is_none_or(|nearest| rank(cell) < rank(nearest)) {
-            nearest = Some(cell);
-        }
-    })?;
-    Ok(nearest)
+    let exact = world.by_ref().with_tolerance(0.0);
+    Ok(block_underfoot(&exact, probe, probe.max, |block| collides(block, probe))?.is_none())
 }
 
 #[cfg(test)]

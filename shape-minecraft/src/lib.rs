@@ -4,6 +4,7 @@
 mod clip;
 #[cfg(test)]
 mod digests;
+mod entered;
 mod facts;
 mod fluid;
 mod ground;
@@ -11,7 +12,6 @@ mod kinds;
 mod module;
 mod mover;
 mod rounded;
-mod traits;
 mod turn;
 mod version;
 #[rustfmt::skip]
@@ -26,3 +26,6 @@ pub use versions::*;
 /// The library whose types these tables are, so that one dependency is enough.
 #[doc(no_inline)]
 pub use blockshapes;
+
+/// Minecraft's tolerance.
+const EPSILON: f64 = 1e-7;

@@ -54,9 +54,30 @@ macro_rules! version {
             visual: &VISUAL,
             inside: &INSIDE,
             suffocation: &SUFFOCATION,
-            traits: &traits::DISTINCT,
-            trait_letters: traits::LETTERS,
+            effects: &EFFECTS,
+            facts: &FACTS,
+            light_faces: &LIGHT_FACES,
         };
+
+        /// What acts on an entity that enters it. See [`Version::effects`](crate::Version::effects).
+        pub static EFFECTS: blockshapes::Table = blockshapes::__private::shared::with_entries(&INSIDE, &EFFECT_ENTRIES);
+
+        // Each part is a static of its own, so that a program links only those that it uses.
+        static EFFECT_ENTRIES: [[u8; 2]; $states] = DERIVED.effects;
+        static FACTS: [u32; $states] = DERIVED.facts;
+        static LIGHT_FACES: crate::facts::LightFaces = DERIVED.light_faces;
+
+        #[allow(long_running_const_eval)]
+        const DERIVED: crate::facts::Derived<$states> = crate::facts::derive(
+            crate::facts::Layers {
+                collision: &COLLISION,
+                outline: &OUTLINE,
+                light: &LIGHT,
+                inside: &INSIDE,
+                suffocation: &SUFFOCATION,
+            },
+            GROUPS,
+        );
 
         const DYNAMIC: crate::mover::DynamicBlocks = crate::mover::DynamicBlocks {
             collision: &COLLISION,

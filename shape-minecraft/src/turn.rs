@@ -3,7 +3,7 @@
 use blockshapes::Axis;
 
 use crate::Version;
-use crate::traits::Quirk;
+use crate::facts::Quirk;
 
 /// Clockwise, seen from above.
 const SIDES: [&str; 4] = ["north", "east", "south", "west"];
@@ -90,7 +90,7 @@ impl Version {
     /// ```
     #[must_use]
     pub fn rotate(&self, state: u32, clockwise_quarters: i32) -> u32 {
-        if self.traits(state).has(Quirk::NeverRotated) {
+        if self.facts(state).has(Quirk::NeverRotated) {
             return state;
         }
         let quarters = clockwise_quarters.rem_euclid(4) as usize;
@@ -120,12 +120,12 @@ impl Version {
             is_mirrored: true,
             quarters,
         };
-        let traits = self.traits(state);
+        let facts = self.facts(state);
         let faces_across = || {
             let facing = self.collision().property(state, "facing");
             facing.is_some_and(|facing| turn.around(&SIDES, facing) == facing)
         };
-        if traits.has(Quirk::NeverMirrored) || traits.has(Quirk::Stairs) && faces_across() {
+        if facts.has(Quirk::NeverMirrored) || facts.has(Quirk::Stairs) && faces_across() {
             return state;
         }
         self.turn(state, turn)

@@ -2,13 +2,13 @@
 
 use core::fmt;
 
-use blockshapes::{StepRule, Table};
+use blockshapes::{Aabb, QueryError, StepRule, Table};
 
+use crate::facts::LightFaces;
 use crate::mover::DynamicBlocks;
-use crate::traits::Traits;
 
 /// One version of Minecraft: its tables, and what it works out from them. Each version's module has one,
-/// as `VERSION`, so a program can choose among them as it runs. Using one links all nine of its tables.
+/// as `VERSION`, so a program can choose among them as it runs. Using one links all ten of its tables.
 ///
 /// A state that the version lacks is an error where there is a `Result`. Elsewhere it counts as air, and
 /// turns into itself.
@@ -34,9 +34,10 @@ pub struct Version {
     pub(crate) visual: &'static Table,
     pub(crate) inside: &'static Table,
     pub(crate) suffocation: &'static Table,
-    pub(crate) traits: &'static [Traits],
-    /// For each state, a letter that stands for one of `traits`.
-    pub(crate) trait_letters: &'static [u8],
+    pub(crate) effects: &'static Table,
+    /// The bits of each state's facts.
+    pub(crate) facts: &'static [u32],
+    pub(crate) light_faces: &'static LightFaces,
 }
 
 impl Version {
@@ -129,6 +130,15 @@ impl Version {
         self.suffocation
     }
 
+    /// What acts on an entity that enters it, for [`Version::entered`]. It is a cube for a state that holds a
+    /// fluid, the [inside](Version::inside) shape of a block that does something, such as fire or a pressure plate,
+    /// and otherwise empty.
+    #[inline]
+    #[must_use]
+    pub const fn effects(&self) -> &'static Table {
+        self.effects
+    }
+
     /// How its entities step up, for [`World::with_step_rule`](blockshapes::World::with_step_rule).
     #[inline]
     #[must_use]
@@ -139,12 +149,20 @@ impl Version {
         }
     }
 
+    /// The state that was found in `cell`, unless the version lacks it.
     #[inline]
-    pub(crate) fn traits(&self, state: u32) -> Traits {
-        let letter = self.trait_letters.get(state as usize);
-        letter.map_or(Traits::AIR, |letter| {
-            self.traits[usize::from(letter - Traits::FIRST_LETTER)]
-        })
+    pub(crate) fn known(&self, state: u32, cell: [i32; 3]) -> Result<u32, QueryError> {
+        if (state as usize) < self.facts.len() {
+            return Ok(state);
+        }
+        self.refuse(state, cell).map(|_| state)
+    }
+
+    /// Only a world can make the error for an unknown state.
+    #[cold]
+    fn refuse(&self, state: u32, cell: [i32; 3]) -> Result<bool, QueryError> {
+        let world = self.effects.world(|_| state);
+        world.overlaps(Aabb::CELL.translate(cell.map(f64::from)))
     }
 }
 

@@ -264,7 +264,8 @@ pub(crate) fn squared_distance(a: [f64; 3], b: [f64; 3]) -> f64 {
 }
 
 /// The floor of any number, or the nearest `i32` to that.
-pub(crate) fn cell_of(coordinate: f64) -> i32 {
+#[inline]
+pub fn cell_of(coordinate: f64) -> i32 {
     let truncated = coordinate as i32;
     truncated.saturating_sub((f64::from(truncated) > coordinate).into())
 }
@@ -293,6 +294,7 @@ pub(crate) const fn greater_f32(a: f32, b: f32) -> f32 {
     if a > b { a } else { b }
 }
 
+#[inline]
 pub(crate) fn keep_least<T: PartialOrd>(least: &mut Option<T>, candidate: T) {
     if least.as_ref().is_none_or(|least| candidate < *least) {
         *least = Some(candidate);

@@ -30,7 +30,7 @@ pub use world::{
     ShapeMap, StepRule, World,
 };
 
-/// What the macro and the code it generates need. Not part of the API: it changes in any release.
+/// What the macro, the code that it generates and the Minecraft package need. Not part of the API: it changes in any release.
 #[doc(hidden)]
 pub mod __private {
     pub use crate::form::{Form, MAX_BOXES, MAX_CELLS, MAX_INPUT_BOXES, Transform};
@@ -41,6 +41,14 @@ pub mod __private {
         PropertyNames, TablePacker, TooManyShapes, digit, range_of, table,
     };
     pub use crate::ticks::{TICKS_PER_BLOCK, Tick, TickBox, to_blocks, to_ticks};
+
+    /// The parts of the library's rules that the Minecraft package shares.
+    pub mod shared {
+        pub use crate::aabb::cell_of;
+        pub use crate::query::face_pixels;
+        pub use crate::table::with_entries;
+        pub use crate::world::{SOLE, back_off, block_underfoot};
+    }
 }
 
 /// The distance, in blocks, under which two surfaces count as touching. The value is Minecraft's.

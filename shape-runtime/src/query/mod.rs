@@ -11,7 +11,7 @@ mod ray_rule;
 mod surface;
 mod sweep;
 
-pub use face::{Face, Support};
+pub use face::{Face, Support, face_pixels};
 pub(crate) use placed::Fault;
 pub use placed::Placed;
 pub use ray::Hit;

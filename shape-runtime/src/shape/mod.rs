@@ -104,8 +104,8 @@ impl Shape {
     #[doc(alias = "isShapeFullBlock")]
     #[inline]
     #[must_use]
-    pub fn is_cube(&self) -> bool {
-        self.stored.cell_kind() == CellKind::Cube
+    pub const fn is_cube(&self) -> bool {
+        matches!(self.stored.cell_kind(), CellKind::Cube)
     }
 
     /// The smallest box that holds the shape. The empty shape has none.

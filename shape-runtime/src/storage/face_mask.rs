@@ -2,6 +2,7 @@
 
 use core::ops::Range;
 
+use super::read;
 use crate::ticks::{TICKS_PER_BLOCK, TICKS_PER_PIXEL, Tick, TickBox};
 use crate::{Axis, Direction};
 
@@ -52,11 +53,17 @@ impl FaceMask {
     }
 
     #[inline]
-    pub(super) fn decode(bytes: &[u8; SIZE]) -> FaceMask {
-        let words = bytes.as_chunks().0;
-        FaceMask(core::array::from_fn(|index| {
-            u64::from_le_bytes(words[index])
-        }))
+    pub(super) const fn decode(bytes: &[u8; SIZE]) -> FaceMask {
+        FaceMask([
+            u64::from_le_bytes(*read(bytes, 0)),
+            u64::from_le_bytes(*read(bytes, 8)),
+            u64::from_le_bytes(*read(bytes, 16)),
+            u64::from_le_bytes(*read(bytes, 24)),
+        ])
+    }
+
+    pub(crate) const fn words(self) -> [u64; 4] {
+        self.0
     }
 
     pub(super) fn encode(self) -> [u8; SIZE] {

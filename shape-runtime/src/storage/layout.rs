@@ -143,12 +143,12 @@ impl StoredFace {
 
     /// Whether every edge is on a pixel line. If not, the mask may be less than the face.
     #[inline]
-    pub(crate) fn is_on_grid(self) -> bool {
+    pub(crate) const fn is_on_grid(self) -> bool {
         self.0 & StoredFace::OFF_GRID == 0
     }
 
     #[inline]
-    pub(super) fn mask_at(self) -> usize {
+    pub(super) const fn mask_at(self) -> usize {
         (self.0 & !(StoredFace::NOT_EMPTY | StoredFace::OFF_GRID)) as usize
     }
 }
@@ -219,7 +219,7 @@ impl Header {
     }
 
     #[inline]
-    pub(super) fn face(&self, direction: Direction) -> StoredFace {
+    pub(super) const fn face(&self, direction: Direction) -> StoredFace {
         let at = FACES + 4 * direction as usize;
         StoredFace(u32::from_le_bytes(*read(&self.0, at)))
     }
@@ -230,7 +230,7 @@ impl Header {
     }
 
     #[inline]
-    pub(super) fn cell_kind(&self) -> CellKind {
+    pub(super) const fn cell_kind(&self) -> CellKind {
         match self.0[CELL_KIND] % 4 {
             0 => CellKind::Empty,
             1 => CellKind::Cube,

@@ -67,7 +67,7 @@ impl StoredShape {
 
     /// What the shape is to a section's mask, if it is not shifted from its cell.
     #[inline]
-    pub(crate) fn cell_kind(&self) -> CellKind {
+    pub(crate) const fn cell_kind(&self) -> CellKind {
         self.header.cell_kind()
     }
 
@@ -89,13 +89,18 @@ impl StoredShape {
     }
 
     #[inline]
-    pub(crate) fn face(&self, direction: Direction) -> StoredFace {
+    pub(crate) const fn face(&self, direction: Direction) -> StoredFace {
         self.header.face(direction)
     }
 
     #[inline]
-    pub(crate) fn face_mask(&self, direction: Direction) -> FaceMask {
-        FaceMask::decode(read(&self.pool, self.face(direction).mask_at()))
+    pub(crate) const fn face_mask(&self, direction: Direction) -> FaceMask {
+        // A `const fn` may not dereference a `Cow`.
+        let pool = match &self.pool {
+            Cow::Borrowed(pool) => pool,
+            Cow::Owned(pool) => pool.as_slice(),
+        };
+        FaceMask::decode(read(pool, self.face(direction).mask_at()))
     }
 
     #[inline]

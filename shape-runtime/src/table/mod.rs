@@ -89,6 +89,13 @@ pub const fn table(
     }
 }
 
+/// A table with the blocks, the shapes and the reach of `table`, but with these entries. Each is the index of a
+/// shape that is within that reach.
+pub const fn with_entries(table: &Table, entries: &'static [[u8; 2]]) -> Table {
+    assert!(entries.len() == table.len());
+    Table { entries, ..*table }
+}
+
 /// The position of an integer property's value in its range, for a generated `state`.
 #[inline]
 #[track_caller]

@@ -31,6 +31,9 @@ pub(super) fn is_well_within_range(a: [f64; 3], b: [f64; 3]) -> bool {
 
 #[inline]
 pub(super) fn check_box(aabb: Aabb) -> Result<(), QueryError> {
+    if is_well_within_range(aabb.min, aabb.max) & aabb.is_ordered() {
+        return Ok(());
+    }
     check_point(aabb.min)?;
     check_point(aabb.max)?;
     check_obstacle(aabb)

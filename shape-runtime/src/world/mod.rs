@@ -29,7 +29,7 @@ mod source;
 use core::fmt;
 
 use crate::Aabb;
-pub use movement::Movement;
+pub use movement::{Movement, SOLE, back_off, block_underfoot};
 use settings::Settings;
 pub use settings::StepRule;
 pub use source::{

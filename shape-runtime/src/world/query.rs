@@ -3,7 +3,7 @@
 //! The charge is for the cells in question, and not for the lookups that a source needs, so every kind
 //! of world refuses the same queries.
 
-use core::cell::Cell;
+use core::cell::{Cell, RefCell};
 
 use super::reach::Area;
 use super::settings::Settings;
@@ -112,18 +112,80 @@ impl<'w, 'shapes, F: BlockSource<'shapes>> Query<'w, F> {
         Ok(())
     }
 
+    #[inline(always)]
+    fn fits_a_window(&self, area: &Area) -> bool {
+        self.settings().reach.is_short & area.is_whole & area.touched.fits(SmallWindow::SIDE)
+    }
+
+    /// Does an area touch a cube? Visits each other block that may reach into it.
+    #[inline(always)]
+    pub(super) fn has_cube(
+        &self,
+        area: &Area,
+        others: impl FnMut(Placed<'shapes>),
+    ) -> Result<bool, QueryError> {
+        let source = self.source_for(area.reached.cost())?;
+        if !self.fits_a_window(area) {
+            return Ok(scan_for_a_cube(&source, area, others));
+        }
+        let mut window = SmallWindow::at(area.touched.first);
+        window.fill(&source, area, others);
+        Ok(window.cubes().next().is_some())
+    }
+
+    /// Visits the cell of each cube that an area touches, and each other block that may reach into it.
+    #[inline(always)]
+    pub(super) fn for_each_cube_and_other<V>(
+        &self,
+        area: &Area,
+        visitor: &mut V,
+        cube: impl Fn(&mut V, [i32; 3]),
+        other: impl Fn(&mut V, Placed<'shapes>),
+    ) -> Result<(), QueryError> {
+        let source = self.source_for(area.reached.cost())?;
+        if self.fits_a_window(area) {
+            let mut window = SmallWindow::at(area.touched.first);
+            window.fill(&source, area, |block| other(visitor, block));
+            window.cubes().for_each(|cell| cube(visitor, cell));
+        } else {
+            scan_by_cell(&source, area, visitor, cube, other);
+        }
+        Ok(())
+    }
+
     /// Visits every block that meets the inside of the area's region, and perhaps others.
+    #[inline(always)]
     pub(super) fn for_each_block(
         &self,
         area: &Area,
-        visit: impl FnMut(Placed<'shapes>),
+        mut visit: impl FnMut(Placed<'shapes>),
     ) -> Result<(), QueryError> {
-        let visit = core::cell::RefCell::new(visit);
-        let cubes = |row: Row| {
-            row.cells()
-                .for_each(|cell| visit.borrow_mut()(Shape::cube().at(cell)))
-        };
-        self.scan(area, cubes, |block| visit.borrow_mut()(block))
+        self.for_each_cube_and_other(
+            area,
+            &mut visit,
+            |visit, cell| visit(Shape::cube().at(cell)),
+            |visit, block| visit(block),
+        )
+    }
+
+    /// Visits the blocks of an area that meet `core`, which is the area's region. Faulty ones count.
+    #[inline(always)]
+    pub(super) fn for_each_block_meeting_area(
+        &self,
+        area: &Area,
+        core: &Aabb,
+        mut visit: impl FnMut(Placed<'shapes>),
+    ) -> Result<(), QueryError> {
+        self.for_each_cube_and_other(
+            area,
+            &mut visit,
+            |visit, cell| visit(Shape::cube().at(cell)),
+            |visit, block| {
+                if block.meets(*core) {
+                    visit(block);
+                }
+            },
+        )
     }
 
     /// The same as a scan, with the cubes as a window. The area must fit it, and the reach be short.
@@ -142,4 +204,29 @@ impl<'w, 'shapes, F: BlockSource<'shapes>> Query<'w, F> {
         window.fill(&self.world.borrowed_source(), area, others);
         Ok(())
     }
+}
+
+/// Out of line, since most areas fit a window.
+#[inline(never)]
+fn scan_by_cell<'shapes, V>(
+    source: &impl BlockSource<'shapes>,
+    area: &Area,
+    visitor: &mut V,
+    cube: impl Fn(&mut V, [i32; 3]),
+    other: impl Fn(&mut V, Placed<'shapes>),
+) {
+    let visitor = RefCell::new(visitor);
+    let cubes = |row: Row| row.cells().for_each(|cell| cube(&mut visitor.borrow_mut(), cell));
+    source::scan(source, area, cubes, |block| other(&mut visitor.borrow_mut(), block));
+}
+
+#[inline(never)]
+fn scan_for_a_cube<'shapes>(
+    source: &impl BlockSource<'shapes>,
+    area: &Area,
+    others: impl FnMut(Placed<'shapes>),
+) -> bool {
+    let mut has_cube = false;
+    source::scan(source, area, |_| has_cube = true, others);
+    has_cube
 }

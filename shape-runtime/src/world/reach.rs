@@ -55,6 +55,7 @@ impl Reach {
             touched: CellRange::meeting(region),
             reached: CellRange::reaching(region, self.bounds),
             is_cross: self.is_cross,
+            is_whole: true,
         }
     }
 
@@ -77,6 +78,8 @@ pub(super) struct Area {
     pub(super) reached: CellRange,
     /// See [`Reach::is_cross`].
     pub(super) is_cross: bool,
+    /// False if `reached` is only some of those cells.
+    pub(super) is_whole: bool,
 }
 
 impl Area {
@@ -85,6 +88,7 @@ impl Area {
     pub(super) fn part(self, cells: CellRange) -> Area {
         Area {
             reached: cells,
+            is_whole: false,
             ..self
         }
     }

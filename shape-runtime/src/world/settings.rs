@@ -2,7 +2,7 @@
 
 use core::ops::Range;
 
-use super::checks::{check_box, check_obstacle};
+use super::checks::{check_box, check_obstacle, is_well_within_range};
 use super::reach::Reach;
 use super::{BlockSource, World};
 use crate::{Aabb, EPSILON, QueryError};
@@ -57,7 +57,16 @@ impl Settings {
     }
 
     /// Checks the settings, and the box of a query.
+    #[inline(always)]
     pub(super) fn check(&self, aabb: Aabb) -> Result<(), QueryError> {
+        match self.are_usual & is_well_within_range(aabb.min, aabb.max) & aabb.is_ordered() {
+            true => Ok(()),
+            false => self.check_each(aabb.copied_for_slow_path()),
+        }
+    }
+
+    #[cold]
+    fn check_each(&self, aabb: Aabb) -> Result<(), QueryError> {
         self.reach.check()?;
         self.check_movement()?;
         check_box(aabb)

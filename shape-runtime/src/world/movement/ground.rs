@@ -1,14 +1,18 @@
 //! What is under an entity's feet: the block that it stands on, and the edges that it sneaks up to.
 
+use core::array::from_fn;
 use core::cmp::Reverse;
 
-use crate::aabb::{greater, keep_least, squared_distance};
+use super::nearby::{Boxes, Nearby};
+use crate::aabb::{add, greater, keep_least, lesser, squared_distance, sub};
+use crate::world::cells::MARGIN;
 use crate::world::checks::{check_box, check_point};
+use crate::world::query::Query;
 use crate::world::{BlockSource, World};
-use crate::{Aabb, QueryError};
+use crate::{Aabb, Placed, QueryError};
 
 /// How far under the feet the supporting block is looked for.
-const SOLE: f64 = 1e-6;
+pub const SOLE: f64 = 1e-6;
 /// A sneaking move is cut back by this much at a time.
 const BACK_OFF: f64 = 0.05;
 
@@ -41,14 +45,7 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
         let query = self.query();
         let footing = query.footing(aabb)?;
         let sole = under(aabb.translate(footing.shift), SOLE, footing.tolerance);
-        let mut nearest = None;
-        query.for_each_block_meeting(sole, |block| {
-            let cell @ [x, y, z] = block.cell();
-            let centre = cell.map(|at| f64::from(at) + 0.5);
-            let rank = (squared_distance(centre, aabb.feet()), Reverse([y, z, x]));
-            keep_least(&mut nearest, (rank, cell));
-        })?;
-        Ok(nearest.map(|(_, cell)| cell))
+        query.nearest_block(sole, aabb.feet(), |_| true)
     }
 
     /// `delta`, cut back so that a sneaking entity's move ends over ground. Pass the result to
@@ -74,41 +71,121 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
         delta: impl Into<[f64; 3]>,
         step_height: f64,
     ) -> Result<[f64; 3], QueryError> {
-        let delta @ [mut dx, dy, mut dz] = delta.into();
+        let delta @ [_, dy, _] = delta.into();
         self.settings.check(aabb)?;
         let query = self.query();
         check_point([0.0, step_height, 0.0])?;
         check_box(aabb.translate(delta))?;
         let footing = query.footing(aabb)?;
         let aabb = aabb.translate(footing.shift);
-        let mut strip = under(aabb, greater(step_height, SOLE), footing.tolerance);
-        if dy > 0.0 || !query.meets(strip)? {
+        if dy > 0.0 {
             return Ok(delta);
         }
+        let at_start = under(aabb, greater(step_height, SOLE), footing.tolerance);
         // Enough must stay over the ground for the position to be rounded.
-        let core = query.core(aabb);
+        let (mut strip, core) = (at_start, query.core(aabb));
         for axis in [0, 2] {
             [strip.min[axis], strip.max[axis]] = [core.min[axis], core.max[axis]];
         }
-        let is_unsupported = |dx: f64, dz: f64| {
-            query
-                .meets(strip.translate([dx, 0.0, dz]))
-                .map(|meets| !meets)
-        };
-        while dx != 0.0 && is_unsupported(dx, 0.0)? {
-            dx = backed_off(dx);
-        }
-        while dz != 0.0 && is_unsupported(0.0, dz)? {
-            dz = backed_off(dz);
-        }
-        while dx != 0.0 && dz != 0.0 && is_unsupported(dx, dz)? {
-            [dx, dz] = [dx, dz].map(backed_off);
-        }
-        Ok([dx, dy, dz])
+        back_off(
+            self,
+            strip,
+            delta,
+            || query.meets(at_start),
+            |dx, dz| Ok(!query.meets(strip.translate([dx, 0.0, dz]))?),
+        )
     }
 }
 
+impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
+    /// Of the blocks that meet `sole` and that count, the cell whose centre is nearest to `feet`.
+    #[inline(always)]
+    fn nearest_block(
+        &self,
+        sole: Aabb,
+        feet: [f64; 3],
+        counts: impl Fn(Placed<'shapes>) -> bool,
+    ) -> Result<Option<[i32; 3]>, QueryError> {
+        let mut nearest = None;
+        self.for_each_block_meeting(sole, |block| {
+            if counts(block) {
+                let cell @ [x, y, z] = block.cell();
+                let centre = cell.map(|at| f64::from(at) + 0.5);
+                keep_least(&mut nearest, (squared_distance(centre, feet), Reverse([y, z, x])));
+            }
+        })?;
+        Ok(nearest.map(|(_, Reverse([y, z, x]))| [x, y, z]))
+    }
+}
+
+/// The rule of [`World::supporting`], for a caller that has its own `sole` and its own test of a block.
+pub fn block_underfoot<'shapes>(
+    world: &World<'_, impl BlockSource<'shapes>>,
+    sole: Aabb,
+    feet: [f64; 3],
+    counts: impl Fn(Placed<'shapes>) -> bool,
+) -> Result<Option<[i32; 3]>, QueryError> {
+    world.settings.check(sole)?;
+    let query = world.query();
+    let core = query.core(sole);
+    match core.has_volume() {
+        true => query.nearest_block(core, feet, counts),
+        false => Ok(None),
+    }
+}
+
+/// Cuts a sneaking move back for as long as the entity can fall at its end: x alone, then z alone, then both. It
+/// does so only if the rule `applies`.
+///
+/// `strip` is the space under the entity in which ground counts. The blocks around a short move are gathered once,
+/// and `can_fall` is asked only about a level move that leaves the strip barely touching them.
+#[inline]
+pub fn back_off<'shapes>(
+    world: &World<'_, impl BlockSource<'shapes>>,
+    strip: Aabb,
+    delta @ [mut dx, dy, mut dz]: [f64; 3],
+    applies: impl FnOnce() -> Result<bool, QueryError>,
+    mut can_fall: impl FnMut(f64, f64) -> Result<bool, QueryError>,
+) -> Result<[f64; 3], QueryError> {
+    let query = world.query();
+    let level = [dx, 0.0, dz];
+    let mut boxes = Boxes::new();
+    let nearby = Nearby::around(&query, &strip.expand_towards(level).inflate(2.0 * MARGIN), &mut boxes);
+    let surely_has_ground = |strip: Aabb| {
+        let core = query.core(strip).inflate(-MARGIN);
+        nearby.as_ref().is_some_and(|nearby| core.has_volume() && nearby.meets(core))
+    };
+    // Most moves stay over one block all the way.
+    let throughout = Aabb::new(
+        from_fn(|axis| strip.min[axis] + greater(level[axis], 0.0)),
+        from_fn(|axis| strip.max[axis] + lesser(level[axis], 0.0)),
+    );
+    if surely_has_ground(throughout) || !applies()? {
+        return Ok(delta);
+    }
+    let mut can_fall = |dx: f64, dz: f64| {
+        let strip = strip.translate([dx, 0.0, dz]);
+        let margins = [MARGIN, 0.0, MARGIN];
+        let wider = Aabb::new(sub(strip.min, margins), add(strip.max, margins));
+        match nearby.as_ref().is_some_and(|nearby| wider.has_volume() && !nearby.meets(wider)) {
+            true => Ok(true),
+            false => Ok(!surely_has_ground(strip) && can_fall(dx, dz)?),
+        }
+    };
+    while dx != 0.0 && can_fall(dx, 0.0)? {
+        dx = backed_off(dx);
+    }
+    while dz != 0.0 && can_fall(0.0, dz)? {
+        dz = backed_off(dz);
+    }
+    while dx != 0.0 && dz != 0.0 && can_fall(dx, dz)? {
+        [dx, dz] = [dx, dz].map(backed_off);
+    }
+    Ok([dx, dy, dz])
+}
+
 /// The core of the strip under a box. It is never so thin that the tolerance swallows it.
+#[inline]
 fn under(aabb: Aabb, depth: f64, tolerance: f64) -> Aabb {
     let mut strip = aabb.inflate(-tolerance);
     strip.max[1] = aabb.min[1] - tolerance;
@@ -116,6 +193,7 @@ fn under(aabb: Aabb, depth: f64, tolerance: f64) -> Aabb {
     strip
 }
 
+#[inline]
 fn backed_off(part: f64) -> f64 {
     if part.abs() <= BACK_OFF {
         0.0

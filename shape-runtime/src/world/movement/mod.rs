@@ -11,4 +11,5 @@ mod slide;
 
 mod ground;
 
+pub use ground::{SOLE, back_off, block_underfoot};
 pub use slide::Movement;

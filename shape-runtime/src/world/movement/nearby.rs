@@ -6,9 +6,10 @@ use super::leg::{Heading, Surroundings};
 use crate::aabb::lesser;
 use crate::world::BlockSource;
 use crate::world::cells::CellRange;
+use crate::world::checks::is_well_within_range;
 use crate::world::query::Query;
 use crate::world::reach::Area;
-use crate::world::source::Window;
+use crate::world::source::{SmallWindow, Window};
 use crate::{Aabb, QueryError};
 
 /// More than a large body usually touches.
@@ -75,6 +76,31 @@ impl<'a, W: Window> Nearby<'a, W> {
             cubes,
             boxes: &boxes.list,
         })
+    }
+}
+
+impl<'a> Nearby<'a, SmallWindow> {
+    /// What meets a region that has not been checked. `None` unless that is small, and all is as usual.
+    #[inline(always)]
+    pub(super) fn around<'shapes>(
+        query: &Query<'_, impl BlockSource<'shapes>>,
+        region: &Aabb,
+        boxes: &'a mut Boxes,
+    ) -> Option<Self> {
+        if !(query.settings().are_usual & is_well_within_range(region.min, region.max)) {
+            return None;
+        }
+        let area = query.around(*region);
+        match area.touched.fits(SmallWindow::SIDE) {
+            true => Nearby::gather(query, region, &area, boxes),
+            false => None,
+        }
+    }
+
+    /// Does anything meet a box that is within the region, and has some volume?
+    #[inline]
+    pub(super) fn meets(&self, aabb: Aabb) -> bool {
+        self.cubes.has_cube_among(CellRange::meeting(aabb)) || self.boxes.iter().any(|part| part.meets(aabb))
     }
 }
 

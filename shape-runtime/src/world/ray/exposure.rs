@@ -141,6 +141,7 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
                 touched: cells,
                 reached: cells,
                 is_cross: false,
+                is_whole: false,
             };
             self.scan(
                 &area,

@@ -108,6 +108,7 @@ struct Cast {
 }
 
 impl Cast {
+    #[inline]
     fn new(aabb: Aabb, delta: [f64; 3], tolerance: f64) -> Cast {
         let from = aabb.center();
         let mut core = aabb.inflate(-tolerance);
@@ -134,6 +135,7 @@ impl Cast {
         }
     }
 
+    #[inline]
     fn of_core(&self) -> Path {
         Path {
             core: self.core,
@@ -141,12 +143,16 @@ impl Cast {
         }
     }
 
+    #[inline(always)]
     fn consider(&mut self, part: Aabb, owner: Owner, obstacle: Option<u32>) {
         let Some(entries) = self.of_core().entries(part) else {
             return;
         };
         let time = entries.into_iter().fold(f64::NEG_INFINITY, greater);
         let is_inside = part.meets(self.core);
+        if !is_inside && self.first.as_ref().is_some_and(|first| first.time < time) {
+            return;
+        }
         let last = entries.map(|entry| entry == time && !is_inside);
         let axis = last.iter().position(|&is_last| is_last).unwrap_or(0);
         let centre = self.path.point_at(greater(time, 0.0));
@@ -164,6 +170,7 @@ impl Cast {
         keep_least(&mut self.first, contact);
     }
 
+    #[inline]
     fn outcome(&self) -> Result<Option<Hit>, QueryError> {
         let Some(contact) = self.first else {
             return Ok(None);

@@ -1,16 +1,10 @@
 //! The blocks that a box reaches into.
 
-use core::iter;
-
-use arrayvec::ArrayVec;
-
+use super::batch::{AT_START, Batch, MOST_CELLS_AT_ONCE, STRIP, in_batches};
 use crate::world::cells::CellRange;
 use crate::world::reach::Area;
 use crate::world::{BlockSource, World};
 use crate::{Aabb, Placed, QueryError};
-
-/// Cells are looked up a tile at a time: this many along x and z, in one layer.
-const TILE: i32 = 4;
 
 impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     /// The blocks that `aabb` [overlaps](World::overlaps), each once, from the lowest layer up.
@@ -33,53 +27,87 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     /// If the box is inverted, not finite, beyond 2^28 or spans more than 2^20 cells, that error is
     /// the only item. Each unknown state whose cell the box overlaps is an error in place of its block.
     #[doc(alias = "getBlockCollisions")]
+    #[inline]
     pub fn collisions(
         &self,
         aabb: Aabb,
     ) -> impl Iterator<Item = Result<Placed<'shapes>, QueryError>> {
-        let query = self.query();
-        let core = query.core(aabb);
-        let area = self.settings.check(aabb).and_then(|()| {
-            let area = query.around(core);
-            query.spend(area.reached.cost()).map(|()| area)
-        });
-        let parts = area.ok().filter(|_| core.has_volume()).into_iter();
-        let parts = parts.flat_map(|area| tiles(area.reached).map(move |tile| area.part(tile)));
-        let blocks = parts.flat_map(move |tile| self.blocks_meeting(&tile, core));
-        area.err()
-            .map(Err)
-            .into_iter()
-            .chain(blocks.map(Placed::checked))
+        let mut tiles: Option<Tiles> = None;
+        in_batches(move |batch| match &mut tiles {
+            None => self.find_all_collisions(&aabb, batch, &mut tiles),
+            Some(tiles) => tiles.find_next(self, batch),
+        })
     }
 
-    fn blocks_meeting(
+    /// Finds them in one batch if it can. Otherwise it sets out the tiles, and returns true.
+    fn find_all_collisions(
         &self,
-        tile: &Area,
-        core: Aabb,
-    ) -> ArrayVec<Placed<'shapes>, { (TILE * TILE) as usize }> {
-        let mut blocks = ArrayVec::new();
-        let scanned = self.query().for_each_block(tile, |block| {
-            blocks.extend(block.meets(core).then_some(block))
-        });
-        debug_assert!(
-            scanned.is_ok(),
-            "all the tiles together were within the budget"
-        );
-        // Each source has an order of its own.
-        blocks.sort_unstable_by_key(|block| block.cell());
-        blocks
+        aabb: &Aabb,
+        batch: &mut Batch<'shapes>,
+        tiles: &mut Option<Tiles>,
+    ) -> Result<bool, QueryError> {
+        self.settings.check(*aabb)?;
+        let query = self.query();
+        let core = query.core(*aabb);
+        let area = query.around(core);
+        if core.has_volume() & (area.reached.cost() <= MOST_CELLS_AT_ONCE) {
+            query.for_each_block_meeting_area(&area, &core, |block| batch.add(AT_START, block))?;
+            if batch.sort() {
+                return Ok(false);
+            }
+        }
+        *tiles = Some(Tiles::new(self, core)?);
+        Ok(true)
     }
 }
 
-/// They are on a fixed grid, so that the order of the blocks does not depend on the reach.
-fn tiles(cells: CellRange) -> impl Iterator<Item = CellRange> {
-    let slices = |mut left: CellRange, axis: usize, length: i32| {
-        iter::from_fn(move || {
-            (left.count() > 0)
-                .then(|| left.split_off(axis, true, length - left.first[axis].rem_euclid(length)))
+/// The cells around a box, in squares of one layer. Each has no more cells than a batch holds.
+pub(super) struct Tiles {
+    core: Aabb,
+    area: Area,
+    /// The first cell of the next tile.
+    next: [i32; 3],
+}
+
+impl Tiles {
+    /// Fails unless all of them together are within the budget.
+    #[cold]
+    pub(super) fn new<'shapes>(
+        world: &World<'_, impl BlockSource<'shapes>>,
+        core: Aabb,
+    ) -> Result<Tiles, QueryError> {
+        let query = world.query();
+        let area = query.around(core);
+        query.spend(area.reached.cost())?;
+        Ok(Tiles {
+            core,
+            area,
+            next: area.reached.first,
         })
-    };
-    slices(cells, 1, 1)
-        .flat_map(move |layer| slices(layer, 2, TILE))
-        .flat_map(move |strip| slices(strip, 0, TILE))
+    }
+
+    /// Finds the blocks of the next tile. Returns false if there was none left.
+    #[inline(never)]
+    pub(super) fn find_next<'shapes>(
+        &mut self,
+        world: &World<'_, impl BlockSource<'shapes>>,
+        batch: &mut Batch<'shapes>,
+    ) -> Result<bool, QueryError> {
+        let (all, first @ [x, y, z]) = (self.area.reached, self.next);
+        if y >= all.end[1] || all.count() == 0 || !self.core.has_volume() {
+            return Ok(false);
+        }
+        let end = [(x & -STRIP) + STRIP, y + 1, (z & -STRIP) + STRIP];
+        self.next = match [end[0] < all.end[0], end[2] < all.end[2]] {
+            [true, _] => [end[0], y, z],
+            [false, true] => [all.first[0], y, end[2]],
+            [false, false] => [all.first[0], y + 1, all.first[2]],
+        };
+        let tile = self.area.part(CellRange { first, end }.shared_with(all));
+        world
+            .query()
+            .for_each_block_meeting_area(&tile, &self.core, |block| batch.add(AT_START, block))?;
+        batch.sort();
+        Ok(true)
+    }
 }

@@ -1,21 +1,14 @@
 //! The blocks that a box passes through.
 
-use core::iter;
-
-use arrayvec::ArrayVec;
-
+use super::batch::{AT_START, Batch, MOST_CELLS_AT_ONCE, Meeting, Rank, in_batches};
+use super::collisions::Tiles;
 use super::path::Path;
 use crate::aabb::{greater, keep_least};
+use crate::world::cells::MARGIN;
 use crate::world::checks::check_box;
 use crate::world::query::Query;
 use crate::world::{BlockSource, World};
 use crate::{Aabb, Placed, QueryError};
-
-/// How many blocks are found at once. A stretch that has more is scanned again for the rest.
-const BATCH: usize = 32;
-
-/// When the box first meets a block; and the block's y, z and x, for ties.
-type Rank = (f64, [i32; 3]);
 
 impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     /// Each block that `aabb` [overlaps](World::overlaps) at any time as it moves by `delta` along a
@@ -43,104 +36,106 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     /// on take more than 2^20 and 2^22 visits to cells, that error is the last item. The cells around the
     /// box are visited again for each 32 blocks that it meets.
     #[doc(alias = "checkInsideBlocks", alias = "forEachBlockIntersectedBetween")]
+    #[inline]
     pub fn collisions_along(
         &self,
         aabb: Aabb,
         delta: impl Into<[f64; 3]>,
     ) -> impl Iterator<Item = Result<Placed<'shapes>, QueryError>> {
         let delta = delta.into();
-        let query = self.move_query();
-        let path = Path {
-            core: query.core(aabb),
-            delta,
-        };
-        let check = self
-            .settings
-            .check(aabb)
-            .and_then(|()| check_box(aabb.translate(delta)));
-        let check = check.and_then(|()| self.query().spend(query.around(path.core).reached.cost()));
-        let at_start = check.is_ok().then(|| self.collisions(aabb));
-        let mut later = Later {
-            query,
-            path,
-            start: if check.is_ok() && path.core.has_volume() && delta != [0.0; 3] {
-                0.0
-            } else {
-                1.0
-            },
-            last: (f64::NEG_INFINITY, [i32::MAX; 3]),
-            batch: ArrayVec::new(),
-        };
-        check
-            .err()
-            .map(Err)
-            .into_iter()
-            .chain(at_start.into_iter().flatten())
-            .chain(iter::from_fn(move || later.next()))
+        let mut long_move: Option<LongMove<'_, F>> = None;
+        in_batches(move |batch| match &mut long_move {
+            None => self.find_all_along(&aabb, &delta, batch, &mut long_move),
+            Some(long_move) => long_move.find_next(self, batch),
+        })
     }
-}
 
-/// The blocks that are met after the start.
-struct Later<'w, 'shapes, F> {
-    query: Query<'w, F>,
-    path: Path,
-    /// When the stretch that is to be scanned next begins.
-    start: f64,
-    /// That of the last block that was given.
-    last: Rank,
-    /// The next blocks, last first.
-    batch: ArrayVec<(Rank, Placed<'shapes>), BATCH>,
-}
-
-impl<'shapes, F: BlockSource<'shapes>> Later<'_, 'shapes, F> {
-    fn next(&mut self) -> Option<Result<Placed<'shapes>, QueryError>> {
-        while self.batch.is_empty() && self.start < 1.0 {
-            if let Err(error) = self.find_batch() {
-                self.start = 1.0;
-                return Some(Err(error));
+    /// Finds them in one batch if it can. Otherwise it sets out on a long move, and returns true.
+    fn find_all_along<'w>(
+        &'w self,
+        aabb: &Aabb,
+        delta: &[f64; 3],
+        batch: &mut Batch<'shapes>,
+        long_move: &mut Option<LongMove<'w, F>>,
+    ) -> Result<bool, QueryError> {
+        self.settings.check(*aabb)?;
+        check_box(aabb.translate(*delta))?;
+        let query = self.query();
+        let path = Path {
+            core: query.core(*aabb),
+            delta: *delta,
+        };
+        let area = query.around(path.core.expand_towards(*delta).inflate(MARGIN));
+        if path.core.has_volume() & (area.reached.cost() <= MOST_CELLS_AT_ONCE) {
+            query.for_each_block(&area, |block| {
+                if let Some(time) = first_time(&path, block) {
+                    batch.add(time, block);
+                }
+            })?;
+            if batch.sort() {
+                return Ok(false);
             }
         }
-        let (rank, block) = self.batch.pop()?;
-        self.last = rank;
-        Some(block.checked())
-    }
-
-    fn find_batch(&mut self) -> Result<(), QueryError> {
-        let Later {
-            query,
+        let is_still = *delta == [0.0; 3] || !path.core.has_volume();
+        *long_move = Some(LongMove {
+            at_start: Tiles::new(self, path.core)?,
+            query: self.move_query(),
             path,
-            last,
-            batch,
-            ..
-        } = self;
-        let (end, region) = path.stretch_from(self.start);
-        query.for_each_block(&query.around(region), |block| {
-            let [x, y, z] = block.cell();
-            let rank = first_time(*path, block)
-                .filter(|&time| time <= end)
-                .map(|time| (time, [y, z, x]));
-            if let Some(rank) = rank.filter(|rank| rank > last) {
-                let mut index = batch.partition_point(|(other, _)| *other > rank);
-                if batch.is_full() && index > 0 {
-                    batch.remove(0);
-                    index -= 1;
-                }
-                _ = batch.try_insert(index, (rank, block));
+            start: if is_still { 1.0 } else { 0.0 },
+            last: (AT_START, [i32::MAX; 4]),
+        });
+        Ok(true)
+    }
+}
+
+/// A move whose blocks take several batches: those at its start by tiles, and the rest a segment at a time.
+struct LongMove<'w, F> {
+    at_start: Tiles,
+    query: Query<'w, F>,
+    path: Path,
+    /// When the segment that is to be scanned next begins.
+    start: f64,
+    /// The rank of the last block that has been found after the start.
+    last: Rank,
+}
+
+impl<'shapes, F: BlockSource<'shapes>> LongMove<'_, F> {
+    /// A segment that has more blocks than a batch holds is scanned again for the rest.
+    #[inline(never)]
+    fn find_next(
+        &mut self,
+        world: &World<'_, F>,
+        batch: &mut Batch<'shapes>,
+    ) -> Result<bool, QueryError> {
+        if self.at_start.find_next(world, batch)? {
+            return Ok(true);
+        }
+        if self.start >= 1.0 {
+            return Ok(false);
+        }
+        let (end, region) = self.path.stretch_from(self.start);
+        let area = self.query.around(region);
+        self.query.for_each_block(&area, |block| {
+            let meeting = first_time(&self.path, block).map(|time| Meeting { time, block });
+            if let Some(meeting) = meeting.filter(|new| new.time <= end && new.rank() > self.last) {
+                batch.insert(meeting);
             }
         })?;
+        self.last = batch.last_rank().unwrap_or(self.last);
         if !batch.is_full() {
             self.start = end;
         }
-        Ok(())
+        Ok(true)
     }
 }
 
-/// When the core first meets a block: negative infinity if it does from the start.
-fn first_time(path: Path, block: Placed<'_>) -> Option<f64> {
+/// When the core first meets a block: [`AT_START`] if it does from the start.
+#[inline(always)]
+fn first_time(path: &Path, block: Placed<'_>) -> Option<f64> {
     let mut first = None;
     block.for_each_box_near(path.core.expand_towards(path.delta), |part| {
         if part.meets(path.core) {
-            first = Some(f64::NEG_INFINITY);
+            first = Some(AT_START);
         } else if let Some(entries) = path.entries(part) {
             keep_least(&mut first, entries.into_iter().fold(0.0, greater));
         }

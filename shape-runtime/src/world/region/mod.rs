@@ -1,5 +1,6 @@
 //! What is in a box, or along its path.
 
+mod batch;
 mod path;
 mod rounding;
 

@@ -2,9 +2,7 @@
 
 use crate::aabb::keep_least;
 use crate::query::Fault;
-use crate::world::checks::is_well_within_range;
 use crate::world::query::Query;
-use crate::world::source::{SmallWindow, Window};
 use crate::world::{BlockSource, World};
 use crate::{Aabb, Placed, QueryError};
 
@@ -26,15 +24,13 @@ impl<'a> Contacts<'a> {
         }
     }
 
-    /// Returns whether it is a true block that meets the core.
     #[inline]
-    fn add(&mut self, block: Placed<'_>) -> bool {
+    fn add(&mut self, block: Placed<'_>) {
         let meets = block.meets(*self.core);
         match block.fault() {
             Some(fault) if meets => keep_least(&mut self.fault, (block.cell(), fault)),
             _ => self.solid |= meets,
         }
-        meets & block.fault().is_none()
     }
 
     #[inline]
@@ -54,28 +50,21 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     /// overlaps the cell of an unknown state.
     #[doc(alias = "noCollision")]
     pub fn overlaps(&self, aabb: Aabb) -> Result<bool, QueryError> {
-        let query = self.query();
-        let core = query.core(aabb);
-        if self.settings.are_usual & is_well_within_range(aabb.min, aabb.max) & core.has_volume() {
-            let area = query.around(core);
-            if area.touched.fits(SmallWindow::SIDE) {
-                let mut contacts = Contacts::new(&core);
-                let mut window = SmallWindow::at(area.touched.first);
-                query.gather(&area, &mut window, |block| _ = contacts.add(block))?;
-                return Ok(contacts.outcome()?
-                    | window.has_cube_level_with(area.touched)
-                    | query.meets_an_obstacle(&core));
-            }
-        }
         self.settings.check(aabb)?;
-        query.meets(core)
+        let query = self.query();
+        query.meets_inline(&query.core(aabb))
     }
 }
 
 impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
     /// Does a core of any size share some volume with the solid?
     pub(in crate::world) fn meets(&self, core: Aabb) -> Result<bool, QueryError> {
-        Ok(self.contacts(&core)?.outcome()? & core.has_volume())
+        self.meets_inline(&core)
+    }
+
+    #[inline(always)]
+    fn meets_inline(&self, core: &Aabb) -> Result<bool, QueryError> {
+        Ok(self.contacts(core)?.outcome()? & core.has_volume())
     }
 
     /// The same, where a faulty block does not count, and a flat core meets what it is strictly within.
@@ -83,16 +72,11 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
         Ok(self.contacts(&core)?.solid)
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn contacts<'a>(&self, core: &'a Aabb) -> Result<Contacts<'a>, QueryError> {
         let mut contacts = Contacts::new(core);
-        let mut has_cube = false;
-        self.scan(
-            &self.around(*core),
-            |_| has_cube = true,
-            |block| _ = contacts.add(block),
-        )?;
-        contacts.solid |= has_cube || self.meets_an_obstacle(core);
+        let has_cube = self.has_cube(&self.around(*core), |block| contacts.add(block))?;
+        contacts.solid |= has_cube | self.meets_an_obstacle(core);
         Ok(contacts)
     }
 
@@ -119,17 +103,18 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
     }
 
     /// Visits the blocks that share some volume with a core of any size.
+    #[inline(always)]
     pub(in crate::world) fn for_each_block_meeting(
         &self,
         core: Aabb,
         mut visit: impl FnMut(Placed<'shapes>),
     ) -> Result<(), QueryError> {
-        let mut contacts = Contacts::new(&core);
-        self.for_each_block(&self.around(core), |block| {
-            if contacts.add(block) && core.has_volume() {
-                visit(block);
-            }
+        let mut fault = None;
+        self.for_each_block_meeting_area(&self.around(core), &core, |block| match block.fault() {
+            Some(found) => keep_least(&mut fault, (block.cell(), found)),
+            None if core.has_volume() => visit(block),
+            None => {}
         })?;
-        contacts.outcome().map(drop)
+        fault.map_or(Ok(()), |(cell, fault)| Err(fault.error(cell)))
     }
 }

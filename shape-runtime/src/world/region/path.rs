@@ -17,6 +17,7 @@ pub(super) struct Path {
 impl Path {
     /// When the core comes level with a box on each axis, if it meets the box on its way. It does from
     /// the last of those times. This is the slab method, with each slab widened by the core.
+    #[inline(always)]
     pub(super) fn entries(self, part: Aabb) -> Option<[f64; 3]> {
         let mut entries = [f64::NEG_INFINITY; 3];
         let mut exit = 1.0;
@@ -34,6 +35,7 @@ impl Path {
     }
 
     /// The stretch from the time `start`: when it ends, and a region that holds the core throughout it.
+    #[inline]
     pub(super) fn stretch_from(self, start: f64) -> (f64, Aabb) {
         let sizes = self.core.size();
         let time_on = |axis: usize| greater(sizes[axis], SHORTEST_STRETCH) / self.delta[axis].abs();

@@ -44,23 +44,28 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
     }
 
     /// The box must have been checked.
+    #[inline(always)]
     pub(in crate::world) fn footing(&self, aabb: Aabb) -> Result<Footing, QueryError> {
-        let mut footing = Footing {
-            shift: [0.0; 3],
-            tolerance: self.settings().tolerance,
-        };
-        if self.settings().has_f32_positions {
-            match self.free_shift(aabb, [0.0; 3], &mut { MOST_TRIES })? {
-                Some(shift) => footing.shift = shift,
-                // It is really inside something, or is wedged. It must still not snag on the floor.
-                None => {
-                    footing.tolerance = rounding(aabb)
-                        .into_iter()
-                        .fold(self.settings().tolerance, greater)
-                }
-            }
+        match self.settings().has_f32_positions {
+            true => self.footing_after_rounding(aabb.copied_for_slow_path()),
+            false => Ok(Footing {
+                shift: [0.0; 3],
+                tolerance: self.settings().tolerance,
+            }),
         }
-        Ok(footing)
+    }
+
+    #[inline(never)]
+    fn footing_after_rounding(&self, aabb: Aabb) -> Result<Footing, QueryError> {
+        let tolerance = self.settings().tolerance;
+        Ok(match self.free_shift(aabb, [0.0; 3], &mut { MOST_TRIES })? {
+            Some(shift) => Footing { shift, tolerance },
+            // It is really inside something, or is wedged. It must still not snag on the floor.
+            None => Footing {
+                shift: [0.0; 3],
+                tolerance: rounding(aabb).into_iter().fold(tolerance, greater),
+            },
+        })
     }
 
     /// A shift that frees the box, is within its rounding, and goes on from `shift` without turning

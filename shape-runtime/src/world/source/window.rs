@@ -41,6 +41,16 @@ pub(in crate::world) struct SmallWindow {
 }
 
 impl SmallWindow {
+    #[inline]
+    pub(in crate::world) fn cubes(&self) -> impl Iterator<Item = [i32; 3]> {
+        ones(self.cubes).map(|bit| self.brick.cell(bit))
+    }
+
+    #[inline]
+    pub(in crate::world) fn has_cube_among(&self, cells: CellRange) -> bool {
+        self.cubes & self.brick.bits(cells) != 0
+    }
+
     /// The cubes with a bare face in a plane: those just `above` it, or just below, with none across it.
     #[inline]
     pub(in crate::world) fn exposed(

@@ -1,12 +1,15 @@
 //! A world as a server stores it: paletted sections behind a hash map.
 
 use std::cell::Cell;
+use std::sync::{Arc, OnceLock, RwLock};
 
 use blockshapes::{Aabb, Section, SectionMask, SectionReader, SectionStore, Table};
+use blockshapes_minecraft::v26_1::EFFECTS;
 use rustc_hash::FxHashMap;
 
 use crate::scenes::Scene;
 
+#[derive(Clone)]
 pub struct Paletted {
     palette: Vec<u32>,
     /// Indices into the palette, none of which straddles two words.
@@ -21,6 +24,10 @@ pub struct Paletted {
     pub has_overhangs: bool,
     /// For the list with bits.
     occupied: Box<[u16; 256]>,
+    /// What acts on an entity, for us and for the lists.
+    effects: SectionMask,
+    pub has_effects: bool,
+    with_effects: Box<[u16; 256]>,
 }
 
 impl Paletted {
@@ -43,6 +50,14 @@ impl Paletted {
                 .iter()
                 .filter_map(|&state| table.at(state, [0; 3]).bounds())
         };
+        let rows = |table: &Table| {
+            Box::new(std::array::from_fn(|row| {
+                let cells = states[16 * row..][..16].iter().rev();
+                cells.fold(0, |bits, &state| {
+                    bits << 1 | u16::from(!table.shape(state).is_empty())
+                })
+            }))
+        };
         Paletted {
             words: states.chunks(per_word as usize).map(pack).collect(),
             bits,
@@ -51,12 +66,10 @@ impl Paletted {
             mask: SectionMask::new(table, |local| states[index(local) as usize]),
             has_shapes: placed().next().is_some(),
             has_overhangs: placed().any(|bounds| bounds.union(Aabb::CELL) != Aabb::CELL),
-            occupied: Box::new(std::array::from_fn(|row| {
-                let cells = states[16 * row..][..16].iter().rev();
-                cells.fold(0, |bits, &state| {
-                    bits << 1 | u16::from(!table.shape(state).is_empty())
-                })
-            })),
+            occupied: rows(table),
+            effects: SectionMask::new(&EFFECTS, |local| states[index(local) as usize]),
+            has_effects: palette.iter().any(|&state| !EFFECTS.shape(state).is_empty()),
+            with_effects: rows(&EFFECTS),
             palette,
         }
     }
@@ -65,6 +78,12 @@ impl Paletted {
     #[inline(always)]
     pub fn row(&self, [_, y, z]: [i32; 3]) -> u32 {
         self.occupied[(16 * (y & 15) + (z & 15)) as usize].into()
+    }
+
+    /// The same, for the cells with an effect.
+    #[inline(always)]
+    pub fn effects_row(&self, [_, y, z]: [i32; 3]) -> u32 {
+        self.with_effects[(16 * (y & 15) + (z & 15)) as usize].into()
     }
 }
 
@@ -97,6 +116,8 @@ impl Section for Paletted {
 pub struct Level {
     pub table: &'static Table,
     sections: FxHashMap<u64, Paletted>,
+    /// A second copy, as a threaded server keeps it.
+    locked: OnceLock<RwLock<FxHashMap<u64, Arc<RwLock<Paletted>>>>>,
 }
 
 /// One number, as the game packs it.
@@ -110,12 +131,32 @@ impl Level {
         let stored =
             |(&position, states): (_, &Vec<u32>)| (key(position), Paletted::new(table, states));
         let sections = scene.sections.iter().map(stored).collect();
-        Level { table, sections }
+        Level { table, sections, locked: OnceLock::new() }
     }
 
     #[inline(always)]
     pub fn section(&self, position: [i32; 3]) -> Option<&Paletted> {
         self.sections.get(&key(position))
+    }
+
+    /// Reads a section. With `LOCKS`, that takes the map's lock, an `Arc` and the section's own lock.
+    #[inline(always)]
+    pub fn read<const LOCKS: bool, R>(&self, position: [i32; 3], read: impl FnOnce(&Paletted) -> R) -> Option<R> {
+        if !LOCKS {
+            return self.section(position).map(read);
+        }
+        let map = self.locked.get_or_init(|| {
+            let shared = |(&key, section): (_, &Paletted)| (key, Arc::new(RwLock::new(section.clone())));
+            RwLock::new(self.sections.iter().map(shared).collect())
+        });
+        let shared = map.read().expect("no thread panics").get(&key(position)).cloned()?;
+        let section = shared.read().expect("no thread panics");
+        Some(read(&section))
+    }
+
+    #[inline(always)]
+    pub fn state<const LOCKS: bool>(&self, cell @ [x, y, z]: [i32; 3]) -> u32 {
+        self.read::<LOCKS, _>([x >> 4, y >> 4, z >> 4], |section| section.state(local(cell))).unwrap_or(0)
     }
 
     /// A function from a cell to its state, which remembers its last section.
@@ -132,12 +173,36 @@ impl Level {
     }
 }
 
-impl SectionStore for Level {
+/// A level as a store: behind locks or not, and with the masks of its own table or of `EFFECTS`.
+#[derive(Clone, Copy)]
+pub struct Store<'a, const LOCKS: bool, const OF_EFFECTS: bool = false>(pub &'a Level);
+
+impl<const LOCKS: bool, const OF_EFFECTS: bool> SectionStore for Store<'_, LOCKS, OF_EFFECTS> {
     #[inline(always)]
     fn with_section(&self, position: [i32; 3], reader: impl SectionReader) {
-        if let Some(section) = self.section(position) {
-            reader.read(&section.mask, |local| section.state(local));
-        }
+        self.0.read::<LOCKS, _>(
+            position,
+            #[inline(always)]
+            |section| {
+                let mask = if OF_EFFECTS { &section.effects } else { &section.mask };
+                reader.read(mask, |local| section.state(local));
+            },
+        );
+    }
+}
+
+/// A section, as a world of `EFFECTS` sees it.
+pub struct Effects<'a>(pub &'a Paletted);
+
+impl Section for Effects<'_> {
+    #[inline(always)]
+    fn state(&self, local: [u8; 3]) -> u32 {
+        self.0.state(local)
+    }
+
+    #[inline(always)]
+    fn mask(&self) -> &SectionMask {
+        &self.0.effects
     }
 }
 

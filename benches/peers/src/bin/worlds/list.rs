@@ -3,7 +3,8 @@
 //!
 //! With [`FLAGS`] it also knows, as Moonrise does, which sections have nothing that overhangs, and
 //! scans only the cells that a box touches there. With [`BITS`] it has a bit for each cell too, and
-//! looks up only those that have a shape.
+//! looks up only those that have a shape. With [`FUSED`] a tick also finds the block underfoot among the boxes that
+//! its move has gathered.
 
 use std::array::from_fn;
 
@@ -17,9 +18,10 @@ use crate::list_walk::{Walk, floor};
 pub const PLAIN: u8 = 0;
 pub const FLAGS: u8 = 1;
 pub const BITS: u8 = 2;
+pub const FUSED: u8 = 3;
 
-const EPS: f64 = 1e-7;
-const CELL: Box6 = [0.0, 0.0, 0.0, 1.0, 1.0, 1.0];
+pub const EPS: f64 = 1e-7;
+pub const CELL: Box6 = [0.0, 0.0, 0.0, 1.0, 1.0, 1.0];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Flag {
@@ -28,23 +30,25 @@ enum Flag {
     Other,
 }
 
-pub struct ListWorld<'a, const KNOWS: u8> {
-    level: &'a Level,
+pub struct ListWorld<'a, const KNOWS: u8, const LOCKS: bool = false> {
+    pub level: &'a Level,
     lists: &'a ListTable,
     flags: Vec<Flag>,
     reach: Box6,
     /// Kept between queries, so that none allocates.
-    gathered: Vec<Box6>,
+    pub gathered: Vec<Box6>,
+    /// With [`FUSED`], the corner of the cell of each box that is gathered.
+    pub corners: Vec<[f64; 3]>,
     heights: Vec<f32>,
 }
 
 #[inline(always)]
-fn moved(b: &Box6, [x, y, z]: [f64; 3]) -> Box6 {
+pub fn moved(b: &Box6, [x, y, z]: [f64; 3]) -> Box6 {
     [b[0] + x, b[1] + y, b[2] + z, b[3] + x, b[4] + y, b[5] + z]
 }
 
 #[inline(always)]
-fn swept(e: &Box6, delta: [f64; 3], margin: f64) -> Box6 {
+pub fn swept(e: &Box6, delta: [f64; 3], margin: f64) -> Box6 {
     from_fn(|at| match at {
         ..3 => e[at] + delta[at].min(0.0) - margin,
         _ => e[at] + delta[at - 3].max(0.0) + margin,
@@ -53,7 +57,7 @@ fn swept(e: &Box6, delta: [f64; 3], margin: f64) -> Box6 {
 
 /// The first and the last cell on each axis whose `reach` meets `region`.
 #[inline(always)]
-fn cells(region: &Box6, reach: &Box6) -> [[i32; 2]; 3] {
+pub fn cells(region: &Box6, reach: &Box6) -> [[i32; 2]; 3] {
     from_fn(|axis| {
         [
             floor(region[axis] - reach[axis + 3]) + 1,
@@ -62,7 +66,43 @@ fn cells(region: &Box6, reach: &Box6) -> [[i32; 2]; 3] {
     })
 }
 
-impl<'a, const KNOWS: u8> ListWorld<'a, KNOWS> {
+/// Visits the cells between `ends` that are in one section, until `visit` returns true. With `row`, it visits only
+/// those whose bit is set there.
+#[inline(always)]
+pub fn any_cell(
+    position: [i32; 3],
+    ends: [[i32; 2]; 3],
+    row: Option<impl Fn([i32; 3]) -> u32>,
+    mut visit: impl FnMut([i32; 3]) -> bool,
+) -> bool {
+    let range = |axis: usize| {
+        ends[axis][0].max(16 * position[axis])..ends[axis][1].min(16 * position[axis] + 15) + 1
+    };
+    let xs = range(0);
+    let columns = ((1_u32 << xs.len()) - 1) << (xs.start & 15);
+    for y in range(1) {
+        for z in range(2) {
+            let Some(row) = &row else {
+                for x in range(0) {
+                    if visit([x, y, z]) {
+                        return true;
+                    }
+                }
+                continue;
+            };
+            let mut row = columns & row([0, y, z]);
+            while row != 0 {
+                if visit([16 * position[0] + row.trailing_zeros() as i32, y, z]) {
+                    return true;
+                }
+                row &= row - 1;
+            }
+        }
+    }
+    false
+}
+
+impl<'a, const KNOWS: u8, const LOCKS: bool> ListWorld<'a, KNOWS, LOCKS> {
     pub fn new(level: &'a Level, lists: &'a ListTable) -> Self {
         let flag = |state: u32| match lists.shape(state) {
             [] => Flag::Empty,
@@ -75,61 +115,53 @@ impl<'a, const KNOWS: u8> ListWorld<'a, KNOWS> {
             flags: (0..lists.ids.len() as u32).map(flag).collect(),
             reach: corners(level.table.reach()),
             gathered: Vec::new(),
+            corners: Vec::new(),
             heights: Vec::new(),
         }
     }
 
     /// Visits the boxes of each block near `region`, with its cell, until `visit` returns true.
     #[inline(always)]
-    fn any_block(&self, region: &Box6, mut visit: impl FnMut(&[Box6], [f64; 3]) -> bool) -> bool {
+    pub fn any_block(&self, region: &Box6, mut visit: impl FnMut(&[Box6], [f64; 3]) -> bool) -> bool {
         let reached @ [xs, ys, zs] = cells(region, &self.reach);
         let touched = cells(region, &CELL);
         for section_y in ys[0] >> 4..(ys[1] >> 4) + 1 {
             for section_z in zs[0] >> 4..(zs[1] >> 4) + 1 {
                 for section_x in xs[0] >> 4..(xs[1] >> 4) + 1 {
                     let position = [section_x, section_y, section_z];
-                    let Some(section) = self
-                        .level
-                        .section(position)
-                        .filter(|section| section.has_shapes)
-                    else {
-                        continue;
-                    };
-                    let ends = if KNOWS >= FLAGS && !section.has_overhangs {
-                        touched
-                    } else {
-                        reached
-                    };
-                    let range = |axis: usize| {
-                        ends[axis][0].max(16 * position[axis])
-                            ..ends[axis][1].min(16 * position[axis] + 15) + 1
-                    };
-                    let xs = range(0);
-                    let columns = ((1_u32 << xs.len()) - 1) << (xs.start & 15);
-                    for y in range(1) {
-                        for z in range(2) {
-                            if KNOWS < BITS {
-                                for x in range(0) {
-                                    if self.visit_cell(section, [x, y, z], &mut visit) {
-                                        return true;
-                                    }
-                                }
-                                continue;
-                            }
-                            let mut row = columns & section.row([0, y, z]);
-                            while row != 0 {
-                                let x = 16 * section_x + row.trailing_zeros() as i32;
-                                if self.visit_cell(section, [x, y, z], &mut visit) {
-                                    return true;
-                                }
-                                row &= row - 1;
-                            }
-                        }
+                    let is_done = self.level.read::<LOCKS, _>(
+                        position,
+                        #[inline(always)]
+                        |section| {
+                            let skips_overhangs = KNOWS >= FLAGS && !section.has_overhangs;
+                            let ends = if skips_overhangs { touched } else { reached };
+                            section.has_shapes && self.any_in_section(section, position, ends, &mut visit)
+                        },
+                    );
+                    if is_done == Some(true) {
+                        return true;
                     }
                 }
             }
         }
         false
+    }
+
+    #[inline(always)]
+    fn any_in_section(
+        &self,
+        section: &Paletted,
+        position: [i32; 3],
+        ends: [[i32; 2]; 3],
+        visit: &mut impl FnMut(&[Box6], [f64; 3]) -> bool,
+    ) -> bool {
+        any_cell(
+            position,
+            ends,
+            (KNOWS >= BITS).then_some(|cell| section.row(cell)),
+            #[inline(always)]
+            |cell| self.visit_cell(section, cell, visit),
+        )
     }
 
     #[inline(always)]
@@ -162,13 +194,18 @@ impl<'a, const KNOWS: u8> ListWorld<'a, KNOWS> {
     fn gather<const WITH_PLANES: bool>(&mut self, region: &Box6, feet: f64) {
         let mut gathered = std::mem::take(&mut self.gathered);
         let mut heights = std::mem::take(&mut self.heights);
+        let mut corners = std::mem::take(&mut self.corners);
         gathered.clear();
+        corners.clear();
         heights.clear();
         self.any_block(region, |boxes, corner| {
             let before = gathered.len();
             for placed in boxes.iter().map(|b| moved(b, corner)) {
                 if list::boxes_meet(&placed, region) {
                     gathered.push(placed);
+                    if KNOWS >= FUSED {
+                        corners.push(corner);
+                    }
                 }
             }
             if WITH_PLANES && gathered.len() > before {
@@ -178,6 +215,7 @@ impl<'a, const KNOWS: u8> ListWorld<'a, KNOWS> {
             false
         });
         self.gathered = gathered;
+        self.corners = corners;
         self.heights = heights;
     }
 

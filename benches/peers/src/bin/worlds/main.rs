@@ -4,14 +4,20 @@
 mod azalea;
 mod chart;
 mod exposure;
+mod facts;
 mod level;
 mod list;
+mod list_region;
+mod list_tick;
 mod list_walk;
 mod mobs;
 mod moves;
 mod rays;
+mod regions;
 mod scenes;
+mod sight;
 mod stage;
+mod tick;
 mod upkeep;
 mod village;
 
@@ -71,6 +77,12 @@ fn run(scene: &Scene, is_land: bool, report: &mut Report) {
     moves::mixed(&collision, &habitat, &azalea, report);
     if is_land {
         moves::by_body(&collision, &habitat, report);
+    }
+    regions::run(&collision, &habitat, report);
+    tick::run(&collision, &habitat, report);
+    sight::run(&collision, &habitat, report);
+    if is_land {
+        facts::run(&habitat, report);
     }
     rays::run([&collision, &outline], &habitat, &azalea, report);
     exposure::run(&collision, &habitat, report);

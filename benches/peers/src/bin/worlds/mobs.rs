@@ -58,6 +58,7 @@ pub struct Move {
     pub aabb: Aabb,
     pub delta: [f64; 3],
     pub on_ground: bool,
+    pub is_player: bool,
 }
 
 #[derive(Clone)]
@@ -174,6 +175,7 @@ impl Mob {
             aabb: Aabb::from_feet(self.feet, width, height),
             delta: self.velocity,
             on_ground: self.on_ground,
+            is_player: [width, height] == [PLAYER.0, PLAYER.1],
         };
         let moved = world
             .walk(attempt.aabb, attempt.delta, STEP_HEIGHT, attempt.on_ground)

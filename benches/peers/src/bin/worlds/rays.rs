@@ -58,11 +58,11 @@ const KINDS: [(&str, usize, Caster); 10] = [
 /// Only those of this kind that get 96 blocks, and end over the scene, are kept.
 const FAR: &str = "128 over the land";
 
-fn eyes([x, y, z]: [f64; 3]) -> [f64; 3] {
+pub fn eyes([x, y, z]: [f64; 3]) -> [f64; 3] {
     [x, y + 1.62, z]
 }
 
-fn ray(from: [f64; 3], direction: [f64; 3], length: f64) -> Segment {
+pub fn ray(from: [f64; 3], direction: [f64; 3], length: f64) -> Segment {
     [from, from_fn(|axis| from[axis] + direction[axis] * length)]
 }
 

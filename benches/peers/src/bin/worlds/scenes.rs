@@ -37,6 +37,14 @@ impl Scene {
             )
     }
 
+    /// The same, with water in place of the air.
+    pub fn flooded(&self) -> Scene {
+        let mut sections = self.sections.clone();
+        let air = sections.values_mut().flatten().filter(|state| **state == 0);
+        air.for_each(|state| *state = Water::default().state());
+        Scene { sections }
+    }
+
     /// The height of the first free cell of a column, unless that is under water.
     pub fn dry_ground(&self, [x, z]: [i32; 2]) -> Option<i32> {
         let top = (40..160).rfind(|&y| !COLLISION.shape(self.state([x, y, z])).is_empty())?;

@@ -11,7 +11,7 @@ use crate::scenes::Scene;
 pub struct Stage {
     pub level: Level,
     pub map: ShapeMap,
-    lists: ListTable,
+    pub lists: ListTable,
 }
 
 impl Stage {
@@ -32,6 +32,10 @@ impl Stage {
     pub fn list<const KNOWS: u8>(&self) -> ListWorld<'_, KNOWS> {
         ListWorld::new(&self.level, &self.lists)
     }
+
+    pub fn locked_list<const KNOWS: u8>(&self) -> ListWorld<'_, KNOWS, true> {
+        ListWorld::new(&self.level, &self.lists)
+    }
 }
 
 /// A contender for each kind of world. It is a macro because each has a type of its own.
@@ -45,7 +49,7 @@ macro_rules! ours {
             ours!("map", $stage.map.world(), $inputs, |$world, $input| $answer),
             ours!(
                 "store",
-                level.table.sections_in(level),
+                level.table.sections_in(crate::level::Store::<false>(level)),
                 $inputs,
                 |$world, $input| $answer
             ),
@@ -58,8 +62,14 @@ macro_rules! ours {
     }};
 }
 
-/// A contender for each of the lists that are named.
+/// A contender for each of the lists that are named. With a second argument, each has a `Vec` that it keeps.
 macro_rules! lists {
+    ($stage:expr, $inputs:expr, [$($name:literal = $knows:ident),*], |$list:pat_param, $kept:pat_param, $input:pat_param| $answer:expr) => {
+        [$({
+            let ($list, $kept) = ($stage.list::<{ crate::list::$knows }>(), Vec::new());
+            blockshapes_peers::timing::contender($name, $inputs, move |$input| $answer)
+        }),*]
+    };
     ($stage:expr, $inputs:expr, [$($name:literal = $knows:ident),*], |$list:pat_param, $input:pat_param| $answer:expr) => {
         [$({
             let $list = $stage.list::<{ crate::list::$knows }>();

@@ -1,26 +1,32 @@
-//! What Minecraft works out for a state from its shapes.
+//! What Minecraft works out for a state from its shapes. Each answer is a lookup in a table that the compiler has
+//! filled.
 
-use blockshapes::{Direction, Shape, Table};
+mod light_faces;
+mod packed;
+mod rules;
+mod traits;
 
-use crate::traits::Quirk;
+use blockshapes::Direction;
+
 use crate::{Fluid, Version};
-
-/// The least mean of the sizes of a solid block.
-const SOLID_SIZE: f64 = 35.0 / 48.0;
-
-#[inline]
-fn shape_or_air(table: &Table, state: u32) -> &'static Shape {
-    table.get(state).unwrap_or(Shape::empty())
-}
+pub(crate) use light_faces::LightFaces;
+pub(crate) use packed::{Facts, Flag};
+pub(crate) use rules::{Derived, Layers, derive};
+pub(crate) use traits::{Group, Holds, Quirk};
 
 impl Version {
+    #[inline]
+    pub(crate) fn facts(&self, state: u32) -> Facts {
+        Facts(self.facts.get(state as usize).copied().unwrap_or(0))
+    }
+
     /// The fluid that a state holds: that of water and lava, and a source of water in what is waterlogged,
     /// kelp, seagrass and bubble columns. A cauldron holds none.
     #[doc(alias = "getFluidState")]
     #[inline]
     #[must_use]
     pub fn fluid(&self, state: u32) -> Option<Fluid> {
-        self.traits(state).fluid
+        self.facts(state).fluid()
     }
 
     /// Do the touching faces of two states stop light that goes from one to the other, in `direction`?
@@ -47,17 +53,8 @@ impl Version {
     #[inline]
     #[must_use]
     pub fn stops_light(&self, from: u32, to: u32, direction: Direction) -> bool {
-        let [from, to] = [from, to].map(|state| self.light_faces(state));
-        from.face(direction).seals(to.face(direction.opposite()))
-    }
-
-    #[inline]
-    fn light_faces(&self, state: u32) -> &'static Shape {
-        let shape = shape_or_air(self.light, state);
-        match shape.is_cube() && !self.traits(state).has(Quirk::FacedCube) {
-            true => Shape::empty(),
-            false => shape,
-        }
+        let [from, to] = [self.facts(from), self.facts(to)].map(Facts::light_faces);
+        self.light_faces.seal(from, to, direction)
     }
 
     /// 15, 1 or 0. Light that enters the state's cell loses this much, but at least 1. Full sky light goes
@@ -70,13 +67,7 @@ impl Version {
     #[inline]
     #[must_use]
     pub fn light_dampening(&self, state: u32) -> u8 {
-        if shape_or_air(self.light, state).is_cube() {
-            return 15;
-        }
-        let traits = self.traits(state);
-        let is_full = shape_or_air(self.outline, state).is_cube() && !traits.has(Quirk::Clear);
-        let is_wet = traits.fluid.is_some() && !traits.has(Quirk::ClearWhenWet);
-        u8::from(is_full || is_wet || traits.has(Quirk::Dim))
+        self.facts(state).dampening()
     }
 
     /// Minecraft's "legacy solid", which decides such things as whether a sign can hang on a block. It is
@@ -85,14 +76,7 @@ impl Version {
     #[inline]
     #[must_use]
     pub fn is_solid(&self, state: u32) -> bool {
-        let traits = self.traits(state);
-        let is_large = shape_or_air(self.collision(), state)
-            .bounds()
-            .is_some_and(|bounds| {
-                let [x, y, z] = bounds.size();
-                (x + y + z) / 3.0 >= SOLID_SIZE || y >= 1.0
-            });
-        traits.has(Quirk::Solid) || is_large && !traits.has(Quirk::NotSolid)
+        self.facts(state).is(Flag::Solid)
     }
 
     /// Does a state count for the heightmaps, and hold back a fluid? All that are [solid](Version::is_solid)
@@ -101,7 +85,7 @@ impl Version {
     #[inline]
     #[must_use]
     pub fn blocks_motion(&self, state: u32) -> bool {
-        self.is_solid(state) && !self.traits(state).has(Quirk::Passable)
+        self.facts(state).is(Flag::BlocksMotion)
     }
 
     /// Can a state be powered, and pass that on?
@@ -109,7 +93,7 @@ impl Version {
     #[inline]
     #[must_use]
     pub fn conducts_redstone(&self, state: u32) -> bool {
-        self.suffocates(state) != self.traits(state).has(Quirk::OddToRedstone)
+        self.facts(state).is(Flag::ConductsRedstone)
     }
 
     /// Does a state cover the screen of a player whose eyes are in it?
@@ -117,11 +101,6 @@ impl Version {
     #[inline]
     #[must_use]
     pub fn blocks_view(&self, state: u32) -> bool {
-        self.suffocates(state) != self.traits(state).has(Quirk::OddToView)
-    }
-
-    #[inline]
-    fn suffocates(&self, state: u32) -> bool {
-        !shape_or_air(self.suffocation, state).is_empty()
+        self.facts(state).is(Flag::BlocksView)
     }
 }

@@ -1,0 +1,81 @@
+//! What is known of a state that its shapes do not say. Each version's generated file has this for every
+//! state, from the lists in `minecraft-versions/quirks.txt`.
+
+use core::ops::Range;
+
+use crate::{Fluid, FluidKind};
+
+/// Where a block departs from a rule.
+#[derive(Clone, Copy)]
+pub(crate) enum Quirk {
+    // These can be asked of a state at run time.
+    /// An entity on top of it takes its friction from it, and not from the cell above.
+    Raised,
+    Stairs,
+    NeverMirrored,
+    NeverRotated,
+
+    // These only go into the rules for the facts.
+    /// It does not dampen light, though its outline is a cube.
+    Clear,
+    /// It does not dampen light, though it holds water.
+    ClearWhenWet,
+    /// It dampens light by 1, though its outline is no cube.
+    Dim,
+    /// It is a cube that has light faces.
+    FacedCube,
+    Solid,
+    NotSolid,
+    /// It is solid, but does not block motion.
+    Passable,
+    /// It conducts redstone if it does not suffocate, and not if it does.
+    OddToRedstone,
+    /// The same, for blocking the view.
+    OddToView,
+    /// It does something to an entity that enters it.
+    Effect,
+}
+
+impl Quirk {
+    /// How many can be asked at run time.
+    pub(super) const KEPT: u32 = Quirk::Clear as u32;
+
+    pub(super) const fn bit(self) -> u32 {
+        1 << self as u32
+    }
+}
+
+/// The fluid that a state holds.
+#[derive(Clone, Copy)]
+pub(crate) enum Holds {
+    Dry,
+    /// A source of water, as when it is waterlogged.
+    Wet,
+    /// The same, marked as falling.
+    WetFalling,
+    /// It is water, and this is its property `level`.
+    Water(u8),
+    Lava(u8),
+}
+
+impl Holds {
+    pub(super) const fn fluid(self) -> Option<Fluid> {
+        Some(match self {
+            Holds::Dry => return None,
+            Holds::Wet => Fluid::at_level(FluidKind::Water, 0),
+            Holds::WetFalling => Fluid {
+                is_falling: true,
+                ..Fluid::at_level(FluidKind::Water, 0)
+            },
+            Holds::Water(level) => Fluid::at_level(FluidKind::Water, level),
+            Holds::Lava(level) => Fluid::at_level(FluidKind::Lava, level),
+        })
+    }
+}
+
+/// A number of states in a row, what they hold, and their quirks.
+pub(crate) type Run = (u32, Holds, &'static [Quirk]);
+
+/// Blocks that are of one kind and have the same traits, and so have the same facts. It has the number of states
+/// in each block, the runs that repeat until they cover one block, and the ids of all the blocks.
+pub(crate) type Group = (u32, &'static [Run], &'static [Range<u32>]);
