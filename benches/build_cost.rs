@@ -132,7 +132,7 @@ fn cold_seconds(options: &str) -> f64 {
     times.fold(f64::INFINITY, f64::min)
 }
 
-/// Its build after its dependencies, and what one table and all nine add to a program.
+/// Its build after its dependencies, and what one table and all ten add to a program.
 fn minecraft_package(base_size: u64, version: &str, features: &[&str]) {
     let dependency = format!(
         "blockshapes-minecraft = {{ path = {:?}, default-features = false, features = {features:?} }}",
@@ -143,7 +143,7 @@ fn minecraft_package(base_size: u64, version: &str, features: &[&str]) {
         package("build-cost", "2024", "blockshapes", "")
     );
     let scratch = Scratch::with_manifest("build-cost", &manifest);
-    let [one, nine] = ["COLLISION", "VERSION"].map(|item| {
+    let [one, ten] = ["COLLISION", "VERSION"].map(|item| {
         let body =
             format!("std::hint::black_box(&blockshapes_minecraft::{version}::{item}); {NOTHING}");
         stripped_size(&scratch, "", &body) - base_size
@@ -165,7 +165,7 @@ fn minecraft_package(base_size: u64, version: &str, features: &[&str]) {
         times.fold(f64::INFINITY, f64::min)
     });
     println!(
-        "the Minecraft package with {features:?}: builds in {fetched:.1} s, or {local:.1} s from a path; one table adds {one} bytes, and all nine {nine}"
+        "the Minecraft package with {features:?}: builds in {fetched:.1} s, or {local:.1} s from a path; one table adds {one} bytes, and all ten {ten}"
     );
 }
 

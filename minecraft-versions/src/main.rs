@@ -43,7 +43,8 @@ fn run(version: &str, blocks: &Path) -> Outcome<()> {
     let changes = read(&in_repository("shape-minecraft/src/kinds/changes.rs"))?;
 
     let kinds = module::kinds_of(&blocks, &kinds)?;
-    let source = module::source(number, &blocks, &kinds, &changes)? + &traits::source(&blocks, &kinds, &quirks);
+    let source = module::source(number, &blocks, &kinds, &changes)?
+        + &traits::source(&blocks, &kinds, &quirks);
     let path = format!("{}/{}.rs", package::VERSIONS, number.module());
     std::fs::write(in_repository(&path), source)?;
     package::list_versions()?;

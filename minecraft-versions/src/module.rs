@@ -77,7 +77,10 @@ fn includes(number: Number, changes: &str) -> Outcome<String> {
 /// The kind of each block.
 pub fn kinds_of<'a>(blocks: &[Block], kinds: &'a Lists) -> Outcome<Vec<&'a str>> {
     let names = blocks.iter().map(|block| block.name.as_str());
-    let unknown: Vec<&str> = names.clone().filter(|name| kinds.closest(name).is_none()).collect();
+    let unknown: Vec<&str> = names
+        .clone()
+        .filter(|name| kinds.closest(name).is_none())
+        .collect();
     if !unknown.is_empty() {
         let unknown = unknown.join(" ");
         return Err(format!(

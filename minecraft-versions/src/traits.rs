@@ -20,9 +20,16 @@ pub fn source(blocks: &[Block], kinds: &[&str], quirks: &Lists) -> String {
     for (block, &kind) in blocks.iter().zip(kinds) {
         let states = block.states.clone();
         let traits: Vec<String> = states.map(|state| traits(block, state, quirks)).collect();
-        match groups.iter_mut().find(|group| group.kind == kind && group.traits == traits) {
+        match groups
+            .iter_mut()
+            .find(|group| group.kind == kind && group.traits == traits)
+        {
             Some(group) => group.blocks.push(block),
-            None => groups.push(Group { kind, traits, blocks: vec![block] }),
+            None => groups.push(Group {
+                kind,
+                traits,
+                blocks: vec![block],
+            }),
         }
     }
     let groups: String = groups.iter().map(Group::source).collect();
@@ -39,7 +46,11 @@ const GROUPS: &[crate::facts::Group] = {{ use crate::facts::{{Holds::*, Quirk::*
 impl Group<'_> {
     fn source(&self) -> String {
         let size = self.traits.len();
-        let repeats = |period: &usize| self.traits.chunks(*period).all(|part| *part == self.traits[..*period]);
+        let repeats = |period: &usize| {
+            self.traits
+                .chunks(*period)
+                .all(|part| *part == self.traits[..*period])
+        };
         let period = (1..size).find(repeats).unwrap_or(size);
         // One run is quicker for the compiler than many that are alike.
         let period = if period == 1 { size } else { period };
@@ -57,7 +68,10 @@ impl Group<'_> {
             count => format!(" and {count} more"),
         };
         let name = &self.blocks[0].name;
-        wrapped(&format!("/* {name}{others} */ ({size}, &[{}], &{ranges:?}),", runs.join(", ")))
+        wrapped(&format!(
+            "/* {name}{others} */ ({size}, &[{}], &{ranges:?}),",
+            runs.join(", ")
+        ))
     }
 }
 

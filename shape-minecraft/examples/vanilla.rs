@@ -20,7 +20,7 @@ fn main() {
         .map(|shape| shape.boxes().len())
         .sum();
     println!(
-        "{} blocks, {} states, {} distinct shapes of {boxes} boxes in all nine layers",
+        "{} blocks, {} states, {} distinct shapes of {boxes} boxes in all ten layers",
         COLLISION.blocks().count(),
         COLLISION.len(),
         COLLISION.shapes().len(),

@@ -3,7 +3,7 @@
 use core::array::from_fn;
 use core::cell::Cell;
 
-use blockshapes::{Aabb, BlockSource, Hit, Placed, QueryError, Shape, Table, World};
+use blockshapes::{Aabb, BlockSource, Direction, Hit, Placed, QueryError, Shape, Table, World};
 
 use crate::{Fluid, FluidKind, Version};
 
@@ -103,10 +103,29 @@ impl Ray {
         hit
     }
 
+    /// Powder snow that catches a fall is [moved by a hair](crate::rounded) to give it Minecraft's top. This puts
+    /// a hit on its bottom back on the floor of its cell.
+    #[cold]
+    fn move_to_floor(self, hit: &mut Hit) {
+        let floor = f64::from(hit.cell[1]);
+        if hit.point[1] < floor && floor - hit.point[1] < crate::EPSILON && floor < self.to[1] {
+            hit.t = (floor - self.from[1]) / (self.to[1] - self.from[1]);
+            hit.point = from_fn(|axis| self.from[axis] + hit.t * (self.to[axis] - self.from[axis]));
+            hit.point[1] = floor;
+        }
+    }
+
     /// The hit, with the face of its block's interaction shape if the ray comes to that first.
     fn through_mouth(self, mouth: &Shape, mut hit: Hit) -> Result<Hit, QueryError> {
         if !mouth.is_empty() {
-            let entry = self.cast(|cell| if cell == hit.cell { mouth } else { Shape::empty() }.at(cell))?;
+            let entry = self.cast(|cell| {
+                if cell == hit.cell {
+                    mouth
+                } else {
+                    Shape::empty()
+                }
+                .at(cell)
+            })?;
             if let Some(entry) = entry.filter(|&entry| self.is_nearer(entry, hit)) {
                 hit.face = entry.face;
             }
@@ -235,7 +254,9 @@ impl Version {
         }
         let last = match block {
             Ok(None) => i64::MAX,
-            Ok(Some(Hit { cell, .. })) | Err(QueryError::UnknownState { cell, .. }) => ray.progress(cell),
+            Ok(Some(Hit { cell, .. })) | Err(QueryError::UnknownState { cell, .. }) => {
+                ray.progress(cell)
+            }
             Err(error) => return Err(error),
         };
         self.first_of_block_and_fluid(ray, block, state_at, fluids, Some([i64::MIN, last]))
@@ -257,19 +278,26 @@ impl Version {
         wet: Option<[i64; 2]>,
     ) -> Result<Option<Hit>, QueryError> {
         let fluid = wet.map_or(Ok(None), |[first, last]| {
-            ray.cast(|cell @ [x, y, z]| {
-                let is_in_stretch = (first..=last).contains(&ray.progress(cell));
-                match is_in_stretch
+            let hit = ray.cast(|cell @ [x, y, z]| {
+                let progress = ray.progress(cell);
+                if progress > last {
+                    // This ends the search, and is no hit.
+                    return Shape::cube().at(cell);
+                }
+                match (progress >= first)
                     .then(|| self.stopping_fluid(state_at(cell), fluids))
                     .flatten()
                 {
                     Some(fluid) => ray.fluid_at(fluid, self.fluid(state_at([x, y + 1, z])), cell),
                     None => Shape::empty().at(cell),
                 }
-            })
+            })?;
+            Ok(hit.filter(|hit| ray.progress(hit.cell) <= last))
         })?;
         match (block, fluid) {
-            (Ok(Some(mut hit)), _) if !fluid.is_some_and(|fluid| ray.is_nearer(fluid, ray.probed(hit))) => {
+            (Ok(Some(mut hit)), _)
+                if !fluid.is_some_and(|fluid| ray.is_nearer(fluid, ray.probed(hit))) =>
+            {
                 let state = state_at(hit.cell);
                 self.finish(ray, &mut hit, state).map(|()| Some(hit))
             }
@@ -292,6 +320,8 @@ impl Version {
         let mouth = self.interaction.shape(self.known(state, hit.cell)?);
         if hit.inside | !mouth.is_empty() {
             *hit = ray.through_mouth(mouth, ray.probed(*hit))?;
+        } else if state == self.dynamic.powder_snow && hit.face == Direction::Down {
+            ray.move_to_floor(hit);
         }
         Ok(())
     }

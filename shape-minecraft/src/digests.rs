@@ -122,6 +122,7 @@ fn the_checked_answers_have_not_changed() {
             version.visual,
             version.inside,
             version.suffocation,
+            version.effects,
         ];
         let layers = digest(layers.map(|table| of_layer(version, table)));
         let [blocks, facts, turns] = [of_blocks, of_facts, of_turns].map(|part| part(version));

@@ -3,7 +3,6 @@
 use core::array::from_fn;
 use core::iter;
 
-use blockshapes::__private::shared::cell_of;
 use blockshapes::{Aabb, BlockSource, Placed, QueryError, World};
 
 use crate::facts::Flag;
@@ -44,14 +43,20 @@ impl Route {
         let is_sound = crate::ground::check(end, []).is_ok();
         Route {
             // A box that is not sound is left for the world to refuse.
-            start: if is_sound { whole_cells(end.inflate(-EPSILON)) } else { end },
+            start: if is_sound {
+                whole_cells(end.inflate(-EPSILON))
+            } else {
+                end
+            },
             legs: [[0.0; 3]; 3],
             skin: EPSILON,
         }
     }
 
     fn start_of(&self, leg: usize) -> Aabb {
-        self.legs[..leg].iter().fold(self.start, |body, &leg| body.translate(leg))
+        self.legs[..leg]
+            .iter()
+            .fold(self.start, |body, &leg| body.translate(leg))
     }
 
     /// Is the block's cell among those of `swept`, and does its shape reach into that box?
@@ -63,23 +68,35 @@ impl Route {
 
     /// The first leg on which a block is entered, if it is not from the start.
     fn first_leg(&self, block: Placed<'_>) -> Option<usize> {
-        let is_entered_on = |leg: usize| self.enters(self.start_of(leg).expand_towards(self.legs[leg]), block);
-        (0..3).find(|&leg| is_entered_on(leg)).filter(|_| !self.enters(self.start, block))
+        let is_entered_on =
+            |leg: usize| self.enters(self.start_of(leg).expand_towards(self.legs[leg]), block);
+        (0..3)
+            .find(|&leg| is_entered_on(leg))
+            .filter(|_| !self.enters(self.start, block))
     }
 }
 
 /// A box is in the cells from the floor of its low corner to the floor of its high one.
 #[inline]
 fn is_in_cell(aabb: Aabb, cell: [i32; 3]) -> bool {
-    (0..3).all(|axis| aabb.min[axis] < f64::from(cell[axis]) + 1.0 && f64::from(cell[axis]) <= aabb.max[axis])
+    let is_level = |axis: usize| {
+        (aabb.min[axis] < f64::from(cell[axis]) + 1.0) & (f64::from(cell[axis]) <= aabb.max[axis])
+    };
+    is_level(0) & is_level(1) & is_level(2)
 }
 
-/// The box around the cells that a box is in.
+/// The box around the cells that a box is in. A number that is huge or not finite stays so.
 #[inline]
 fn whole_cells(Aabb { min, max }: Aabb) -> Aabb {
+    // `f64::floor` needs `std`. Adding this and taking it away again rounds to a whole number.
+    const ROUNDER: f64 = (3_u64 << 51) as f64;
+    let floor = |at: f64| {
+        let nearest = at + ROUNDER - ROUNDER;
+        nearest - f64::from(u8::from(nearest > at))
+    };
     Aabb::new(
-        from_fn(|axis| cell_of(min[axis]).into()),
-        from_fn(|axis| f64::from(cell_of(max[axis])) + 1.0),
+        from_fn(|axis| floor(min[axis])),
+        from_fn(|axis| floor(max[axis]) + 1.0),
     )
 }
 
@@ -144,9 +161,14 @@ impl Version {
                     are_to_search[leg] = true;
                 }
             }
-            while let Some(index) = are_to_search[leg..].iter().position(|&is_to_search| is_to_search) {
+            while let Some(index) = are_to_search[leg..]
+                .iter()
+                .position(|&is_to_search| is_to_search)
+            {
                 leg += index;
-                let blocks = along.get_or_insert_with(|| world.collisions_along(route.start_of(leg), route.legs[leg]));
+                let blocks = along.get_or_insert_with(|| {
+                    world.collisions_along(route.start_of(leg), route.legs[leg])
+                });
                 for block in blocks {
                     let block = block?;
                     if route.first_leg(block) == Some(leg) {
@@ -158,11 +180,14 @@ impl Version {
             Ok(None)
         };
         let mut has_failed = false;
-        iter::from_fn(move || {
-            let item = if has_failed { None } else { next().transpose() };
-            has_failed |= matches!(item, Some(Err(_)));
-            item
-        })
+        iter::from_fn(
+            #[inline(always)]
+            move || {
+                let item = if has_failed { None } else { next().transpose() };
+                has_failed |= matches!(item, Some(Err(_)));
+                item
+            },
+        )
     }
 
     /// Is an entity of this width suffocating? `world` is of collision, for any entity. `state_at` is asked only
@@ -194,18 +219,68 @@ impl Version {
     ) -> Result<bool, QueryError> {
         let width = f64::from(0.8 * width);
         let head = Aabb::from_center(eyes, [width, 1e-6, width]);
-        crate::ground::check(head, [])?;
+        if width < 0.0 {
+            return Err(QueryError::Inverted);
+        }
         // The head is thinner than some worlds' tolerance, and its cells are not.
-        for block in &mut world.collisions(whole_cells(head)) {
+        let cells = whole_cells(head);
+        match world.overlaps(cells)? {
+            true => self.is_smothered(world.collisions(cells), state_at, head),
+            false => Ok(false),
+        }
+    }
+
+    #[inline(never)]
+    fn is_smothered<'shapes>(
+        &self,
+        blocks: impl Iterator<Item = Result<Placed<'shapes>, QueryError>>,
+        state_at: impl Fn([i32; 3]) -> u32,
+        head: Aabb,
+    ) -> Result<bool, QueryError> {
+        for block in blocks {
             let block = block?;
             let cell = block.cell();
             if is_in_cell(head, cell)
                 && block.overlaps(head)
-                && self.facts(self.known(state_at(cell), cell)?).is(Flag::Suffocates)
+                && self
+                    .facts(self.known(state_at(cell), cell)?)
+                    .is(Flag::Suffocates)
             {
                 return Ok(true);
             }
         }
         Ok(false)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    extern crate std;
+
+    use std::vec::Vec;
+
+    use blockshapes::Aabb;
+
+    use crate::{Version, v1_20_1, v1_21_8};
+
+    #[test]
+    fn before_sweeps_only_the_cells_at_the_end_count() {
+        let entered = |version: &Version| {
+            let state = |description: &str| version.collision().state(description).unwrap();
+            let world = version.effects().world(|cell| match cell {
+                [0, 3, 0] => state("cobweb"),
+                // The feet end above its shape, and the side 1e-6 into the fire.
+                [0, 0, 0] => state("tripwire[attached=true]"),
+                [1, 1, 0] => state("fire"),
+                _ => 0,
+            });
+            let (body, fall) = (
+                Aabb::new([0.4, 4.5, 0.2], [1.000_001, 6.3, 0.8]),
+                [0.0, -4.0, 0.0],
+            );
+            Vec::from_iter(version.entered(&world, body, fall, fall).flatten())
+        };
+        assert_eq!(entered(&v1_20_1::VERSION), [[0, 0, 0], [1, 1, 0]]);
+        assert_eq!(entered(&v1_21_8::VERSION), [[0, 3, 0]]);
     }
 }

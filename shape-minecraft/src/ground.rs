@@ -70,7 +70,13 @@ impl Version {
             return Ok(delta);
         }
         let strip = probe(0.0, 0.0, step_height);
-        back_off(world, strip, delta, || Ok(true), |dx, dz| can_fall(dx, dz, step_height))
+        back_off(
+            world,
+            strip,
+            delta,
+            || Ok(true),
+            |dx, dz| can_fall(dx, dz, step_height),
+        )
     }
 
     /// The cell of the block that an entity on the ground stands on. `aabb` is where it is after it has `moved`.
@@ -96,15 +102,14 @@ impl Version {
         check(aabb, moved)?;
         let mut sole = aabb;
         [sole.min[1], sole.max[1]] = [aabb.min[1] - SOLE, aabb.min[1]];
-        let exact = world.by_ref().with_tolerance(0.0);
-        let nearest = |sole: Aabb| block_underfoot(&exact, sole, aabb.feet(), |block| collides(block, sole));
-        let mut found = nearest(sole)?;
+        let (exact, feet) = (world.by_ref().with_tolerance(0.0), aabb.feet());
+        let mut found = block_underfoot(&exact, sole, feet, |block| collides(block, sole))?;
         if found.is_none() {
             // In a world of `f32` positions, the sole is too thin to meet anything.
             found = world.supporting(aabb)?;
         }
         if found.is_none() && [dx, dz] != [0.0; 2] {
-            found = nearest(sole.translate([-dx, 0.0, -dz]))?;
+            found = nearest_block(world, &sole.translate([-dx, 0.0, -dz]), &feet)?;
         }
         Ok(found)
     }
@@ -116,6 +121,7 @@ impl Version {
     /// wall or a fence gate. Items and orbs look further down, and are not covered. A coordinate that is out
     /// of the range of a cell is clamped to it, and NaN is 0.
     #[doc(alias = "getBlockPosBelowThatAffectsMyMovement", alias = "getOnPos")]
+    #[inline]
     #[must_use]
     pub fn friction_cell(
         &self,
@@ -124,11 +130,11 @@ impl Version {
         supporting: Option<[i32; 3]>,
     ) -> [i32; 3] {
         let [x, y, z] = feet.into();
-        let below = [x, y - FRICTION_DEPTH, z].map(cell_of);
+        let below = cell_of(y - FRICTION_DEPTH);
         match supporting {
-            Some(cell) if self.facts(state_at(cell)).has(Quirk::Raised) => cell,
-            Some([x, _, z]) => [x, below[1], z],
-            None => below,
+            Some(cell) if cell[1] == below || self.facts(state_at(cell)).has(Quirk::Raised) => cell,
+            Some([x, _, z]) => [x, below, z],
+            None => [cell_of(x), below, cell_of(z)],
         }
     }
 }
@@ -136,11 +142,31 @@ impl Version {
 /// Refuses a box or a number that is not finite, and a box that is inverted.
 #[inline]
 pub(crate) fn check<const N: usize>(aabb: Aabb, numbers: [f64; N]) -> Result<(), QueryError> {
-    let are_finite = |numbers: &[f64]| numbers.iter().fold(true, |all, number| all & number.is_finite());
-    if !(are_finite(&aabb.min) & are_finite(&aabb.max) & are_finite(&numbers)) {
+    // A sum is finite only if all its terms are. One that overflows is left to the full test.
+    let sum = aabb
+        .size()
+        .iter()
+        .chain(&numbers)
+        .fold(0.0, |sum, number| sum + number);
+    match sum.is_finite() & (0..3).fold(true, |all, axis| all & (aabb.min[axis] <= aabb.max[axis]))
+    {
+        true => Ok(()),
+        false => check_each(&aabb, &numbers),
+    }
+}
+
+#[cold]
+fn check_each(aabb: &Aabb, numbers: &[f64]) -> Result<(), QueryError> {
+    if !aabb
+        .min
+        .iter()
+        .chain(&aabb.max)
+        .chain(numbers)
+        .all(|number| number.is_finite())
+    {
         return Err(QueryError::NotFinite);
     }
-    match aabb.contains(aabb) {
+    match aabb.contains(*aabb) {
         true => Ok(()),
         false => Err(QueryError::Inverted),
     }
@@ -153,6 +179,7 @@ fn collides(block: Placed<'_>, probe: Aabb) -> bool {
     block.shape().is_cube() || is_well_inside(block, &probe)
 }
 
+#[inline(never)]
 fn is_well_inside(block: Placed<'_>, probe: &Aabb) -> bool {
     block.boxes().any(|part| {
         (0..3).all(|axis| {
@@ -170,8 +197,18 @@ fn is_clear<'shapes>(
     if probe.intersects(core) && world.overlaps(core)? {
         return Ok(false);
     }
+    Ok(nearest_block(world, &probe, &probe.max)?.is_none())
+}
+
+/// Of the blocks that [collide](collides) with the probe, whatever the world's own tolerance, the nearest to `feet`.
+#[inline(never)]
+fn nearest_block<'shapes>(
+    world: &World<'_, impl BlockSource<'shapes>>,
+    probe: &Aabb,
+    feet: &[f64; 3],
+) -> Result<Option<[i32; 3]>, QueryError> {
     let exact = world.by_ref().with_tolerance(0.0);
-    Ok(block_underfoot(&exact, probe, probe.max, |block| collides(block, probe))?.is_none())
+    block_underfoot(&exact, *probe, *feet, |block| collides(block, *probe))
 }
 
 #[cfg(test)]

@@ -200,6 +200,11 @@ impl Aabb {
         layers.flat_map(move |y| along(2).flat_map(move |z| along(0).map(move |x| [x, y, z])))
     }
 
+    #[inline]
+    pub(crate) fn of_cell([x, y, z]: [i32; 3]) -> Aabb {
+        Aabb::CELL.translate([x.into(), y.into(), z.into()])
+    }
+
     /// [`Aabb::intersects`], for boxes known to be in order.
     #[inline]
     pub(crate) fn meets(self, other: Aabb) -> bool {

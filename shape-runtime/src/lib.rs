@@ -46,7 +46,7 @@ pub mod __private {
     pub mod shared {
         pub use crate::aabb::cell_of;
         pub use crate::query::face_pixels;
-        pub use crate::table::with_entries;
+        pub use crate::table::{entries, with_entries};
         pub use crate::world::{SOLE, back_off, block_underfoot};
     }
 }

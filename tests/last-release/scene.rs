@@ -43,7 +43,12 @@ fn vector(size: f64, random: &mut Rng) -> [f64; 3] {
 impl Scene {
     pub fn new(seed: u64) -> Scene {
         let random = &mut Rng::with_seed(seed);
-        let corners = [[-4, -2, -4], [13, 62, -19], [2, 4, 3], [29_999_002, 0, -100_003]];
+        let corners = [
+            [-4, -2, -4],
+            [13, 62, -19],
+            [2, 4, 3],
+            [29_999_002, 0, -100_003],
+        ];
         let corner = corners[random.usize(..corners.len())];
         let percents = [[90, 20, 5, 10], [95, 60, 60, 60], [60, 5, 0, 0]][random.usize(..3)];
         let mut states = BTreeMap::new();
@@ -65,7 +70,15 @@ impl Scene {
             let offset = vector(size, random);
             [0, 1, 2].map(|axis| f64::from(corner[axis] + [4, 3, 4][axis]) + offset[axis])
         };
-        let sizes = [[0.6, 1.8], [0.6, 1.8], [0.25; 2], [1.0; 2], [2.5, 3.0], [5.0; 2], [0.0; 2]];
+        let sizes = [
+            [0.6, 1.8],
+            [0.6, 1.8],
+            [0.25; 2],
+            [1.0; 2],
+            [2.5, 3.0],
+            [5.0; 2],
+            [0.0; 2],
+        ];
         let probe = |_| Probe {
             feet: point(3.0, random),
             size: sizes[random.usize(..sizes.len())],
@@ -78,7 +91,11 @@ impl Scene {
             has_legacy_step: random.u8(..4) == 0,
         };
         let probes = (0..24).map(probe).collect();
-        Scene { seed, states, probes }
+        Scene {
+            seed,
+            states,
+            probes,
+        }
     }
 
     pub fn state(&self, cell: [i32; 3]) -> u32 {

@@ -15,7 +15,8 @@ fn digest(value: impl Hash) -> u64 {
 /// By the canonical form, since the way that a shape is cut into boxes is not promised.
 fn shape_digest(table: &Table, state: u32) -> u64 {
     let block = table.at(state, [1, 0, 0]);
-    let planes = Axis::ALL.map(|axis| Vec::from_iter(block.shape().boundaries(axis).map(f64::to_bits)));
+    let planes =
+        Axis::ALL.map(|axis| Vec::from_iter(block.shape().boundaries(axis).map(f64::to_bits)));
     let voxels = Vec::from_iter(block.shape().voxels().iter_ones());
     digest((planes, voxels, block.origin().map(f64::to_bits)))
 }
@@ -34,7 +35,10 @@ pub fn answers(index: usize) -> Answers {
     for (name, states) in version.collision().blocks() {
         let mut note = |fact: &str, of_state: &dyn Fn(u32) -> u64| {
             let all = digest(Vec::from_iter(states.clone().map(of_state)));
-            answers.push((format!("{} {fact} of {name}", version.name()), all.to_string()));
+            answers.push((
+                format!("{} {fact} of {name}", version.name()),
+                all.to_string(),
+            ));
         };
         for (layer, table) in [
             ("collision", version.collision()),
@@ -50,18 +54,31 @@ pub fn answers(index: usize) -> Answers {
             note(layer, &|state| shape_digest(table, state));
         }
         note("fluid", &|state| digest(version.fluid(state)));
-        note("light_dampening", &|state| version.light_dampening(state).into());
+        note("light_dampening", &|state| {
+            version.light_dampening(state).into()
+        });
         note("is_solid", &|state| version.is_solid(state).into());
-        note("blocks_motion", &|state| version.blocks_motion(state).into());
-        note("conducts_redstone", &|state| version.conducts_redstone(state).into());
+        note("blocks_motion", &|state| {
+            version.blocks_motion(state).into()
+        });
+        note("conducts_redstone", &|state| {
+            version.conducts_redstone(state).into()
+        });
         note("blocks_view", &|state| version.blocks_view(state).into());
         note("stops_light", &|state| {
             let others = [0, state, (state + 1) % count, state * 7919 % count];
-            digest(others.map(|other| Direction::ALL.map(|side| version.stops_light(state, other, side))))
+            digest(
+                others.map(|other| {
+                    Direction::ALL.map(|side| version.stops_light(state, other, side))
+                }),
+            )
         });
         note("turns", &|state| {
             let rotated = [1, 2, 3].map(|quarters| version.rotate(state, quarters));
-            digest((rotated, [Axis::X, Axis::Z].map(|flip| version.mirror(state, flip))))
+            digest((
+                rotated,
+                [Axis::X, Axis::Z].map(|flip| version.mirror(state, flip)),
+            ))
         });
     }
     answers

@@ -57,7 +57,10 @@ fn ask<'a>(scene: &Scene, world: World<'_, impl BlockSource<'a>>) -> Answers {
     let mut answers = Answers::new();
     for probe in &scene.probes {
         let boats = Vec::from_iter(probe.boat.map(|feet| Aabb::from_feet(feet, 1.375, 0.5625)));
-        let mut world = world.by_ref().with_boxes(&boats).with_tolerance(probe.tolerance);
+        let mut world = world
+            .by_ref()
+            .with_boxes(&boats)
+            .with_tolerance(probe.tolerance);
         if probe.has_f32_positions {
             world = world.with_f32_positions();
         }
@@ -81,7 +84,10 @@ fn ask<'a>(scene: &Scene, world: World<'_, impl BlockSource<'a>>) -> Answers {
         note("supporting", &world.supporting(body));
         note("push_out", &world.push_out(body, 1.0));
         note("collisions", &cells(world.collisions(body.inflate(0.01))));
-        note("collisions_along", &cells(world.collisions_along(body, delta)));
+        note(
+            "collisions_along",
+            &cells(world.collisions_along(body, delta)),
+        );
         note("cast", &world.cast(body, delta));
         note("raycast", &world.raycast(from, to));
         note("raycast_crossed", &world.raycast_crossed(from, to));
@@ -95,8 +101,14 @@ fn ask<'a>(scene: &Scene, world: World<'_, impl BlockSource<'a>>) -> Answers {
         let state_at = |cell| scene.state(cell);
         let friction = VERSION.friction_cell(state_at, body.feet(), supporting.unwrap_or(None));
         note("26.1 friction_cell", &friction);
-        for (shapes, fluids) in [(Shapes::Collision, Fluids::None), (Shapes::Outline, Fluids::Any)] {
-            note("26.1 clip", &VERSION.clip(state_at, from, to, shapes, fluids));
+        for (shapes, fluids) in [
+            (Shapes::Collision, Fluids::None),
+            (Shapes::Outline, Fluids::Any),
+        ] {
+            note(
+                "26.1 clip",
+                &VERSION.clip(state_at, from, to, shapes, fluids),
+            );
         }
     }
     answers

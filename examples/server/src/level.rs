@@ -1,19 +1,22 @@
 //! The world, as a threaded server keeps it: a concurrent map of shared sections, each behind a lock.
 
+use std::cell::RefCell;
 use std::sync::{Arc, RwLock};
 
+use blockshapes_minecraft::Fluids;
 use blockshapes_minecraft::blockshapes::{
     BlockSource, Hit, QueryError, SectionMask, SectionReader, SectionStore, Table, World,
 };
-use blockshapes_minecraft::v26_2::{Air, DYNAMIC_COLLISION, Mover, OUTLINE, REACH, VERSION};
-use blockshapes_minecraft::{Fluids, Shapes};
+use blockshapes_minecraft::v26_2::{
+    Air, DYNAMIC_COLLISION, EFFECTS, Mover, OUTLINE, REACH, VERSION,
+};
 use dashmap::DashMap;
 use rustc_hash::FxBuildHasher;
 
 pub const CELLS: usize = 4096;
 
 /// The layers that are queried, each of which has a mask.
-const LAYERS: [&Table; 2] = [&DYNAMIC_COLLISION, &OUTLINE];
+const LAYERS: [&Table; 3] = [&DYNAMIC_COLLISION, &OUTLINE, &EFFECTS];
 const POISONED: &str = "no thread panics while it holds a section";
 
 struct Section {
@@ -27,9 +30,11 @@ fn index(local: [u8; 3]) -> usize {
     y << 8 | z << 4 | x
 }
 
+type Shared = Arc<RwLock<Section>>;
+
 #[derive(Default)]
 pub struct Level {
-    sections: DashMap<[i32; 3], Arc<RwLock<Section>>, FxBuildHasher>,
+    sections: DashMap<[i32; 3], Shared, FxBuildHasher>,
 }
 
 /// The level, as one of [`LAYERS`] sees it.
@@ -52,7 +57,7 @@ impl SectionStore for View<'_> {
 
 impl Level {
     /// The map's own lock is let go before the section's is taken.
-    fn section(&self, position: [i32; 3]) -> Option<Arc<RwLock<Section>>> {
+    fn section(&self, position: [i32; 3]) -> Option<Shared> {
         self.sections
             .get(&position)
             .map(|shared| Arc::clone(&shared))
@@ -74,10 +79,23 @@ impl Level {
     }
 
     pub fn state(&self, cell: [i32; 3]) -> u32 {
-        self.section(cell.map(|at| at >> 4))
-            .map_or(Air.state(), |shared| {
-                shared.read().expect(POISONED).states[index(cell.map(|at| at as u8))].into()
-            })
+        self.states()(cell)
+    }
+
+    /// A function from a cell to its state, for one entity's tick. It remembers the last section that it fetched
+    /// from the map, but holds no lock between calls.
+    pub fn states(&self) -> impl Fn([i32; 3]) -> u32 {
+        let last: RefCell<Option<([i32; 3], Option<Shared>)>> = RefCell::new(None);
+        move |cell| {
+            let (position, mut last) = (cell.map(|at| at >> 4), last.borrow_mut());
+            last.take_if(|(known, _)| *known != position);
+            match last.get_or_insert_with(|| (position, self.section(position))) {
+                (_, Some(shared)) => {
+                    shared.read().expect(POISONED).states[index(cell.map(|at| at as u8))].into()
+                }
+                (_, None) => Air.state(),
+            }
+        }
     }
 
     /// Returns false if the cell is not loaded. The state and its masks change under one lock.
@@ -112,16 +130,18 @@ impl Level {
         target: [f64; 3],
         fluids: Fluids,
     ) -> Result<Option<Hit>, QueryError> {
-        VERSION.clip(
-            |cell| self.state(cell),
-            eyes,
-            target,
-            Shapes::Outline,
-            fluids,
-        )
+        VERSION.clip_in(&self.outline(), self.states(), eyes, target, fluids)
     }
 
-    /// The outlines, for long rays that need no fluids.
+    /// What acts on an entity that enters it.
+    pub fn effects(&self) -> World<'static, impl BlockSource<'static>> {
+        EFFECTS.sections_in(View {
+            level: self,
+            layer: 2,
+        })
+    }
+
+    /// What can be aimed at.
     pub fn outline(&self) -> World<'static, impl BlockSource<'static>> {
         OUTLINE.sections_in(View {
             level: self,

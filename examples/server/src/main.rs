@@ -5,10 +5,10 @@
 mod bucket;
 mod explosion;
 mod generate;
-mod hazards;
 mod level;
 mod mob;
 mod region;
+mod registry;
 mod simulate;
 mod structure;
 #[cfg(test)]
@@ -67,6 +67,11 @@ fn run(path: Option<&Path>) -> Result<(), Box<dyn Error>> {
     let standing = mobs.iter().filter(|mob| mob.on_ground).count();
     println!(
         "after {TICKS} ticks, {standing} are on the ground and {blocks_mined} blocks are mined; a tick takes {tick:.2?}"
+    );
+    let [tick, walk] = simulate::profile(&level, &mut mobs)?;
+    let ratio = tick.div_duration_f64(walk);
+    println!(
+        "on one thread a tick takes {tick:.2?}, which is {ratio:.1} times the {walk:.2?} of its moves alone"
     );
     let hurt = mobs.iter().filter(|mob| mob.damage > 0.0).count();
     println!("{hurt} have been hurt by a block");

@@ -1,13 +1,13 @@
 //! A mob that falls, wanders, jumps or turns at a wall, and gets hurt.
 
-use blockshapes_minecraft::blockshapes::{Aabb, QueryError};
-use blockshapes_minecraft::v26_2::Mover;
+use blockshapes_minecraft::blockshapes::{Aabb, Movement, QueryError};
+use blockshapes_minecraft::v26_2::{Mover, VERSION};
 use fastrand::Rng;
 
-use crate::hazards;
 use crate::level::Level;
+use crate::registry;
 
-const WIDTH: f64 = 0.6;
+const WIDTH: f32 = 0.6;
 const STEP_HEIGHT: f64 = 0.6;
 const EYE_HEIGHT: f64 = 1.62;
 
@@ -17,6 +17,8 @@ pub struct Mob {
     /// All that it has taken. Mobs do not die here.
     pub damage: f64,
     pub velocity: [f64; 3],
+    /// The velocity along x and z that it would walk at.
+    heading: [f64; 2],
     fall_distance: f64,
     random: Rng,
 }
@@ -45,10 +47,11 @@ pub fn spawn(level: &Level, count: usize) -> Vec<Mob> {
 impl Mob {
     pub fn new(feet: [f64; 3], random: Rng) -> Mob {
         Mob {
-            aabb: Aabb::from_feet(feet, WIDTH, 1.8),
+            aabb: Aabb::from_feet(feet, WIDTH.into(), 1.8),
             on_ground: false,
             damage: 0.0,
             velocity: [0.0; 3],
+            heading: [0.0; 2],
             fall_distance: 0.0,
             random,
         }
@@ -68,27 +71,46 @@ impl Mob {
         self.aabb.translate([0.0, EYE_HEIGHT, 0.0]).feet()
     }
 
-    pub fn tick(&mut self, level: &Level) -> Result<(), QueryError> {
-        let moved = level.collision(self.mover()).walk(
-            self.aabb,
-            self.velocity,
-            STEP_HEIGHT,
-            self.on_ground,
-        )?;
-        let entered = hazards::entered(level, self.aabb, self.velocity, moved.delta)?;
-        (self.aabb, self.on_ground) = (moved.aabb, moved.on_ground);
-        // In one tick, only the greatest harm counts.
-        let smothering = f64::from(hazards::suffocates(level, self.eyes(), WIDTH));
-        self.damage += entered
-            .iter()
-            .map(|&cell| hazards::damage(level.state(cell)))
-            .fold(smothering, f64::max);
-        self.fall_distance = if moved.on_ground {
-            0.0
-        } else {
-            self.fall_distance - moved.delta[1].min(0.0)
-        };
+    /// Where its velocity would take it in this tick.
+    pub fn walk(&self, level: &Level) -> Result<Movement, QueryError> {
+        level
+            .collision(self.mover())
+            .walk(self.aabb, self.velocity, STEP_HEIGHT, self.on_ground)
+    }
 
+    pub fn tick(&mut self, level: &Level) -> Result<(), QueryError> {
+        let (solid, state_at) = (level.collision(self.mover()), &level.states());
+        let (start, moved) = (self.aabb, self.walk(level)?);
+        (self.aabb, self.on_ground) = (moved.aabb, moved.on_ground);
+
+        // In one tick, only the greatest harm counts.
+        let mut harm = f64::from(VERSION.is_in_wall(&solid, state_at, self.eyes(), WIDTH)?);
+        for cell in VERSION.entered(&level.effects(), start, self.velocity, moved.delta) {
+            harm = harm.max(registry::damage(state_at(cell?)));
+        }
+        self.damage += harm;
+
+        if moved.on_ground {
+            let supporting = VERSION.supporting(&solid, self.aabb, moved.delta)?;
+            let underfoot = state_at(VERSION.friction_cell(state_at, self.aabb.feet(), supporting));
+            self.stride(registry::slipperiness(underfoot));
+            self.fall_distance = 0.0;
+        } else {
+            self.fall_distance -= moved.delta[1].min(0.0);
+        }
+        self.think(&moved);
+        Ok(())
+    }
+
+    /// On ice, it takes long to reach the speed that it wants.
+    fn stride(&mut self, slipperiness: f64) {
+        for (axis, wanted) in [0, 2].into_iter().zip(self.heading) {
+            self.velocity[axis] = wanted + slipperiness * (self.velocity[axis] - wanted);
+        }
+    }
+
+    /// It falls, jumps at a wall, and sometimes turns.
+    fn think(&mut self, moved: &Movement) {
         let is_hindered = moved.blocked[0] || moved.blocked[2];
         let rise = if moved.blocked[1] {
             0.0
@@ -99,8 +121,7 @@ impl Mob {
         self.velocity[1] = if jumps { 0.42 } else { (rise - 0.08) * 0.98 };
         if moved.on_ground && self.random.u8(..if is_hindered { 4 } else { 20 }) == 0 {
             let (sin, cos) = (self.random.f64() * std::f64::consts::TAU).sin_cos();
-            [self.velocity[0], self.velocity[2]] = [0.15 * cos, 0.15 * sin];
+            self.heading = [0.15 * cos, 0.15 * sin];
         }
-        Ok(())
     }
 }

@@ -1,5 +1,6 @@
 //! Ticks the mobs on two threads, while a third mines the blocks that they stand on.
 
+use std::hint::black_box;
 use std::sync::Barrier;
 use std::thread;
 use std::time::{Duration, Instant};
@@ -50,13 +51,31 @@ pub fn run(level: &Level, mobs: &mut [Mob]) -> Result<Summary, QueryError> {
         for worker in workers {
             worker.join().expect("a query does not panic")?;
         }
-        let later = &mut times[TICKS / 2..];
-        later.sort_unstable();
         Ok(Summary {
-            tick: later[later.len() / 2],
+            tick: median(&mut times[TICKS / 2..]),
             blocks_mined,
         })
     })
+}
+
+/// Goes on for some ticks on one thread. Returns the median time of a tick, and that of its moves alone.
+pub fn profile(level: &Level, mobs: &mut [Mob]) -> Result<[Duration; 2], QueryError> {
+    let (mut ticks, mut walks) = (Vec::new(), Vec::new());
+    for _ in 0..TICKS / 4 {
+        let start = Instant::now();
+        mobs.iter_mut().try_for_each(|mob| mob.tick(level))?;
+        ticks.push(start.elapsed());
+        let start = Instant::now();
+        mobs.iter()
+            .try_for_each(|mob| black_box(mob.walk(level)).map(drop))?;
+        walks.push(start.elapsed());
+    }
+    Ok([median(&mut ticks), median(&mut walks)])
+}
+
+fn median(times: &mut [Duration]) -> Duration {
+    times.sort_unstable();
+    times[times.len() / 2]
 }
 
 /// Does some work in each tick, and returns how long each took for all the threads. After an error it

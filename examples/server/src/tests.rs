@@ -7,7 +7,7 @@ use fastnbt::{LongArray, Value, nbt};
 
 use crate::level::{CELLS, Level};
 use crate::mob::Mob;
-use crate::{bucket, explosion, generate, hazards, mob, region, simulate, structure, torch};
+use crate::{bucket, explosion, generate, mob, region, simulate, structure, torch};
 
 fn check_mobs(level: &Level) {
     let mut mobs = mob::spawn(level, 300);
@@ -167,8 +167,13 @@ fn a_bucket_takes_the_source_under_flowing_water() {
 
 #[test]
 fn only_some_blocks_suffocate() {
-    let suffocates =
-        |block: &str| hazards::suffocates(&level_of(&[([5; 3], block)]), [4.8, 5.62, 5.5], 0.6);
+    let suffocates = |block: &str| {
+        let level = level_of(&[([5; 3], block)]);
+        let solid = level.collision(Mover::new(4.0));
+        VERSION
+            .is_in_wall(&solid, |cell| level.state(cell), [4.8, 5.62, 5.5], 0.6)
+            .unwrap()
+    };
     assert_eq!(["stone", "ice", "soul_sand"].map(suffocates), [true; 3]);
     assert_eq!(
         [
@@ -195,7 +200,13 @@ fn a_move_enters_blocks_one_axis_at_a_time() {
         ([4, 5, 5], "cactus"),
     ]);
     let body = Aabb::from_feet([5.5, 5.0, 5.5], 0.6, 1.8);
-    let entered = |body, wanted| hazards::entered(&level, body, wanted, [2.0, 0.0, 2.0]).unwrap();
+    let entered = |body, wanted: [f64; 3]| {
+        Vec::from_iter(
+            VERSION
+                .entered(&level.effects(), body, wanted, [2.0, 0.0, 2.0])
+                .map(Result::unwrap),
+        )
+    };
     assert_eq!(entered(body, [3.0, 0.0, 2.0]), [[7, 5, 5]]);
     assert_eq!(entered(body, [2.0, 0.0, 3.0]), [[5, 5, 7]]);
     // A cactus hurts what leans on it, since its inside is larger than its collision.
@@ -203,6 +214,19 @@ fn a_move_enters_blocks_one_axis_at_a_time() {
         entered(body.translate([-0.25, 0.0, 0.0]), [2.0, 0.0, 3.0]),
         [[4, 5, 5], [5, 5, 7]]
     );
+}
+
+#[test]
+fn a_mob_slides_further_on_ice_under_a_carpet() {
+    let slid = |floor: &str| {
+        let blocks = (0..16).flat_map(|x| [([x, 4, 5], floor), ([x, 5, 5], "white_carpet")]);
+        let level = level_of(&Vec::from_iter(blocks));
+        let mut mob = Mob::new([2.5, 5.0625, 5.5], fastrand::Rng::with_seed(0));
+        mob.push([0.5, -0.08, 0.0]);
+        (0..4).for_each(|_| mob.tick(&level).unwrap());
+        mob.aabb.feet()[0] - 2.5
+    };
+    assert!(slid("ice") > 1.6 && slid("stone") < 1.2);
 }
 
 #[test]

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use blockshapes::{Aabb, Placed};
-use blockshapes_minecraft::v26_2::{COLLISION, INSIDE, OCCLUSION, VERSION};
+use blockshapes::{Aabb, Hit, Placed, World};
+use blockshapes_minecraft::v26_2::{COLLISION, EFFECTS, INSIDE, OCCLUSION, VERSION};
 use blockshapes_minecraft::{Fluids, Shapes};
 use serde_json::Value;
 
@@ -141,6 +141,21 @@ fn clip() {
                 fluids,
             )
             .unwrap();
+        let table = match shapes {
+            Shapes::Collision => VERSION.collision(),
+            Shapes::Outline => VERSION.outline(),
+            _ => VERSION.visual(),
+        };
+        let (state_at, from, to) = (
+            states(&VERSION, &case),
+            numbers(&case["from"]),
+            numbers(&case["to"]),
+        );
+        assert_eq!(
+            VERSION.clip_in(&table.world(&state_at), &state_at, from, to, fluids),
+            Ok(hit),
+            "{case}"
+        );
         let theirs = &case["hit"];
         let expected = cell(&theirs["cell"]).map(|cell| (cell, theirs["inside"] == true));
         assert_eq!(hit.map(|hit| (hit.cell, hit.inside)), expected, "{case}");
@@ -199,6 +214,72 @@ fn inside() {
             theirs.difference(&ours).all(is_far_out),
             "{ours:?} for {case}"
         );
+    }
+}
+
+/// Each line is one straight leg, and a move is made of legs along the axes. So a line along one axis is a whole
+/// move, and any other has only its start and its end in common with one.
+#[test]
+fn entered() {
+    let mut counts = [0; 2];
+    for case in lines("game/inside.jsonl", 300) {
+        let (state_at, delta) = (states(&VERSION, &case), numbers::<3>(&case["delta"]));
+        let (world, body) = (EFFECTS.world(&state_at), aabb(&case["box"]));
+        let entered = |body: Aabb, delta: [f64; 3]| {
+            let cells = Vec::from_iter(
+                VERSION
+                    .entered(&world, body, delta, delta)
+                    .map(Result::unwrap),
+            );
+            let distinct = BTreeSet::from_iter(cells.clone());
+            assert_eq!(distinct.len(), cells.len(), "{case}");
+            distinct
+        };
+        let mut theirs: BTreeSet<[i32; 3]> = serde_json::from_value(case["cells"].clone()).unwrap();
+        theirs.retain(|&cell| !EFFECTS.shape(state_at(cell)).is_empty());
+        let is_straight = delta.iter().filter(|&&part| part != 0.0).count() <= 1;
+        if is_straight {
+            assert_eq!(entered(body, delta), theirs, "{case}");
+        } else {
+            let ends = &entered(body, [0.0; 3]) | &entered(body.translate(delta), [0.0; 3]);
+            assert!(
+                ends.is_subset(&theirs) && ends.is_subset(&entered(body, delta)),
+                "{case}"
+            );
+        }
+        counts[usize::from(is_straight)] += theirs.len();
+    }
+    assert!(counts.iter().all(|&count| count > 100), "{counts:?}");
+}
+
+#[test]
+fn clip_for_an_entity() {
+    for case in lines("game/clip-entity.jsonl", 134) {
+        let mut mover = VERSION.mover(number(&case, "feet"));
+        mover.is_descending = case["descending"] == true;
+        mover.fall_distance = number(&case, "fall_distance");
+        mover.walks_on_powder_snow = case["walks_on_powder_snow"] == true;
+        mover.is_falling_block = case["falling_block"] == true;
+        let state_at = states(&VERSION, &case);
+        let world = World::new(COLLISION.reach(), |cell| {
+            mover.shape_at(state_at(cell), cell).unwrap()
+        });
+        let (from, to) = (numbers(&case["from"]), numbers(&case["to"]));
+        let hit = VERSION
+            .clip_in(&world, &state_at, from, to, Fluids::None)
+            .unwrap();
+        let theirs = &case["hit"];
+        assert_eq!(
+            hit.map(|hit| (hit.cell, hit.face, hit.inside)),
+            cell(&theirs["cell"]).map(|cell| (
+                cell,
+                direction(&theirs["face"]),
+                theirs["inside"] == true
+            )),
+            "{case}"
+        );
+        let is_near = |hit: Hit| distance(hit.point, numbers(&theirs["point"])) <= 1e-9;
+        assert!(hit.is_none_or(is_near), "{hit:?} for {case}");
     }
 }
 

@@ -127,6 +127,17 @@ fn fluids_light_flags_and_turns() {
                     &kind["dampening"],
                 );
 
+                let effect = match (fluid.is_some(), kind["entityInside"] == 1) {
+                    (true, _) => Shape::cube(),
+                    (false, true) => version.inside().shape(state),
+                    (false, false) => Shape::empty(),
+                };
+                check(
+                    "effect",
+                    json!(version.effects().shape(state) == effect),
+                    &json!(true),
+                );
+
                 let has_faces = ["canOcclude", "useShape"]
                     .iter()
                     .all(|key| *of_state(&kind[key], offset) == 1);

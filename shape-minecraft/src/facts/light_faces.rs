@@ -51,7 +51,10 @@ impl Collector {
 
     /// Adds the six faces of a shape, and returns the number of that set.
     pub(super) const fn add_set(&mut self, shape: &Shape) -> u8 {
-        assert!(self.set_count < LIGHT_FACE_SETS, "too many shapes have light faces");
+        assert!(
+            self.set_count < LIGHT_FACE_SETS,
+            "too many shapes have light faces"
+        );
         let mut side = 0;
         while side < 6 {
             let pixels = face_pixels(shape, Direction::ALL[side]);

@@ -11,7 +11,7 @@
 use super::traits::Quirk;
 use crate::{Fluid, FluidKind};
 
-const LIGHT_FACES: u32 = 9;
+pub(super) const LIGHT_FACES: u32 = 9;
 const AMOUNT: u32 = 16;
 const IS_LAVA: u32 = 20;
 const IS_SOURCE: u32 = 21;
@@ -51,11 +51,6 @@ impl Facts {
         Facts(fluid | (quirks % (1 << Quirk::KEPT)) << QUIRKS)
     }
 
-    /// Adds what follows from its shapes. `flags` has the bit of each.
-    pub(super) const fn with(self, dampening: u8, light_faces: u8, flags: u32) -> Facts {
-        Facts(self.0 | dampening as u32 | (light_faces as u32) << LIGHT_FACES | flags)
-    }
-
     #[inline]
     fn bit(self, position: u32) -> bool {
         self.0 >> position & 1 == 1
@@ -85,8 +80,12 @@ impl Facts {
     #[inline]
     pub(crate) fn fluid(self) -> Option<Fluid> {
         let amount = (self.0 >> AMOUNT) as u8 % 16;
-        (amount > 0).then(|| Fluid {
-            kind: if self.bit(IS_LAVA) { FluidKind::Lava } else { FluidKind::Water },
+        (amount > 0).then_some(Fluid {
+            kind: if self.bit(IS_LAVA) {
+                FluidKind::Lava
+            } else {
+                FluidKind::Water
+            },
             amount,
             is_source: self.bit(IS_SOURCE),
             is_falling: self.bit(IS_FALLING),

@@ -2,18 +2,25 @@
 //! looks the results up.
 //!
 //! The compiler's interpreter takes microseconds for each call. So the rules run on one block of each
-//! [`Group`], whose results are copied to the others, and each distinct shape is measured once.
+//! [`Group`], whose results are copied to the others; each distinct shape is measured once; and the loop over the
+//! states makes no call.
 
+use core::ops::Range;
+
+use blockshapes::__private::shared::entries;
 use blockshapes::{Shape, Table};
 
 use super::light_faces::{Collector, LightFaces};
-use super::packed::{Facts, Flag};
+use super::packed::{Facts, Flag, LIGHT_FACES};
 use super::traits::{Group, Quirk, Run};
 
 /// The least mean of the sizes of a solid block.
 const SOLID_SIZE: f64 = 35.0 / 48.0;
 /// More than the distinct shapes of a version.
 const MOST_SHAPES: usize = 2048;
+
+/// For a block with fewer states, a loop is quicker than the calls that copy a slice.
+const FEWEST_COPIED_AT_ONCE: usize = 32;
 
 /// The tables that the rules read. They are of one module, so they number their shapes alike.
 pub(crate) struct Layers {
@@ -35,6 +42,8 @@ pub(crate) struct Derived<const STATES: usize> {
 
 struct Rules {
     layers: Layers,
+    /// Those of each layer, in the order of its fields.
+    entries: [&'static [[u8; 2]]; 5],
     /// The numbers of the empty shape and of the cube.
     empty: usize,
     cube: usize,
@@ -45,34 +54,58 @@ struct Rules {
     light_faces: Collector,
 }
 
-pub(crate) const fn derive<const STATES: usize>(layers: Layers, mut groups: &[Group]) -> Derived<STATES> {
+pub(crate) const fn derive<const STATES: usize>(
+    layers: Layers,
+    mut groups: &[Group],
+) -> Derived<STATES> {
     let mut rules = Rules {
         // State 0 is air.
         empty: layers.collision.shape_id(0).index(),
         cube: layers.inside.shape_id(0).index(),
+        entries: [
+            entries(layers.collision),
+            entries(layers.outline),
+            entries(layers.light),
+            entries(layers.inside),
+            entries(layers.suffocation),
+        ],
         layers,
         are_large: [None; MOST_SHAPES],
         face_sets: [0; MOST_SHAPES],
         light_faces: Collector::new(),
     };
     let mut facts = [0; STATES];
-    let mut effects = [[0; 2]; STATES];
+    let mut effects = [(rules.empty as u16).to_le_bytes(); STATES];
     while let [(size, runs, ranges), rest @ ..] = groups {
         let (size, first) = (*size as usize, ranges[0].start as usize);
-        let (mut state, mut turn) = (first, 0);
-        while state < first + size {
-            let run = &runs[turn % runs.len()];
-            rules.apply(run, state, &mut facts, &mut effects);
-            state += run.0 as usize;
-            turn += 1;
+        let (mut period, mut index) = (0, 0);
+        while index < runs.len() {
+            period += runs[index].0 as usize;
+            index += 1;
+        }
+        let (mut start, mut runs) = (first, *runs);
+        while let [run, later @ ..] = runs {
+            rules.apply(run, start..first + size, period, &mut facts, &mut effects);
+            start += run.0 as usize;
+            runs = later;
         }
         let mut index = 0;
         while index < ranges.len() {
-            let mut start = ranges[index].start as usize + if index == 0 { size } else { 0 };
-            while start < ranges[index].end as usize {
-                copy_forward(&mut facts, first, start, size);
-                copy_forward(&mut effects, first, start, size);
-                start += size;
+            let Range { start, end } = ranges[index];
+            let (mut start, end) = (
+                start as usize + if index == 0 { size } else { 0 },
+                end as usize,
+            );
+            while start < end {
+                if size < FEWEST_COPIED_AT_ONCE {
+                    let original = first + (start - ranges[index].start as usize) % size;
+                    (facts[start], effects[start]) = (facts[original], effects[original]);
+                    start += 1;
+                } else {
+                    copy_forward(&mut facts, first, start, size);
+                    copy_forward(&mut effects, first, start, size);
+                    start += size;
+                }
             }
             index += 1;
         }
@@ -86,76 +119,92 @@ pub(crate) const fn derive<const STATES: usize>(layers: Layers, mut groups: &[Gr
 }
 
 const fn copy_forward<T: Copy>(all: &mut [T], from: usize, to: usize, count: usize) {
-    if count == 1 {
-        all[to] = all[from];
-        return;
-    }
     let (earlier, later) = all.split_at_mut(to);
     let source = earlier.split_at(from).1.split_at(count).0;
     later.split_at_mut(count).0.copy_from_slice(source);
 }
 
 impl Rules {
-    /// Works out the facts and the effect of each state of a run, which starts at `first`.
-    const fn apply(&mut self, run: &Run, first: usize, facts: &mut [u32], effects: &mut [[u8; 2]]) {
-        let (count, holds, mut list) = *run;
+    /// Works out the facts and the effect of each state of a run, which starts `states` and repeats through them
+    /// with this period.
+    #[allow(clippy::redundant_pattern_matching, reason = "`is_none` is a call")]
+    const fn apply(
+        &mut self,
+        &(count, holds, mut list): &Run,
+        states: Range<usize>,
+        period: usize,
+        facts: &mut [u32],
+        effects: &mut [[u8; 2]],
+    ) {
         let mut quirks = 0;
         while let [quirk, rest @ ..] = list {
             quirks |= quirk.bit();
             list = rest;
         }
-        let fluid = holds.fluid();
-        let (of_traits, is_wet) = (Facts::of_traits(fluid, quirks), fluid.is_some());
-        // A macro, since a call would cost more than all the rest.
         macro_rules! has {
             ($quirk:ident) => {
-                quirks & const { Quirk::$quirk.bit() } != 0
+                quirks >> Quirk::$quirk as u32 & 1 == 1
             };
         }
-        let mut state = first as u32;
-        while state < first as u32 + count {
-            let light = self.layers.light.shape_id(state).index();
-            let is_dim = has!(Dim)
-                || is_wet && !has!(ClearWhenWet)
-                || !has!(Clear) && self.layers.outline.shape_id(state).index() == self.cube;
-            let dampening = if light == self.cube { 15 } else { is_dim as u8 };
-            let has_faces = light != self.empty && (light != self.cube || has!(FacedCube));
-            let light_faces = if has_faces { self.face_set(light) } else { 0 };
+        let fluid = holds.fluid();
+        let (Facts(of_traits), is_wet) = (Facts::of_traits(fluid, quirks), fluid.is_some());
+        let is_always_dim = has!(Dim) || is_wet && !has!(ClearWhenWet);
+        let (is_clear, is_faced_cube, has_effect) = (has!(Clear), has!(FacedCube), has!(Effect));
+        let (is_always_solid, is_never_solid, is_passable) =
+            (has!(Solid), has!(NotSolid), has!(Passable));
+        let (is_odd_to_redstone, is_odd_to_view) = (has!(OddToRedstone), has!(OddToView));
 
-            let is_solid = has!(Solid) || !has!(NotSolid) && self.is_large(state);
-            let suffocates = self.layers.suffocation.shape_id(state).index() != self.empty;
-            let flags = (is_solid as u32) << Flag::Solid as u32
-                | ((is_solid && !has!(Passable)) as u32) << Flag::BlocksMotion as u32
-                | ((suffocates != has!(OddToRedstone)) as u32) << Flag::ConductsRedstone as u32
-                | ((suffocates != has!(OddToView)) as u32) << Flag::BlocksView as u32
+        let Rules { empty, cube, .. } = *self;
+        let [collision, outline, light, inside, suffocation] = self.entries;
+        let mut state = states.start;
+        macro_rules! shape_in {
+            ($layer:ident) => {{
+                let [low, high] = $layer[state];
+                low as usize | (high as usize) << 8
+            }};
+        }
+        while state < states.end {
+            let light = shape_in!(light);
+            let is_dim = is_always_dim || !is_clear && shape_in!(outline) == cube;
+            let dampening = if light == cube { 15 } else { is_dim as u32 };
+            let mut light_faces = 0;
+            if light != empty && (light != cube || is_faced_cube) {
+                if self.face_sets[light] == 0 {
+                    self.face_sets[light] = self
+                        .light_faces
+                        .add_set(self.layers.light.shape(state as u32));
+                }
+                light_faces = self.face_sets[light] as u32;
+            }
+
+            let collision = shape_in!(collision);
+            if let None = self.are_large[collision] {
+                self.are_large[collision] =
+                    Some(is_large(self.layers.collision.shape(state as u32)));
+            }
+            let is_solid = is_always_solid
+                || !is_never_solid && matches!(self.are_large[collision], Some(true));
+            let suffocates = shape_in!(suffocation) != empty;
+            facts[state] = of_traits
+                | dampening
+                | light_faces << LIGHT_FACES
+                | (is_solid as u32) << Flag::Solid as u32
+                | ((is_solid && !is_passable) as u32) << Flag::BlocksMotion as u32
+                | ((suffocates != is_odd_to_redstone) as u32) << Flag::ConductsRedstone as u32
+                | ((suffocates != is_odd_to_view) as u32) << Flag::BlocksView as u32
                 | (suffocates as u32) << Flag::Suffocates as u32;
-            facts[state as usize] = of_traits.with(dampening, light_faces, flags).0;
 
-            let effect = match (is_wet, has!(Effect)) {
-                (true, _) => self.cube,
-                (false, true) => self.layers.inside.shape_id(state).index(),
-                (false, false) => self.empty,
-            };
-            effects[state as usize] = [effect as u8, (effect >> 8) as u8];
+            if is_wet {
+                effects[state] = [cube as u8, (cube >> 8) as u8];
+            } else if has_effect {
+                effects[state] = inside[state];
+            }
+
             state += 1;
+            if (state - states.start) % period == count as usize {
+                state += period - count as usize;
+            }
         }
-    }
-
-    const fn is_large(&mut self, state: u32) -> bool {
-        let id = self.layers.collision.shape_id(state).index();
-        if let Some(is_large) = self.are_large[id] {
-            return is_large;
-        }
-        let is_large = is_large(&self.layers.collision.shapes()[id]);
-        self.are_large[id] = Some(is_large);
-        is_large
-    }
-
-    const fn face_set(&mut self, id: usize) -> u8 {
-        if self.face_sets[id] == 0 {
-            self.face_sets[id] = self.light_faces.add_set(&self.layers.light.shapes()[id]);
-        }
-        self.face_sets[id]
     }
 }
 

@@ -89,6 +89,11 @@ pub const fn table(
     }
 }
 
+/// Each is little-endian, and is the index of a state's shape, or beyond all those if the state has jitter.
+pub const fn entries(table: &Table) -> &'static [[u8; 2]] {
+    table.entries
+}
+
 /// A table with the blocks, the shapes and the reach of `table`, but with these entries. Each is the index of a
 /// shape that is within that reach.
 pub const fn with_entries(table: &Table, entries: &'static [[u8; 2]]) -> Table {

@@ -116,6 +116,15 @@ impl CellRange {
         (x * y).saturating_mul(z)
     }
 
+    /// The same, for a range that has from 1 to 15 cells on each axis. The compiler can see that this is within
+    /// a fresh budget, so a query that looks only once does no counting.
+    #[inline]
+    pub(super) fn cost_within_a_section(self) -> u64 {
+        debug_assert!(self.fits(15));
+        let size = |axis: usize| (self.end[axis] - self.first[axis]) as u64 % 16;
+        size(0) * size(1) * size(2)
+    }
+
     /// Has it from 1 to `side` cells on each axis?
     #[inline]
     pub(super) fn fits(self, side: u32) -> bool {

@@ -113,8 +113,21 @@ impl<'w, 'shapes, F: BlockSource<'shapes>> Query<'w, F> {
     }
 
     #[inline(always)]
-    fn fits_a_window(&self, area: &Area) -> bool {
+    pub(super) fn fits_a_window(&self, area: &Area) -> bool {
         self.settings().reach.is_short & area.is_whole & area.touched.fits(SmallWindow::SIDE)
+    }
+
+    /// The cubes of an area that fits a small window. Visits each other block that may reach into it.
+    #[inline(always)]
+    fn window(
+        &self,
+        area: &Area,
+        others: impl FnMut(Placed<'shapes>),
+    ) -> Result<SmallWindow, QueryError> {
+        let source = self.source_for(area.reached.cost_within_a_section())?;
+        let mut window = SmallWindow::at(area.touched.first);
+        window.fill(&source, area, others);
+        Ok(window)
     }
 
     /// Does an area touch a cube? Visits each other block that may reach into it.
@@ -124,13 +137,14 @@ impl<'w, 'shapes, F: BlockSource<'shapes>> Query<'w, F> {
         area: &Area,
         others: impl FnMut(Placed<'shapes>),
     ) -> Result<bool, QueryError> {
-        let source = self.source_for(area.reached.cost())?;
-        if !self.fits_a_window(area) {
-            return Ok(scan_for_a_cube(&source, area, others));
+        match self.fits_a_window(area) {
+            true => Ok(self.window(area, others)?.cubes().next().is_some()),
+            false => Ok(scan_for_a_cube(
+                &self.source_for(area.reached.cost())?,
+                area,
+                others,
+            )),
         }
-        let mut window = SmallWindow::at(area.touched.first);
-        window.fill(&source, area, others);
-        Ok(window.cubes().next().is_some())
     }
 
     /// Visits the cell of each cube that an area touches, and each other block that may reach into it.
@@ -142,13 +156,18 @@ impl<'w, 'shapes, F: BlockSource<'shapes>> Query<'w, F> {
         cube: impl Fn(&mut V, [i32; 3]),
         other: impl Fn(&mut V, Placed<'shapes>),
     ) -> Result<(), QueryError> {
-        let source = self.source_for(area.reached.cost())?;
         if self.fits_a_window(area) {
-            let mut window = SmallWindow::at(area.touched.first);
-            window.fill(&source, area, |block| other(visitor, block));
-            window.cubes().for_each(|cell| cube(visitor, cell));
+            for cell in self.window(area, |block| other(visitor, block))?.cubes() {
+                cube(visitor, cell);
+            }
         } else {
-            scan_by_cell(&source, area, visitor, cube, other);
+            scan_by_cell(
+                &self.source_for(area.reached.cost())?,
+                area,
+                visitor,
+                cube,
+                other,
+            );
         }
         Ok(())
     }
@@ -163,6 +182,7 @@ impl<'w, 'shapes, F: BlockSource<'shapes>> Query<'w, F> {
         self.for_each_cube_and_other(
             area,
             &mut visit,
+            #[inline(always)]
             |visit, cell| visit(Shape::cube().at(cell)),
             |visit, block| visit(block),
         )
@@ -179,6 +199,7 @@ impl<'w, 'shapes, F: BlockSource<'shapes>> Query<'w, F> {
         self.for_each_cube_and_other(
             area,
             &mut visit,
+            #[inline(always)]
             |visit, cell| visit(Shape::cube().at(cell)),
             |visit, block| {
                 if block.meets(*core) {
@@ -216,8 +237,13 @@ fn scan_by_cell<'shapes, V>(
     other: impl Fn(&mut V, Placed<'shapes>),
 ) {
     let visitor = RefCell::new(visitor);
-    let cubes = |row: Row| row.cells().for_each(|cell| cube(&mut visitor.borrow_mut(), cell));
-    source::scan(source, area, cubes, |block| other(&mut visitor.borrow_mut(), block));
+    let cubes = |row: Row| {
+        row.cells()
+            .for_each(|cell| cube(&mut visitor.borrow_mut(), cell))
+    };
+    source::scan(source, area, cubes, |block| {
+        other(&mut visitor.borrow_mut(), block)
+    });
 }
 
 #[inline(never)]

@@ -1,10 +1,10 @@
 //! What is under an entity's feet: the block that it stands on, and the edges that it sneaks up to.
 
 use core::array::from_fn;
-use core::cmp::Reverse;
+use core::hint::select_unpredictable as select;
 
 use super::nearby::{Boxes, Nearby};
-use crate::aabb::{add, greater, keep_least, lesser, squared_distance, sub};
+use crate::aabb::{add, greater, lesser, squared_distance, sub};
 use crate::world::cells::MARGIN;
 use crate::world::checks::{check_box, check_point};
 use crate::world::query::Query;
@@ -106,19 +106,37 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
         feet: [f64; 3],
         counts: impl Fn(Placed<'shapes>) -> bool,
     ) -> Result<Option<[i32; 3]>, QueryError> {
-        let mut nearest = None;
-        self.for_each_block_meeting(sole, |block| {
-            if counts(block) {
-                let cell @ [x, y, z] = block.cell();
-                let centre = cell.map(|at| f64::from(at) + 0.5);
-                keep_least(&mut nearest, (squared_distance(centre, feet), Reverse([y, z, x])));
-            }
-        })?;
-        Ok(nearest.map(|(_, Reverse([y, z, x]))| [x, y, z]))
+        let (mut least, mut nearest) = (f64::INFINITY, [0; 3]);
+        self.for_each_block_meeting(
+            sole,
+            #[inline(always)]
+            |block| {
+                if counts(block) {
+                    let [x, y, z] = block.cell();
+                    let centre = |at: i32| f64::from(at) + 0.5;
+                    let distance = squared_distance([centre(x), centre(y), centre(z)], feet);
+                    // Which block is nearer is too random to branch on, and ties are rare.
+                    let mut wins = distance < least;
+                    if distance == least {
+                        wins = (y, z, x) > (nearest[0], nearest[1], nearest[2]);
+                    }
+                    let [old_y, old_z, old_x] = nearest;
+                    nearest = [
+                        select(wins, y, old_y),
+                        select(wins, z, old_z),
+                        select(wins, x, old_x),
+                    ];
+                    least = lesser(distance, least);
+                }
+            },
+        )?;
+        let [y, z, x] = nearest;
+        Ok(least.is_finite().then_some([x, y, z]))
     }
 }
 
 /// The rule of [`World::supporting`], for a caller that has its own `sole` and its own test of a block.
+#[inline(always)]
 pub fn block_underfoot<'shapes>(
     world: &World<'_, impl BlockSource<'shapes>>,
     sole: Aabb,
@@ -150,10 +168,16 @@ pub fn back_off<'shapes>(
     let query = world.query();
     let level = [dx, 0.0, dz];
     let mut boxes = Boxes::new();
-    let nearby = Nearby::around(&query, &strip.expand_towards(level).inflate(2.0 * MARGIN), &mut boxes);
+    let nearby = Nearby::around(
+        &query,
+        &strip.expand_towards(level).inflate(2.0 * MARGIN),
+        &mut boxes,
+    );
     let surely_has_ground = |strip: Aabb| {
         let core = query.core(strip).inflate(-MARGIN);
-        nearby.as_ref().is_some_and(|nearby| core.has_volume() && nearby.meets(core))
+        nearby
+            .as_ref()
+            .is_some_and(|nearby| core.has_volume() && nearby.meets(core))
     };
     // Most moves stay over one block all the way.
     let throughout = Aabb::new(
@@ -167,7 +191,10 @@ pub fn back_off<'shapes>(
         let strip = strip.translate([dx, 0.0, dz]);
         let margins = [MARGIN, 0.0, MARGIN];
         let wider = Aabb::new(sub(strip.min, margins), add(strip.max, margins));
-        match nearby.as_ref().is_some_and(|nearby| wider.has_volume() && !nearby.meets(wider)) {
+        match nearby
+            .as_ref()
+            .is_some_and(|nearby| wider.has_volume() && !nearby.meets(wider))
+        {
             true => Ok(true),
             false => Ok(!surely_has_ground(strip) && can_fall(dx, dz)?),
         }

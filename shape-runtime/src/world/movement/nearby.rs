@@ -100,7 +100,8 @@ impl<'a> Nearby<'a, SmallWindow> {
     /// Does anything meet a box that is within the region, and has some volume?
     #[inline]
     pub(super) fn meets(&self, aabb: Aabb) -> bool {
-        self.cubes.has_cube_among(CellRange::meeting(aabb)) || self.boxes.iter().any(|part| part.meets(aabb))
+        self.cubes.has_cube_among(CellRange::meeting(aabb))
+            || self.boxes.iter().any(|part| part.meets(aabb))
     }
 }
 

@@ -60,13 +60,19 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
         let mut start = 0.0;
         loop {
             let (end, region) = cast.of_core().stretch_from(start);
-            query.for_each_block(&query.around(region), |block| {
-                let cell = block.cell();
-                let owner = block
-                    .fault()
-                    .map_or(Owner::Block(cell), |fault| Owner::Faulty(cell, fault));
-                block.for_each_box_near(region, |part| cast.consider(part, owner, None));
-            })?;
+            query.for_each_cube_and_other(
+                &query.around(region),
+                &mut cast,
+                #[inline(always)]
+                |cast, cell| cast.consider(Aabb::of_cell(cell), Owner::Block(cell), None),
+                |cast, block| {
+                    let cell = block.cell();
+                    let owner = block
+                        .fault()
+                        .map_or(Owner::Block(cell), |fault| Owner::Faulty(cell, fault));
+                    block.for_each_box_near(region, |part| cast.consider(part, owner, None));
+                },
+            )?;
             if end == 1.0 || cast.first.is_some_and(|contact| contact.time <= end) {
                 return cast.outcome();
             }
@@ -88,7 +94,7 @@ struct Contact {
     /// Negative infinity if it meets the box from the start.
     time: f64,
     /// How many planes of the box it crosses then. An edge may be buried where a face cannot be.
-    planes: usize,
+    planes: u8,
     axis: Axis,
     /// From the centre of the moving box to the nearest point of this one, squared.
     distance: f64,
@@ -153,13 +159,14 @@ impl Cast {
         if !is_inside && self.first.as_ref().is_some_and(|first| first.time < time) {
             return;
         }
-        let last = entries.map(|entry| entry == time && !is_inside);
-        let axis = last.iter().position(|&is_last| is_last).unwrap_or(0);
+        let is_last = |axis: usize| u8::from((entries[axis] == time) & !is_inside);
+        let [x, y, z] = [is_last(0), is_last(1), is_last(2)];
+        let axis = usize::from((x == 0) & (y | z == 1)) << (1 - y);
         let centre = self.path.point_at(greater(time, 0.0));
-        let nearest = from_fn(|side| centre[side].clamp(part.min[side], part.max[side]));
+        let nearest = from_fn(|side| lesser(part.max[side], greater(part.min[side], centre[side])));
         let contact = Contact {
             time: if is_inside { f64::NEG_INFINITY } else { time },
-            planes: last.into_iter().filter(|&is_last| is_last).count(),
+            planes: x + y + z,
             axis: Axis::ALL[axis],
             distance: squared_distance(centre, nearest),
             owner,

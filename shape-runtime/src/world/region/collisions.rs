@@ -1,6 +1,6 @@
 //! The blocks that a box reaches into.
 
-use super::batch::{AT_START, Batch, MOST_CELLS_AT_ONCE, STRIP, in_batches};
+use super::batch::{AT_START, Batch, STRIP, in_batches};
 use crate::world::cells::CellRange;
 use crate::world::reach::Area;
 use crate::world::{BlockSource, World};
@@ -50,11 +50,17 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
         let query = self.query();
         let core = query.core(*aabb);
         let area = query.around(core);
-        if core.has_volume() & (area.reached.cost() <= MOST_CELLS_AT_ONCE) {
-            query.for_each_block_meeting_area(&area, &core, |block| batch.add(AT_START, block))?;
-            if batch.sort() {
+        if core.has_volume() & query.may_fit_a_batch(&area) {
+            query.for_each_block_meeting_area(
+                &area,
+                &core,
+                #[inline(always)]
+                |block| batch.add(AT_START, block),
+            )?;
+            if !batch.has_overflowed() {
                 return Ok(false);
             }
+            batch.clear();
         }
         *tiles = Some(Tiles::new(self, core)?);
         Ok(true)
@@ -107,7 +113,6 @@ impl Tiles {
         world
             .query()
             .for_each_block_meeting_area(&tile, &self.core, |block| batch.add(AT_START, block))?;
-        batch.sort();
         Ok(true)
     }
 }

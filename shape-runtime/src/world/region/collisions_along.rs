@@ -1,14 +1,14 @@
 //! The blocks that a box passes through.
 
-use super::batch::{AT_START, Batch, MOST_CELLS_AT_ONCE, Meeting, Rank, in_batches};
+use super::batch::{Batch, Rank, in_batches};
 use super::collisions::Tiles;
 use super::path::Path;
-use crate::aabb::{greater, keep_least};
+use crate::aabb::keep_least;
 use crate::world::cells::MARGIN;
 use crate::world::checks::check_box;
 use crate::world::query::Query;
 use crate::world::{BlockSource, World};
-use crate::{Aabb, Placed, QueryError};
+use crate::{Aabb, Placed, QueryError, Shape};
 
 impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     /// Each block that `aabb` [overlaps](World::overlaps) at any time as it moves by `delta` along a
@@ -66,15 +66,26 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
             delta: *delta,
         };
         let area = query.around(path.core.expand_towards(*delta).inflate(MARGIN));
-        if path.core.has_volume() & (area.reached.cost() <= MOST_CELLS_AT_ONCE) {
-            query.for_each_block(&area, |block| {
-                if let Some(time) = first_time(&path, block) {
-                    batch.add(time, block);
-                }
-            })?;
-            if batch.sort() {
+        if path.core.has_volume() & query.may_fit_a_batch(&area) {
+            query.for_each_cube_and_other(
+                &area,
+                batch,
+                #[inline(always)]
+                |batch, cell| {
+                    if let Some(time) = path.first_time(Aabb::of_cell(cell)) {
+                        batch.add(time, Shape::cube().at(cell));
+                    }
+                },
+                |batch, block| {
+                    if let Some(time) = first_time(&path, block) {
+                        batch.add(time, block);
+                    }
+                },
+            )?;
+            if !batch.has_overflowed() {
                 return Ok(false);
             }
+            batch.clear();
         }
         let is_still = *delta == [0.0; 3] || !path.core.has_volume();
         *long_move = Some(LongMove {
@@ -82,7 +93,7 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
             query: self.move_query(),
             path,
             start: if is_still { 1.0 } else { 0.0 },
-            last: (AT_START, [i32::MAX; 4]),
+            last: Rank::AFTER_THE_START,
         });
         Ok(true)
     }
@@ -116,9 +127,10 @@ impl<'shapes, F: BlockSource<'shapes>> LongMove<'_, F> {
         let (end, region) = self.path.stretch_from(self.start);
         let area = self.query.around(region);
         self.query.for_each_block(&area, |block| {
-            let meeting = first_time(&self.path, block).map(|time| Meeting { time, block });
-            if let Some(meeting) = meeting.filter(|new| new.time <= end && new.rank() > self.last) {
-                batch.insert(meeting);
+            let is_new =
+                |&time: &f64| time <= end && self.last.is_before(Rank::new(time, block.cell()));
+            if let Some(time) = first_time(&self.path, block).filter(is_new) {
+                batch.add(time, block);
             }
         })?;
         self.last = batch.last_rank().unwrap_or(self.last);
@@ -129,15 +141,13 @@ impl<'shapes, F: BlockSource<'shapes>> LongMove<'_, F> {
     }
 }
 
-/// When the core first meets a block: [`AT_START`] if it does from the start.
-#[inline(always)]
+/// When the core first meets a block: negative infinity if it does from the start.
+#[inline]
 fn first_time(path: &Path, block: Placed<'_>) -> Option<f64> {
     let mut first = None;
     block.for_each_box_near(path.core.expand_towards(path.delta), |part| {
-        if part.meets(path.core) {
-            first = Some(AT_START);
-        } else if let Some(entries) = path.entries(part) {
-            keep_least(&mut first, entries.into_iter().fold(0.0, greater));
+        if let Some(time) = path.first_time(part) {
+            keep_least(&mut first, time);
         }
     });
     first

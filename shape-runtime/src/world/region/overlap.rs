@@ -110,11 +110,16 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
         mut visit: impl FnMut(Placed<'shapes>),
     ) -> Result<(), QueryError> {
         let mut fault = None;
-        self.for_each_block_meeting_area(&self.around(core), &core, |block| match block.fault() {
-            Some(found) => keep_least(&mut fault, (block.cell(), found)),
-            None if core.has_volume() => visit(block),
-            None => {}
-        })?;
+        self.for_each_block_meeting_area(
+            &self.around(core),
+            &core,
+            #[inline(always)]
+            |block| match block.fault() {
+                Some(found) => keep_least(&mut fault, (block.cell(), found)),
+                None if core.has_volume() => visit(block),
+                None => {}
+            },
+        )?;
         fault.map_or(Ok(()), |(cell, fault)| Err(fault.error(cell)))
     }
 }

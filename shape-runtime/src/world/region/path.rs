@@ -1,7 +1,8 @@
 //! A core that moves along a straight line: when it meets a box, and where to look for those.
 
+use super::batch::AT_START;
 use crate::Aabb;
-use crate::aabb::{greater, lesser};
+use crate::aabb::{greater, lesser, on_every_axis};
 use crate::world::cells::MARGIN;
 
 /// The least length of the stretches in which a path is scanned.
@@ -31,12 +32,26 @@ impl Path {
                 return None;
             }
         }
-        (part.meets(self.core) || entries.into_iter().fold(0.0, greater) < exit).then_some(entries)
+        (part.meets(self.core) | (entries.into_iter().fold(0.0, greater) < exit)).then_some(entries)
+    }
+
+    /// When the core first meets a box: [`AT_START`] if it does from the start.
+    #[inline(always)]
+    pub(super) fn first_time(self, part: Aabb) -> Option<f64> {
+        let time = self.entries(part)?.into_iter().fold(0.0, greater);
+        Some(if part.meets(self.core) {
+            AT_START
+        } else {
+            time
+        })
     }
 
     /// The stretch from the time `start`: when it ends, and a region that holds the core throughout it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn stretch_from(self, start: f64) -> (f64, Aabb) {
+        if (start == 0.0) & on_every_axis(|axis| self.delta[axis].abs() <= SHORTEST_STRETCH) {
+            return (1.0, self.core.expand_towards(self.delta).inflate(MARGIN));
+        }
         let sizes = self.core.size();
         let time_on = |axis: usize| greater(sizes[axis], SHORTEST_STRETCH) / self.delta[axis].abs();
         let end = lesser(start + (0..3).map(time_on).fold(f64::INFINITY, lesser), 1.0);

@@ -58,14 +58,16 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
     #[inline(never)]
     fn footing_after_rounding(&self, aabb: Aabb) -> Result<Footing, QueryError> {
         let tolerance = self.settings().tolerance;
-        Ok(match self.free_shift(aabb, [0.0; 3], &mut { MOST_TRIES })? {
-            Some(shift) => Footing { shift, tolerance },
-            // It is really inside something, or is wedged. It must still not snag on the floor.
-            None => Footing {
-                shift: [0.0; 3],
-                tolerance: rounding(aabb).into_iter().fold(tolerance, greater),
+        Ok(
+            match self.free_shift(aabb, [0.0; 3], &mut { MOST_TRIES })? {
+                Some(shift) => Footing { shift, tolerance },
+                // It is really inside something, or is wedged. It must still not snag on the floor.
+                None => Footing {
+                    shift: [0.0; 3],
+                    tolerance: rounding(aabb).into_iter().fold(tolerance, greater),
+                },
             },
-        })
+        )
     }
 
     /// A shift that frees the box, is within its rounding, and goes on from `shift` without turning

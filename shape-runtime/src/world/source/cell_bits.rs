@@ -138,12 +138,12 @@ impl CellBits {
         // The four layers that are read are all in the section, and are then moved into place.
         let lowest = corner[1].clamp(0, 12);
         let at = PADDING - 16 + 2 * z + LAYER * lowest as usize;
-        let layer = |dy: usize| {
+        let mut cells = 0;
+        for dy in 0..4 {
             let plane = |plane: usize| u64::from_le_bytes(*read(&self.0, plane + at + LAYER * dy));
             let rows = group.pick(plane(0), plane(HIGH));
-            (rows.rotate_right(corner[0] as u32) & 0x000f_000f_000f_000f) << (4 * dy)
-        };
-        let cells = layer(0) | layer(1) | layer(2) | layer(3);
+            cells |= (rows.rotate_right(corner[0] as u32) & 0x000f_000f_000f_000f) << (4 * dy);
+        }
         cells.rotate_right((4 * (corner[1] - lowest)) as u32)
             & INSIDE[0][x]
             & INSIDE[1][y]

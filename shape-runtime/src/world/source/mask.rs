@@ -170,6 +170,11 @@ impl SectionMask {
         }
     }
 
+    #[inline]
+    pub(super) fn is_empty(&self) -> bool {
+        self.layers(Group::Cubes) | self.layers_to_look_up() == 0
+    }
+
     /// A bit for each layer that has a cell to look up.
     #[inline]
     pub(super) fn layers_to_look_up(&self) -> u16 {

@@ -135,6 +135,9 @@ impl<'shapes> Lent<'_, 'shapes> {
     /// Returns the cubes that this section has in the brick, and visits its other blocks in the area.
     #[inline]
     fn cubes_of(&self, brick: Brick, area: &Area, others: &mut impl FnMut(Placed<'shapes>)) -> u64 {
+        if self.mask.is_empty() {
+            return 0;
+        }
         let corner = from_fn(|axis| brick.0[axis] - self.corner[axis]);
         // Where nothing is to be looked up, the first plane alone says which cells are cubes.
         let within = self.mask.bits().brick(corner, Group::Within);

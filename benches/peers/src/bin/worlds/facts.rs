@@ -33,20 +33,29 @@ impl LightTables {
         let mut faces = Vec::new();
         for state in 0..COLLISION.len() as u32 {
             // A cube stops light by its dampening alone, unless it is eight layers of snow.
-            let has_faces = !LIGHT.shape(state).is_cube() || COLLISION.block_name(state) == Some("snow");
+            let has_faces =
+                !LIGHT.shape(state).is_cube() || COLLISION.block_name(state) == Some("snow");
             let shape = LIGHT.shape(if has_faces { state } else { 0 });
             faces.push(Direction::ALL.map(|side| {
                 let face = shape.face(side);
                 distinct.extend((!distinct.contains(&face)).then_some(face));
-                distinct.iter().position(|&known| known == face).unwrap_or(0) as u8
+                distinct
+                    .iter()
+                    .position(|&known| known == face)
+                    .unwrap_or(0) as u8
             }));
         }
         assert!(distinct.len() <= 128);
-        let seals = |a: usize, b: usize| distinct.get(a).is_some_and(|face| face.seals(distinct[b]));
+        let seals =
+            |a: usize, b: usize| distinct.get(a).is_some_and(|face| face.seals(distinct[b]));
         LightTables {
             dampening: table(|state| VERSION.light_dampening(state)),
             faces,
-            sealed_by: from_fn(|a| (0..distinct.len()).map(|b| u128::from(seals(a, b)) << b).sum()),
+            sealed_by: from_fn(|a| {
+                (0..distinct.len())
+                    .map(|b| u128::from(seals(a, b)) << b)
+                    .sum()
+            }),
         }
     }
 
@@ -121,12 +130,20 @@ pub fn run(habitat: &Habitat<'_>, report: &mut Report) {
             "mirror": |state| VERSION.mirror(state, Axis::X) as u16, as u32::from;
         }
         let side = |random: &mut Rng| Direction::ALL[random.usize(..6)];
-        let steps = Vec::from_iter(states.windows(2).map(|pair| (pair[0], pair[1], side(random))));
+        let steps = Vec::from_iter(
+            states
+                .windows(2)
+                .map(|pair| (pair[0], pair[1], side(random))),
+        );
         report.row(&format!("stops_light, {mix}"), || {
             let light: &LightTables = &light;
             vec![
-                contender("ours", &steps, |&(from, to, side)| u32::from(VERSION.stops_light(from, to, side))),
-                contender("table", &steps, |&(from, to, side)| u32::from(light.stops_light(from, to, side))),
+                contender("ours", &steps, |&(from, to, side)| {
+                    u32::from(VERSION.stops_light(from, to, side))
+                }),
+                contender("table", &steps, |&(from, to, side)| {
+                    u32::from(light.stops_light(from, to, side))
+                }),
             ]
         });
     }
@@ -136,7 +153,8 @@ pub fn run(habitat: &Habitat<'_>, report: &mut Report) {
             let torch = habitat.ground[random.usize(..habitat.ground.len())];
             let state = |at: usize| {
                 let offset = [at % SIDE, at / SIDE / SIDE, at / SIDE % SIDE];
-                let cell: [i32; 3] = from_fn(|axis| torch[axis] + offset[axis] as i32 - SIDE as i32 / 2);
+                let cell: [i32; 3] =
+                    from_fn(|axis| torch[axis] + offset[axis] as i32 - SIDE as i32 / 2);
                 let section = scene.sections.get(&cell.map(|at| at >> 4));
                 section.map_or(0, |states| states[index(local(cell)) as usize] as u16)
             };

@@ -68,7 +68,9 @@ impl Paletted {
             has_overhangs: placed().any(|bounds| bounds.union(Aabb::CELL) != Aabb::CELL),
             occupied: rows(table),
             effects: SectionMask::new(&EFFECTS, |local| states[index(local) as usize]),
-            has_effects: palette.iter().any(|&state| !EFFECTS.shape(state).is_empty()),
+            has_effects: palette
+                .iter()
+                .any(|&state| !EFFECTS.shape(state).is_empty()),
             with_effects: rows(&EFFECTS),
             palette,
         }
@@ -131,7 +133,11 @@ impl Level {
         let stored =
             |(&position, states): (_, &Vec<u32>)| (key(position), Paletted::new(table, states));
         let sections = scene.sections.iter().map(stored).collect();
-        Level { table, sections, locked: OnceLock::new() }
+        Level {
+            table,
+            sections,
+            locked: OnceLock::new(),
+        }
     }
 
     #[inline(always)]
@@ -141,22 +147,34 @@ impl Level {
 
     /// Reads a section. With `LOCKS`, that takes the map's lock, an `Arc` and the section's own lock.
     #[inline(always)]
-    pub fn read<const LOCKS: bool, R>(&self, position: [i32; 3], read: impl FnOnce(&Paletted) -> R) -> Option<R> {
+    pub fn read<const LOCKS: bool, R>(
+        &self,
+        position: [i32; 3],
+        read: impl FnOnce(&Paletted) -> R,
+    ) -> Option<R> {
         if !LOCKS {
             return self.section(position).map(read);
         }
         let map = self.locked.get_or_init(|| {
-            let shared = |(&key, section): (_, &Paletted)| (key, Arc::new(RwLock::new(section.clone())));
+            let shared =
+                |(&key, section): (_, &Paletted)| (key, Arc::new(RwLock::new(section.clone())));
             RwLock::new(self.sections.iter().map(shared).collect())
         });
-        let shared = map.read().expect("no thread panics").get(&key(position)).cloned()?;
+        let shared = map
+            .read()
+            .expect("no thread panics")
+            .get(&key(position))
+            .cloned()?;
         let section = shared.read().expect("no thread panics");
         Some(read(&section))
     }
 
     #[inline(always)]
     pub fn state<const LOCKS: bool>(&self, cell @ [x, y, z]: [i32; 3]) -> u32 {
-        self.read::<LOCKS, _>([x >> 4, y >> 4, z >> 4], |section| section.state(local(cell))).unwrap_or(0)
+        self.read::<LOCKS, _>([x >> 4, y >> 4, z >> 4], |section| {
+            section.state(local(cell))
+        })
+        .unwrap_or(0)
     }
 
     /// A function from a cell to its state, which remembers its last section.
@@ -184,7 +202,11 @@ impl<const LOCKS: bool, const OF_EFFECTS: bool> SectionStore for Store<'_, LOCKS
             position,
             #[inline(always)]
             |section| {
-                let mask = if OF_EFFECTS { &section.effects } else { &section.mask };
+                let mask = if OF_EFFECTS {
+                    &section.effects
+                } else {
+                    &section.mask
+                };
                 reader.read(mask, |local| section.state(local));
             },
         );

@@ -122,7 +122,11 @@ impl<'a, const KNOWS: u8, const LOCKS: bool> ListWorld<'a, KNOWS, LOCKS> {
 
     /// Visits the boxes of each block near `region`, with its cell, until `visit` returns true.
     #[inline(always)]
-    pub fn any_block(&self, region: &Box6, mut visit: impl FnMut(&[Box6], [f64; 3]) -> bool) -> bool {
+    pub fn any_block(
+        &self,
+        region: &Box6,
+        mut visit: impl FnMut(&[Box6], [f64; 3]) -> bool,
+    ) -> bool {
         let reached @ [xs, ys, zs] = cells(region, &self.reach);
         let touched = cells(region, &CELL);
         for section_y in ys[0] >> 4..(ys[1] >> 4) + 1 {
@@ -135,7 +139,8 @@ impl<'a, const KNOWS: u8, const LOCKS: bool> ListWorld<'a, KNOWS, LOCKS> {
                         |section| {
                             let skips_overhangs = KNOWS >= FLAGS && !section.has_overhangs;
                             let ends = if skips_overhangs { touched } else { reached };
-                            section.has_shapes && self.any_in_section(section, position, ends, &mut visit)
+                            section.has_shapes
+                                && self.any_in_section(section, position, ends, &mut visit)
                         },
                     );
                     if is_done == Some(true) {

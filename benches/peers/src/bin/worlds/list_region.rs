@@ -40,8 +40,15 @@ impl<const KNOWS: u8, const LOCKS: bool> ListWorld<'_, KNOWS, LOCKS> {
         let (core, inverse) = (swept(&e, [0.0; 3], -EPS), delta.map(|part| 1.0 / part));
         found.clear();
         self.any_block(&swept(&core, delta, 0.0), |boxes, corner| {
-            let times = boxes.iter().filter_map(|b| entry(&core, inverse, &moved(b, corner), 1.0));
-            found.extend(times.map(|(time, _)| time).reduce(f64::min).map(|time| (time, corner)));
+            let times = boxes
+                .iter()
+                .filter_map(|b| entry(&core, inverse, &moved(b, corner), 1.0));
+            found.extend(
+                times
+                    .map(|(time, _)| time)
+                    .reduce(f64::min)
+                    .map(|time| (time, corner)),
+            );
             false
         });
         found.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
@@ -60,8 +67,13 @@ impl<const KNOWS: u8, const LOCKS: bool> ListWorld<'_, KNOWS, LOCKS> {
         });
         let (time, axis) = first?;
         // The box touches a little before its core does.
-        let time = inverse.get(axis).map_or(0.0, |inverse| (time - EPS * inverse.abs()).max(0.0));
-        Some((from_fn(|side| (e[side] + e[side + 3]) / 2.0 + time * delta[side]), axis))
+        let time = inverse
+            .get(axis)
+            .map_or(0.0, |inverse| (time - EPS * inverse.abs()).max(0.0));
+        Some((
+            from_fn(|side| (e[side] + e[side + 3]) / 2.0 + time * delta[side]),
+            axis,
+        ))
     }
 
     /// The length of the shortest move along one axis that frees the box.
@@ -79,10 +91,15 @@ impl<const KNOWS: u8, const LOCKS: bool> ListWorld<'_, KNOWS, LOCKS> {
             let core = swept(&moved(&e, offset), [0.0; 3], -EPS);
             let mut is_free = true;
             self.any_block(&core, |boxes, corner| {
-                for b in boxes.iter().map(|b| moved(b, corner)).filter(|b| boxes_meet(b, &core)) {
+                for b in boxes
+                    .iter()
+                    .map(|b| moved(b, corner))
+                    .filter(|b| boxes_meet(b, &core))
+                {
                     is_free = false;
                     for other in (0..6).filter(|&other| other == way || tried == 0.0) {
-                        distances[other] = distances[other].max((b[other] - e[(other + 3) % 6]).abs());
+                        distances[other] =
+                            distances[other].max((b[other] - e[(other + 3) % 6]).abs());
                     }
                 }
                 false

@@ -37,11 +37,17 @@ impl Registry {
             if !effects.contains(&boxes) {
                 effects.push(boxes.clone());
             }
-            let top = SUFFOCATION.shape(state).bounds().map_or(0.0, |bounds| bounds.max[1]);
+            let top = SUFFOCATION
+                .shape(state)
+                .bounds()
+                .map_or(0.0, |bounds| bounds.max[1]);
             Entry {
                 is_raised: name.ends_with("_wall") || name.ends_with("_fence_gate"),
                 suffocation_height: (16.0 * top) as u8,
-                effect: effects.iter().position(|known| *known == boxes).unwrap_or(0) as u8,
+                effect: effects
+                    .iter()
+                    .position(|known| *known == boxes)
+                    .unwrap_or(0) as u8,
             }
         };
         let entries = (0..COLLISION.len() as u32).map(entry).collect();
@@ -59,7 +65,9 @@ fn feet(e: &Box6) -> [f64; 3] {
 fn offer(nearest: &mut Option<(f64, [f64; 3])>, corner @ [x, y, z]: [f64; 3], feet: [f64; 3]) {
     let [dx, dy, dz] = from_fn(|axis| corner[axis] + 0.5 - feet[axis]);
     let distance = dx * dx + dy * dy + dz * dz;
-    if nearest.is_none_or(|(least, [a, b, c])| distance < least || distance == least && [y, z, x] > [b, c, a]) {
+    if nearest.is_none_or(|(least, [a, b, c])| {
+        distance < least || distance == least && [y, z, x] > [b, c, a]
+    }) {
         *nearest = Some((distance, corner));
     }
 }
@@ -71,12 +79,25 @@ impl<const KNOWS: u8, const LOCKS: bool> ListWorld<'_, KNOWS, LOCKS> {
             return [dx, dy, dz];
         }
         let strip = [e[0], e[1] - step - EPS, e[2], e[3], e[1], e[5]];
-        let shared = [e[0] + dx.max(0.0), strip[1], e[2] + dz.max(0.0), e[3] + dx.min(0.0), e[1], e[5] + dz.min(0.0)];
+        let shared = [
+            e[0] + dx.max(0.0),
+            strip[1],
+            e[2] + dz.max(0.0),
+            e[3] + dx.min(0.0),
+            e[1],
+            e[5] + dz.min(0.0),
+        ];
         if shared[0] < shared[3] && shared[2] < shared[5] && self.overlaps(shared) {
             return [dx, dy, dz];
         }
         let can_fall = |dx: f64, dz: f64| !self.overlaps(moved(&strip, [dx, 0.0, dz]));
-        let less = |part: f64| if part.abs() <= 0.05 { 0.0 } else { part - 0.05_f64.copysign(part) };
+        let less = |part: f64| {
+            if part.abs() <= 0.05 {
+                0.0
+            } else {
+                part - 0.05_f64.copysign(part)
+            }
+        };
         while dx != 0.0 && can_fall(dx, 0.0) {
             dx = less(dx);
         }
@@ -103,7 +124,9 @@ impl<const KNOWS: u8, const LOCKS: bool> ListWorld<'_, KNOWS, LOCKS> {
         }
         for back in [[0.0; 3], [-dx, 0.0, -dz]] {
             if nearest.is_none() {
-                self.for_each_meeting(&moved(&sole, back), |corner| offer(&mut nearest, corner, feet(&e)));
+                self.for_each_meeting(&moved(&sole, back), |corner| {
+                    offer(&mut nearest, corner, feet(&e))
+                });
             }
         }
         nearest.map(|(_, corner)| corner.map(|at| at as i32))
@@ -126,11 +149,16 @@ impl<const KNOWS: u8, const LOCKS: bool> ListWorld<'_, KNOWS, LOCKS> {
 
     /// Visits the cells between `ends` in each section that they are in.
     #[inline(always)]
-    fn for_each_section(&self, [xs, ys, zs]: [[i32; 2]; 3], mut visit: impl FnMut(&crate::level::Paletted, [i32; 3])) {
+    fn for_each_section(
+        &self,
+        [xs, ys, zs]: [[i32; 2]; 3],
+        mut visit: impl FnMut(&crate::level::Paletted, [i32; 3]),
+    ) {
         for y in ys[0] >> 4..(ys[1] >> 4) + 1 {
             for z in zs[0] >> 4..(zs[1] >> 4) + 1 {
                 for x in xs[0] >> 4..(xs[1] >> 4) + 1 {
-                    self.level.read::<LOCKS, _>([x, y, z], |section| visit(section, [x, y, z]));
+                    self.level
+                        .read::<LOCKS, _>([x, y, z], |section| visit(section, [x, y, z]));
                 }
             }
         }
@@ -159,7 +187,11 @@ impl<const KNOWS: u8, const LOCKS: bool> ListWorld<'_, KNOWS, LOCKS> {
                 if effect != 0 {
                     let (corner, mut body) = (cell.map(f64::from), e);
                     let [x, z] = [[dx, 0.0, 0.0], [0.0, 0.0, dz]];
-                    let [first, second] = if wanted[0].abs() < wanted[2].abs() { [z, x] } else { [x, z] };
+                    let [first, second] = if wanted[0].abs() < wanted[2].abs() {
+                        [z, x]
+                    } else {
+                        [x, z]
+                    };
                     let is_entered = |leg: [f64; 3]| {
                         let (path, core) = (swept(&body, leg, -SKIN), swept(&body, leg, -EPS));
                         body = moved(&body, leg);
@@ -167,7 +199,9 @@ impl<const KNOWS: u8, const LOCKS: bool> ListWorld<'_, KNOWS, LOCKS> {
                         boxes_meet(&moved(&CELL, corner), &path)
                             && (effect == 1 || boxes.any(|b| boxes_meet(&moved(b, corner), &core)))
                     };
-                    let leg = [[0.0, dy, 0.0], first, second].into_iter().position(is_entered);
+                    let leg = [[0.0, dy, 0.0], first, second]
+                        .into_iter()
+                        .position(is_entered);
                     found.extend(leg.map(|leg| (leg, cell)));
                 }
                 false
@@ -179,13 +213,17 @@ impl<const KNOWS: u8, const LOCKS: bool> ListWorld<'_, KNOWS, LOCKS> {
     #[inline(always)]
     pub fn is_in_wall(&self, registry: &Registry, [x, y, z]: [f64; 3], width: f32) -> bool {
         let half = f64::from(0.8 * width) / 2.0 - EPS;
-        let ends = cells(&[x - half, y - 4e-7, z - half, x + half, y + 4e-7, z + half], &CELL);
+        let ends = cells(
+            &[x - half, y - 4e-7, z - half, x + half, y + 4e-7, z + half],
+            &CELL,
+        );
         let mut is_in_wall = false;
         self.for_each_section(ends, |section, position| {
             let row = (KNOWS >= BITS).then_some(|cell| section.row(cell));
             is_in_wall |= section.has_shapes
                 && any_cell(position, ends, row, |cell| {
-                    let height = registry.entries[section.state(local(cell)) as usize].suffocation_height;
+                    let height =
+                        registry.entries[section.state(local(cell)) as usize].suffocation_height;
                     height > 0 && y - 4e-7 < f64::from(cell[1]) + f64::from(height) / 16.0
                 });
         });

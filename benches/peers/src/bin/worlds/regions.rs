@@ -5,6 +5,7 @@ use std::cell::LazyCell;
 use blockshapes::{Aabb, Placed, QueryError};
 use blockshapes_peers::common_forms::{corners, digest, our_digest};
 use blockshapes_peers::report::Report;
+use blockshapes_peers::timing::Contender;
 
 use crate::list::{EPS, swept};
 use crate::mobs::{ELYTRA, GHAST, Habitat, Move, PLAYER, SERVER_MIX};
@@ -20,6 +21,23 @@ fn summed<'a>(blocks: impl Iterator<Item = Result<Placed<'a>, QueryError>>) -> f
     sum
 }
 
+fn collisions<'a>(stage: &'a Stage, boxes: &'a [Aabb]) -> Vec<Contender<'a>> {
+    let mut all = ours!(stage, boxes, |world, &aabb| summed(world.collisions(aabb)));
+    all.extend(lists!(
+        stage,
+        boxes,
+        ["list" = PLAIN, "bits" = BITS],
+        |list, &aabb| {
+            let mut sum = 0.0;
+            list.for_each_meeting(&swept(&corners(aabb), [0.0; 3], -EPS), |corner| {
+                sum += digest(corner, 1)
+            });
+            sum
+        }
+    ));
+    all
+}
+
 pub fn run(stage: &Stage, habitat: &Habitat<'_>, report: &mut Report) {
     for (name, mix, share) in [
         ("a player", &[(PLAYER, 1)][..], 1),
@@ -32,30 +50,44 @@ pub fn run(stage: &Stage, habitat: &Habitat<'_>, report: &mut Report) {
         // The box around the move, which takes in the floor.
         let around = |at: &Move| at.aabb.expand_towards(at.delta);
         let boxes = LazyCell::new(|| moves.iter().map(around).collect::<Vec<Aabb>>());
+        let bodies = LazyCell::new(|| moves.iter().map(|at| at.aabb).collect::<Vec<Aabb>>());
         report.row(&format!("collisions of {name}"), || {
-            let mut all = ours!(stage, &boxes, |world, &aabb| summed(world.collisions(aabb)));
-            all.extend(lists!(stage, &boxes, ["list" = PLAIN, "bits" = BITS], |list, &aabb| {
-                let mut sum = 0.0;
-                list.for_each_meeting(&swept(&corners(aabb), [0.0; 3], -EPS), |corner| sum += digest(corner, 1));
-                sum
-            }));
-            all
+            collisions(stage, &bodies)
+        });
+        report.row(&format!("collisions around {name}"), || {
+            collisions(stage, &boxes)
         });
         report.row(&format!("collisions_along of {name}"), || {
-            let mut all = ours!(stage, &moves, |world, at| summed(world.collisions_along(at.aabb, at.delta)));
-            all.extend(lists!(stage, &moves, ["list" = PLAIN, "bits" = BITS], |list, mut found, at| {
-                list.collisions_along(corners(at.aabb), at.delta, &mut found);
-                found.iter().map(|&(_, corner)| digest(corner, 1)).sum::<f64>()
-            }));
+            let mut all = ours!(stage, &moves, |world, at| summed(
+                world.collisions_along(at.aabb, at.delta)
+            ));
+            all.extend(lists!(
+                stage,
+                &moves,
+                ["list" = PLAIN, "bits" = BITS],
+                |list, mut found, at| {
+                    list.collisions_along(corners(at.aabb), at.delta, &mut found);
+                    found
+                        .iter()
+                        .map(|&(_, corner)| digest(corner, 1))
+                        .sum::<f64>()
+                }
+            ));
             all
         });
         report.row(&format!("cast of {name}"), || {
             let mut all = ours!(stage, &moves, |world, at| our_digest(
                 world.cast(at.aabb, at.delta).expect("the move is sound")
             ));
-            all.extend(lists!(stage, &moves, ["list" = PLAIN, "bits" = BITS], |list, at| {
-                list.cast(corners(at.aabb), at.delta).map(|(centre, axis)| digest(centre, axis))
-            }));
+            all.extend(lists!(
+                stage,
+                &moves,
+                ["list" = PLAIN, "bits" = BITS],
+                |list, at| {
+                    list.cast(corners(at.aabb), at.delta)
+                        .map(|(centre, axis)| digest(centre, axis))
+                }
+            ));
             all
         });
     }
@@ -70,9 +102,12 @@ pub fn run(stage: &Stage, habitat: &Habitat<'_>, report: &mut Report) {
                 let way_out = world.push_out(aabb, 1.0).expect("the box is sound");
                 way_out.map(|delta| digest(delta, 0).abs())
             });
-            all.extend(lists!(stage, &boxes, ["list" = PLAIN, "bits" = BITS], |list, &aabb| {
-                list.push_out(corners(aabb), 1.0)
-            }));
+            all.extend(lists!(
+                stage,
+                &boxes,
+                ["list" = PLAIN, "bits" = BITS],
+                |list, &aabb| { list.push_out(corners(aabb), 1.0) }
+            ));
             all
         });
     }

@@ -16,20 +16,27 @@ use crate::stage::Stage;
 
 #[inline(always)]
 fn cell_of(hit: Result<Option<Hit>, QueryError>) -> Option<f64> {
-    hit.expect("the ray is sound").map(|hit| hit.cell.iter().sum::<i32>().into())
+    hit.expect("the ray is sound")
+        .map(|hit| hit.cell.iter().sum::<i32>().into())
 }
 
 fn contenders<'a, const LOCKS: bool>(level: &'a Level, rays: &'a [Segment]) -> Vec<Contender<'a>> {
     let world = COLLISION.sections_in(Store::<LOCKS>(level));
     let state_at = |cell| level.state::<LOCKS>(cell);
     let clip_in = |name, fluids| {
-        contender(name, rays, move |&[from, to]| cell_of(VERSION.clip_in(&world, state_at, from, to, fluids)))
+        contender(name, rays, move |&[from, to]| {
+            cell_of(VERSION.clip_in(&world, state_at, from, to, fluids))
+        })
     };
     let clip = |name, fluids| {
-        contender(name, rays, move |&[from, to]| cell_of(VERSION.clip(state_at, from, to, Shapes::Collision, fluids)))
+        contender(name, rays, move |&[from, to]| {
+            cell_of(VERSION.clip(state_at, from, to, Shapes::Collision, fluids))
+        })
     };
     vec![
-        contender("crossed", rays, move |&[from, to]| cell_of(world.raycast_crossed(from, to))),
+        contender("crossed", rays, move |&[from, to]| {
+            cell_of(world.raycast_crossed(from, to))
+        }),
         clip_in("clip_in", Fluids::None),
         clip("clip", Fluids::None),
         clip_in("clip_in with fluids", Fluids::Any),
@@ -43,9 +50,17 @@ pub fn run(stage: &Stage, habitat: &Habitat<'_>, report: &mut Report) {
     for length in [5.0, 32.0] {
         let rays = LazyCell::new(|| {
             let random = &mut Rng::with_seed(4);
-            Vec::from_iter(players.iter().map(|at| ray(eyes(at.aabb.feet()), any_direction(random), length)))
+            Vec::from_iter(
+                players
+                    .iter()
+                    .map(|at| ray(eyes(at.aabb.feet()), any_direction(random), length)),
+            )
         });
-        report.row(&format!("clip, {length}"), || contenders::<false>(&stage.level, &rays));
-        report.row(&format!("clip, {length}, behind locks"), || contenders::<true>(&stage.level, &rays));
+        report.row(&format!("clip, {length}"), || {
+            contenders::<false>(&stage.level, &rays)
+        });
+        report.row(&format!("clip, {length}, behind locks"), || {
+            contenders::<true>(&stage.level, &rays)
+        });
     }
 }

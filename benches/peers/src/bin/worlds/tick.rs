@@ -44,7 +44,11 @@ fn our_tick(
     let mut sum = digest(walked.delta, 0);
     if walked.on_ground {
         let supporting = VERSION.supporting(solid, walked.aabb, walked.delta)?;
-        sum += f64::from(state_at(VERSION.friction_cell(state_at, walked.aabb.feet(), supporting)));
+        sum += f64::from(state_at(VERSION.friction_cell(
+            state_at,
+            walked.aabb.feet(),
+            supporting,
+        )));
     }
     for cell in VERSION.entered(effects, at.aabb, wanted, walked.delta) {
         sum += cell_digest(cell?);
@@ -71,7 +75,10 @@ fn list_tick<const KNOWS: u8, const LOCKS: bool>(
             sum += f64::from(list.friction(registry, &end, supporting));
         }
         list.entered(registry, start, wanted, delta, &mut found);
-        sum += found.iter().map(|&(_, cell)| cell_digest(cell)).sum::<f64>();
+        sum += found
+            .iter()
+            .map(|&(_, cell)| cell_digest(cell))
+            .sum::<f64>();
         let (eyes, width) = head(at.aabb.translate(delta));
         sum + f64::from(list.is_in_wall(registry, eyes, width))
     }
@@ -87,7 +94,9 @@ pub fn run(stage: &Stage, habitat: &Habitat<'_>, report: &mut Report) {
     report.row("the whole tick", || {
         let state_at = |cell| level.state::<false>(cell);
         vec![
-            contender("sections", &moves, move |at| our_tick(&solid, &effects, state_at, at).expect(SOUND)),
+            contender("sections", &moves, move |at| {
+                our_tick(&solid, &effects, state_at, at).expect(SOUND)
+            }),
             contender("list", &moves, list_tick(stage.list::<PLAIN>(), &registry)),
             contender("bits", &moves, list_tick(stage.list::<BITS>(), &registry)),
             contender("fused", &moves, list_tick(stage.list::<FUSED>(), &registry)),
@@ -98,25 +107,48 @@ pub fn run(stage: &Stage, habitat: &Habitat<'_>, report: &mut Report) {
         let effects = EFFECTS.sections_in(Store::<true, true>(level));
         let state_at = |cell| level.state::<true>(cell);
         vec![
-            contender("store", &moves, move |at| our_tick(&solid, &effects, state_at, at).expect(SOUND)),
-            contender("list", &moves, list_tick(stage.locked_list::<PLAIN>(), &registry)),
-            contender("bits", &moves, list_tick(stage.locked_list::<BITS>(), &registry)),
-            contender("fused", &moves, list_tick(stage.locked_list::<FUSED>(), &registry)),
+            contender("store", &moves, move |at| {
+                our_tick(&solid, &effects, state_at, at).expect(SOUND)
+            }),
+            contender(
+                "list",
+                &moves,
+                list_tick(stage.locked_list::<PLAIN>(), &registry),
+            ),
+            contender(
+                "bits",
+                &moves,
+                list_tick(stage.locked_list::<BITS>(), &registry),
+            ),
+            contender(
+                "fused",
+                &moves,
+                list_tick(stage.locked_list::<FUSED>(), &registry),
+            ),
         ]
     });
 
     // Each move, with where it led.
     let walked = LazyCell::new(|| {
-        let walk = |at: &Move| (*at, solid.walk(at.aabb, at.delta, STEP_HEIGHT, at.on_ground).expect(SOUND));
+        let walk = |at: &Move| {
+            (
+                *at,
+                solid
+                    .walk(at.aabb, at.delta, STEP_HEIGHT, at.on_ground)
+                    .expect(SOUND),
+            )
+        };
         moves.iter().map(walk).collect::<Vec<_>>()
     });
     ground(stage, habitat, &walked, &registry, report);
 
     // The same moves, as if the entities swam at the bottom of a sea.
-    let flooded = LazyCell::new(|| Stage::new(&COLLISION, &habitat.scene.flooded(), stage.lists.clone()));
+    let flooded =
+        LazyCell::new(|| Stage::new(&COLLISION, &habitat.scene.flooded(), stage.lists.clone()));
     for (label, is_flooded) in [("entered", false), ("entered, under water", true)] {
         report.row(label, || {
-            let (stage, registry): (&Stage, &Registry) = (if is_flooded { &flooded } else { stage }, &registry);
+            let (stage, registry): (&Stage, &Registry) =
+                (if is_flooded { &flooded } else { stage }, &registry);
             let level: &Level = &stage.level;
             let effects = EFFECTS.sections(|position| level.section(position).map(Effects));
             let mut all = vec![contender("sections", &walked, move |(at, walked)| {
@@ -126,22 +158,40 @@ pub fn run(stage: &Stage, habitat: &Habitat<'_>, report: &mut Report) {
                 }
                 sum
             })];
-            all.extend(lists!(stage, &walked, ["list" = PLAIN, "bits" = BITS], |list, mut found, (at, walked)| {
-                list.entered(registry, corners(at.aabb), at.delta, walked.delta, &mut found);
-                found.iter().map(|&(_, cell)| cell_digest(cell)).sum::<f64>()
-            }));
+            all.extend(lists!(
+                stage,
+                &walked,
+                ["list" = PLAIN, "bits" = BITS],
+                |list, mut found, (at, walked)| {
+                    list.entered(
+                        registry,
+                        corners(at.aabb),
+                        at.delta,
+                        walked.delta,
+                        &mut found,
+                    );
+                    found
+                        .iter()
+                        .map(|&(_, cell)| cell_digest(cell))
+                        .sum::<f64>()
+                }
+            ));
             all
         });
     }
-    let heads = LazyCell::new(|| Vec::from_iter(walked.iter().map(|(_, walked)| head(walked.aabb))));
+    let heads =
+        LazyCell::new(|| Vec::from_iter(walked.iter().map(|(_, walked)| head(walked.aabb))));
     report.row("is_in_wall", || {
         let (state_at, registry): (_, &Registry) = (|cell| level.state::<false>(cell), &registry);
         let mut all = ours!(stage, &heads, |world, &(eyes, width)| {
             VERSION.is_in_wall(&world, state_at, eyes, width) == Ok(true)
         });
-        all.extend(lists!(stage, &heads, ["list" = PLAIN, "bits" = BITS], |list, &(eyes, width)| {
-            list.is_in_wall(registry, eyes, width)
-        }));
+        all.extend(lists!(
+            stage,
+            &heads,
+            ["list" = PLAIN, "bits" = BITS],
+            |list, &(eyes, width)| { list.is_in_wall(registry, eyes, width) }
+        ));
         all
     });
 }
@@ -161,13 +211,21 @@ fn ground(
         moves
     });
     let list_sneaks = || {
-        lists!(stage, &players, ["list" = PLAIN, "bits" = BITS], |list, at| {
-            digest(list.sneak(corners(at.aabb), at.delta, STEP_HEIGHT), 0)
-        })
+        lists!(
+            stage,
+            &players,
+            ["list" = PLAIN, "bits" = BITS],
+            |list, at| { digest(list.sneak(corners(at.aabb), at.delta, STEP_HEIGHT), 0) }
+        )
     };
     report.row("Version::sneak", || {
         let mut all = ours!(stage, &players, |world, at| {
-            digest(VERSION.sneak(&world, at.aabb, at.delta, STEP_HEIGHT, true, 0.0).expect(SOUND), 0)
+            digest(
+                VERSION
+                    .sneak(&world, at.aabb, at.delta, STEP_HEIGHT, true, 0.0)
+                    .expect(SOUND),
+                0,
+            )
         });
         all.extend(list_sneaks());
         all
@@ -180,36 +238,69 @@ fn ground(
         all
     });
 
-    let landed = LazyCell::new(|| Vec::from_iter(walked.iter().map(|&(_, walked)| walked).filter(|walked| walked.on_ground)));
+    let landed = LazyCell::new(|| {
+        Vec::from_iter(
+            walked
+                .iter()
+                .map(|&(_, walked)| walked)
+                .filter(|walked| walked.on_ground),
+        )
+    });
     let list_supports = || {
-        lists!(stage, &landed, ["list" = PLAIN, "bits" = BITS], |list, at| {
-            list.supporting(corners(at.aabb), at.delta, false).map(cell_digest)
-        })
+        lists!(
+            stage,
+            &landed,
+            ["list" = PLAIN, "bits" = BITS],
+            |list, at| {
+                list.supporting(corners(at.aabb), at.delta, false)
+                    .map(cell_digest)
+            }
+        )
     };
     report.row("Version::supporting", || {
         let mut all = ours!(stage, &landed, |world, at| {
-            VERSION.supporting(&world, at.aabb, at.delta).expect(SOUND).map(cell_digest)
+            VERSION
+                .supporting(&world, at.aabb, at.delta)
+                .expect(SOUND)
+                .map(cell_digest)
         });
         all.extend(list_supports());
         all
     });
     report.row("World::supporting", || {
-        let mut all = ours!(stage, &landed, |world, at| world.supporting(at.aabb).expect(SOUND).map(cell_digest));
+        let mut all = ours!(stage, &landed, |world, at| world
+            .supporting(at.aabb)
+            .expect(SOUND)
+            .map(cell_digest));
         all.extend(list_supports());
         all
     });
 
     let supported = LazyCell::new(|| {
         let world = stage.map.world();
-        let support = |at: &blockshapes::Movement| (at.aabb, VERSION.supporting(&world, at.aabb, at.delta).expect(SOUND));
+        let support = |at: &blockshapes::Movement| {
+            (
+                at.aabb,
+                VERSION.supporting(&world, at.aabb, at.delta).expect(SOUND),
+            )
+        };
         Vec::from_iter(landed.iter().map(support))
     });
     report.row("friction_cell", || {
-        let (state_at, registry): (_, &Registry) = (|cell| stage.level.state::<false>(cell), registry);
+        let (state_at, registry): (_, &Registry) =
+            (|cell| stage.level.state::<false>(cell), registry);
         let mut all = vec![contender("ours", &supported, move |&(aabb, supporting)| {
-            f64::from(state_at(VERSION.friction_cell(state_at, aabb.feet(), supporting)))
+            f64::from(state_at(VERSION.friction_cell(
+                state_at,
+                aabb.feet(),
+                supporting,
+            )))
         })];
-        all.extend(lists!(stage, &supported, ["list" = PLAIN], |list, &(aabb, supporting)| {
+        all.extend(lists!(stage, &supported, ["list" = PLAIN], |list,
+                                                                &(
+            aabb,
+            supporting,
+        )| {
             f64::from(list.friction(registry, &corners(aabb), supporting))
         }));
         all

@@ -43,7 +43,10 @@ fn main() -> ExitCode {
         assert_eq!(old.len(), new.len());
         asked += old.len();
         for ((question, old), (_, new)) in old.iter().zip(&new).filter(|(old, new)| old != new) {
-            match listed.iter_mut().find(|(start, _)| question.starts_with(**start)) {
+            match listed
+                .iter_mut()
+                .find(|(start, _)| question.starts_with(**start))
+            {
                 Some((_, count)) => *count += 1,
                 None => {
                     failures += 1;
