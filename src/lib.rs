@@ -41,6 +41,7 @@
 //! | mesh a block | [`Shape::surface`] |
 //! | test one block where it stands | [`Placed`] |
 //! | move entities and cast rays | [`World`] |
+//! | move a player, on stairs and lifts | [`Controller`] |
 //! | keep the blocks of a world, whatever your ids and chunks | [`ShapeMap`] |
 //! | query your own sections in place | [`Table::sections`], [`SectionStore`], [`SectionMask`] |
 //!
@@ -72,10 +73,10 @@
 pub use blockshapes_runtime::bitvec;
 #[doc(inline)]
 pub use blockshapes_runtime::{
-    Aabb, Axis, BlockSource, BlockSpec, BuildError, Direction, Face, Hit, InStore, Movement, Patch,
-    Placed, QueryError, Section, SectionMask, SectionReader, SectionStore, Sections, Shape,
-    ShapeError, ShapeId, ShapeMap, StateError, StateErrorKind, StepRule, Support, Table,
-    TableBuilder, World,
+    Aabb, Advance, Axis, BlockSource, BlockSpec, BuildError, Contact, Controller, Direction, Face,
+    Hit, InStore, Movement, Patch, Placed, QueryError, Section, SectionMask, SectionReader,
+    SectionStore, Sections, Shape, ShapeError, ShapeId, ShapeMap, StateError, StateErrorKind,
+    StepRule, Support, Table, TableBuilder, World,
 };
 
 /// Declares a module of block hitboxes, and compiles it to static tables.

@@ -26,8 +26,8 @@ pub use query::{Face, Hit, Patch, Placed, Support};
 pub use shape::Shape;
 pub use table::{BlockSpec, BuildError, ShapeId, StateError, StateErrorKind, Table, TableBuilder};
 pub use world::{
-    BlockSource, InStore, Movement, Section, SectionMask, SectionReader, SectionStore, Sections,
-    ShapeMap, StepRule, World,
+    Advance, BlockSource, Contact, Controller, InStore, Movement, Section, SectionMask,
+    SectionReader, SectionStore, Sections, ShapeMap, StepRule, World,
 };
 
 /// What the macro, the code that it generates and the Minecraft package need. Not part of the API: it changes in any release.

@@ -3,7 +3,9 @@
 use std::fmt::Write;
 use std::hint::black_box;
 
-use blockshapes::{Aabb, Axis, BlockSource, Direction, Shape, StepRule, Support, World};
+use blockshapes::{
+    Aabb, Axis, BlockSource, Controller, Direction, Shape, StepRule, Support, World,
+};
 use blockshapes_minecraft::v26_1::COLLISION;
 
 use crate::level::Level;
@@ -124,6 +126,17 @@ fn ask_without_allocating<'a>(world: World<'_, impl BlockSource<'a> + Copy>) {
                     world.push_out(entity, 1.0).unwrap(),
                     world
                         .exposure(entity, entity.translate([3.0; 3]).max)
+                        .unwrap(),
+                ),
+                (
+                    world.contacts(entity).count(),
+                    world.nearest_free(entity, Aabb::CELL).unwrap(),
+                    Controller::new(entity)
+                        .advance(
+                            &world.with_boxes(&[entity.translate([0.5, 0.0, 0.0])]),
+                            [0.2, -0.08, 0.1],
+                            &[[-5.0, 0.0, 0.0]],
+                        )
                         .unwrap(),
                 ),
                 world.supporting(entity).unwrap(),

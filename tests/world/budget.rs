@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use blockshapes::{Aabb, QueryError, Shape, StepRule, World};
+use blockshapes::{Aabb, Controller, QueryError, Shape, StepRule, World};
 use blockshapes_minecraft::v26_1::COLLISION;
 use fastrand::Rng;
 
@@ -140,7 +140,23 @@ fn no_query_outruns_its_budget() {
     // The most that a query has for the reach, and for the few cells that are free.
     const SPARE: u64 = 4096;
     type Ask = fn(&Blocks, Aabb, [f64; 3]) -> Result<(), QueryError>;
-    let queries: [(u64, Ask); 12] = [
+    let queries: [(u64, Ask); 15] = [
+        (1, |world, aabb, _| {
+            world
+                .contacts(aabb)
+                .try_for_each(|contact| contact.map(drop))
+        }),
+        (1, |world, aabb, delta| {
+            let moves = Aabb::new([0.0; 3], [0.0; 3]).expand_towards(delta);
+            world
+                .nearest_free(aabb.translate([0.0, -0.5, 0.0]), moves)
+                .map(drop)
+        }),
+        (4, |world, aabb, delta| {
+            let mut controller = Controller::new(aabb.translate([0.0, -0.25, 0.0]));
+            (controller.on_ground, controller.keeps_to_edges) = (true, true);
+            controller.advance(world, delta, &[]).map(drop)
+        }),
         (5, |world, aabb, delta| {
             world
                 .collisions_along(aabb, delta)
@@ -178,7 +194,7 @@ fn no_query_outruns_its_budget() {
     ];
     let sizes = [0.0, 0.0, 1e-20, 1e-7, 0.6, 1.0, 1.8, 1e3, 1e8];
     let parts = [0.0, 1e-20, 1e-8, 0.1, 1.0, 1e2, 1e4, 3e7];
-    let cases = std::env::var("BUDGET_CASES").map_or(48, |cases| cases.parse().unwrap());
+    let cases = std::env::var("BUDGET_CASES").map_or(60, |cases| cases.parse().unwrap());
     let mut refusals = 0;
     for case in 0..cases {
         let random = &mut Rng::with_seed(case as u64);

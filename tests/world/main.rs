@@ -4,6 +4,7 @@ mod allocation;
 mod budget;
 #[path = "../common/mod.rs"]
 mod common;
+mod contacts;
 mod controller;
 mod crossed;
 mod errors;
@@ -12,6 +13,7 @@ mod f32_positions;
 mod ground;
 mod level;
 mod map;
+mod nearest_free;
 mod neighbourhood;
 mod push_out;
 mod raycast;

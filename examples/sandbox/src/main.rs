@@ -1,11 +1,10 @@
 //! A small first-person game, and a tutorial on linking a table into one: read `blocks.rs`,
-//! `storage.rs`, `level.rs`, `player.rs`, `controller.rs` and `draw.rs`, in that order. This file is
+//! `storage.rs`, `level.rs`, `player.rs` and `draw.rs`, in that order. This file is
 //! only the window and the keys.
 //!
 //! `--tour` plays a scripted walk and checks it. `--screenshot PATH` saves a view of the scene.
 
 mod blocks;
-mod controller;
 mod draw;
 mod level;
 mod player;

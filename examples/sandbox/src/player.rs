@@ -1,13 +1,12 @@
 //! Step 4: move the player through the collision layer, and aim through the outline layer.
 
-use blockshapes::{Aabb, Hit, QueryError};
+use blockshapes::{Aabb, Controller, Hit, QueryError};
 use macroquad::math::{DVec2, DVec3, IVec3};
 
 use crate::blocks::{
     Air, Bamboo, COLLISION, Cauldron, Facing, Fence, Half, OUTLINE, Planks, Slab, Stairs, Stone,
     Torch, Wall,
 };
-use crate::controller::{Controller, Intent};
 use crate::level::Level;
 
 pub const TICK_SECONDS: f64 = 1.0 / 60.0;
@@ -15,7 +14,15 @@ pub const TICK_SECONDS: f64 = 1.0 / 60.0;
 /// In blocks a tick.
 const WALK_SPEED: f64 = 0.07;
 const SNEAK_SPEED: f64 = 0.025;
+/// A jump is about 1.25 blocks high: onto a block, but not over a fence.
+const JUMP_SPEED: f64 = 0.15;
+const GRAVITY: f64 = 0.0085;
+
+/// In blocks.
 const ARM_LENGTH: f64 = 5.0;
+const WIDTH: f64 = 0.6;
+const HEIGHT: f64 = 1.8;
+const CROUCHING_HEIGHT: f64 = 1.5;
 
 /// The first state of each block that can be placed.
 pub const HOTBAR: [u32; 9] = [
@@ -47,17 +54,18 @@ pub struct Player {
     pub yaw: f64,
     pub pitch: f64,
     pub held: usize,
-    is_sneaking: bool,
+    /// In blocks a tick, upward.
+    rise: f64,
 }
 
 impl Player {
     pub fn at(feet: DVec3) -> Player {
         Player {
-            body: Controller::new(Aabb::from_feet(feet, 0.6, 1.8)),
+            body: Controller::new(Aabb::from_feet(feet, WIDTH, HEIGHT)),
             yaw: 0.0,
             pitch: 0.0,
             held: 0,
-            is_sneaking: false,
+            rise: 0.0,
         }
     }
 
@@ -66,7 +74,7 @@ impl Player {
     }
 
     pub fn eyes(&self) -> DVec3 {
-        self.feet() + DVec3::Y * if self.is_sneaking { 1.3 } else { 1.62 }
+        self.feet() + DVec3::Y * (self.body.aabb.size()[1] - 0.18)
     }
 
     pub fn look(&self) -> DVec3 {
@@ -93,16 +101,32 @@ impl Player {
     }
 
     fn walk(&mut self, input: Input, level: &Level) -> Result<(), QueryError> {
-        self.is_sneaking = input.sneak;
+        let world = level.storage.collision.world();
+        // Under a low ceiling it does not fit standing up, and so stays down.
+        self.body.resize(
+            &world,
+            WIDTH,
+            if input.sneak {
+                CROUCHING_HEIGHT
+            } else {
+                HEIGHT
+            },
+        )?;
+        self.body.keeps_to_edges = input.sneak;
         let speed = if input.sneak { SNEAK_SPEED } else { WALK_SPEED };
         let along = DVec2::from_angle(self.yaw).rotate(input.walk.normalize_or_zero()) * speed;
-        let intent = Intent {
-            walk: along.into(),
-            jump: input.jump,
-            sneak: input.sneak,
-        };
-        self.body
-            .tick(&level.storage.collision.world(), &[], intent)
+        if input.jump && self.body.on_ground {
+            self.rise = JUMP_SPEED;
+        }
+        self.rise -= GRAVITY;
+        if self
+            .body
+            .advance(&world, [along.x, self.rise, along.y], &[])?
+            .blocked[1]
+        {
+            self.rise = 0.0;
+        }
+        Ok(())
     }
 
     fn place(&self, hit: Hit, level: &mut Level) -> Result<(), QueryError> {

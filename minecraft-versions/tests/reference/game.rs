@@ -284,6 +284,46 @@ fn clip_for_an_entity() {
 }
 
 #[test]
+fn a_free_position_is_never_further_than_minecrafts() {
+    let mut nearer = 0;
+    for case in lines("game/free.jsonl", 200) {
+        let (world, centre) = (
+            COLLISION.world(states(&VERSION, &case)),
+            numbers::<3>(&case["centre"]),
+        );
+        let body = Aabb::from_center(centre, numbers::<3>(&case["size"]));
+        let moves = aabb(&case["search"]).translate(centre.map(|at| -at));
+        let ours = world.nearest_free(body, moves).unwrap();
+        assert!(
+            ours.is_none_or(|delta| world.overlaps(body.translate(delta)) == Ok(false)),
+            "{case}"
+        );
+        let length = |delta: [f64; 3]| delta.iter().map(|part| part * part).sum::<f64>().sqrt();
+        let to_theirs = |free: [f64; 3]| length([0, 1, 2].map(|axis| free[axis] - centre[axis]));
+        let theirs = if case["free"].is_null() {
+            f64::MAX
+        } else {
+            to_theirs(numbers(&case["free"]))
+        };
+        let ours = ours.map_or(f64::MAX, length);
+        assert!(ours <= theirs + 2e-7, "{ours} for {case}");
+        if ours < theirs - 1e-6 {
+            // Minecraft misses a place where the box only just fits, among the blocks or within the search.
+            let roomy = world
+                .nearest_free(body.inflate(1e-6), moves)
+                .unwrap()
+                .map_or(f64::MAX, length);
+            assert!(
+                roomy >= theirs - 1e-5 || moves.size().iter().any(|&size| size < 1e-7),
+                "{ours} for {case}"
+            );
+            nearer += 1;
+        }
+    }
+    assert_eq!(nearer, 10);
+}
+
+#[test]
 fn faces() {
     for case in lines("game/faces.jsonl", 600) {
         let [a, b] = ["a", "b"].map(|key| state(&VERSION, &case[key]));

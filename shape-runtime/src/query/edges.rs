@@ -9,6 +9,9 @@ impl Shape {
     /// the lower first. Lines are as long as they can be, and where two boxes join into one flat
     /// surface there is none.
     ///
+    /// They are worked out on each call, which takes over a microsecond even for a cube. To draw many blocks, collect
+    /// them once for each distinct shape.
+    ///
     /// ```
     /// # use blockshapes::Shape;
     /// assert_eq!(Shape::cube().edges().count(), 12);

@@ -28,6 +28,9 @@ impl Shape {
     /// neighbour can hide is a patch of its own. Equal shapes give the same patches. Which those are
     /// may change from one release to the next.
     ///
+    /// They are worked out on each call, which takes microseconds even for a cube. A mesher should collect them
+    /// once for each distinct shape.
+    ///
     /// ```
     /// # use blockshapes::{Aabb, Direction, Shape};
     /// let slab = Shape::from_boxes([Aabb::pixels(0.0, 0.0, 0.0, 16.0, 8.0, 16.0)])?;

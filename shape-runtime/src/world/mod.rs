@@ -22,6 +22,8 @@ mod region;
 
 mod ray;
 
+mod character;
+
 mod settings;
 
 mod source;
@@ -29,7 +31,9 @@ mod source;
 use core::fmt;
 
 use crate::Aabb;
+pub use character::{Advance, Controller};
 pub use movement::{Movement, SOLE, back_off, block_underfoot};
+pub use region::Contact;
 use settings::Settings;
 pub use settings::StepRule;
 pub use source::{

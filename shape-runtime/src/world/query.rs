@@ -19,6 +19,8 @@ const WIDEST_REACH: f64 = 131.0;
 
 pub(super) struct Query<'w, F> {
     world: &'w World<'w, F>,
+    /// The world's, unless the query is among its blocks alone.
+    obstacles: &'w [Aabb],
     /// How many times [`Query::allowance`] it may spend.
     allowances: u64,
     spent: Cell<u64>,
@@ -29,6 +31,7 @@ impl<F> World<'_, F> {
     pub(super) fn query(&self) -> Query<'_, F> {
         Query {
             world: self,
+            obstacles: self.obstacles,
             allowances: 1,
             spent: Cell::new(0),
         }
@@ -60,7 +63,24 @@ impl<'w, 'shapes, F: BlockSource<'shapes>> Query<'w, F> {
 
     #[inline]
     pub(super) fn obstacles(&self) -> &'w [Aabb] {
-        self.world.obstacles
+        self.obstacles
+    }
+
+    #[inline]
+    pub(super) fn world(&self) -> &'w World<'w, F> {
+        self.world
+    }
+
+    /// Asks something as if there were no obstacles, on the same budget.
+    pub(super) fn among_blocks<R>(&self, ask: impl FnOnce(&Self) -> R) -> R {
+        let blocks = Query {
+            obstacles: &[],
+            spent: self.spent.clone(),
+            ..*self
+        };
+        let answer = ask(&blocks);
+        self.spent.set(blocks.spent());
+        answer
     }
 
     #[inline(always)]

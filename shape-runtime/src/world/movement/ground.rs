@@ -71,33 +71,41 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
         delta: impl Into<[f64; 3]>,
         step_height: f64,
     ) -> Result<[f64; 3], QueryError> {
-        let delta @ [_, dy, _] = delta.into();
-        self.settings.check(aabb)?;
-        let query = self.query();
+        self.query().sneak(aabb, delta.into(), step_height)
+    }
+}
+
+impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
+    #[inline]
+    pub(in crate::world) fn sneak(
+        &self,
+        aabb: Aabb,
+        delta @ [_, dy, _]: [f64; 3],
+        step_height: f64,
+    ) -> Result<[f64; 3], QueryError> {
+        self.settings().check(aabb)?;
         check_point([0.0, step_height, 0.0])?;
         check_box(aabb.translate(delta))?;
-        let footing = query.footing(aabb)?;
+        let footing = self.footing(aabb)?;
         let aabb = aabb.translate(footing.shift);
         if dy > 0.0 {
             return Ok(delta);
         }
         let at_start = under(aabb, greater(step_height, SOLE), footing.tolerance);
         // Enough must stay over the ground for the position to be rounded.
-        let (mut strip, core) = (at_start, query.core(aabb));
+        let (mut strip, core) = (at_start, self.core(aabb));
         for axis in [0, 2] {
             [strip.min[axis], strip.max[axis]] = [core.min[axis], core.max[axis]];
         }
         back_off(
-            self,
+            self.world(),
             strip,
             delta,
-            || query.meets(at_start),
-            |dx, dz| Ok(!query.meets(strip.translate([dx, 0.0, dz]))?),
+            || self.meets(at_start),
+            |dx, dz| Ok(!self.meets(strip.translate([dx, 0.0, dz]))?),
         )
     }
-}
 
-impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
     /// Of the blocks that meet `sole` and that count, the cell whose centre is nearest to `feet`.
     #[inline(always)]
     fn nearest_block(

@@ -12,4 +12,5 @@ mod slide;
 mod ground;
 
 pub use ground::{SOLE, back_off, block_underfoot};
+pub(super) use nearby::{Boxes, Nearby};
 pub use slide::Movement;

@@ -16,7 +16,7 @@ use crate::{Aabb, QueryError};
 const MOST_BOXES: usize = 64;
 
 /// The boxes that meet a region.
-pub(super) struct Boxes {
+pub(in crate::world) struct Boxes {
     list: ArrayVec<Aabb, MOST_BOXES>,
     /// False if there were too many, or a faulty block.
     is_complete: bool,
@@ -24,7 +24,7 @@ pub(super) struct Boxes {
 
 impl Boxes {
     #[inline]
-    pub(super) fn new() -> Boxes {
+    pub(in crate::world) fn new() -> Boxes {
         Boxes {
             list: ArrayVec::new(),
             is_complete: true,
@@ -50,7 +50,7 @@ impl Boxes {
     }
 }
 
-pub(super) struct Nearby<'a, W> {
+pub(in crate::world) struct Nearby<'a, W> {
     cubes: W,
     boxes: &'a [Aabb],
 }
@@ -82,7 +82,7 @@ impl<'a, W: Window> Nearby<'a, W> {
 impl<'a> Nearby<'a, SmallWindow> {
     /// What meets a region that has not been checked. `None` unless that is small, and all is as usual.
     #[inline(always)]
-    pub(super) fn around<'shapes>(
+    pub(in crate::world) fn around<'shapes>(
         query: &Query<'_, impl BlockSource<'shapes>>,
         region: &Aabb,
         boxes: &'a mut Boxes,
@@ -99,7 +99,7 @@ impl<'a> Nearby<'a, SmallWindow> {
 
     /// Does anything meet a box that is within the region, and has some volume?
     #[inline]
-    pub(super) fn meets(&self, aabb: Aabb) -> bool {
+    pub(in crate::world) fn meets(&self, aabb: Aabb) -> bool {
         self.cubes.has_cube_among(CellRange::meeting(aabb))
             || self.boxes.iter().any(|part| part.meets(aabb))
     }

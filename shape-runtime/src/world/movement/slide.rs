@@ -8,6 +8,7 @@ use crate::world::cells::CellRange;
 use crate::world::checks::{check_box, is_well_within_range};
 use crate::world::query::Query;
 use crate::world::reach::Area;
+use crate::world::settings::Settings;
 use crate::world::source::{LargeWindow, SmallWindow, Window};
 use crate::world::{BlockSource, World};
 use crate::{Aabb, Axis, EPSILON, QueryError};
@@ -36,7 +37,7 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     /// move that is under 1e-7 becomes 0. The cost is linear in the distance moved.
     ///
     /// **A box that is already inside a block is not stopped by it**, so it can leave, and can fall
-    /// through a floor that it has sunk into. [`World::push_out`] frees it.
+    /// through a floor that it has sunk into. A [`Controller`](crate::Controller) frees it first.
     ///
     /// [`Shape::sweep`](crate::Shape::sweep) is one such axis against one shape, by Minecraft's own
     /// comparisons. The two may differ on a box that is in a face by exactly 1e-7.
@@ -49,18 +50,24 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     #[doc(alias = "collideBoundingBox")]
     #[inline]
     pub fn slide(&self, aabb: Aabb, delta: impl Into<[f64; 3]>) -> Result<Movement, QueryError> {
-        let delta = delta.into();
-        let query = self.move_query();
-        if self.settings.has_f32_positions {
-            return query.move_rounded(aabb, |aabb, tolerance| {
-                query.slide(&aabb, &delta, tolerance)
-            });
-        }
-        query.slide(&aabb, &delta, self.settings.tolerance)
+        self.move_query().slide_entity(aabb, delta.into())
     }
 }
 
 impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
+    /// [`World::slide`], by the world's settings.
+    #[inline]
+    pub(in crate::world) fn slide_entity(
+        &self,
+        aabb: Aabb,
+        delta: [f64; 3],
+    ) -> Result<Movement, QueryError> {
+        if self.settings().has_f32_positions {
+            return self.move_rounded(aabb, |aabb, tolerance| self.slide(&aabb, &delta, tolerance));
+        }
+        self.slide(&aabb, &delta, self.settings().tolerance)
+    }
+
     /// Makes a move from where rounding has not put the box into anything. `go` gets the box and
     /// the tolerance.
     #[inline(never)]
@@ -251,6 +258,36 @@ fn slide(
         movement.advance(around, Axis::Z, wanted, tolerance)?;
     }
     Ok(movement)
+}
+
+impl Nearby<'_, SmallWindow> {
+    /// A slide straight down by at least 1e-7, if that needs only what was gathered for `region`.
+    #[inline(always)]
+    pub(in crate::world) fn drop(
+        &self,
+        settings: &Settings,
+        region: &Aabb,
+        aabb: Aabb,
+        depth: f64,
+    ) -> Option<Movement> {
+        let (delta, tolerance) = ([0.0, -depth, 0.0], settings.tolerance);
+        let margin = tolerance + 2.0 * EPSILON;
+        let is_plain = !settings.has_f32_positions
+            & (tolerance >= EPSILON)
+            & aabb.inflate(-margin).has_volume();
+        if !(is_plain & region.holds(aabb.expand_towards(delta).inflate(margin))) {
+            return None;
+        }
+        let mut movement = Movement {
+            delta,
+            aabb,
+            blocked: [false; 3],
+            on_ground: false,
+        };
+        movement.advance(self, Axis::Y, delta, tolerance).ok()?;
+        movement.on_ground = movement.blocked[1];
+        Some(movement)
+    }
 }
 
 impl Movement {

@@ -47,20 +47,31 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
         step_height: f64,
         on_ground: bool,
     ) -> Result<Movement, QueryError> {
-        let delta = delta.into();
-        check_point([0.0, step_height, 0.0])?;
-        let query = self.move_query();
-        let walk = |aabb: Aabb, tolerance: f64| {
-            query.walk(&aabb, &delta, step_height, on_ground, tolerance)
-        };
-        if self.settings.has_f32_positions {
-            return query.move_rounded(aabb, walk);
-        }
-        walk(aabb, self.settings.tolerance)
+        self.move_query()
+            .walk_entity(aabb, delta.into(), step_height, on_ground)
     }
 }
 
 impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
+    /// [`World::walk`], by the world's settings.
+    #[inline]
+    pub(in crate::world) fn walk_entity(
+        &self,
+        aabb: Aabb,
+        delta: [f64; 3],
+        step_height: f64,
+        on_ground: bool,
+    ) -> Result<Movement, QueryError> {
+        check_point([0.0, step_height, 0.0])?;
+        let walk = |aabb: Aabb, tolerance: f64| {
+            self.walk(&aabb, &delta, step_height, on_ground, tolerance)
+        };
+        if self.settings().has_f32_positions {
+            return self.move_rounded(aabb, walk);
+        }
+        walk(aabb, self.settings().tolerance)
+    }
+
     #[inline]
     fn walk(
         &self,

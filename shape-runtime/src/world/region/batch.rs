@@ -114,7 +114,7 @@ impl<'shapes> Batch<'shapes> {
 }
 
 /// The blocks of each batch in turn. `refill` is given an empty batch, and returns whether to call it again.
-/// An error that it returns is the last item.
+/// An error that it returns is the last item. Faulty blocks are given as they are.
 #[inline]
 pub(super) fn in_batches<'shapes>(
     mut refill: impl FnMut(&mut Batch<'shapes>) -> Result<bool, QueryError>,
@@ -136,7 +136,7 @@ pub(super) fn in_batches<'shapes>(
                 }
             }
             let (_, index) = batch.order.pop()?;
-            Some(batch.blocks[usize::from(index)].checked())
+            Some(Ok(batch.blocks[usize::from(index)]))
         },
     )
 }

@@ -32,11 +32,27 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
         &self,
         aabb: Aabb,
     ) -> impl Iterator<Item = Result<Placed<'shapes>, QueryError>> {
+        self.blocks_meeting(aabb).map(|block| block?.checked())
+    }
+
+    /// The same, with each faulty block in place of its error.
+    #[inline]
+    pub(super) fn blocks_meeting(
+        &self,
+        aabb: Aabb,
+    ) -> impl Iterator<Item = Result<Placed<'shapes>, QueryError>> {
         let mut tiles: Option<Tiles> = None;
         in_batches(move |batch| match &mut tiles {
             None => self.find_all_collisions(&aabb, batch, &mut tiles),
             Some(tiles) => tiles.find_next(self, batch),
         })
+    }
+
+    /// Fails if the search for the blocks in a box would.
+    pub(super) fn check_size(&self, aabb: Aabb) -> Result<(), QueryError> {
+        self.settings.check(aabb)?;
+        let query = self.query();
+        query.spend(query.around(query.core(aabb)).reached.cost())
     }
 
     /// Finds them in one batch if it can. Otherwise it sets out the tiles, and returns true.

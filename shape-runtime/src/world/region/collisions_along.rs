@@ -48,6 +48,7 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
             None => self.find_all_along(&aabb, &delta, batch, &mut long_move),
             Some(long_move) => long_move.find_next(self, batch),
         })
+        .map(|block| block?.checked())
     }
 
     /// Finds them in one batch if it can. Otherwise it sets out on a long move, and returns true.

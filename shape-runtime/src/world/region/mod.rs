@@ -6,10 +6,17 @@ mod rounding;
 
 mod overlap;
 
+mod contacts;
+
 mod push_out;
+
+mod nearest_free;
 
 mod collisions;
 
 mod collisions_along;
 
 mod cast;
+
+pub(super) use contacts::Body;
+pub use contacts::Contact;

@@ -7,17 +7,17 @@ use crate::world::{BlockSource, World};
 use crate::{Aabb, Placed, QueryError};
 
 /// The blocks that a core has been found to meet.
-struct Contacts<'a> {
+struct Overlaps<'a> {
     core: &'a Aabb,
     solid: bool,
     /// The least, so that the order of the visits does not matter.
     fault: Option<([i32; 3], Fault)>,
 }
 
-impl<'a> Contacts<'a> {
+impl<'a> Overlaps<'a> {
     #[inline]
-    fn new(core: &'a Aabb) -> Contacts<'a> {
-        Contacts {
+    fn new(core: &'a Aabb) -> Overlaps<'a> {
+        Overlaps {
             core,
             solid: false,
             fault: None,
@@ -64,20 +64,20 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
 
     #[inline(always)]
     fn meets_inline(&self, core: &Aabb) -> Result<bool, QueryError> {
-        Ok(self.contacts(core)?.outcome()? & core.has_volume())
+        Ok(self.overlaps(core)?.outcome()? & core.has_volume())
     }
 
     /// The same, where a faulty block does not count, and a flat core meets what it is strictly within.
     pub(in crate::world) fn is_occupied(&self, core: Aabb) -> Result<bool, QueryError> {
-        Ok(self.contacts(&core)?.solid)
+        Ok(self.overlaps(&core)?.solid)
     }
 
     #[inline(always)]
-    fn contacts<'a>(&self, core: &'a Aabb) -> Result<Contacts<'a>, QueryError> {
-        let mut contacts = Contacts::new(core);
-        let has_cube = self.has_cube(&self.around(*core), |block| contacts.add(block))?;
-        contacts.solid |= has_cube | self.meets_an_obstacle(core);
-        Ok(contacts)
+    fn overlaps<'a>(&self, core: &'a Aabb) -> Result<Overlaps<'a>, QueryError> {
+        let mut overlaps = Overlaps::new(core);
+        let has_cube = self.has_cube(&self.around(*core), |block| overlaps.add(block))?;
+        overlaps.solid |= has_cube | self.meets_an_obstacle(core);
+        Ok(overlaps)
     }
 
     #[inline]

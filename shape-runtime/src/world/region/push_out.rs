@@ -16,8 +16,8 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     /// The shortest move along one axis, of at most `limit`, after which `aabb` [overlaps](World::overlaps)
     /// no block and no obstacle. It is zero if the box is free, and `None` if there is no such move.
     ///
-    /// Call it before a move if something may have come into the entity, such as a rising lift or a new
-    /// block, since a box that is inside something is not stopped by it.
+    /// [`World::nearest_free`] also finds a way out of a corner. To keep a character out of things as it moves, use a
+    /// [`Controller`](crate::Controller), which passes through nothing.
     ///
     /// The box ends up touching what it has left, and may pass through anything on the way, so keep the
     /// limit small. Moves within 1e-7 of each other tie. Up wins a tie, and then the order of [`Direction`].
@@ -36,11 +36,7 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     ///
     /// As for [`World::overlaps`], of all the places that it tries together. Also if the limit is not
     /// finite, or is beyond 2^28.
-    #[doc(
-        alias = "depenetrate",
-        alias = "unstuck",
-        alias = "moveTowardsClosestSpace"
-    )]
+    #[doc(alias = "depenetrate", alias = "unstuck")]
     pub fn push_out(&self, aabb: Aabb, limit: f64) -> Result<Option<[f64; 3]>, QueryError> {
         self.settings.check(aabb)?;
         check_point([limit; 3])?;

@@ -33,11 +33,21 @@ fn rounding(aabb: Aabb) -> [f64; 3] {
 }
 
 impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
+    /// For each axis, how far a box may be into a solid and still only touch it.
+    #[inline]
+    pub(in crate::world) fn margins(&self, aabb: Aabb) -> [f64; 3] {
+        let tolerance = self.settings().tolerance;
+        match self.settings().has_f32_positions {
+            true => rounding(aabb).map(|error| error + tolerance),
+            false => [tolerance; 3],
+        }
+    }
+
     /// The part of a box that must be in a solid for the box to overlap it.
     #[inline]
     pub(in crate::world) fn core(&self, aabb: Aabb) -> Aabb {
         if self.settings().has_f32_positions {
-            let margins = rounding(aabb).map(|error| error + self.settings().tolerance);
+            let margins = self.margins(aabb);
             return Aabb::new(add(aabb.min, margins), sub(aabb.max, margins));
         }
         aabb.inflate(-self.settings().tolerance)
@@ -106,7 +116,7 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
     }
 
     /// Of the boxes that meet `core`, the least, so that the order of the visits does not matter.
-    fn box_meeting(&self, core: Aabb) -> Result<Option<Aabb>, QueryError> {
+    pub(super) fn box_meeting(&self, core: Aabb) -> Result<Option<Aabb>, QueryError> {
         let mut least = None;
         self.for_each_box_meeting(core, |part| keep_least(&mut least, (part.min, part.max)))?;
         Ok(least.map(|(min, max)| Aabb::new(min, max)))

@@ -1,5 +1,5 @@
-//! Times moves and rays through whole worlds, beside azalea and careful box lists. parry has no such
-//! queries. Run it with `scripts/bench-peers`.
+//! Times moves and rays through whole worlds, beside azalea and careful box lists. rapier has its own
+//! program, `character`. Run it with `scripts/bench-peers`.
 
 mod azalea;
 mod chart;

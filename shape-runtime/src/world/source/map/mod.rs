@@ -13,7 +13,7 @@ use crate::storage::CellKind;
 use crate::world::World;
 use crate::world::cells::CellRange;
 use crate::world::checks::check_point;
-use crate::{Placed, QueryError, Shape};
+use crate::{Aabb, Placed, QueryError, Shape};
 use palette::Palette;
 use section::MapSection;
 
@@ -68,6 +68,14 @@ impl ShapeMap {
     #[inline]
     pub fn world(&self) -> World<'static, &ShapeMap> {
         World::with_source(self.palette.reach(), self)
+    }
+
+    /// A box that holds the cell and every block of the map, as seen from its own cell. Give it to [`World::new`] for
+    /// a world that takes its blocks from this map. It grows and shrinks as blocks come and go.
+    #[inline]
+    #[must_use]
+    pub fn reach(&self) -> Aabb {
+        self.palette.reach().bounds
     }
 
     /// Puts a block into its [cell](Placed::cell), with any jitter or translation, and returns whether

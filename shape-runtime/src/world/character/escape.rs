@@ -1,0 +1,71 @@
+//! How a character gets out of what it is in, without passing through anything else.
+//!
+//! A slide is stopped by all but the boxes that the body is already in. So each way out is taken as a slide, and counts
+//! only if that ends free.
+
+use core::array::from_fn;
+
+use super::carry::with_moves;
+use crate::aabb::{greater, keep_least, squared_distance};
+use crate::world::BlockSource;
+use crate::world::cells::MARGIN;
+use crate::world::query::Query;
+use crate::{Aabb, Direction, Movement, QueryError};
+
+impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
+    /// The shortest way out, if there is one.
+    #[cold]
+    pub(super) fn escape(
+        &self,
+        aabb: Aabb,
+        obstacle_moves: &[[f64; 3]],
+    ) -> Result<Option<Movement>, QueryError> {
+        let moves = self.open_moves(aabb, obstacle_moves)?;
+        let Some(nearest) = self.nearest_free(aabb, moves)? else {
+            return Ok(None);
+        };
+        if let Some(movement) = self.way_out(aabb, nearest)? {
+            return Ok(Some(movement));
+        }
+        // The nearest place is round a corner, behind something. Along one axis, nothing is in the way.
+        let mut shortest = None;
+        for axis in [1, 2, 0] {
+            let only =
+                |corner: [f64; 3]| from_fn(|side| if side == axis { corner[side] } else { 0.0 });
+            if let Some(delta) =
+                self.nearest_free(aabb, Aabb::new(only(moves.min), only(moves.max)))?
+            {
+                keep_least(&mut shortest, (squared_distance(delta, [0.0; 3]), delta));
+            }
+        }
+        shortest.map_or(Ok(None), |(_, delta)| self.way_out(aabb, delta))
+    }
+
+    fn way_out(&self, aabb: Aabb, delta: [f64; 3]) -> Result<Option<Movement>, QueryError> {
+        let movement = self.slide_entity(aabb, delta)?;
+        Ok((!self.meets(self.core(movement.aabb))?).then_some(movement))
+    }
+
+    /// How far the body may go in each of the six directions.
+    fn open_moves(&self, aabb: Aabb, obstacle_moves: &[[f64; 3]]) -> Result<Aabb, QueryError> {
+        let ([width, _, depth], core) = (aabb.size(), self.core(aabb));
+        // This is enough to leave a cube from its very middle.
+        let furthest = greater(greater(width, depth) / 2.0 + 0.5, 1.0) + MARGIN;
+        let mut moves = Aabb::new([0.0; 3], [0.0; 3]);
+        for way in Direction::ALL {
+            let (axis, unit) = (way.axis() as usize, way.offset().map(f64::from));
+            // That way it would slip through the obstacle, as through the floor of a rising lift.
+            let mut obstacles = with_moves(self.obstacles(), obstacle_moves);
+            if !obstacles
+                .any(|(obstacle, delta)| delta[axis] * unit[axis] < 0.0 && obstacle.meets(core))
+            {
+                let mut open = [0.0; 3];
+                open[axis] = self
+                    .slide_entity(aabb, unit.map(|part| part * furthest))?
+                    .delta[axis];
+                moves = moves.union(Aabb::new(open, open));
+            }
+        }
+        Ok(moves)
+    }
+}

@@ -1,0 +1,92 @@
+//! A character's own move.
+
+use super::{Controller, Displaced};
+use crate::aabb::greater;
+use crate::world::BlockSource;
+use crate::world::cells::MARGIN;
+use crate::world::movement::{Boxes, Nearby};
+use crate::world::query::Query;
+use crate::{Aabb, EPSILON, Movement, QueryError};
+
+impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
+    /// Frees the body and then walks it. Returns the walk, or `None` if the body cannot be freed.
+    #[inline(always)]
+    pub(super) fn escape_and_stride(
+        &self,
+        controller: &Controller,
+        body: &mut Displaced,
+        delta: [f64; 3],
+        obstacle_moves: &[[f64; 3]],
+    ) -> Result<Option<Movement>, QueryError> {
+        let keeps_to_ground = controller.on_ground & (delta[1] <= 0.0);
+        // The margin takes in a floor that is exactly that far down.
+        let snap = greater(controller.snap_distance, 0.0) + MARGIN;
+
+        // What is gathered here usually tells both that the body is free and where the ground is after the walk.
+        let lowest = [delta[0], delta[1] - snap, delta[2]];
+        let region = match keeps_to_ground {
+            true => body.aabb.expand_towards(lowest),
+            false => body.aabb,
+        };
+        let region = region.inflate(self.settings().tolerance + MARGIN);
+        let mut boxes = Boxes::new();
+        let nearby = Nearby::around(self, &region, &mut boxes);
+
+        let core = self.core(body.aabb);
+        let is_stuck = match &nearby {
+            Some(nearby) => core.has_volume() && nearby.meets(core),
+            None => self.meets(core)?,
+        };
+        if is_stuck {
+            let Some(way_out) = self.escape(body.aabb, obstacle_moves)? else {
+                return Ok(None);
+            };
+            body.follow(&way_out);
+        }
+
+        let drop = |aabb: Aabb, depth: f64| {
+            let quick = nearby
+                .as_ref()
+                .and_then(|nearby| nearby.drop(self.settings(), &region, aabb, depth));
+            quick.map_or_else(|| self.slide_entity(aabb, [0.0, -depth, 0.0]), Ok)
+        };
+        let keeps_to_edges = keeps_to_ground & controller.keeps_to_edges;
+        let mut wanted = match keeps_to_edges {
+            true => self.sneak(body.aabb, delta, controller.step_height)?,
+            false => delta,
+        };
+        loop {
+            let mut walked = self.walk_entity(
+                body.aabb,
+                wanted,
+                controller.step_height,
+                controller.on_ground,
+            )?;
+            let deepest_step = greater(controller.step_height, 0.0) + MARGIN;
+            if keeps_to_edges
+                && [wanted[0], wanted[2]] != [0.0; 2]
+                && !drop(walked.aabb, deepest_step)?.on_ground
+                && drop(body.aabb, deepest_step)?.on_ground
+            {
+                // There was ground where it meant to go, but a wall has stopped it short of that, over a gap.
+                wanted = [0.0, delta[1], 0.0];
+                continue;
+            }
+            body.follow(&walked);
+            // A move that ends at a stair may be cut short by a rounding error, which must not stop the character.
+            for axis in [0, 2] {
+                walked.blocked[axis] &= (wanted[axis] - walked.delta[axis]).abs() > EPSILON;
+            }
+            if keeps_to_ground {
+                // A move goes down before it goes across, so it may end over the next stair, or over nothing.
+                let down = drop(walked.aabb, snap)?;
+                walked.on_ground = down.on_ground;
+                if down.on_ground {
+                    walked.blocked[1] = true;
+                    body.follow(&down);
+                }
+            }
+            return Ok(Some(walked));
+        }
+    }
+}
