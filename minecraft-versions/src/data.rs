@@ -1,5 +1,6 @@
 //! The blocks of a version, from a `blocks.json`.
 
+use std::fmt;
 use std::ops::Range;
 
 use serde_json::Value;
@@ -9,14 +10,37 @@ use crate::Outcome;
 pub struct Block {
     pub name: String,
     pub states: Range<u32>,
-    /// Each with its values. The last varies fastest.
-    properties: Vec<(String, Vec<String>)>,
+    /// The last varies fastest.
+    pub properties: Vec<Property>,
+}
+
+#[derive(PartialEq)]
+pub struct Property {
+    pub name: String,
+    pub values: Vec<String>,
+    pub default: String,
+}
+
+/// Such as `half = top | bottom (bottom)`, with the default in brackets.
+impl fmt::Display for Property {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "{} = {} ({})",
+            self.name,
+            self.values.join(" | "),
+            self.default
+        )
+    }
 }
 
 impl Block {
     pub fn property(&self, state: u32, name: &str) -> Option<&str> {
         let mut offset = (state - self.states.start) as usize;
-        for (own, values) in self.properties.iter().rev() {
+        for Property {
+            name: own, values, ..
+        } in self.properties.iter().rev()
+        {
             if own == name {
                 return Some(&values[offset % values.len()]);
             }
@@ -49,23 +73,38 @@ fn block(entry: &Value, first: u32) -> Option<Block> {
         .iter()
         .map(property)
         .collect::<Option<_>>()?;
-    let mut sizes = properties.iter().map(|(_, values)| values.len() as u32);
+    let mut sizes = properties
+        .iter()
+        .map(|property: &Property| property.values.len() as u32);
     let end = first.checked_add(
         sizes
             .try_fold(1, u32::checked_mul)
             .filter(|&count| count > 0)?,
     )?;
-    (entry["minStateId"] == first && entry["maxStateId"] == end - 1).then_some(Block {
+    let mut block = Block {
         name: entry["name"].as_str()?.into(),
         states: first..end,
         properties,
-    })
+    };
+    let default = u32::try_from(entry["defaultState"].as_u64()?)
+        .ok()
+        .filter(|state| block.states.contains(state))?;
+    for index in 0..block.properties.len() {
+        block.properties[index].default = block
+            .property(default, &block.properties[index].name)?
+            .into();
+    }
+    (entry["minStateId"] == first && entry["maxStateId"] == end - 1).then_some(block)
 }
 
-fn property(entry: &Value) -> Option<(String, Vec<String>)> {
+fn property(entry: &Value) -> Option<Property> {
     let values = match &entry["values"] {
         Value::Null => vec!["true".into(), "false".into()],
         values => serde_json::from_value(values.clone()).ok()?,
     };
-    Some((entry["name"].as_str()?.into(), values))
+    Some(Property {
+        name: entry["name"].as_str()?.into(),
+        values,
+        default: String::new(),
+    })
 }

@@ -2,6 +2,7 @@
 
 use crate::Outcome;
 use crate::data::Block;
+use crate::number::Number;
 
 pub struct Lists(Vec<(String, Vec<Pattern>)>);
 
@@ -42,13 +43,21 @@ impl Pattern {
 }
 
 impl Lists {
-    pub fn parse(text: &str) -> Outcome<Lists> {
+    /// A pattern that is followed by ranges, as in `bell@before_1_21_8`, counts only for a version that is in them all.
+    pub fn parse(text: &str, number: Number) -> Outcome<Lists> {
         let mut lists: Vec<(String, Vec<Pattern>)> = Vec::new();
         for word in text
             .lines()
             .filter(|line| !line.starts_with('#'))
             .flat_map(str::split_whitespace)
         {
+            let mut ranges = word.split('@');
+            let word = ranges.next().unwrap_or(word);
+            if !ranges.try_fold(true, |counts, range| {
+                number.is_within(range).map(|is_within| counts && is_within)
+            })? {
+                continue;
+            }
             match (
                 word.strip_suffix(':'),
                 lists.last_mut(),

@@ -2,6 +2,7 @@
 //! `cargo run -p minecraft-versions -- 26.2 path/to/blocks.json`. The file is in minecraft-data's schema.
 
 mod data;
+mod kinds;
 mod lists;
 mod module;
 mod number;
@@ -12,6 +13,7 @@ use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use kinds::Declarations;
 use lists::Lists;
 use number::Number;
 
@@ -38,12 +40,18 @@ fn run(version: &str, blocks: &Path) -> Outcome<()> {
     ))?;
     let blocks =
         data::blocks(&read(blocks)?).map_err(|error| format!("{}: {error}", blocks.display()))?;
-    let kinds = Lists::parse(&read(&in_repository("minecraft-versions/kinds.txt"))?)?;
-    let quirks = Lists::parse(&read(&in_repository("minecraft-versions/quirks.txt"))?)?;
-    let changes = read(&in_repository("shape-minecraft/src/kinds/changes.rs"))?;
+    let kinds = Lists::parse(
+        &read(&in_repository("minecraft-versions/kinds.txt"))?,
+        number,
+    )?;
+    let quirks = Lists::parse(
+        &read(&in_repository("minecraft-versions/quirks.txt"))?,
+        number,
+    )?;
+    let declarations = Declarations::read(number)?;
 
-    let kinds = module::kinds_of(&blocks, &kinds)?;
-    let source = module::source(number, &blocks, &kinds, &changes)?
+    let kinds = module::kinds_of(&blocks, &kinds, &declarations)?;
+    let source = module::source(number, &blocks, &kinds, &declarations.changes)?
         + &traits::source(&blocks, &kinds, &quirks);
     let path = format!("{}/{}.rs", package::VERSIONS, number.module());
     std::fs::write(in_repository(&path), source)?;

@@ -4,14 +4,20 @@ use heck::ToUpperCamelCase;
 
 use crate::Outcome;
 use crate::data::Block;
+use crate::kinds::Declarations;
 use crate::lists::Lists;
 use crate::number::Number;
 use crate::package::NOTICE;
 
 const WIDTH: usize = 120;
 
-/// `kinds` has the kind of each block, and `changes` is the source of the kinds that differ between versions.
-pub fn source(number: Number, blocks: &[Block], kinds: &[&str], changes: &str) -> Outcome<String> {
+/// `kinds` has the kind of each block, and `changes` the parts that differ between versions and are for this one.
+pub fn source(
+    number: Number,
+    blocks: &[Block],
+    kinds: &[&str],
+    changes: &[String],
+) -> Outcome<String> {
     let states_of = |name: &str| {
         let block = blocks.iter().find(|block| block.name == name);
         block
@@ -24,7 +30,18 @@ pub fn source(number: Number, blocks: &[Block], kinds: &[&str], changes: &str) -
         blocks.len(),
         blocks.last().map_or(0, |last| last.states.end),
     );
-    let (includes, items, number) = (includes(number, changes)?, items(blocks, kinds), number.0);
+    let (pistons, piston_head) = (
+        [
+            states_of("piston")?.start,
+            states_of("sticky_piston")?.start,
+        ],
+        states_of("piston_head")?.start,
+    );
+    let includes: String = changes
+        .iter()
+        .map(|part| format!("    include crate::kinds::changes::{part};\n"))
+        .collect();
+    let (items, number) = (items(blocks, kinds), number.0);
     Ok(format!(
         r#"{NOTICE}
 
@@ -38,6 +55,8 @@ crate::module::version! {{
     states: {states},
     scaffolding: {scaffolding:?},
     powder_snow: {powder_snow},
+    pistons: {pistons:?},
+    piston_head: {piston_head},
 
 {includes}
 {items}}}
@@ -45,50 +64,40 @@ crate::module::version! {{
     ))
 }
 
-fn includes(number: Number, changes: &str) -> Outcome<String> {
-    let mut includes = String::new();
-    for line in changes.lines() {
-        let Some(part) = line
-            .trim()
-            .strip_prefix("part ")
-            .and_then(|rest| rest.strip_suffix(" {"))
-        else {
-            continue;
-        };
-        let applies = match part
-            .split_once('_')
-            .map(|(word, rest)| (word, Number::parse(rest, '_')))
-        {
-            Some(("since", Some(change))) => number >= change,
-            Some(("before", Some(change))) => number < change,
-            _ => {
-                return Err(
-                    format!("name the part `{part}` like `since_26_2` or `before_26_2`").into(),
-                );
+/// The kind of each block. If any has none, or has other properties than its kind, the error lists all of those.
+pub fn kinds_of<'a>(
+    blocks: &[Block],
+    kinds: &'a Lists,
+    declarations: &Declarations,
+) -> Outcome<Vec<&'a str>> {
+    let (mut found, mut unknown, mut misfits) = (Vec::new(), Vec::new(), Vec::new());
+    for block in blocks {
+        match kinds.closest(&block.name) {
+            Some(kind) => {
+                found.push(kind);
+                misfits.extend(declarations.misfit(block, kind));
             }
-        };
-        if applies {
-            includes += &format!("    include crate::kinds::changes::{part};\n");
+            None => unknown.push(block.name.as_str()),
         }
     }
-    Ok(includes)
-}
-
-/// The kind of each block.
-pub fn kinds_of<'a>(blocks: &[Block], kinds: &'a Lists) -> Outcome<Vec<&'a str>> {
-    let names = blocks.iter().map(|block| block.name.as_str());
-    let unknown: Vec<&str> = names
-        .clone()
-        .filter(|name| kinds.closest(name).is_none())
-        .collect();
-    if !unknown.is_empty() {
-        let unknown = unknown.join(" ");
-        return Err(format!(
-            "these blocks have no kind; add them to minecraft-versions/kinds.txt: {unknown}"
-        )
-        .into());
+    let mut complaint = String::new();
+    if !misfits.is_empty() {
+        complaint += &format!(
+            "\n\nThese blocks have other properties, values or defaults than their kinds. Give each another kind in \
+             minecraft-versions/kinds.txt, or declare its kind anew in shape-minecraft/src/kinds/changes.rs.\n{}",
+            misfits.join("\n")
+        );
     }
-    Ok(names.filter_map(|name| kinds.closest(name)).collect())
+    if !unknown.is_empty() {
+        complaint += &format!(
+            "\n\nThese blocks have no kind. Add them to minecraft-versions/kinds.txt.\n{}",
+            unknown.join(" ")
+        );
+    }
+    match complaint.is_empty() {
+        true => Ok(found),
+        false => Err(format!("some blocks do not fit, so nothing was written.{complaint}").into()),
+    }
 }
 
 /// An item for each run of blocks of one kind.

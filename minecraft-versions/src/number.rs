@@ -17,6 +17,20 @@ impl Number {
         }
     }
 
+    /// Is it in a range of versions such as `since_26_2` or `before_1_21_8`?
+    pub fn is_within(self, range: &str) -> Result<bool, String> {
+        match range
+            .split_once('_')
+            .map(|(word, rest)| (word, Number::parse(rest, '_')))
+        {
+            Some(("since", Some(change))) => Ok(self >= change),
+            Some(("before", Some(change))) => Ok(self < change),
+            _ => Err(format!(
+                "write the range `{range}` like `since_26_2` or `before_26_2`"
+            )),
+        }
+    }
+
     pub fn name(self) -> String {
         match self.0 {
             [major, minor, 0] => format!("{major}.{minor}"),

@@ -81,6 +81,7 @@ fn of_facts(version: &Version) -> u64 {
             version.conducts_redstone(state),
             version.blocks_view(state),
             version.facts(state).has(Quirk::Raised),
+            version.facts(state).has(Quirk::Ice) || version.facts(state).has(Quirk::HoldsBackFluid),
             version.light().shape(state).is_cube() && version.stops_light(state, 0, Direction::Up),
         ];
         let flags = flags
@@ -102,6 +103,7 @@ fn of_turns(version: &Version) -> u64 {
     let turned = some.flat_map(|state| {
         [
             version.rotate(state, 1),
+            version.rotate(state, 2),
             version.mirror(state, Axis::X),
             version.mirror(state, Axis::Z),
         ]
@@ -131,9 +133,34 @@ fn the_checked_answers_have_not_changed() {
             version.name
         )
     };
-    let digests: String = ALL.iter().map(line).collect();
+    let recorded = include_str!("digests.txt");
+    let is_recorded = |version: &&&Version| {
+        recorded
+            .lines()
+            .any(|line| line.split(' ').next() == Some(version.name))
+    };
+    let digests: String = ALL.iter().filter(is_recorded).map(line).collect();
     assert!(
-        digests.lines().eq(include_str!("digests.txt").lines()),
+        sorted(&digests) == sorted(recorded),
         "run the checks of minecraft-versions; if they pass, put this in digests.txt:\n{digests}"
     );
+    // `scripts/conformance` sets this once it has compared the versions with their data.
+    let new: String = ALL
+        .iter()
+        .filter(|version| !is_recorded(version))
+        .map(line)
+        .collect();
+    if !new.is_empty() && std::env::var_os("RECORD_NEW_VERSIONS").is_some() {
+        std::fs::write(
+            concat!(env!("CARGO_MANIFEST_DIR"), "/src/digests.txt"),
+            new + recorded,
+        )
+        .unwrap();
+    }
+}
+
+fn sorted(text: &str) -> Vec<&str> {
+    let mut lines: Vec<&str> = text.lines().collect();
+    lines.sort_unstable();
+    lines
 }

@@ -8,6 +8,8 @@ use crate::{EPSILON, Version};
 
 /// How far under the feet friction comes from.
 const FRICTION_DEPTH: f64 = 0.500_001_f32 as f64;
+/// Before this version, a sneaking player's whole body was tested for ground.
+const TESTS_UNDER_THE_FEET_SINCE: [u8; 3] = [1, 20, 5];
 /// The most places that a sneaking move tries.
 const MOST_TRIES: u32 = 1 << 16;
 
@@ -20,7 +22,8 @@ impl Version {
     /// obstacle within `step_height` under its end: x alone, then z alone, then both. So a wall beyond a
     /// gap can still stop the player over nothing.
     ///
-    /// From 1.21.5 a full cube that is exactly one step down counts as ground, and no other shape does.
+    /// From 1.21.5 a full cube that is exactly one step down counts as ground, and no other shape does. In 1.20.1
+    /// the whole body is lowered and tested, so a wall beside it counts as ground, and it may walk off toward one.
     /// Minecraft's step height is `0.6_f32`, widened.
     ///
     /// # Errors
@@ -39,20 +42,10 @@ impl Version {
     ) -> Result<[f64; 3], QueryError> {
         let delta @ [dx, dy, dz] = delta.into();
         check(aabb, [dx, dy, dz, step_height, fall_distance])?;
-        let margin = if self.number >= [1, 21, 5] {
-            EPSILON
-        } else {
-            0.0
-        };
-        let probe = |dx: f64, dz: f64, depth: f64| {
-            let Aabb { min, max } = aabb;
-            let low = [
-                min[0] + margin + dx,
-                min[1] - depth - margin,
-                min[2] + margin + dz,
-            ];
-            let high = [max[0] - margin + dx, min[1], max[2] - margin + dz];
-            Aabb::new(low, low).union(Aabb::new(high, high))
+        let probe = |dx: f64, dz: f64, depth: f64| self.sneak_probe(aabb, [dx, -depth, dz]);
+        let rest_of_a_step = match self.number < TESTS_UNDER_THE_FEET_SINCE {
+            true => f64::from(step_height as f32 - fall_distance as f32),
+            false => step_height - fall_distance,
         };
         let mut tries = 0;
         let mut can_fall = |dx: f64, dz: f64, depth: f64| {
@@ -63,9 +56,7 @@ impl Version {
             is_clear(world, probe(dx, dz, depth))
         };
         let is_above_ground = dy <= 0.0
-            && (on_ground
-                || fall_distance < step_height
-                    && !can_fall(0.0, 0.0, step_height - fall_distance)?);
+            && (on_ground || fall_distance < step_height && !can_fall(0.0, 0.0, rest_of_a_step)?);
         if !is_above_ground || [dx, dz] == [0.0; 2] {
             return Ok(delta);
         }
@@ -77,6 +68,26 @@ impl Version {
             || Ok(true),
             |dx, dz| can_fall(dx, dz, step_height),
         )
+    }
+
+    /// A player can fall by this offset if nothing collides with the box that this returns.
+    #[inline]
+    fn sneak_probe(&self, aabb: Aabb, offset @ [dx, dy, dz]: [f64; 3]) -> Aabb {
+        if self.number < TESTS_UNDER_THE_FEET_SINCE {
+            return aabb.translate(offset);
+        }
+        let (inward, downward) = match self.number < [1, 21, 5] {
+            true => (0.0, f64::from(1e-5_f32)),
+            false => (EPSILON, EPSILON),
+        };
+        let Aabb { min, max } = aabb;
+        let low = [
+            min[0] + inward + dx,
+            min[1] + dy - downward,
+            min[2] + inward + dz,
+        ];
+        let high = [max[0] - inward + dx, min[1], max[2] - inward + dz];
+        Aabb::new(low, low).union(Aabb::new(high, high))
     }
 
     /// The cell of the block that an entity on the ground stands on. `aabb` is where it is after it has `moved`.
@@ -234,5 +245,36 @@ mod tests {
             rules(&v1_21_8::VERSION),
             (StepRule::Current, Ok([0.1, 0.0, 0.0]))
         );
+    }
+
+    #[test]
+    fn a_wall_beside_the_body_was_ground() {
+        let dx = |version: &Version| {
+            let world = version
+                .collision()
+                .world(|cell| u32::from(matches!(cell, [0, -1, 0] | [2, 0, 0])));
+            let body = Aabb::from_feet([1.25, 0.0, 0.5], 0.6, 1.5);
+            version
+                .sneak(&world, body, [0.5, -0.08, 0.0], 0.6, true, 0.0)
+                .map(|[dx, ..]| dx > 0.05)
+        };
+        assert_eq!(
+            [&v1_20_1::VERSION, &v1_21_8::VERSION].map(dx),
+            [Ok(true), Ok(false)]
+        );
+    }
+
+    #[test]
+    fn placing_empties_scaffolding_and_powder_snow_only_in_later_versions() {
+        let are_empty = |version: &Version| {
+            let mut mover = version.mover(1.0);
+            (mover.is_placing, mover.walks_on_powder_snow) = (true, true);
+            ["scaffolding", "powder_snow", "stone"].map(|block| {
+                let state = version.collision().state(block).unwrap();
+                mover.shape_at(state, [0; 3]).unwrap().shape().is_empty()
+            })
+        };
+        assert_eq!(are_empty(&v1_20_1::VERSION), [false; 3]);
+        assert_eq!(are_empty(&v1_21_8::VERSION), [true, true, false]);
     }
 }

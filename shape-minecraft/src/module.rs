@@ -33,18 +33,21 @@ macro_rules! version {
         states: $states:literal,
         scaffolding: $scaffolding:expr,
         powder_snow: $powder_snow:literal,
+        pistons: $pistons:expr,
+        piston_head: $piston_head:literal,
         $($items:tt)*
     ) => {
         crate::versions::blocks_as_featured! { $($items)* }
         pub use blocks::*;
 
-        const _: () = assert!(COLLISION.len() == $states, "a kind has other properties than its blocks in the data");
+        const _: () = assert!(COLLISION.len() == $states, "a kind has changed its properties; run scripts/generate-versions");
 
         #[doc = concat!("The rules of Minecraft ", $name, ".")]
         pub static VERSION: crate::Version = crate::Version {
             name: $name,
             number: $number,
             dynamic: DYNAMIC,
+            pistons: crate::piston::Pistons { bases: $pistons, head: $piston_head },
             dynamic_collision: &DYNAMIC_COLLISION,
             outline: &OUTLINE,
             support: &SUPPORT,
@@ -83,6 +86,7 @@ macro_rules! version {
             collision: &COLLISION,
             scaffolding: $scaffolding,
             powder_snow: $powder_snow,
+            number: $number,
             scaffolding_floor: SCAFFOLDING_FLOOR,
             powder_snow_landing: POWDER_SNOW_LANDING,
         };

@@ -21,6 +21,8 @@ pub struct DynamicBlocks {
     pub(crate) collision: &'static Table,
     pub(crate) scaffolding: Range<u32>,
     pub(crate) powder_snow: u32,
+    /// That of the version.
+    pub(crate) number: [u8; 3],
     pub(crate) scaffolding_floor: &'static Shape,
     pub(crate) powder_snow_landing: &'static Shape,
 }
@@ -87,6 +89,10 @@ pub struct Mover<V = &'static Version> {
     pub walks_on_powder_snow: bool,
     /// Whether it is a falling block, such as sand.
     pub is_falling_block: bool,
+    /// Whether the shapes are for a block that it is placing, to test that block against entities. From 1.21.5
+    /// scaffolding and powder snow are then empty; before that, this changes nothing. A server also sets it to test
+    /// whether a player's move enters a new block.
+    pub is_placing: bool,
     version: V,
 }
 
@@ -106,6 +112,7 @@ impl<V: HasDynamicBlocks> Mover<V> {
             fall_distance: 0.0,
             walks_on_powder_snow: false,
             is_falling_block: false,
+            is_placing: false,
             version,
         }
     }
@@ -124,6 +131,9 @@ impl<V: HasDynamicBlocks> Mover<V> {
     }
 
     fn dynamic_shape(&self, blocks: &DynamicBlocks, state: u32, cell: [i32; 3]) -> Placed<'static> {
+        if self.is_placing && blocks.number >= [1, 21, 5] {
+            return Shape::empty().at(cell);
+        }
         let is_above = |height: f64| self.feet > f64::from(cell[1]) + height - LEEWAY;
         let is_on_top = is_above(1.0) && !self.is_descending;
         let has = |name: &str, value: &str| blocks.collision.property(state, name) == Some(value);
@@ -153,6 +163,7 @@ impl<V> fmt::Debug for Mover<V> {
             .field("fall_distance", &self.fall_distance)
             .field("walks_on_powder_snow", &self.walks_on_powder_snow)
             .field("is_falling_block", &self.is_falling_block)
+            .field("is_placing", &self.is_placing)
             .finish()
     }
 }

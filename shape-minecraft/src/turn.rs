@@ -79,7 +79,11 @@ impl Turn {
 impl Version {
     /// A state turned about the y axis. One quarter takes north to east, and any number will do.
     ///
-    /// As in Minecraft, fire and chorus plants do not turn.
+    /// As in Minecraft, fire and chorus plants do not turn. In 1.20.1 nor do bells, beehives, bee nests and decorated
+    /// pots, and a half turn swaps the axis of a straight, flat rail.
+    ///
+    /// It works by the names of properties, and takes hundreds of nanoseconds. To place a structure, turn its palette
+    /// and not each of its blocks.
     ///
     /// ```
     /// use blockshapes_minecraft::v26_1::{COLLISION, VERSION};
@@ -93,7 +97,10 @@ impl Version {
         if self.facts(state).has(Quirk::NeverRotated) {
             return state;
         }
-        let quarters = clockwise_quarters.rem_euclid(4) as usize;
+        let quarters = match clockwise_quarters.rem_euclid(4) {
+            2 if self.facts(state).has(Quirk::HalfTurnIsAQuarter) => 1,
+            quarters => quarters as usize,
+        };
         self.turn(
             state,
             Turn {
@@ -108,7 +115,8 @@ impl Version {
     ///
     /// The answer is Minecraft's, which is not always the mirror image. Stairs that do not face along `flip`
     /// stay as they are, and `Axis::X` leaves an inner corner on its side. Chests and shelves keep their
-    /// left and right. Anvils, fire and chorus plants do not change.
+    /// left and right. Anvils do not change, and nor does what does not [rotate](Version::rotate). This is as slow as
+    /// that is, so mirror a structure's palette.
     #[must_use]
     pub fn mirror(&self, state: u32, flip: Axis) -> u32 {
         let quarters = match flip {

@@ -6,6 +6,7 @@ use blockshapes::{Aabb, QueryError, StepRule, Table};
 
 use crate::facts::LightFaces;
 use crate::mover::DynamicBlocks;
+use crate::piston::Pistons;
 
 /// One version of Minecraft: its tables, and what it works out from them. Each version's module has one,
 /// as `VERSION`, so a program can choose among them as it runs. Using one links all ten of its tables.
@@ -25,6 +26,7 @@ pub struct Version {
     pub(crate) name: &'static str,
     pub(crate) number: [u8; 3],
     pub(crate) dynamic: DynamicBlocks,
+    pub(crate) pistons: Pistons,
     pub(crate) dynamic_collision: &'static Table,
     pub(crate) outline: &'static Table,
     pub(crate) support: &'static Table,
@@ -62,11 +64,12 @@ impl Version {
     ///
     /// ```
     /// use blockshapes_minecraft::blockshapes::Table;
-    /// use blockshapes_minecraft::v26_1::{COLLISION, DYNAMIC_COLLISION, MovingPiston, PowderSnow};
+    /// use blockshapes_minecraft::v26_1::{COLLISION, DYNAMIC_COLLISION, Lava, PowderSnow};
     ///
+    /// // A strider stands on lava.
     /// static TABLE: Table = COLLISION
-    ///     .with_dynamic_states(|state| DYNAMIC_COLLISION.is_dynamic(state) || MovingPiston::STATES.contains(&state));
-    /// assert!(TABLE.is_dynamic(PowderSnow.state()) && TABLE.is_dynamic(MovingPiston::STATES.start));
+    ///     .with_dynamic_states(|state| DYNAMIC_COLLISION.is_dynamic(state) || Lava::STATES.contains(&state));
+    /// assert!(TABLE.is_dynamic(PowderSnow.state()) && TABLE.is_dynamic(Lava::STATES.start));
     /// ```
     #[inline]
     #[must_use]

@@ -4,7 +4,7 @@ use blockshapes_minecraft::blockshapes::{
     Aabb, Axis, BlockSource, Direction, Hit, QueryError, World,
 };
 use blockshapes_minecraft::v26_1::{COLLISION, Mover, OCCLUSION, REACH, VERSION};
-use blockshapes_minecraft::{Fluid, FluidKind, Fluids, Shapes};
+use blockshapes_minecraft::{Fluid, FluidKind, Fluids, MovingBlock, Shapes};
 
 const STEP: f64 = 0.6_f32 as f64;
 const SURFACE: f64 = (8.0_f32 / 9.0) as f64;
@@ -383,5 +383,52 @@ fn an_unknown_state_is_air_and_turns_into_itself() {
     assert_eq!(
         VERSION.rotate(sign, i32::MAX),
         state("oak_sign[rotation=13]")
+    );
+}
+
+#[test]
+fn a_piston_pushes_with_inner_faces_and_a_falling_fluid_needs_a_wall() {
+    let stairs = MovingBlock {
+        cell: [0; 3],
+        state: state("oak_stairs[facing=west]"),
+        direction: Direction::Up,
+        is_extending: true,
+        is_source: false,
+        progress: 0.5,
+    };
+    // The top of the lower half goes on under the step, and sweeps this body, which is in the step.
+    let item = Aabb::new([0.125, 0.25, 0.25], [0.375, 0.375, 0.5]);
+    assert_eq!(VERSION.piston_push(stairs, item), Some(0.26));
+    for idle in [
+        MovingBlock {
+            progress: 1.0,
+            ..stairs
+        },
+        MovingBlock {
+            progress: f32::NAN,
+            ..stairs
+        },
+        MovingBlock {
+            state: UNKNOWN,
+            ..stairs
+        },
+    ] {
+        assert_eq!(VERSION.piston_push(idle, item), None);
+    }
+
+    let falls = |wall: &str| {
+        VERSION.flow(
+            scene(&[([0; 3], "water[level=8]"), ([1, 1, 0], wall)]),
+            [0; 3],
+        )[1]
+    };
+    assert_eq!(
+        ["stone", "packed_ice", "ice", "oak_leaves", "?"].map(falls),
+        [-1.0, -1.0, 0.0, 0.0, 0.0]
+    );
+    assert_eq!(VERSION.flow(|_| state("water"), [i32::MAX; 3]), [0.0; 3]);
+    assert!(
+        !VERSION.stops_fluid(UNKNOWN, 0, Direction::Up)
+            && VERSION.stops_fluid(UNKNOWN, 1, Direction::Up)
     );
 }

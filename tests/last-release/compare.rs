@@ -24,6 +24,12 @@ use std::process::ExitCode;
 /// What was asked, and what was answered. `Debug` prints each bit of a number.
 type Answers = Vec<(String, String)>;
 
+fn matches(pattern: &str, question: &str) -> bool {
+    let (start, later) = pattern.split_once('*').unwrap_or((pattern, ""));
+    let rest = question.strip_prefix(start);
+    rest.is_some_and(|rest| rest.contains(later))
+}
+
 fn main() -> ExitCode {
     let scenes = std::env::var("SCENES").map_or(600, |count| count.parse().unwrap());
     let of_scenes = (0..scenes).map(|seed| {
@@ -45,7 +51,7 @@ fn main() -> ExitCode {
         for ((question, old), (_, new)) in old.iter().zip(&new).filter(|(old, new)| old != new) {
             match listed
                 .iter_mut()
-                .find(|(start, _)| question.starts_with(**start))
+                .find(|(start, _)| matches(start, question))
             {
                 Some((_, count)) => *count += 1,
                 None => {

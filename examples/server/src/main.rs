@@ -1,11 +1,12 @@
 //! The core of a headless server: `cargo run --manifest-path examples/server/Cargo.toml [r.0.0.mca]`.
 //! It loads a region or makes a world, drops mobs on it and walks them on two threads while a third mines,
-//! and then places a torch, fills a bucket, sets off TNT and builds a structure.
+//! and then places a torch, fills a bucket, sets off TNT, builds a structure, and tries a piston and a stream.
 
 mod bucket;
 mod explosion;
 mod generate;
 mod level;
+mod machines;
 mod mob;
 mod region;
 mod registry;
@@ -96,6 +97,20 @@ fn run(path: Option<&Path>) -> Result<(), Box<dyn Error>> {
     println!(
         "a gateway of {placed} blocks is placed turned, around {}",
         describe(&level, origin)
+    );
+
+    // These are dug inside one section, which is surely loaded.
+    let [x, y, z] = level.positions()[0].map(|at| 16 * at + 2);
+    let (distance, is_smothered) = machines::squeeze_a_mob(&level, [x, y, z])?;
+    let outcome = if is_smothered {
+        "suffocates"
+    } else {
+        "is unhurt"
+    };
+    println!("a piston pushes a mob {distance:.2} blocks against a wall, where it {outcome}");
+    println!(
+        "a stream carries a mob {:.2} blocks",
+        machines::float_a_mob(&level, [x, y, z + 4])?
     );
     Ok(())
 }

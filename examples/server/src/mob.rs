@@ -8,7 +8,7 @@ use crate::level::Level;
 use crate::registry;
 
 const WIDTH: f32 = 0.6;
-const STEP_HEIGHT: f64 = 0.6;
+pub const STEP_HEIGHT: f64 = 0.6;
 const EYE_HEIGHT: f64 = 1.62;
 
 pub struct Mob {
@@ -17,6 +17,7 @@ pub struct Mob {
     /// All that it has taken. Mobs do not die here.
     pub damage: f64,
     pub velocity: [f64; 3],
+    pub wanders: bool,
     /// The velocity along x and z that it would walk at.
     heading: [f64; 2],
     fall_distance: f64,
@@ -51,6 +52,7 @@ impl Mob {
             on_ground: false,
             damage: 0.0,
             velocity: [0.0; 3],
+            wanders: true,
             heading: [0.0; 2],
             fall_distance: 0.0,
             random,
@@ -119,7 +121,10 @@ impl Mob {
         };
         let jumps = is_hindered && moved.on_ground && self.random.bool();
         self.velocity[1] = if jumps { 0.42 } else { (rise - 0.08) * 0.98 };
-        if moved.on_ground && self.random.u8(..if is_hindered { 4 } else { 20 }) == 0 {
+        if self.wanders
+            && moved.on_ground
+            && self.random.u8(..if is_hindered { 4 } else { 20 }) == 0
+        {
             let (sin, cos) = (self.random.f64() * std::f64::consts::TAU).sin_cos();
             self.heading = [0.15 * cos, 0.15 * sin];
         }

@@ -17,6 +17,8 @@ const GATEWAY: [([i32; 3], &str); 7] = [
 ];
 
 /// Mirrors first, as Minecraft does, and then turns about `origin`. Returns how many blocks were in loaded cells.
+///
+/// Each state here is used once. A large structure should turn its palette, and not each of its blocks.
 pub fn place(
     level: &Level,
     origin: [i32; 3],

@@ -7,7 +7,7 @@ use fastnbt::{LongArray, Value, nbt};
 
 use crate::level::{CELLS, Level};
 use crate::mob::Mob;
-use crate::{bucket, explosion, generate, mob, region, simulate, structure, torch};
+use crate::{bucket, explosion, generate, machines, mob, region, simulate, structure, torch};
 
 fn check_mobs(level: &Level) {
     let mut mobs = mob::spawn(level, 300);
@@ -270,4 +270,13 @@ fn a_turned_structure_has_the_turned_shape() {
             plain.mirror_z().unwrap().rotate_y(90 * quarters).unwrap()
         );
     }
+}
+
+#[test]
+fn a_wall_stops_a_pushed_mob_and_a_stream_carries_one() {
+    let (distance, is_smothered) = machines::squeeze_a_mob(&level_of(&[]), [2; 3]).unwrap();
+    assert!((distance - 0.2).abs() < 1e-6 && is_smothered);
+    // It reaches a speed of 0.014 / (1 - 0.546) in a few ticks.
+    let carried = machines::float_a_mob(&level_of(&[]), [2; 3]).unwrap();
+    assert!((2.9..3.2).contains(&carried), "{carried}");
 }

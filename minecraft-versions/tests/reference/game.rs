@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use blockshapes::{Aabb, Hit, Placed, World};
 use blockshapes_minecraft::v26_2::{COLLISION, EFFECTS, INSIDE, OCCLUSION, VERSION};
-use blockshapes_minecraft::{Fluids, Shapes};
+use blockshapes_minecraft::{Fluids, Shapes, v1_20_1};
 use serde_json::Value;
 
-use crate::scene::{aabb, cell, direction, distance, lines, numbers, state, states};
+use crate::scene::{aabb, cell, direction, distance, lines, number, numbers, state, states};
 
 /// The lines of a file in `game/`, and of its namesake in `game/rare/`.
 fn with_rare(name: &str, count: usize) -> Vec<Value> {
@@ -16,10 +16,6 @@ fn with_rare(name: &str, count: usize) -> Vec<Value> {
         lines(&format!("game/rare/{name}.jsonl"), 4),
     ]
     .concat()
-}
-
-fn number(case: &Value, key: &str) -> f64 {
-    case[key].as_f64().unwrap()
 }
 
 fn walked(case: &Value) -> [f64; 3] {
@@ -84,10 +80,16 @@ fn rare_walks_turn_on_a_hair_or_on_inner_planes() {
 
 #[test]
 fn sneak() {
-    for case in with_rare("sneak", 500) {
-        let world = COLLISION.world(states(&VERSION, &case));
+    let current = with_rare("sneak", 500)
+        .into_iter()
+        .map(|case| (&VERSION, case));
+    let old = lines("game/sneak-1.20.1.jsonl", 134)
+        .into_iter()
+        .map(|case| (&v1_20_1::VERSION, case));
+    for (version, case) in current.chain(old) {
+        let world = version.collision().world(states(version, &case));
         let (step, on_ground) = (number(&case, "step"), case["on_ground"] == true);
-        let delta = VERSION.sneak(
+        let delta = version.sneak(
             &world,
             aabb(&case["box"]),
             numbers(&case["delta"]),
@@ -321,6 +323,29 @@ fn a_free_position_is_never_further_than_minecrafts() {
         }
     }
     assert_eq!(nearer, 10);
+}
+
+#[test]
+fn flow() {
+    for case in lines("game/flow.jsonl", 267) {
+        let flow = VERSION.flow(states(&VERSION, &case), cell(&case["cell"]).unwrap());
+        assert_eq!(flow, numbers(&case["flow"]), "{case}");
+    }
+}
+
+#[test]
+fn fluid_between_two_cells() {
+    for case in lines("game/pass.jsonl", 200) {
+        let ([a, b], side) = (
+            ["a", "b"].map(|key| state(&VERSION, &case[key])),
+            direction(&case["direction"]),
+        );
+        let stops = [
+            VERSION.stops_fluid(a, b, side),
+            VERSION.stops_fluid(b, a, side.opposite()),
+        ];
+        assert_eq!(stops, [case["passes"] == false; 2], "{case}");
+    }
 }
 
 #[test]

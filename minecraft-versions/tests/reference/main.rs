@@ -4,6 +4,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod game;
+mod recipes;
 mod recorded;
 mod scene;
 mod states;

@@ -16,6 +16,10 @@ pub fn lines(path: &str, count: usize) -> Vec<Value> {
     lines
 }
 
+pub fn number(case: &Value, key: &str) -> f64 {
+    case[key].as_f64().unwrap()
+}
+
 pub fn numbers<const N: usize>(list: &Value) -> [f64; N] {
     std::array::from_fn(|index| list[index].as_f64().unwrap())
 }

@@ -1,16 +1,45 @@
-//! Every state, against the dump of 26.2 and what is derived for 26.3.
+//! Every state, against the dumps of Minecraft and what is derived for 26.3.
 
 use std::collections::BTreeMap;
 
 use blockshapes::{Axis, Direction, Shape, Table};
-use blockshapes_minecraft::{FluidKind, Version, v26_1, v26_2, v26_3};
+use blockshapes_minecraft::{FluidKind, MovingBlock, Version};
 use serde_json::{Value, json};
 
 use crate::common::{ALL, Boxes, check_blocks, check_shapes, json, of_state};
 use crate::data;
 
-/// Every block of 26.1 is in 26.2, with the same properties.
-const DUMPED: [&Version; 2] = [&v26_1::VERSION, &v26_2::VERSION];
+/// The folder of the dump that a version is held to. Every block of 26.1 is in 26.2, with the same properties, and 26.3
+/// is 26.2 with a few changes.
+fn dump_of(version: &Version) -> Option<&'static str> {
+    match version.name() {
+        "26.1" | "26.3" => Some("26.2"),
+        name => data(&format!("versions/{name}/states.json"))
+            .exists()
+            .then_some(name),
+    }
+}
+
+fn dumped() -> Vec<(&'static Version, &'static str)> {
+    let dumped = Vec::from_iter(
+        ALL.iter()
+            .filter_map(|&version| Some((version, dump_of(version)?))),
+    );
+    assert!(dumped.len() >= 6);
+    dumped
+}
+
+/// The flags that 26.3 has changed, as they were read in its code.
+fn flag_in_26_3(key: &str, name: &str) -> Option<bool> {
+    match (key, name) {
+        ("blocks_view", "vault" | "trial_spawner" | "test_instance_block") => Some(true),
+        ("solid" | "blocks_motion", "resin_brick_wall") => Some(true),
+        ("blocks_motion", _) if name.ends_with("_sign") && !name.ends_with("_hanging_sign") => {
+            Some(false)
+        }
+        _ => None,
+    }
+}
 
 fn layers(version: &Version) -> [(&'static str, &'static Table); 9] {
     [
@@ -36,7 +65,14 @@ fn check_layers(version: &Version, folders: &[&str]) {
         )
     };
     let files: Vec<(Vec<Boxes>, Value)> = folders.iter().map(read).collect();
-    for (layer, table) in layers(version) {
+    // 1.20.1 had no inside shapes.
+    let is_dumped = |(layer, _): &(&str, &Table)| {
+        files
+            .iter()
+            .any(|(_, blocks)| blocks["stone"].get(layer).is_some())
+    };
+    assert!(layers(version).into_iter().filter(is_dumped).count() >= 8);
+    for (layer, table) in layers(version).into_iter().filter(is_dumped) {
         check_shapes(&format!("{version:?} {layer}"), table, |name, offset| {
             let (shapes, blocks) = files
                 .iter()
@@ -63,16 +99,60 @@ fn ids_properties_and_defaults() {
 
 #[test]
 fn nine_layers() {
-    DUMPED
-        .iter()
-        .for_each(|version| check_layers(version, &["26.2"]));
-    check_layers(&v26_3::VERSION, &["26.3", "26.2"]);
+    for (version, dump) in dumped() {
+        match version.name() {
+            "26.3" => check_layers(version, &["26.3", dump]),
+            _ => check_layers(version, &[dump]),
+        }
+    }
+}
+
+/// A piston pushes with each box, so they must be Minecraft's own, and not just make the same solid.
+#[test]
+fn a_moving_block_is_cut_into_minecrafts_boxes() {
+    for (version, dump) in dumped() {
+        let file = json(&data(&format!("versions/{dump}/layers.json")));
+        let shapes: Vec<Boxes> = serde_json::from_value(file["shapes"].clone()).unwrap();
+        for (name, states) in version.collision().blocks() {
+            for (offset, state) in states.enumerate() {
+                let arrived = MovingBlock {
+                    cell: [0; 3],
+                    state,
+                    direction: Direction::Up,
+                    is_extending: true,
+                    is_source: false,
+                    progress: 1.0,
+                };
+                let ours = Vec::from_iter(
+                    version
+                        .moving_boxes(arrived)
+                        .flat_map(|part| [part.min, part.max])
+                        .flatten(),
+                );
+                if let Some(index) = of_state(&file["blocks"][name]["collision"], offset).as_u64() {
+                    assert_eq!(ours, shapes[index as usize].concat(), "{version:?} {name}");
+                }
+            }
+        }
+    }
 }
 
 #[test]
 fn jitter() {
-    let (version, flags) = (&v26_2::VERSION, json(&data("versions/26.2/flags.json")));
-    for (name, states) in version.collision().blocks() {
+    for (version, dump) in dumped() {
+        check_jitter(
+            version,
+            &json(&data(&format!("versions/{dump}/flags.json"))),
+        );
+    }
+}
+
+fn check_jitter(version: &Version, flags: &Value) {
+    for (name, states) in version
+        .collision()
+        .blocks()
+        .filter(|(name, _)| flags.get(name).is_some())
+    {
         for (layer, table) in [
             ("outline", version.outline()),
             ("collision", version.collision()),
@@ -84,18 +164,17 @@ fn jitter() {
             let expected = flags[name]["moves"]
                 .as_array()
                 .is_some_and(|layers| layers.contains(&json!(layer)));
-            assert_eq!(moves, expected, "{name} {layer}");
+            assert_eq!(moves, expected, "{version:?} {name} {layer}");
         }
     }
 }
 
-/// Each block of 26.2 is in 26.3 too, so it serves for those.
 #[test]
 fn fluids_light_flags_and_turns() {
-    let [states, flags] =
-        ["states", "flags"].map(|name| json(&data(&format!("versions/26.2/{name}.json"))));
     let mut wrong = BTreeMap::new();
-    for version in DUMPED.into_iter().chain([&v26_3::VERSION]) {
+    for (version, dump) in dumped() {
+        let [states, flags] =
+            ["states", "flags"].map(|name| json(&data(&format!("versions/{dump}/{name}.json"))));
         for (name, range) in version
             .collision()
             .blocks()
@@ -106,7 +185,7 @@ fn fluids_light_flags_and_turns() {
                 let mut check = |key: &'static str, ours: Value, theirs: &Value| {
                     if ours != *of_state(theirs, offset) {
                         wrong.insert(
-                            (key, name),
+                            (version.name(), key, name.to_owned()),
                             format!("{:?}: {ours}", version.collision().describe(state)),
                         );
                     }
@@ -132,9 +211,10 @@ fn fluids_light_flags_and_turns() {
                     (false, true) => version.inside().shape(state),
                     (false, false) => Shape::empty(),
                 };
+                let is_dumped = fluid.is_some() || kind.get("entityInside").is_some();
                 check(
                     "effect",
-                    json!(version.effects().shape(state) == effect),
+                    json!(!is_dumped || version.effects().shape(state) == effect),
                     &json!(true),
                 );
 
@@ -159,7 +239,14 @@ fn fluids_light_flags_and_turns() {
                     ("conducts", version.conducts_redstone(state)),
                     ("blocks_view", version.blocks_view(state)),
                 ] {
-                    check(key, json!(ours), &flags[name][key]);
+                    let changed = flag_in_26_3(key, name)
+                        .filter(|_| version.name() == "26.3")
+                        .map(Value::from);
+                    check(
+                        key,
+                        json!(ours),
+                        changed.as_ref().unwrap_or(&flags[name][key]),
+                    );
                 }
                 for (key, turned) in [
                     ("cw90", version.rotate(state, 1)),

@@ -80,7 +80,8 @@ impl Version {
     }
 
     /// Does a state count for the heightmaps, and hold back a fluid? All that are [solid](Version::is_solid)
-    /// do, but for cobwebs and bamboo saplings.
+    /// do, but for cobwebs and bamboo saplings. From 26.3 standing and wall signs do not either, though they still
+    /// hold back a fluid.
     #[doc(alias = "blocksMotion")]
     #[inline]
     #[must_use]

@@ -7,6 +7,7 @@ use crate::{Fluid, FluidKind};
 
 /// Where a block departs from a rule.
 #[derive(Clone, Copy)]
+#[allow(dead_code, reason = "the versions that are on may not have them all")]
 pub(crate) enum Quirk {
     // These can be asked of a state at run time.
     /// An entity on top of it takes its friction from it, and not from the cell above.
@@ -14,6 +15,12 @@ pub(crate) enum Quirk {
     Stairs,
     NeverMirrored,
     NeverRotated,
+    /// A half turn changes it as a quarter turn does.
+    HalfTurnIsAQuarter,
+    /// No fluid flows toward it, though it does not block motion.
+    HoldsBackFluid,
+    /// It is no wall to a falling fluid, though its faces are full.
+    Ice,
 
     // These only go into the rules for the facts.
     /// It does not dampen light, though its outline is a cube.
@@ -47,6 +54,7 @@ impl Quirk {
 
 /// The fluid that a state holds.
 #[derive(Clone, Copy)]
+#[allow(dead_code, reason = "the versions that are on may not have them all")]
 pub(crate) enum Holds {
     Dry,
     /// A source of water, as when it is waterlogged.

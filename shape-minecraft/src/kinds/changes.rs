@@ -5,7 +5,10 @@ blockshapes::shapes! {
     part before_1_21_8 {
         kind barrier = cube, suffocation = cube;
         kind pitcher_crop { age: 0..=4 = 0, half: DoubleBlockHalf = Lower } =
-            if half == Lower || age == 0 { pitcher_bulb(age) }, outline = pitcher_outline(age, half);
+            if half == Lower || age == 0 { pitcher_bulb(age) },
+            outline = pitcher_outline(if half == Upper && age < 3 { 4 } else { age }, half);
+        kind chorus_flower { age: 0..=5 = 0 } = cube;
+        kind flower_bed { facing: Facing = North, flower_amount: 1..=4 = 1 } = empty, outline = plate(3);
         kind skull { rotation: 0..=15 = 0 } = head(8);
         kind piglin_head { rotation: 0..=15 = 0 } = head(10);
         kind wall_skull { facing: Facing = North } = wall_head(8, facing), occlusion = collision;
@@ -18,6 +21,8 @@ blockshapes::shapes! {
         kind barrier { waterlogged: bool = false } = cube, suffocation = cube;
         kind pitcher_crop { age: 0..=4 = 0, half: DoubleBlockHalf = Lower } =
             if half == Lower { pitcher_bulb(age) }, outline = pitcher_outline(age, half);
+        kind chorus_flower { age: 0..=5 = 0 } = cube, support = column(14, 0, 15);
+        kind flower_bed { facing: Facing = North, flower_amount: 1..=4 = 1 } = empty, outline = litter(flower_amount, 3, facing);
         kind skull { powered: bool = false, rotation: 0..=15 = 0 } = head(8);
         kind piglin_head { powered: bool = false, rotation: 0..=15 = 0 } = head(10);
         kind wall_skull { facing: Facing = North, powered: bool = false } = wall_head(8, facing), occlusion = collision;

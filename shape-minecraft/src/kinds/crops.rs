@@ -37,7 +37,6 @@ blockshapes::shapes! {
         kind bamboo { age: 0..=1 = 0, leaves: BambooLeaves = None, stage: 0..=1 = 0 } =
             column(3, 0, 16), outline = column(if leaves == Large { 10 } else { 6 }, 0, 16);
 
-        kind chorus_flower { age: 0..=5 = 0 } = cube, support = column(14, 0, 15);
         kind chorus_plant {
             down: bool = false, east: bool = false, north: bool = false,
             south: bool = false, up: bool = false, west: bool = false,

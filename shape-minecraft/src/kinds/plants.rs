@@ -29,7 +29,6 @@ blockshapes::shapes! {
                 .bounds()
                 .facing(facing)
         };
-        kind flower_bed { facing: Facing = North, flower_amount: 1..=4 = 1 } = empty, outline = litter(flower_amount, 3, facing);
         kind leaf_litter { facing: Facing = North, segment_amount: 1..=4 = 1 } =
             empty, outline = litter(segment_amount, 1, facing);
 

@@ -10,6 +10,8 @@ crate::module::version! {
     states: 29671,
     scaffolding: 20504..20536,
     powder_snow: 24487,
+    pistons: [2057, 2035],
+    piston_head: 2069,
 
     include crate::kinds::changes::since_1_21_8;
     include crate::kinds::changes::before_26_1;
@@ -591,7 +593,7 @@ const GROUPS: &[crate::facts::Group] = { use crate::facts::{Holds::*, Quirk::*};
     /* stone_button and 13 more */ (24, &[(24, Dry, &[Effect])], &[6694..6718, 10473..10713, 21264..21312,
         22543..22567]),
     /* snow */ (8, &[(7, Dry, &[NotSolid]), (1, Dry, &[FacedCube, NotSolid, OddToView])], &[6718..6726]),
-    /* ice and 1 more */ (1, &[(1, Dry, &[OddToRedstone])], &[6726..6727, 9779..9780]),
+    /* ice */ (1, &[(1, Dry, &[Ice, OddToRedstone])], &[6726..6727]),
     /* cactus */ (16, &[(16, Dry, &[Effect])], &[6728..6744]),
     /* cactus_flower */ (1, &[(1, Dry, &[])], &[6744..6745]),
     /* sugar_cane */ (16, &[(16, Dry, &[])], &[6746..6762]),
@@ -635,6 +637,7 @@ const GROUPS: &[crate::facts::Group] = { use crate::facts::{Holds::*, Quirk::*};
     /* tripwire_hook */ (16, &[(16, Dry, &[])], &[9382..9398]),
     /* tripwire */ (128, &[(128, Dry, &[Effect])], &[9398..9526]),
     /* command_block and 2 more */ (12, &[(12, Dry, &[])], &[9767..9779, 14615..14639]),
+    /* beacon */ (1, &[(1, Dry, &[OddToRedstone])], &[9779..9780]),
     /* cobblestone_wall and 24 more */ (324, &[(3, Wet, &[Solid, Raised]), (3, Dry, &[Solid, Raised])], &[9780..10428,
         16292..20504, 21710..22034, 22130..22454, 22567..22891, 23337..23661, 23748..24072, 24160..24484, 27811..28135,
         28222..28546, 28633..28957, 29044..29368]),
@@ -668,7 +671,7 @@ const GROUPS: &[crate::facts::Group] = { use crate::facts::{Holds::*, Quirk::*};
     /* beetroots */ (4, &[(4, Dry, &[Effect])], &[14609..14613]),
     /* dirt_path */ (1, &[(1, Dry, &[OddToRedstone])], &[14613..14614]),
     /* end_gateway and 1 more */ (1, &[(1, Dry, &[Effect])], &[14614..14615, 24487..24488]),
-    /* frosted_ice */ (4, &[(4, Dry, &[OddToRedstone])], &[14639..14643]),
+    /* frosted_ice */ (4, &[(4, Dry, &[Ice, OddToRedstone])], &[14639..14643]),
     /* structure_void */ (1, &[(1, Dry, &[])], &[14649..14650]),
     /* observer */ (12, &[(12, Dry, &[OddToRedstone])], &[14650..14662]),
     /* shulker_box and 16 more */ (6, &[(6, Dry, &[])], &[14662..14764]),

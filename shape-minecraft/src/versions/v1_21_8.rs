@@ -10,6 +10,8 @@ crate::module::version! {
     states: 27946,
     scaffolding: 19427..19459,
     powder_snow: 23378,
+    pistons: [2057, 2035],
+    piston_head: 2069,
 
     include crate::kinds::changes::since_1_21_8;
     include crate::kinds::changes::before_26_1;
@@ -575,7 +577,7 @@ const GROUPS: &[crate::facts::Group] = { use crate::facts::{Holds::*, Quirk::*};
     /* redstone_wall_torch */ (8, &[(8, Dry, &[])], &[5918..5926]),
     /* stone_button and 13 more */ (24, &[(24, Dry, &[Effect])], &[5926..5950, 9396..9636, 20155..20203, 21434..21458]),
     /* snow */ (8, &[(7, Dry, &[NotSolid]), (1, Dry, &[FacedCube, NotSolid, OddToView])], &[5950..5958]),
-    /* ice and 1 more */ (1, &[(1, Dry, &[OddToRedstone])], &[5958..5959, 8702..8703]),
+    /* ice */ (1, &[(1, Dry, &[Ice, OddToRedstone])], &[5958..5959]),
     /* cactus */ (16, &[(16, Dry, &[Effect])], &[5960..5976]),
     /* cactus_flower */ (1, &[(1, Dry, &[])], &[5976..5977]),
     /* sugar_cane */ (16, &[(16, Dry, &[])], &[5978..5994]),
@@ -619,6 +621,7 @@ const GROUPS: &[crate::facts::Group] = { use crate::facts::{Holds::*, Quirk::*};
     /* tripwire_hook */ (16, &[(16, Dry, &[])], &[8305..8321]),
     /* tripwire */ (128, &[(128, Dry, &[Effect])], &[8321..8449]),
     /* command_block and 2 more */ (12, &[(12, Dry, &[])], &[8690..8702, 13538..13562]),
+    /* beacon */ (1, &[(1, Dry, &[OddToRedstone])], &[8702..8703]),
     /* cobblestone_wall and 24 more */ (324, &[(3, Wet, &[Solid, Raised]), (3, Dry, &[Solid, Raised])], &[8703..9351,
         15215..19427, 20601..20925, 21021..21345, 21458..21782, 22228..22552, 22639..22963, 23051..23375, 26086..26410,
         26497..26821, 26908..27232, 27319..27643]),
@@ -652,7 +655,7 @@ const GROUPS: &[crate::facts::Group] = { use crate::facts::{Holds::*, Quirk::*};
     /* beetroots */ (4, &[(4, Dry, &[Effect])], &[13532..13536]),
     /* dirt_path */ (1, &[(1, Dry, &[OddToRedstone])], &[13536..13537]),
     /* end_gateway and 1 more */ (1, &[(1, Dry, &[Effect])], &[13537..13538, 23378..23379]),
-    /* frosted_ice */ (4, &[(4, Dry, &[OddToRedstone])], &[13562..13566]),
+    /* frosted_ice */ (4, &[(4, Dry, &[Ice, OddToRedstone])], &[13562..13566]),
     /* structure_void */ (1, &[(1, Dry, &[])], &[13572..13573]),
     /* observer */ (12, &[(12, Dry, &[OddToRedstone])], &[13573..13585]),
     /* shulker_box and 16 more */ (6, &[(6, Dry, &[])], &[13585..13687]),

@@ -10,6 +10,8 @@ crate::module::version! {
     states: 32366,
     scaffolding: 20706..20738,
     powder_snow: 27162,
+    pistons: [2257, 2235],
+    piston_head: 2269,
 
     include crate::kinds::changes::since_1_21_8;
     include crate::kinds::changes::since_26_1;
@@ -619,7 +621,7 @@ const GROUPS: &[crate::facts::Group] = { use crate::facts::{Holds::*, Quirk::*};
     /* stone_button and 13 more */ (24, &[(24, Dry, &[Effect])], &[6895..6919, 10675..10915, 21466..21514,
         22745..22769]),
     /* snow */ (8, &[(7, Dry, &[NotSolid]), (1, Dry, &[FacedCube, NotSolid, OddToView])], &[6919..6927]),
-    /* ice and 1 more */ (1, &[(1, Dry, &[OddToRedstone])], &[6927..6928, 9980..9981]),
+    /* ice */ (1, &[(1, Dry, &[Ice, OddToRedstone])], &[6927..6928]),
     /* cactus */ (16, &[(16, Dry, &[Effect])], &[6929..6945]),
     /* cactus_flower */ (1, &[(1, Dry, &[])], &[6945..6946]),
     /* sugar_cane */ (16, &[(16, Dry, &[])], &[6947..6963]),
@@ -664,6 +666,7 @@ const GROUPS: &[crate::facts::Group] = { use crate::facts::{Holds::*, Quirk::*};
     /* tripwire_hook */ (16, &[(16, Dry, &[])], &[9583..9599]),
     /* tripwire */ (128, &[(128, Dry, &[Effect])], &[9599..9727]),
     /* command_block and 2 more */ (12, &[(12, Dry, &[])], &[9968..9980, 14817..14841]),
+    /* beacon */ (1, &[(1, Dry, &[OddToRedstone])], &[9980..9981]),
     /* cobblestone_wall and 30 more */ (324, &[(3, Wet, &[Solid, Raised]), (3, Dry, &[Solid, Raised])], &[9981..10629,
         16494..20706, 21912..22236, 22332..22656, 22769..23093, 23539..23863, 23950..24274, 24362..24686, 24779..25103,
         25190..25514, 25601..25925, 26013..26337, 26424..26748, 26835..27159, 30506..30830, 30917..31241, 31328..31652,
@@ -698,7 +701,7 @@ const GROUPS: &[crate::facts::Group] = { use crate::facts::{Holds::*, Quirk::*};
     /* beetroots */ (4, &[(4, Dry, &[Effect])], &[14811..14815]),
     /* dirt_path */ (1, &[(1, Dry, &[OddToRedstone])], &[14815..14816]),
     /* end_gateway and 1 more */ (1, &[(1, Dry, &[Effect])], &[14816..14817, 27162..27163]),
-    /* frosted_ice */ (4, &[(4, Dry, &[OddToRedstone])], &[14841..14845]),
+    /* frosted_ice */ (4, &[(4, Dry, &[Ice, OddToRedstone])], &[14841..14845]),
     /* structure_void */ (1, &[(1, Dry, &[])], &[14851..14852]),
     /* observer */ (12, &[(12, Dry, &[OddToRedstone])], &[14852..14864]),
     /* shulker_box and 16 more */ (6, &[(6, Dry, &[])], &[14864..14966]),

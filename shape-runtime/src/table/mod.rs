@@ -277,7 +277,7 @@ impl Table {
     }
 
     /// This table, with some states marked as having a shape that depends on more than the state:
-    /// scaffolding, powder snow, a moving piston.
+    /// scaffolding, powder snow, a gate that stops only one team.
     ///
     /// Make both the [masks](crate::SectionMask) and the [world](Table::sections) from the result, and
     /// give the shapes with [`with_dynamic_shapes`](crate::World::with_dynamic_shapes). Nothing else

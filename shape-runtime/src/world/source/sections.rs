@@ -108,6 +108,15 @@ impl<'boxes, F, D> World<'boxes, Sections<F, D>> {
     /// must hold each shape that it returns, as seen from that cell; the table's own reach is added.
     /// If `reach` is inverted or not finite, each query fails.
     ///
+    /// There are two traps.
+    ///
+    /// - A shape that is outside `reach` is missed in silence, and entities fall through it. A block that a piston is
+    ///   moving is shifted by up to a whole cell, so a module's `REACH` does not hold it.
+    /// - `shape_at` runs while the section is lent, and so under any lock that guards it. If it looks up a block entity
+    ///   or another block through the same lock, it can deadlock.
+    ///
+    /// So pass moving blocks as [obstacles](World::with_boxes) instead, from the list that you have of them.
+    ///
     /// If the table has no dynamic states, `shape_at` is never called. That is no error, so that one
     /// function can make the worlds of several layers. [`Table::is_dynamic`] tells.
     #[inline]

@@ -20,51 +20,60 @@ fn table<T>(of_state: impl Fn(u32) -> T) -> Vec<T> {
     (0..COLLISION.len() as u32).map(of_state).collect()
 }
 
-/// A number for each of a state's light faces, and which pairs of those stop light.
-struct LightTables {
-    dampening: Vec<u8>,
+/// A number for each of a state's faces, and which pairs of those seal the square between them.
+struct FaceTable {
     faces: Vec<[u8; 6]>,
-    sealed_by: [u128; 128],
+    sealed_by: Vec<[u64; 4]>,
 }
 
-impl LightTables {
-    fn new() -> LightTables {
+impl FaceTable {
+    fn new(face_of: impl Fn(u32, Direction) -> Face<'static>) -> FaceTable {
         let mut distinct: Vec<Face<'_>> = Vec::new();
         let mut faces = Vec::new();
         for state in 0..COLLISION.len() as u32 {
-            // A cube stops light by its dampening alone, unless it is eight layers of snow.
-            let has_faces =
-                !LIGHT.shape(state).is_cube() || COLLISION.block_name(state) == Some("snow");
-            let shape = LIGHT.shape(if has_faces { state } else { 0 });
             faces.push(Direction::ALL.map(|side| {
-                let face = shape.face(side);
+                let face = face_of(state, side);
                 distinct.extend((!distinct.contains(&face)).then_some(face));
-                distinct
-                    .iter()
-                    .position(|&known| known == face)
-                    .unwrap_or(0) as u8
+                u8::try_from(distinct.iter().position(|&known| known == face).unwrap()).unwrap()
             }));
         }
-        assert!(distinct.len() <= 128);
-        let seals =
-            |a: usize, b: usize| distinct.get(a).is_some_and(|face| face.seals(distinct[b]));
-        LightTables {
-            dampening: table(|state| VERSION.light_dampening(state)),
-            faces,
-            sealed_by: from_fn(|a| {
-                (0..distinct.len())
-                    .map(|b| u128::from(seals(a, b)) << b)
-                    .sum()
-            }),
+        let mut sealed_by = vec![[0; 4]; distinct.len()];
+        for (face, bits) in distinct.iter().zip(&mut sealed_by) {
+            for (index, &other) in distinct.iter().enumerate() {
+                bits[index / 64] |= u64::from(face.seals(other)) << (index % 64);
+            }
         }
+        FaceTable { faces, sealed_by }
     }
 
     #[inline(always)]
-    fn stops_light(&self, from: u32, to: u32, side: Direction) -> bool {
-        let leaving = self.faces[from as usize][side as usize];
-        let entering = self.faces[to as usize][side as usize ^ 1];
-        self.sealed_by[usize::from(leaving) % 128].wrapping_shr(entering.into()) & 1 == 1
+    fn seals(&self, from: u32, to: u32, side: Direction) -> bool {
+        let leaving = usize::from(self.faces[from as usize][side as usize]);
+        let entering = usize::from(self.faces[to as usize][side as usize ^ 1]);
+        self.sealed_by[leaving][entering / 64] >> (entering % 64) & 1 == 1
     }
+}
+
+/// A cube stops light by its dampening alone, unless it is eight layers of snow.
+fn light_face(state: u32, side: Direction) -> Face<'static> {
+    let has_faces = !LIGHT.shape(state).is_cube() || COLLISION.block_name(state) == Some("snow");
+    LIGHT.shape(if has_faces { state } else { 0 }).face(side)
+}
+
+/// A shape has no face on a side where it sticks out.
+fn fluid_face(state: u32, side: Direction) -> Face<'static> {
+    let axis = side.axis() as usize;
+    let sticks_out =
+        COLLISION
+            .shape(state)
+            .bounds()
+            .is_some_and(|bounds| match side.offset()[axis] {
+                1 => bounds.max[axis] > 1.0,
+                _ => bounds.min[axis] < 0.0,
+            });
+    COLLISION
+        .shape(if sticks_out { 0 } else { state })
+        .face(side)
 }
 
 /// Spreads light from the middle of a cube of states, breadth first, and returns the sum of the levels.
@@ -99,7 +108,7 @@ fn flood(
 pub fn run(habitat: &Habitat<'_>, report: &mut Report) {
     let (count, scene) = (report.inputs(), habitat.scene);
     let random = &mut Rng::with_seed(8);
-    let light = LazyCell::new(LightTables::new);
+    let light = LazyCell::new(|| FaceTable::new(light_face));
     let near_the_ground = |random: &mut Rng| {
         let [x, y, z] = habitat.ground[random.usize(..habitat.ground.len())];
         [x, y + random.i32(-2..2), z]
@@ -136,13 +145,24 @@ pub fn run(habitat: &Habitat<'_>, report: &mut Report) {
                 .map(|pair| (pair[0], pair[1], side(random))),
         );
         report.row(&format!("stops_light, {mix}"), || {
-            let light: &LightTables = &light;
+            let light: &FaceTable = &light;
             vec![
                 contender("ours", &steps, |&(from, to, side)| {
                     u32::from(VERSION.stops_light(from, to, side))
                 }),
                 contender("table", &steps, |&(from, to, side)| {
-                    u32::from(light.stops_light(from, to, side))
+                    u32::from(light.seals(from, to, side))
+                }),
+            ]
+        });
+        report.row(&format!("stops_fluid, {mix}"), || {
+            let filled = FaceTable::new(fluid_face);
+            vec![
+                contender("ours", &steps, |&(from, to, side)| {
+                    u32::from(VERSION.stops_fluid(from, to, side))
+                }),
+                contender("table", &steps, move |&(from, to, side)| {
+                    u32::from(filled.seals(from, to, side))
                 }),
             ]
         });
@@ -162,16 +182,17 @@ pub fn run(habitat: &Habitat<'_>, report: &mut Report) {
         };
         Vec::from_iter((0..count / 1024).map(around))
     });
+    let dampening = table(|state| VERSION.light_dampening(state));
     report.row("a flood of light from a torch", || {
-        let light: &LightTables = &light;
+        let light: &FaceTable = &light;
         vec![
             contender("ours", &torches, |states| {
                 let stops_light = |from, to, side| VERSION.stops_light(from, to, side);
                 flood(states, |state| VERSION.light_dampening(state), stops_light)
             }),
             contender("table", &torches, |states| {
-                let stops_light = |from, to, side| light.stops_light(from, to, side);
-                flood(states, |state| light.dampening[state as usize], stops_light)
+                let stops_light = |from, to, side| light.seals(from, to, side);
+                flood(states, |state| dampening[state as usize], stops_light)
             }),
         ]
     });

@@ -10,6 +10,7 @@ mod list;
 mod list_region;
 mod list_tick;
 mod list_walk;
+mod machines;
 mod mobs;
 mod moves;
 mod rays;
@@ -83,6 +84,7 @@ fn run(scene: &Scene, is_land: bool, report: &mut Report) {
     sight::run(&collision, &habitat, report);
     if is_land {
         facts::run(&habitat, report);
+        machines::run(&habitat, report);
     }
     rays::run([&collision, &outline], &habitat, &azalea, report);
     exposure::run(&collision, &habitat, report);
