@@ -364,6 +364,12 @@ fn assets() {
         )
     };
     let cubes = joined(100_000, ",", |_| r#"{"from": [0, 0, 0], "to": [1, 1, 1]}"#);
+    let composite = |member: &dyn Fn(usize) -> String| {
+        let members = joined(20_000, ",", member);
+        vec![format!(
+            r#"{{"variants": {{"": {{"type": "neoforge:composite", "models": [{members}]}}}}}}"#
+        )]
+    };
     for (items, files, reason) in [
         (model, doubling.chain(["{}".into()]).collect(), "work"),
         (
@@ -388,6 +394,27 @@ fn assets() {
             "limit",
         ),
         (model, vec![project(&cubes, "")], "limit"),
+        (
+            states,
+            composite(&|index| format!(r#"{{"multipart": [{}]}}"#, part(index))),
+            "work",
+        ),
+        (
+            states,
+            composite(&|_| r#"{"variants": {"": {"model": "block/slab"}}}"#.into()),
+            "work",
+        ),
+        (
+            states,
+            composite(&|index| {
+                if index == 0 {
+                    r#"{"multipart": []}"#.into()
+                } else {
+                    format!(r#"{{"model": "block/slab", "x": {}}}"#, index % 4 * 90)
+                }
+            }),
+            "work",
+        ),
     ] {
         let errors = build_with("assets", items, &files);
         assert!(

@@ -293,6 +293,15 @@ fn in_models_and_blockstate_files() {
             .replace("@)", "@) «| box(»0, 0, 0, 16, 8, 16)")
             .add("loader = ignore"),
         states(r#"{"variants": {"": {"type": "mod:pipe"}}}"#, SLAB).error("no boxes to be had").replace("blockstate(@)", declared),
+        states(variant(r#""model": "block/slab", "mymod:z": 90"#), SLAB).warning("no key \"mymod:z\"").add(r#"ignore_keys = ["mymod:z"]"#),
+        states(r#"{"multipart": [{"apply": [{"model": "block/slab", "b": 1, "a": 2}, {"model": "block/slab", "a": 3}]}]}"#, SLAB)
+            .warning(r#"no key "a" or "b" in"#)
+            .add(r#"ignore_keys = ["a", "b"]"#),
+        states(variant(r#""model": "block/slab", "uvlock": true, "weight": 2, "__comment": "", "//": "", "Comment2": "", "credit": 0"#), SLAB),
+        states(variant(r#""type": "mod:pipe", "model": "block/slab", "pipes": 3"#), SLAB).warning("custom type").add("loader = ignore"),
+        states(variant(r#""type": "mod:pipe", "model": "mod:in_code""#), SLAB).error("draws the type \"mod:pipe\"").replace("blockstate(@)", declared),
+        states(variant(r#""model": "minecraft:block/dandelion""#), "empty").error("no volume").replace("blockstate(@)", "«empty»"),
+        model(r#"{"parent": "block/dandelion"}"#, "", "empty").error("no volume").replace("model(@)", "«empty»"),
         states(variant(r#""model": "demo:nothing""#), "if n != 0 { box(0, 0, 0, 16, 8, 16) }"),
         states(variant(r#""model": "minecraft:block/air""#), "if n != 0 { box(0, 0, 0, 16, 8, 16) }"),
     ]);

@@ -175,7 +175,7 @@ fn no_query_outruns_its_budget() {
             world.walk(aabb, delta, delta[1].abs(), true).map(drop)
         }),
         (4, |world, aabb, delta| world.cast(aabb, delta).map(drop)),
-        (1, |world, aabb, delta| {
+        (4, |world, aabb, delta| {
             world.sneak(aabb, [delta[0], 0.0, delta[2]], 0.6).map(drop)
         }),
         (1, |world, aabb, _| world.overlaps(aabb).map(drop)),
@@ -183,7 +183,7 @@ fn no_query_outruns_its_budget() {
         (1, |world, aabb, _| {
             world.collisions(aabb).try_for_each(|block| block.map(drop))
         }),
-        (1, |world, aabb, delta| {
+        (4, |world, aabb, delta| {
             world.raycast(aabb.min, aabb.translate(delta).min).map(drop)
         }),
         (1, |world, aabb, delta| {
@@ -233,5 +233,5 @@ fn a_sneak_into_the_void_is_refused_within_the_budget() {
     let lookups = Cell::new(0);
     let refusal = counting(&lookups, true).sneak(player([0.5, 0.0, 0.5]), [3e7, 0.0, 0.0], 0.6);
     assert_eq!(refusal, Err(QueryError::TooManyCells));
-    assert!(lookups.get() <= (1 << 20) + 64, "{lookups:?}");
+    assert!(lookups.get() <= (4 << 20) + 64, "{lookups:?}");
 }

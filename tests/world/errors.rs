@@ -64,7 +64,10 @@ fn bad_input_is_an_error() {
     );
     assert_eq!(world.overlaps(start.inflate(2e8)), Err(TooManyCells));
     assert_eq!(world.raycast([0.0; 3], [2e8, 0.0, 0.0]), Err(TooManyCells));
-    assert_eq!(world.raycast([0.0; 3], [1e6, 0.0, 0.0]), Err(TooManyCells));
+    assert_eq!(
+        world.raycast([0.0; 3], [1.1e6, 0.0, 0.0]),
+        Err(TooManyCells)
+    );
 
     let needle = World::new(Aabb::new([-2e8, 0.5, 0.5], [2e8, 0.5, 0.5]), |cell| {
         Shape::empty().at(cell)

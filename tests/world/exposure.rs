@@ -140,3 +140,64 @@ fn bad_input_and_unknown_states_are_errors() {
         Err(QueryError::TooManyCells)
     );
 }
+
+/// Asserts that every kind of world gives the share of the rays, and returns it.
+fn share_among_cubes(cells: &[[i32; 3]], aabb: Aabb, blast: [f64; 3]) -> f64 {
+    let level = Level::of_states(COLLISION, &cells.iter().map(|&cell| (cell, 1)).collect());
+    let (worlds, points) = (level.worlds(1e-7), sample_points(aabb));
+    let seen = points
+        .iter()
+        .filter(|&&from| worlds[0].raycast_crossed(from, blast) == Ok(None));
+    let share = seen.count() as f64 / points.len() as f64;
+    for world in &worlds {
+        assert_eq!(world.exposure(aabb, blast), Ok(share), "{aabb:?} {blast:?}");
+    }
+    share
+}
+
+#[test]
+fn a_ray_may_slip_down_the_seam_between_two_cubes() {
+    let share = |x: i32, off: f64| {
+        let at = f64::from(x);
+        let aabb = Aabb::new([at, 64.0, -1997.0], [at + 0.5, 64.5, -1996.5]);
+        share_among_cubes(
+            &[[x - 1, 63, -1997], [x, 63, -1997]],
+            aabb,
+            [at + off, 62.5, -1996.75],
+        )
+    };
+    assert_eq!(
+        [
+            share(998, 997.999999999999 - 998.0),
+            share(29_999_998, -1e-6)
+        ],
+        [1.0 / 9.0; 2]
+    );
+    for x in [2, -998, 29_999_998, -29_999_998, 268_000_002] {
+        for exponent in -15..0 {
+            share(x, 10_f64.powi(exponent));
+            share(x, -(10_f64.powi(exponent)));
+        }
+    }
+}
+
+#[test]
+fn a_long_ray_meets_the_block_that_it_ends_in() {
+    let point = |at: [f64; 3]| Aabb::new(at, at);
+    assert_eq!(
+        share_among_cubes(
+            &[[4, -4, -3]],
+            point([9997.5, 0.0, -0.9]),
+            [4.2, -3.3, -2.7]
+        ),
+        0.0
+    );
+    let random = &mut fastrand::Rng::with_seed(1);
+    for _ in 0..60 {
+        let near = [0; 3].map(|_| f64::from(random.i32(-2..7)) / 5.0);
+        let mut far = vector(4.0, random);
+        far[random.usize(..3)] += random.choice([3e3, -6e3, 1e4, -1e4]).unwrap();
+        share_among_cubes(&[[0; 3]], point(far), near);
+        share_among_cubes(&[[0; 3]], point(near), far);
+    }
+}

@@ -142,13 +142,18 @@ fn bytes_per_section(block_at: impl Fn([i32; 3]) -> Placed<'static>) -> i64 {
 #[test]
 fn a_section_takes_what_the_manual_says() {
     let slab = COLLISION.state("oak_slab").unwrap();
+    // A debug build's masks are larger, for the check that they are of the right table.
+    let debug = if cfg!(debug_assertions) { 48 } else { 0 };
     assert!(bytes_per_section(|cell| Shape::empty().at(cell)) < 5);
-    assert!(bytes_per_section(|cell| Shape::cube().at(cell)) < 100);
-    assert!(bytes_per_section(|cell| COLLISION.at(slab, cell)) < 100);
-    assert!(bytes_per_section(|cell @ [x, y, _]| COLLISION.at(u32::from(y < x % 16), cell)) < 1229);
+    assert!(bytes_per_section(|cell| Shape::cube().at(cell)) < 100 + debug);
+    assert!(bytes_per_section(|cell| COLLISION.at(slab, cell)) < 100 + debug);
+    assert!(
+        bytes_per_section(|cell @ [x, y, _]| COLLISION.at(u32::from(y < x % 16), cell))
+            < 1229 + debug
+    );
     assert!(
         bytes_per_section(|cell| COLLISION.at(if cell[1] == 3 { slab } else { 0 }, cell))
-            < 1229 + 1200
+            < 1229 + 1200 + debug
     );
 }
 
@@ -230,4 +235,61 @@ fn fill_puts_each_block_in_the_cell_that_it_asked_about() {
         [30.5, -30.0, 32.0]
     );
     is_shareable(&map);
+}
+
+#[test]
+fn a_fill_that_panics_leaves_a_map_that_agrees_with_itself() {
+    let slab = one_box([0.0, 0.0, 0.0, 16.0, 8.0, 16.0]);
+    let post = one_box([6.0, 0.0, 6.0, 10.0, 24.0, 10.0]);
+    let fresh = format!("{:?}", ShapeMap::new());
+    for old in [Shape::empty(), Shape::cube(), &slab] {
+        for new in [Shape::empty(), Shape::cube(), &post] {
+            for last_call in [1, 5, 17, 20, 257, 600] {
+                let mut map = ShapeMap::new();
+                map.fill([0; 3], [16; 3], |cell| old.at(cell)).unwrap();
+                let mut calls = 0;
+                let fill = std::panic::AssertUnwindSafe(|| {
+                    map.fill([0; 3], [16; 3], |cell| {
+                        calls += 1;
+                        if calls == last_call {
+                            std::panic::resume_unwind(Box::new(()));
+                        }
+                        new.at(cell)
+                    })
+                });
+                assert!(std::panic::catch_unwind(fill).is_err());
+
+                let by_get = World::new(map.reach(), |cell| map.get(cell));
+                for cell in region([0; 3], [16, 3, 3]) {
+                    assert!([old, new].contains(&map.get(cell).shape()));
+                    let [x, _, z] = cell.map(|at| f64::from(at) + 0.5);
+                    let above = Aabb::from_feet([x, 20.0, z], 0.5, 0.5);
+                    let fall = [0.0, -30.0, 0.0];
+                    assert_eq!(map.world().slide(above, fall), by_get.slide(above, fall));
+                }
+                map.clear([0; 3], [16; 3]).unwrap();
+                assert_eq!(
+                    (format!("{map:?}"), map.reach()),
+                    (fresh.clone(), Aabb::CELL)
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_block_far_from_its_cell_fails_queries_until_it_is_removed() {
+    let body = Aabb::from_feet([0.5, 5.0, 0.5], 0.6, 1.8);
+    let mut map = ShapeMap::new();
+    for (shift, answer) in [
+        ([1e4, 0.0, 0.0], Ok(false)),
+        ([500.0, 0.0, 500.0], Ok(false)),
+        ([90.0; 3], Ok(false)),
+        ([1e3, 0.0, 1e3], Err(QueryError::TooManyCells)),
+        ([1e4; 3], Err(QueryError::TooManyCells)),
+        ([0.0; 3], Ok(false)),
+    ] {
+        map.set(Shape::cube().at([0; 3]).translate(shift));
+        assert_eq!(map.world().overlaps(body), answer, "{shift:?}");
+    }
 }

@@ -108,3 +108,66 @@ fn endless_rock_on_other_sides_costs_nothing_and_all_round_is_refused() {
         Ok(Some([0.8, 0.0, 0.0]))
     );
 }
+
+#[test]
+fn with_a_wide_tolerance_no_free_place_is_passed_over() {
+    let mut moved = 0;
+    for_each_scene(&CORNERS, |scene, random| {
+        let world = scene.world().with_tolerance(0.25);
+        let parts = scene.parts();
+        for size in [0.6, 1.0, 1.3].repeat(3) {
+            let aabb = Aabb::from_center(scene.point(random), [size; 3]);
+            let limit = [0.26, 0.77, 3.1][random.usize(..3)];
+            let after = |way: Direction, distance: f64| {
+                aabb.translate(way.offset().map(|unit| f64::from(unit) * distance))
+            };
+            let is_free = |aabb: Aabb| !overlaps(&parts, aabb.inflate(-0.25 + 1e-6));
+            let found = world.push_out(aabb, limit).unwrap();
+            let length = found.map_or(f64::INFINITY, |delta| {
+                delta.iter().map(|part| part.abs()).sum()
+            });
+            if let Some(delta) = found {
+                assert!(
+                    length <= limit && world.overlaps(aabb.translate(delta)) == Ok(false),
+                    "{aabb:?} {delta:?}"
+                );
+                moved += usize::from(length > 0.0);
+            }
+            for way in Direction::ALL {
+                // It may go on from the first free place by the tolerance, to be flush.
+                let mut steps = (0..)
+                    .map(|step| f64::from(step) / 64.0)
+                    .take_while(|&at| at <= limit);
+                let first = steps.find(|&distance| is_free(after(way, distance)));
+                assert!(
+                    first.is_none_or(|first| length <= first + 0.25 + 1e-6),
+                    "{aabb:?} {way:?} {first:?} {found:?}"
+                );
+            }
+        }
+    });
+    assert!(moved > 50, "{moved}");
+}
+
+#[test]
+fn a_wide_tolerance_lets_it_stop_in_a_tight_gap_or_on_the_lower_of_two_tops() {
+    let push = |solids: &[Aabb]| {
+        let world = cubes(|_| false).with_tolerance(0.25);
+        world
+            .with_boxes(solids)
+            .push_out(Aabb::CELL, 5.0)
+            .unwrap()
+            .unwrap()
+    };
+    let layer = |bottom: f64, top: f64| Aabb::new([-9.0, bottom, -9.0], [9.0, top, 9.0]);
+    assert_eq!(push(&[layer(-9.0, 0.5)]), [0.0, 0.5, 0.0]);
+    assert_eq!(
+        push(&[layer(-9.0, 0.5), layer(-9.0, 0.375)]),
+        [0.0, 0.375, 0.0]
+    );
+    assert_near(
+        push(&[layer(-9.0, 0.5), layer(1.125, 2.0)]),
+        [0.0, 0.375, 0.0],
+        1e-6,
+    );
+}

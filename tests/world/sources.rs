@@ -197,7 +197,7 @@ fn a_mask_has_a_heap_only_while_its_cells_differ() {
         ),
         (0, 1096, -1096)
     );
-    assert!(size_of::<SectionMask>() <= 32);
+    assert!(size_of::<SectionMask>() <= if cfg!(debug_assertions) { 56 } else { 24 });
 }
 
 /// Chunks that dereference to their states, in a map of `Arc`s with a lock inside each.

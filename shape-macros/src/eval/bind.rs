@@ -81,10 +81,13 @@ fn forms_of<'a>(
     store: &mut Store,
     work: &mut Work,
 ) -> Result<Vec<FormId>, String> {
-    outcomes
-        .into_iter()
-        .map(|outcome| outcome.form(state, store, work))
-        .collect()
+    let mut forms = Vec::new();
+    for outcome in outcomes {
+        forms.push(outcome.form(state, store, work)?);
+    }
+    // For the list, and for sorting it.
+    work.charge(work::LOOKUP * (1 + forms.len() as u64));
+    Ok(forms)
 }
 
 impl Outcome {

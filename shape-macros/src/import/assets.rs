@@ -57,12 +57,18 @@ pub fn find(name: &str, folders: &[PathBuf]) -> Result<Source, String> {
         }
     }
     let relative = relative.display();
-    Err(match folders.is_empty() {
+    let missing = match folders.is_empty() {
         true => format!(
             "not found: it would be `assets/{relative}`, but this file is not under `assets/<namespace>/models/`; name the folder with `#![assets = [..]]`"
         ),
         false => format!(
             "not found: there is no `assets/{relative}`; copy it there, add its `assets` folder with `#![assets = [..]]`, or declare the shape with `box(..)`"
         ),
+    };
+    Err(match namespace {
+        "minecraft" => format!(
+            "{missing}\nmany of Minecraft's models have no volume, such as those of flat plants; if this is one, copying it will not help, so write `empty` or a `box(..)`"
+        ),
+        _ => missing,
     })
 }

@@ -1,20 +1,40 @@
 //! Blockstate files: which models a block is drawn with, in which states.
 
-use rustc_hash::FxHashMap;
+use std::collections::BTreeSet;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::json::Json;
 use super::model::{NO_VOLUME, Reader};
 use super::rotation::{AXES, null_angle, right_angle};
 use super::{
-    BlockstateFile, Case, Cases, Condition, Drawing, Fault, Files, Imported, ModelRequest, Term,
+    BlockstateFile, BlockstateRequest, Case, Cases, Condition, Drawing, Fault, Files, Imported,
+    Term,
 };
 use crate::budget::Work;
 use crate::diagnostics::number;
 
 const COMPOSITES: [&str; 2] = ["neoforge:composite", "fabric:composite"];
+/// The keys of a variant that Minecraft or a loader's `type` gives a meaning.
+const KNOWN_KEYS: [&str; 8] = [
+    "model",
+    "x",
+    "y",
+    "z",
+    "uvlock",
+    "weight",
+    "type",
+    "fabric:type",
+];
+/// How many unknown keys a warning names.
+const MOST_KEYS: usize = 8;
 
 pub fn read(
-    request: &ModelRequest,
+    BlockstateRequest {
+        models: request,
+        ignored_keys,
+        ..
+    }: &BlockstateRequest,
     files: &mut Files,
     work: &mut Work,
 ) -> Imported<BlockstateFile> {
@@ -23,6 +43,7 @@ pub fn read(
     let json = files.json(&path, work).map_err(blame)?;
     let mut found = Findings {
         ignores_types: request.ignores_loaders,
+        ignored_keys: ignored_keys.iter().map(String::as_str).collect(),
         ..Findings::default()
     };
     if json.get("forge_marker").map_err(blame)?.is_some() {
@@ -37,12 +58,23 @@ pub fn read(
     for (_, warning) in &found.warnings {
         files.warn(format!("{label}: {warning}"));
     }
+    if !found.unknown_keys.is_empty() {
+        files.warn(format!(
+            "{label}: {}",
+            describe_unknown(&found.unknown_keys, ignored_keys)
+        ));
+    }
 
     let mut reader = Reader::new(request, &path, files, work);
     let models = found
         .models
         .iter()
-        .map(|name| reader.named(name, &path, &label));
+        .map(|&(name, drawn_by)| match drawn_by {
+            Some(kind) if !reader.can_find(name, &path) => Err(format!(
+                "{label}: a mod's code draws the type \"{kind}\", and its model \"{name}\" is no file, so there are no boxes to be had; declare the shape with `box(..)`"
+            )),
+            _ => reader.named(name, &path, &label),
+        });
     let models: Vec<_> = models.collect::<Result<_, _>>().map_err(Fault::in_file)?;
     reader.selection.check().map_err(|fault| vec![fault])?;
     if models.iter().all(Vec::is_empty) && !reader.has_met_empty_loader {
@@ -69,8 +101,10 @@ enum Doubt {
 #[derive(Default)]
 struct Findings<'a> {
     ignores_types: bool,
-    /// The distinct models, in the order that they come up.
-    models: Vec<&'a str>,
+    ignored_keys: FxHashSet<&'a str>,
+    unknown_keys: BTreeSet<&'a str>,
+    /// The distinct models, in the order that they come up, each with the first custom type that names it.
+    models: Vec<(&'a str, Option<&'a str>)>,
     indices: FxHashMap<&'a str, usize>,
     type_without_model: Option<&'a str>,
     warnings: Vec<(Doubt, String)>,
@@ -148,7 +182,7 @@ impl<'a> Findings<'a> {
             .into_iter()
             .find_map(|key| json.optional(key, Json::text).ok()?);
         match kind.filter(|_| !(self.ignores_types && has_model)) {
-            None => self.model(json),
+            None => self.model(json, kind),
             Some(name) if COMPOSITES.contains(&name) && json.get("models")?.is_some() => json
                 .required("models", |members| {
                     members
@@ -160,7 +194,7 @@ impl<'a> Findings<'a> {
                 .map(Drawing::AllOf),
             Some(name) if has_model => {
                 self.warn(Doubt::TypeWithModel, || format!("this is the shape of its \"model\", which the custom type \"{name}\" may ignore or change; if it is right, add `loader = ignore`"));
-                self.model(json)
+                self.model(json, kind)
             }
             Some(name) => {
                 self.type_without_model.get_or_insert(name);
@@ -182,12 +216,21 @@ impl<'a> Findings<'a> {
         cases.map_or_else(|| self.drawing(json), |cases| Ok(Drawing::Cases(cases)))
     }
 
-    fn model(&mut self, json: &'a Json) -> Result<Drawing, String> {
+    fn model(&mut self, json: &'a Json, kind: Option<&'a str>) -> Result<Drawing, String> {
         let name = json.required("model", Json::text)?;
         let model = *self.indices.entry(name).or_insert_with(|| {
-            self.models.push(name);
+            self.models.push((name, None));
             self.models.len() - 1
         });
+        let (_, drawn_by) = &mut self.models[model];
+        *drawn_by = drawn_by.or(kind);
+        // A custom type has keys of its own, and a warning of its own.
+        if kind.is_none() {
+            let keys = json.members()?.iter().map(|(key, _)| key.as_str());
+            self.unknown_keys.extend(keys.filter(|key| {
+                !(KNOWN_KEYS.contains(key) || is_comment(key) || self.ignored_keys.contains(key))
+            }));
+        }
         if let Some(doubt) = null_angle(json) {
             self.warn(Doubt::NullAngle, || doubt);
         }
@@ -257,6 +300,39 @@ impl<'a> Findings<'a> {
             test
         }
     }
+}
+
+/// JSON has no comments, so authors write keys such as `__comment`, `//` and `credit`.
+fn is_comment(key: &str) -> bool {
+    let word = key
+        .trim_matches(|letter: char| !letter.is_alphabetic())
+        .to_ascii_lowercase();
+    key.starts_with(['_', '/', '#'])
+        || [
+            "comment", "comments", "credit", "credits", "author", "note", "notes",
+        ]
+        .contains(&word.as_str())
+}
+
+fn describe_unknown(unknown: &BTreeSet<&str>, ignored: &[String]) -> String {
+    let named = Vec::from_iter(unknown.iter().take(MOST_KEYS).map(|key| format!("{key:?}")));
+    let all = Vec::from_iter(
+        ignored
+            .iter()
+            .map(|key| format!("{key:?}"))
+            .chain(named.iter().cloned()),
+    );
+    format!(
+        "Minecraft knows no key {}{} in a variant, so that is ignored, but a mod may turn or move the model by it; \
+         if so, use `model(..)` and the shape methods, and if not, add `ignore_keys = [{}]`",
+        named.join(" or "),
+        if unknown.len() > MOST_KEYS {
+            ", among others,"
+        } else {
+            ""
+        },
+        all.join(", ")
+    )
 }
 
 /// Shows how to write either reading of `!a|b` so that it has no other.

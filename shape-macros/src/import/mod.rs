@@ -79,7 +79,7 @@ impl Request for BlockstateRequest {
     }
 
     fn read(&self, files: &mut Files, work: &mut Work) -> Imported<BlockstateFile> {
-        blockstate::read(&self.models, files, work)
+        blockstate::read(self, files, work)
     }
 }
 

@@ -126,17 +126,26 @@ impl<'a> Reader<'a> {
             .unwrap_or_default())
     }
 
-    /// Once the boxes are found they are no longer `wanted`. Parents then matter only for a root
-    /// transform, and may be missing.
-    fn follow(&mut self, child: Origin<'_>, role: &str, name: &str, wanted: bool) -> Geometry {
-        let folders: Vec<PathBuf> = assets::folder_of(child.path)
+    /// Is there a model of this name, for the file at `path`?
+    pub fn can_find(&mut self, name: &str, path: &Path) -> bool {
+        self.find(name, path).is_ok()
+    }
+
+    fn find(&mut self, name: &str, child: &Path) -> Result<Source, String> {
+        let folders: Vec<PathBuf> = assets::folder_of(child)
             .into_iter()
             .chain(self.folders.iter().cloned())
             .collect();
         self.work
             .charge(16 * work::LOOKUP * (1 + folders.len() as u64));
+        assets::find(name, &folders)
+    }
+
+    /// Once the boxes are found they are no longer `wanted`. Parents then matter only for a root
+    /// transform, and may be missing.
+    fn follow(&mut self, child: Origin<'_>, role: &str, name: &str, wanted: bool) -> Geometry {
         let label = format!("`{}`, {role} \"{name}\"", self.request.path);
-        match assets::find(name, &folders) {
+        match self.find(name, child.path) {
             Ok(Source::File(path)) => self.open(
                 Origin {
                     path: &path,

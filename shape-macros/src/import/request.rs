@@ -50,6 +50,8 @@ pub struct BlockstateRequest {
     pub models: ModelRequest,
     /// Without one, a random choice among different shapes is an error.
     pub random: Option<Random>,
+    /// The keys of variants that are known not to change the shape.
+    pub ignored_keys: Vec<String>,
 }
 
 /// For an element that is no plain box.

@@ -25,10 +25,11 @@ enum Key {
     Without,
     Function,
     Random,
+    IgnoreKeys,
 }
 
-/// Those of `blockstate`. `model` has all but the last.
-const KEYS: [(&str, Key); 8] = [
+/// Those of `blockstate`. `model` has all but the last two.
+const KEYS: [(&str, Key); 9] = [
     ("rotated", Key::Rotated),
     ("inverted", Key::Inverted),
     ("meshes", Key::Meshes),
@@ -37,6 +38,7 @@ const KEYS: [(&str, Key); 8] = [
     ("without", Key::Without),
     ("function", Key::Function),
     ("random", Key::Random),
+    ("ignore_keys", Key::IgnoreKeys),
 ];
 
 pub const PATH: &str = "a path in quotes, relative to the package's Cargo.toml";
@@ -73,7 +75,7 @@ impl Cursor<'_> {
 
     /// What is in the brackets of `model`.
     pub fn model_arguments(&mut self) -> Parsed<Model> {
-        let call = self.path_and_options(&KEYS[..KEYS.len() - 1])?;
+        let call = self.path_and_options(&KEYS[..KEYS.len() - 2])?;
         Ok(ImportCall {
             request: call.request.models,
             location: call.location,
@@ -93,7 +95,7 @@ impl Cursor<'_> {
         let mut call = ImportCall {
             request: BlockstateRequest {
                 models,
-                random: None,
+                ..BlockstateRequest::default()
             },
             location: self.previous,
             argument_locations: Vec::new(),
@@ -109,7 +111,11 @@ impl Cursor<'_> {
     }
 
     fn option(&mut self, key: Key, call: &mut ImportCall<BlockstateRequest>) -> Parsed<()> {
-        let BlockstateRequest { models, random } = &mut call.request;
+        let BlockstateRequest {
+            models,
+            random,
+            ignored_keys,
+        } = &mut call.request;
         match key {
             Key::Rotated => {
                 models.rotated =
@@ -123,6 +129,10 @@ impl Cursor<'_> {
             Key::Loader => models.ignores_loaders = self.choice(&[("ignore", true)])?,
             Key::Random => {
                 *random = Some(self.choice(&[("first", Random::First), ("unite", Random::Unite)])?)
+            }
+            Key::IgnoreKeys => {
+                let keys = self.texts("a key in quotes")?;
+                *ignored_keys = keys.into_iter().map(|(text, _)| text).collect();
             }
             Key::Group => {
                 models.group = Some(self.text(NAME)?);

@@ -13,6 +13,9 @@ pub const KEYWORDS: [&str; 9] = [
 ];
 
 const ITEM: &str = "an item: `block`, `const`, `enum`, `fn`, `import`, `include`, `kind`, `layers` or `override block`";
+const FOREIGN_TYPE: &str = "a property cannot have a type from outside the module, whose variants the macro cannot see; \
+    declare the enum in the module, as in `enum Facing { North, South }`, and name it without a path\n\
+    to use your own enum in the rest of the game, `impl From` between the two with a `match`, or replace yours by a `pub use` of this one";
 const PROPERTY_TYPE: &str = "the property's values: `bool`, an enum, or a range such as `0..=7`";
 
 impl Cursor<'_> {
@@ -261,9 +264,16 @@ impl Cursor<'_> {
         }
     }
 
+    fn is_at_path(&self) -> bool {
+        self.tokens.iter().take(2).any(|token| token.is("::"))
+    }
+
     fn domain(&mut self) -> Parsed<Domain> {
         if self.is_at_group(Delimiter::Bracket) {
             return self.group(Delimiter::Bracket, "`[`", |inner| inner.booleans())?;
+        }
+        if self.is_at_path() {
+            return Err(self.diagnostics.error(self.location(), FOREIGN_TYPE));
         }
         if !self.is_at_number() {
             return self.name(PROPERTY_TYPE).map(Domain::Named);

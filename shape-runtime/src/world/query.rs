@@ -45,7 +45,7 @@ impl<F> World<'_, F> {
         }
     }
 
-    /// A move looks where it starts, and along each of three legs.
+    /// A move looks where it starts, and along each of three legs. So it has four allowances, as do the other queries that travel.
     #[inline]
     pub(super) fn move_query(&self) -> Query<'_, F> {
         Query {

@@ -62,8 +62,8 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     ///
     /// # Errors
     ///
-    /// As for [`World::overlaps`], of all the places that it tries together, so also if the move must
-    /// be cut back by thousands of blocks. If the step height or the move is not finite.
+    /// As for [`World::overlaps`]. If all the places that it tries have more than 2^22 cells together, as when
+    /// the move must be cut back by thousands of blocks. If the step height or the move is not finite.
     #[doc(alias = "crouch")]
     pub fn sneak(
         &self,
@@ -71,7 +71,7 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
         delta: impl Into<[f64; 3]>,
         step_height: f64,
     ) -> Result<[f64; 3], QueryError> {
-        self.query().sneak(aabb, delta.into(), step_height)
+        self.move_query().sneak(aabb, delta.into(), step_height)
     }
 }
 

@@ -73,6 +73,9 @@ pub(super) struct Fan<'a> {
     doubtful: Rays,
     /// Whether every ray is to be cast by itself.
     is_given_up: bool,
+    /// Whether some rays stay so close to a plane across x that Minecraft's roundings may take them between the cubes on
+    /// either side of it. A run of cubes is then not the same as one long box.
+    hugs_a_seam: bool,
 }
 
 /// The shares between which four rays are near a box, and between which they are well inside it.
@@ -118,6 +121,7 @@ impl<'a> Fan<'a> {
             has_open: true,
             doubtful: Rays::default(),
             is_given_up: true,
+            hugs_a_seam: false,
         }
     }
 
@@ -131,11 +135,14 @@ impl<'a> Fan<'a> {
             for (index, &point) in self.grid[axis].at.iter().enumerate() {
                 let length = (point - target).abs();
                 has_short |= length <= SHORT;
-                for end in [point, target] {
-                    let plane = f64::from(nearest(end));
-                    if (plane != end) & ((plane - end).abs() <= 2.0 * END * length) {
+                for (end, other) in [(point, target), (target, point)] {
+                    let plane = next_plane(end, other);
+                    if (plane - end).abs() <= 2.0 * END * length {
                         self.doubt_a_crossing(axis, index, plane);
                     }
+                }
+                if (axis == 0) & (length <= SHORT) & (length > 0.0) {
+                    self.hugs_a_seam |= (f64::from(nearest(point)) - point).abs() <= SHORT;
                 }
             }
             self.is_given_up &= has_short;
@@ -207,7 +214,12 @@ impl<'a> Fan<'a> {
         let mut bits = u32::from(bits & span(near.first[0] - x, near.end[0] - x));
         while bits != 0 {
             let first = bits.trailing_zeros();
-            let end = first + (bits >> first).trailing_ones();
+            let end = first
+                + if self.hugs_a_seam {
+                    1
+                } else {
+                    (bits >> first).trailing_ones()
+                };
             bits &= u32::MAX << end;
             let run = Aabb::new(
                 [x + first as i32, y, z].map(f64::from),
@@ -356,4 +368,11 @@ impl<'a> Fan<'a> {
         }
         Ok(free)
     }
+}
+
+/// The first plane of the grid after `from`, on the way to `to`.
+#[inline]
+fn next_plane(from: f64, to: f64) -> f64 {
+    let sign = 1.0_f64.copysign(to - from);
+    sign * f64::from(floor(sign * from) + 1)
 }

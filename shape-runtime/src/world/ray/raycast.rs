@@ -28,14 +28,14 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     /// # Errors
     ///
     /// If an end is not finite or is beyond 2^28. If the ray crosses more than 2^20 cells, or passes
-    /// within reach of about that many before it hits. If it runs into the cell of an unknown state.
+    /// within reach of about 2^22 before it hits. If it runs into the cell of an unknown state.
     #[inline]
     pub fn raycast(
         &self,
         from: impl Into<[f64; 3]>,
         to: impl Into<[f64; 3]>,
     ) -> Result<Option<Hit>, QueryError> {
-        self.query().raycast(from.into(), to.into())
+        self.move_query().raycast(from.into(), to.into())
     }
 }
 

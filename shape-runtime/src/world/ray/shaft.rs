@@ -30,7 +30,11 @@ impl Shaft {
                 from_fn(|axis| inverse(base.max[axis])),
             ],
             margins: from_fn(|axis| {
-                1e-6 + 5e-7 * greater(base.min[axis].abs(), base.max[axis].abs())
+                let length = greater(base.min[axis].abs(), base.max[axis].abs());
+                // The first term is above Minecraft's 1e-7, and the second above a few roundings to `f32`. The third is
+                // for Minecraft's probe, at 0.1% of the ray: unless that is a whole rounding from the start, it may stay
+                // on a face that the ray starts on, and then the ray does not hit that block.
+                1e-6 + 5e-7 * length + 1000.0 * f64::EPSILON * apex[axis].abs()
             }),
         }
     }

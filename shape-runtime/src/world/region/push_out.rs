@@ -20,7 +20,8 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     /// [`Controller`](crate::Controller), which passes through nothing.
     ///
     /// The box ends up touching what it has left, and may pass through anything on the way, so keep the
-    /// limit small. Moves within 1e-7 of each other tie. Up wins a tie, and then the order of [`Direction`].
+    /// limit small. With a wide [tolerance](World::with_tolerance), it stops short of that by up to the tolerance
+    /// if the limit or the next solid leaves it no more room. Moves within 1e-7 of each other tie. Up wins a tie, and then the order of [`Direction`].
     ///
     /// ```
     /// # use blockshapes::{Aabb, Shape, ShapeMap};
@@ -44,8 +45,14 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
         let Some(around) = query.bounds_of_what_meets(aabb)? else {
             return Ok(Some([0.0; 3]));
         };
+        let exit = Exit {
+            aabb,
+            limit,
+            slack: greater(self.settings.tolerance - EPSILON, 0.0),
+        };
         // No way is free before its distance. The nearest is tried, and moves on past what it finds.
-        let mut distances = WAYS.map(|way| next_distance(aabb, around, way, 0.0, limit));
+        let mut distances = WAYS.map(|way| exit.next_distance(around, way, 0.0));
+        let mut is_final = [false; 6];
         loop {
             let least = distances.into_iter().fold(f64::INFINITY, lesser);
             let Some(index) = distances
@@ -54,38 +61,74 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
             else {
                 return Ok(None);
             };
-            // Adding zero turns -0 into 0.
-            let delta = WAYS[index]
-                .offset()
-                .map(|part| f64::from(part) * distances[index] + 0.0);
+            let (way, distance) = (WAYS[index], distances[index]);
+            let delta = along(way, distance);
             check_box(aabb.translate(delta))?;
             match query.bounds_of_what_meets(aabb.translate(delta))? {
-                Some(around) => {
-                    distances[index] =
-                        next_distance(aabb, around, WAYS[index], distances[index], limit)
+                Some(around) => distances[index] = exit.next_distance(around, way, distance),
+                None if exit.slack == 0.0 || is_final[index] => return Ok(Some(delta)),
+                None => {
+                    distances[index] = query.flush_distance(&exit, way, distance)?;
+                    is_final[index] = true;
                 }
-                None => return Ok(Some(delta)),
             }
         }
     }
 }
 
-/// How far a box must go to be past `solid`, or infinity if that is over the limit. It has `tried` less.
-fn next_distance(aabb: Aabb, solid: Aabb, way: Direction, tried: f64, limit: f64) -> f64 {
-    let axis = way.axis() as usize;
-    let flush = match way.is_positive() {
-        true => solid.max[axis] - aabb.min[axis],
-        false => aabb.max[axis] - solid.min[axis],
-    };
-    // Rounding may have left it inside, or may put it just over a limit at which it is free.
-    match greater(flush, tried.next_up()) {
-        distance if distance <= limit => distance,
-        distance if distance - limit <= EPSILON && tried < limit => limit,
-        _ => f64::INFINITY,
+/// What is being looked for.
+struct Exit {
+    aabb: Aabb,
+    limit: f64,
+    /// How far the box may stay inside a solid. It is zero with the usual tolerance.
+    slack: f64,
+}
+
+impl Exit {
+    /// How far the box must go for its back to be flush with the far side of `solid`.
+    fn distance_past(&self, solid: Aabb, way: Direction) -> f64 {
+        let axis = way.axis() as usize;
+        match way.is_positive() {
+            true => solid.max[axis] - self.aabb.min[axis],
+            false => self.aabb.max[axis] - solid.min[axis],
+        }
+    }
+
+    /// How far it must go to be free of `solid`, or infinity if that is over the limit. It has `tried` less.
+    fn next_distance(&self, solid: Aabb, way: Direction, tried: f64) -> f64 {
+        // Rounding may have left it inside, or may put it just over a limit at which it is free.
+        match greater(self.distance_past(solid, way) - self.slack, tried.next_up()) {
+            distance if distance <= self.limit => distance,
+            distance if distance - self.limit <= EPSILON && tried < self.limit => self.limit,
+            _ => f64::INFINITY,
+        }
     }
 }
 
+fn along(way: Direction, distance: f64) -> [f64; 3] {
+    // Adding zero turns -0 into 0.
+    way.offset().map(|part| f64::from(part) * distance + 0.0)
+}
+
 impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
+    /// The box is first free at the distance `free`. This is the nearest place from there on at which it is flush with
+    /// something that it has passed, or else as near to that as it can get.
+    fn flush_distance(&self, exit: &Exit, way: Direction, free: f64) -> Result<f64, QueryError> {
+        let mut distance = lesser(free + exit.slack, exit.limit);
+        let path = self.core(exit.aabb).expand_towards(along(way, distance));
+        self.for_each_box_meeting(path, |part| {
+            let past = exit.distance_past(part, way);
+            let stop = match past - exit.slack <= free + EPSILON {
+                true if past < free => return,
+                true => past,
+                // It is ahead, and the box may go into it by the slack.
+                false => greater(exit.slack - exit.distance_past(part, way.opposite()), free),
+            };
+            distance = lesser(stop, distance);
+        })?;
+        Ok(distance)
+    }
+
     /// The box around all the boxes that `aabb` overlaps.
     fn bounds_of_what_meets(&self, aabb: Aabb) -> Result<Option<Aabb>, QueryError> {
         let mut bounds: Option<Aabb> = None;

@@ -5,6 +5,8 @@ use core::fmt;
 
 use super::cell_bits::{CellBits, Group, RowKinds};
 use super::local;
+#[cfg(debug_assertions)]
+use super::provenance::Provenance;
 use crate::storage::CellKind;
 use crate::world::cells::ones;
 use crate::{Placed, Table};
@@ -17,8 +19,9 @@ use crate::{Placed, Table};
 /// its cells are of one kind.
 ///
 /// A mask that is out of date gives wrong answers, but never a panic. So does one that was made with
-/// another table, except in a debug build. There each cell of such a section is looked up, and a query
-/// that runs into one that the mask has wrong fails with [`WrongMask`](crate::QueryError::WrongMask).
+/// another table, except in a debug build. There a query that runs into a cell that the mask has wrong
+/// fails with [`WrongMask`](crate::QueryError::WrongMask). For that check a debug build remembers the
+/// states of empty cells and of cubes, which takes 4 KB more in a section that has several of either.
 ///
 /// ```
 /// # use blockshapes::SectionMask;
@@ -36,19 +39,7 @@ pub struct SectionMask {
     /// For each of [`GROUPS`], a bit for each layer that has a cell of it.
     layers: [u16; 3],
     #[cfg(debug_assertions)]
-    maker: Maker,
-}
-
-/// Which table a mask was made with.
-#[cfg(debug_assertions)]
-#[derive(Clone, Copy, PartialEq)]
-struct Maker(usize);
-
-#[cfg(debug_assertions)]
-impl Maker {
-    /// The library made it, from the shapes themselves.
-    const NONE: Maker = Maker(0);
-    const SEVERAL: Maker = Maker(1);
+    provenance: Provenance,
 }
 
 /// Both are a pointer, so reading them takes no branch.
@@ -67,7 +58,14 @@ impl SectionMask {
     /// An id that the table lacks is no error here: a query that runs into it fails.
     #[must_use]
     pub fn new(table: &Table, mut state_at: impl FnMut([u8; 3]) -> u32) -> SectionMask {
-        let bits = CellBits::new(|local| table.cell_kind(state_at(local)));
+        #[cfg(debug_assertions)]
+        let mut provenance = Provenance::of(table);
+        let bits = CellBits::new(|local| {
+            let state = state_at(local);
+            #[cfg(debug_assertions)]
+            provenance.record(table, local, state, table.cell_kind(state));
+            table.cell_kind(state)
+        });
         let layers = GROUPS.map(|group| (0..16).map(|y| layer_bit(&bits, y, group)).sum());
         let bits = match uniform_twin(&bits) {
             Some(twin) => Bits::Uniform(twin),
@@ -77,24 +75,29 @@ impl SectionMask {
             bits,
             layers,
             #[cfg(debug_assertions)]
-            maker: Maker(table.identity()),
+            provenance,
         }
     }
 
     /// The mask of a section that has one state throughout. It allocates nothing.
     #[must_use]
     pub fn uniform(table: &Table, state: u32) -> SectionMask {
+        let kind = table.cell_kind(state);
         SectionMask {
             #[cfg(debug_assertions)]
-            maker: Maker(table.identity()),
-            ..SectionMask::of_kind(table.cell_kind(state))
+            provenance: {
+                let mut provenance = Provenance::of(table);
+                provenance.record(table, [0; 3], state, kind);
+                provenance
+            },
+            ..SectionMask::of_kind(kind)
         }
     }
 
     pub(super) const fn of_kind(kind: CellKind) -> SectionMask {
         SectionMask {
             #[cfg(debug_assertions)]
-            maker: Maker::NONE,
+            provenance: Provenance::NONE,
             bits: Bits::Uniform(CellBits::uniform(kind)),
             layers: match kind {
                 CellKind::Empty => [0, 0, 0],
@@ -108,12 +111,10 @@ impl SectionMask {
     /// Notes that the cell at `local` now holds `state`, in constant time. Each coordinate is taken
     /// modulo 16, so `cell.map(|at| at as u8)` will do.
     pub fn set(&mut self, table: &Table, local: [u8; 3], state: u32) {
-        #[cfg(debug_assertions)]
-        if self.may_be_of_another_table(table) {
-            self.maker = Maker::SEVERAL;
-        }
         let local @ [x, y, z] = local.map(|at| at % 16);
         let kind = table.cell_kind(state);
+        #[cfg(debug_assertions)]
+        self.provenance.record(table, local, state, kind);
         if self.bits().kind(local) != kind {
             self.edit(1 << y, |bits, y| {
                 _ = bits.replace_row(
@@ -153,9 +154,18 @@ impl SectionMask {
     #[inline]
     pub(super) fn may_be_of_another_table(&self, _table: &Table) -> bool {
         #[cfg(debug_assertions)]
-        return self.maker != Maker::NONE && self.maker != Maker(_table.identity());
+        return self.provenance.is_other_than(_table);
         #[cfg(not(debug_assertions))]
         false
+    }
+
+    /// The state of an empty cell or of a cube. Only a debug build knows.
+    #[inline]
+    pub(super) fn remembered_state(&self, _local: [u8; 3]) -> Option<u32> {
+        #[cfg(debug_assertions)]
+        return self.provenance.state(_local, self.bits().kind(_local));
+        #[cfg(not(debug_assertions))]
+        None
     }
 
     /// Would a query that trusts the mask miss some of the block in `cell`, or see more?

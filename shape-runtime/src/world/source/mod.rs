@@ -8,6 +8,8 @@ mod closure;
 mod layer;
 mod map;
 mod mask;
+#[cfg(debug_assertions)]
+mod provenance;
 mod scan;
 mod sections;
 mod store;

@@ -193,7 +193,12 @@ impl<'shapes, F: Lender, D: Fn(u32, [i32; 3]) -> Option<Placed<'shapes>>> Source
             |mask, state_at| {
                 let is_suspect = mask.may_be_of_another_table(&self.table);
                 let look_up = move |cell| {
-                    let block = self.place(state_at(local(cell)), cell);
+                    let remembered = (cfg!(debug_assertions) && is_suspect)
+                        .then(|| mask.remembered_state(local(cell)));
+                    let state = remembered
+                        .flatten()
+                        .unwrap_or_else(|| state_at(local(cell)));
+                    let block = self.place(state, cell);
                     match cfg!(debug_assertions) && is_suspect && mask.hides(block, cell) {
                         true => Fault::WrongMask.at(cell),
                         false => block,

@@ -7,6 +7,7 @@ use core::array::from_fn;
 use core::fmt;
 
 use hashbrown::HashTable;
+use hashbrown::hash_table::OccupiedEntry;
 
 use super::{Lent, MISSING, Source, local};
 use crate::storage::CellKind;
@@ -14,7 +15,7 @@ use crate::world::World;
 use crate::world::cells::CellRange;
 use crate::world::checks::check_point;
 use crate::{Aabb, Placed, QueryError, Shape};
-use palette::Palette;
+use palette::{Id, NO_ID, Palette, Recent};
 use section::MapSection;
 
 /// The most sections that one edit may touch.
@@ -81,8 +82,13 @@ impl ShapeMap {
     /// Puts a block into its [cell](Placed::cell), with any jitter or translation, and returns whether
     /// the solid of that cell changed. If not, no query's answer did, and no path needs planning again.
     ///
-    /// A block may overhang. While one does so by more than four blocks, all queries are slower. One
-    /// whose translation is not finite covers nothing, and is stored as empty.
+    /// A block may overhang. While one does so by more than four blocks, all queries are slower, since each looks at every
+    /// cell within the map's [`reach`](ShapeMap::reach). Once that comes to more than about 2^20 cells, a query
+    /// fails with [`TooManyCells`](QueryError::TooManyCells), wherever it is, until the block is removed. For a box of a player's size
+    /// that takes a block which is translated by about 600 on two axes, or by a few hundred on all three; a long move or ray fails
+    /// sooner. So put a block into the cell where it really is.
+    ///
+    /// A block whose translation is not finite covers nothing, and is stored as empty.
     pub fn set(&mut self, block: Placed<'_>) -> bool {
         let old = self.get(block.cell());
         let new = if is_nowhere(block) {
@@ -118,7 +124,7 @@ impl ShapeMap {
     /// Sets each of `size` cells from `first_cell`, as when a chunk of any size is loaded.
     ///
     /// `block_at` is asked once for each cell, in no set order. What it returns goes into that cell,
-    /// whichever cell it was placed in.
+    /// whichever cell it was placed in. If it panics, each cell has either its old block or its new one.
     ///
     /// # Errors
     ///
@@ -183,19 +189,52 @@ impl ShapeMap {
         let entry = self
             .sections
             .entry(hash(position), |(key, _)| *key == position, rehash);
-        let mut entry = entry.or_insert_with(|| (position, MapSection::of_kind(background)));
-        let section = &mut entry.get_mut().1;
-        section.edit(
-            position.map(|at| at << 4),
-            cells,
-            &mut self.palette,
-            block_at,
-        );
-        if section.mask.uniform_kind() == Some(background) {
-            entry.remove();
-            if self.sections.len() < self.sections.capacity() / 8 {
-                self.sections.shrink_to(2 * self.sections.len(), rehash);
+        let mut edit = Edit {
+            entry: Some(entry.or_insert_with(|| (position, MapSection::of_kind(background)))),
+            palette: &mut self.palette,
+            background,
+            pending: [NO_ID; 16],
+            is_finished: false,
+        };
+        if let Some(entry) = &mut edit.entry {
+            let corner = position.map(|at| at << 4);
+            entry
+                .get_mut()
+                .1
+                .edit(corner, cells, edit.palette, &mut edit.pending, block_at);
+        }
+        edit.is_finished = true;
+        drop(edit);
+        if self.sections.len() < self.sections.capacity() / 8 {
+            self.sections.shrink_to(2 * self.sections.len(), rehash);
+        }
+    }
+}
+
+/// An edit of one section. Dropping it leaves the map in order, even if the user's function has panicked.
+struct Edit<'a> {
+    entry: Option<OccupiedEntry<'a, ([i32; 3], MapSection)>>,
+    palette: &'a mut Palette,
+    background: CellKind,
+    pending: [Id; 16],
+    is_finished: bool,
+}
+
+impl Drop for Edit<'_> {
+    #[inline]
+    fn drop(&mut self) {
+        let Some(mut entry) = self.entry.take() else {
+            return;
+        };
+        let (_, section) = entry.get_mut();
+        if !self.is_finished {
+            section.mend();
+            for id in self.pending {
+                self.palette.release(id, &mut Recent::default());
             }
+        }
+        if section.mask.uniform_kind() == Some(self.background) {
+            entry.remove();
         }
     }
 }

@@ -1,6 +1,7 @@
 //! 16 x 16 x 16 cells of a map: a mask, and an id for each cell that is neither empty nor a cube.
 
 use alloc::boxed::Box;
+use core::mem::replace;
 
 use super::palette::{Id, NO_ID, Palette, Recent};
 use crate::Placed;
@@ -43,12 +44,14 @@ impl MapSection {
         }
     }
 
-    /// Sets some cells, which are given as seen from the section's `corner`.
+    /// Sets some cells, which are given as seen from the section's `corner`. `pending` holds the ids of a row that have been
+    /// counted in the palette, and are not yet in the section. It is left empty, unless `block_at` panics.
     pub(super) fn edit<'shapes>(
         &mut self,
         corner: [i32; 3],
         cells: CellRange,
         palette: &mut Palette,
+        pending: &mut [Id; 16],
         mut block_at: impl FnMut([i32; 3]) -> Placed<'shapes>,
     ) {
         let columns = span(cells.first[0], cells.end[0]);
@@ -58,7 +61,6 @@ impl MapSection {
             .edit(span(cells.first[1], cells.end[1]), |bits, y| {
                 for z in cells.first[2]..cells.end[2] {
                     let mut kinds = RowKinds::default();
-                    let mut new_ids = [NO_ID; 16];
                     let xs = cells.first[0].max(0) as usize..cells.end[0].min(16) as usize;
                     for x in xs {
                         let cell = [corner[0] + x as i32, corner[1] + y as i32, corner[2] + z];
@@ -66,7 +68,7 @@ impl MapSection {
                         let mut kind = block.shape().stored.cell_kind();
                         // Air and stone alternate unpredictably, so they share a branch.
                         if kind as u8 > CellKind::Cube as u8 || !block.is_at_home() {
-                            (new_ids[x], kind) = palette.add(block, cell, &mut recent);
+                            (pending[x], kind) = palette.add(block, cell, &mut recent);
                         }
                         kinds = kinds.with(x, kind);
                     }
@@ -75,12 +77,24 @@ impl MapSection {
                         // The old shapes go only now, so that one which is set again is not copied again.
                         let row = &mut ids.layer(y)[z as usize % 16];
                         for x in ones(changed.into()).map(|x| x as usize % 16) {
-                            palette
-                                .release(core::mem::replace(&mut row[x], new_ids[x]), &mut recent);
+                            let new = replace(&mut pending[x], NO_ID);
+                            palette.release(replace(&mut row[x], new), &mut recent);
                         }
                     }
                 }
             });
+        self.tidy();
+    }
+
+    /// Finishes an edit that a panic has cut short, between two rows.
+    #[cold]
+    pub(super) fn mend(&mut self) {
+        // An edit that changes nothing brings the summaries of its layers up to date.
+        self.mask.edit(u16::MAX, |_, _| {});
+        self.tidy();
+    }
+
+    fn tidy(&mut self) {
         self.ids.tidy(
             self.mask.layers_to_look_up(),
             self.mask.uniform_kind().is_some(),
