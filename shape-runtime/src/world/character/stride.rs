@@ -22,12 +22,11 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
         // The margin takes in a floor that is exactly that far down.
         let snap = greater(controller.snap_distance, 0.0) + MARGIN;
 
-        // What is gathered here usually tells both that the body is free and where the ground is after the walk.
-        let lowest = [delta[0], delta[1] - snap, delta[2]];
-        let region = match keeps_to_ground {
-            true => body.aabb.expand_towards(lowest),
-            false => body.aabb,
-        };
+        // What is gathered here usually serves the whole tick: whether the body is free, its slide, and the ground after.
+        let below = if keeps_to_ground { snap } else { 0.0 };
+        let region = body
+            .aabb
+            .expand_towards([delta[0], delta[1] - below, delta[2]]);
         let region = region.inflate(self.settings().tolerance + MARGIN);
         let mut boxes = Boxes::new();
         let nearby = Nearby::around(self, &region, &mut boxes);
@@ -56,12 +55,18 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
             false => delta,
         };
         loop {
-            let mut walked = self.walk_entity(
-                body.aabb,
-                wanted,
-                controller.step_height,
-                controller.on_ground,
-            )?;
+            let Controller {
+                step_height,
+                on_ground,
+                ..
+            } = *controller;
+            let slid = nearby
+                .as_ref()
+                .and_then(|nearby| nearby.slide(self, &region, body.aabb, wanted));
+            let mut walked = match slid {
+                Some(slid) if !slid.may_step(step_height, on_ground) => slid,
+                _ => self.walk_entity(body.aabb, wanted, step_height, on_ground)?,
+            };
             let deepest_step = greater(controller.step_height, 0.0) + MARGIN;
             if keeps_to_edges
                 && [wanted[0], wanted[2]] != [0.0; 2]

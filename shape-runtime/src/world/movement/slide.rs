@@ -261,6 +261,32 @@ fn slide(
 }
 
 impl Nearby<'_, SmallWindow> {
+    /// Is what was gathered for `region` all that a slide needs, and does the slide go by the usual rule?
+    #[inline(always)]
+    fn serves(settings: &Settings, region: &Aabb, aabb: Aabb, delta: [f64; 3]) -> bool {
+        let margin = settings.tolerance + 2.0 * EPSILON;
+        !settings.has_f32_positions
+            & (settings.tolerance >= EPSILON)
+            & aabb.inflate(-margin).has_volume()
+            & region.holds(aabb.expand_towards(delta).inflate(margin))
+    }
+
+    /// A slide, if that needs only what was gathered for `region`.
+    #[inline(always)]
+    pub(in crate::world) fn slide<'shapes>(
+        &self,
+        query: &Query<'_, impl BlockSource<'shapes>>,
+        region: &Aabb,
+        aabb: Aabb,
+        delta: [f64; 3],
+    ) -> Option<Movement> {
+        if !Self::serves(query.settings(), region, aabb, delta) {
+            return None;
+        }
+        let drops_tiny = |is_blocked| Ok(is_blocked || query.is_next_to_a_block(&aabb, &delta)?);
+        slide(self, aabb, delta, query.settings().tolerance, drops_tiny).ok()
+    }
+
     /// A slide straight down by at least 1e-7, if that needs only what was gathered for `region`.
     #[inline(always)]
     pub(in crate::world) fn drop(
@@ -271,11 +297,7 @@ impl Nearby<'_, SmallWindow> {
         depth: f64,
     ) -> Option<Movement> {
         let (delta, tolerance) = ([0.0, -depth, 0.0], settings.tolerance);
-        let margin = tolerance + 2.0 * EPSILON;
-        let is_plain = !settings.has_f32_positions
-            & (tolerance >= EPSILON)
-            & aabb.inflate(-margin).has_volume();
-        if !(is_plain & region.holds(aabb.expand_towards(delta).inflate(margin))) {
+        if !Self::serves(settings, region, aabb, delta) {
             return None;
         }
         let mut movement = Movement {

@@ -83,9 +83,7 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
     ) -> Result<Movement, QueryError> {
         let mut outcome = self.slide(aabb, delta, tolerance);
         if let Ok(slid) = &mut outcome
-            && (step_height > 0.0)
-                & (slid.blocked[0] | slid.blocked[2])
-                & (on_ground | slid.on_ground)
+            && slid.may_step(step_height, on_ground)
         {
             let stepped = match self.settings().step_rule {
                 StepRule::Current => self.step_up(*aabb, *delta, step_height, slid, tolerance)?,
@@ -183,6 +181,14 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
             offer(obstacle.max[1]);
         }
         self.spend(planes)
+    }
+}
+
+impl Movement {
+    /// Might a step get further than this slide? `was_on_ground` is that of the move before it.
+    #[inline]
+    pub(in crate::world) fn may_step(&self, step_height: f64, was_on_ground: bool) -> bool {
+        (step_height > 0.0) & (self.blocked[0] | self.blocked[2]) & (was_on_ground | self.on_ground)
     }
 }
 

@@ -7,7 +7,8 @@ use crate::world::{BlockSource, World};
 use crate::{Aabb, Placed, QueryError};
 
 impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
-    /// The blocks that `aabb` [overlaps](World::overlaps), each once, from the lowest layer up.
+    /// The blocks that `aabb` [overlaps](World::overlaps), each once, from the lowest layer up. Their order within
+    /// a layer is not promised.
     /// Obstacles are not blocks, and are left out.
     ///
     /// No section is held between one item and the next.
