@@ -142,7 +142,7 @@ impl Aabb {
     #[inline]
     #[must_use]
     pub fn intersects(self, other: Aabb) -> bool {
-        self.has_volume() & other.has_volume() & self.meets(other)
+        self.has_volume() & other.has_volume() & self.intersects_box(other)
     }
 
     /// The box that both share, if they [intersect](Aabb::intersects).
@@ -163,7 +163,7 @@ impl Aabb {
     #[inline]
     #[must_use]
     pub fn contains(self, other: Aabb) -> bool {
-        other.is_ordered() & self.holds(other)
+        other.is_ordered() & self.contains_box(other)
     }
 
     /// Is the point in the box? Its low sides count and its high ones do not, so a point is in exactly
@@ -207,14 +207,14 @@ impl Aabb {
 
     /// [`Aabb::intersects`], for boxes known to be in order.
     #[inline]
-    pub(crate) fn meets(self, other: Aabb) -> bool {
+    pub(crate) fn intersects_box(self, other: Aabb) -> bool {
         on_every_axis(|axis| {
             (self.min[axis] < other.max[axis]) & (other.min[axis] < self.max[axis])
         })
     }
 
     #[inline]
-    pub(crate) fn holds(self, inner: Aabb) -> bool {
+    pub(crate) fn contains_box(self, inner: Aabb) -> bool {
         on_every_axis(|axis| {
             (self.min[axis] <= inner.min[axis]) & (inner.max[axis] <= self.max[axis])
         })

@@ -110,7 +110,7 @@ impl TickBox {
             min: [LOWEST; 3],
             max: [HIGHEST; 3],
         };
-        if range.holds(self) {
+        if range.contains_box(self) {
             Ok(self)
         } else {
             Err(ShapeError::OutOfRange)
@@ -119,7 +119,7 @@ impl TickBox {
 
     /// Is `inner` wholly inside this box?
     #[inline]
-    pub fn holds(self, inner: TickBox) -> bool {
+    pub fn contains_box(self, inner: TickBox) -> bool {
         crate::aabb::on_every_axis(|axis| {
             (self.min[axis] <= inner.min[axis]) & (inner.max[axis] <= self.max[axis])
         })
@@ -143,7 +143,7 @@ impl TickBox {
     /// The part of this box that is within `other`.
     #[inline]
     pub(crate) fn cut_to(self, other: TickBox) -> TickBox {
-        debug_assert!(self.meets(other));
+        debug_assert!(self.intersects_box(other));
         TickBox {
             min: from_fn(|axis| self.min[axis].max(other.min[axis])),
             max: from_fn(|axis| self.max[axis].min(other.max[axis])),
@@ -151,7 +151,7 @@ impl TickBox {
     }
 
     #[inline]
-    pub(crate) fn meets(self, other: TickBox) -> bool {
+    pub(crate) fn intersects_box(self, other: TickBox) -> bool {
         crate::aabb::on_every_axis(|axis| {
             (self.min[axis] < other.max[axis]) & (other.min[axis] < self.max[axis])
         })

@@ -230,7 +230,7 @@ impl Evaluator<'_> {
         };
         match self.store.bounds(form) {
             None => inherited(),
-            Some(bounds) if self.reach.holds(bounds) => None,
+            Some(bounds) if self.reach.contains_box(bounds) => None,
             Some(_) => inherited().or(Some(self.trace(location))),
         }
     }
@@ -251,7 +251,7 @@ impl Evaluator<'_> {
     pub fn overreach(&self, form: FormId) -> Option<TickBox> {
         self.store
             .bounds(form)
-            .filter(|&bounds| !self.reach.holds(bounds))
+            .filter(|&bounds| !self.reach.contains_box(bounds))
     }
 
     pub fn describe_overreach(&self, bounds: TickBox) -> String {

@@ -90,7 +90,7 @@ pub fn read(
 
 /// A file gets one warning of each kind.
 #[derive(PartialEq)]
-enum Doubt {
+enum WarningKind {
     NullAngle,
     Negation,
     TypeWithModel,
@@ -107,13 +107,13 @@ struct Findings<'a> {
     models: Vec<(&'a str, Option<&'a str>)>,
     indices: FxHashMap<&'a str, usize>,
     type_without_model: Option<&'a str>,
-    warnings: Vec<(Doubt, String)>,
+    warnings: Vec<(WarningKind, String)>,
 }
 
 impl<'a> Findings<'a> {
-    fn warn(&mut self, doubt: Doubt, message: impl FnOnce() -> String) {
-        if self.warnings.iter().all(|(known, _)| *known != doubt) {
-            self.warnings.push((doubt, message()));
+    fn warn(&mut self, kind: WarningKind, message: impl FnOnce() -> String) {
+        if self.warnings.iter().all(|(known, _)| *known != kind) {
+            self.warnings.push((kind, message()));
         }
     }
 
@@ -193,13 +193,13 @@ impl<'a> Findings<'a> {
                 })
                 .map(Drawing::AllOf),
             Some(name) if has_model => {
-                self.warn(Doubt::TypeWithModel, || format!("this is the shape of its \"model\", which the custom type \"{name}\" may ignore or change; if it is right, add `loader = ignore`"));
+                self.warn(WarningKind::TypeWithModel, || format!("this is the shape of its \"model\", which the custom type \"{name}\" may ignore or change; if it is right, add `loader = ignore`"));
                 self.model(json, kind)
             }
             Some(name) => {
                 self.type_without_model.get_or_insert(name);
                 if !self.ignores_types {
-                    self.warn(Doubt::TypeWithoutModel, || format!("a mod's code draws the type \"{name}\", so this is taken for empty; add its boxes with `| box(..)`, and `loader = ignore`"));
+                    self.warn(WarningKind::TypeWithoutModel, || format!("a mod's code draws the type \"{name}\", so this is taken for empty; add its boxes with `| box(..)`, and `loader = ignore`"));
                 }
                 Ok(Drawing::AllOf(Vec::new()))
             }
@@ -231,8 +231,8 @@ impl<'a> Findings<'a> {
                 !(KNOWN_KEYS.contains(key) || is_comment(key) || self.ignored_keys.contains(key))
             }));
         }
-        if let Some(doubt) = null_angle(json) {
-            self.warn(Doubt::NullAngle, || doubt);
+        if let Some(message) = null_angle(json) {
+            self.warn(WarningKind::NullAngle, || message);
         }
         let mut quarter_turns = [0; 3];
         for (quarters, axis) in quarter_turns.iter_mut().zip(AXES) {
@@ -285,7 +285,7 @@ impl<'a> Findings<'a> {
             && terms[0].is_negated
             && terms[1..].iter().all(|term| !term.is_negated);
         if negates_all {
-            self.warn(Doubt::Negation, || {
+            self.warn(WarningKind::Negation, || {
                 describe_negation(property, text, &terms)
             });
             terms[0].is_negated = false;

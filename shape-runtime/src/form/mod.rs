@@ -72,7 +72,7 @@ impl Form {
 
     /// One box that is in range and has some volume.
     pub fn from_box(only: TickBox) -> Form {
-        debug_assert!(only.meets(only) && only.within_range().is_ok());
+        debug_assert!(only.intersects_box(only) && only.within_range().is_ok());
         Form {
             planes: [0, 1, 2].map(|axis| vec![only.min[axis], only.max[axis]]),
             voxels: vec![1],

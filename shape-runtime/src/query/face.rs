@@ -145,7 +145,7 @@ impl Face<'_> {
             .shape
             .stored
             .tick_boxes()
-            .filter(|part| part.meets(theirs));
+            .filter(|part| part.intersects_box(theirs));
         rectangles.all(|part| {
             self.shape
                 .stored

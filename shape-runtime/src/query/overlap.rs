@@ -17,18 +17,18 @@ impl Shape {
     pub fn overlaps(&self, aabb: Aabb) -> bool {
         let core = aabb.inflate(-EPSILON);
         // Callers branch on the answer, and the bounds tell them most answers sooner.
-        self.stored.bounds_meet(core) && self.meets(core)
+        self.stored.bounds_meet(core) && self.intersects_box(core)
     }
 
     /// Does the shape share some volume with `aabb`?
     #[inline(always)]
-    pub(crate) fn meets(&self, aabb: Aabb) -> bool {
+    pub(crate) fn intersects_box(&self, aabb: Aabb) -> bool {
         let quick = self.stored.quick_meets(aabb);
-        quick.unwrap_or_else(|| self.meets_exactly(aabb.copied_for_slow_path()))
+        quick.unwrap_or_else(|| self.intersects_box_exactly(aabb.copied_for_slow_path()))
     }
 
     #[cold]
-    fn meets_exactly(&self, aabb: Aabb) -> bool {
+    fn intersects_box_exactly(&self, aabb: Aabb) -> bool {
         self.boxes().any(|part| part.intersects(aabb))
     }
 }

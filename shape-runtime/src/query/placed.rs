@@ -124,7 +124,11 @@ impl<'a> Placed<'a> {
 
     /// See [`Shape::boxes`].
     #[inline]
-    pub fn boxes(self) -> impl ExactSizeIterator<Item = Aabb> + Clone {
+    #[expect(
+        clippy::implied_bounds_in_impls,
+        reason = "rustdoc shows the item type only on `Iterator`"
+    )]
+    pub fn boxes(self) -> impl Iterator<Item = Aabb> + ExactSizeIterator + Clone {
         self.shape.boxes().map(move |part| self.aabb(part))
     }
 
@@ -242,17 +246,17 @@ impl<'a> Placed<'a> {
 
     /// Does the shape meet the inside of `region`?
     #[inline(always)]
-    pub(crate) fn meets(self, region: Aabb) -> bool {
+    pub(crate) fn intersects_box(self, region: Aabb) -> bool {
         // Unless the planes move exactly, the two frames could disagree.
         if self.is_at_home() & self.shape.stored.is_dyadic()
-            && let Some(meets) = self
+            && let Some(intersects) = self
                 .shape
                 .stored
                 .quick_meets(region.relative_to(self.origin))
         {
-            return meets;
+            return intersects;
         }
-        self.meets_exactly(region.copied_for_slow_path())
+        self.intersects_box_exactly(region.copied_for_slow_path())
     }
 
     /// What the block is to a query about `cell`.
@@ -267,9 +271,9 @@ impl<'a> Placed<'a> {
     }
 
     #[inline(never)]
-    fn meets_exactly(self, region: Aabb) -> bool {
+    fn intersects_box_exactly(self, region: Aabb) -> bool {
         let mut found = false;
-        self.for_each_box_near(region, |part| found |= part.meets(region));
+        self.for_each_box_near(region, |part| found |= part.intersects_box(region));
         found
     }
 }

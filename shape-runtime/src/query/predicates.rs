@@ -102,7 +102,7 @@ impl Shape {
             || !self
                 .stored
                 .bounds()
-                .meets(moved(other.stored.bounds(), offset))
+                .intersects_box(moved(other.stored.bounds(), offset))
         {
             return false;
         }
@@ -117,7 +117,9 @@ impl Shape {
         {
             return answer;
         }
-        other.boxes().any(|part| self.meets(moved(part, offset)))
+        other
+            .boxes()
+            .any(|part| self.intersects_box(moved(part, offset)))
     }
 
     #[inline(never)]
@@ -131,7 +133,7 @@ impl Shape {
             || !self
                 .stored
                 .bounds()
-                .holds(moved(other.stored.bounds(), offset))
+                .contains_box(moved(other.stored.bounds(), offset))
         {
             return other.is_empty();
         }

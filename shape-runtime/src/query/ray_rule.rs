@@ -219,7 +219,7 @@ impl Ray {
 
 /// Does a box meet the inside of a square, as seen along `axis`?
 fn meets_square(part: Aabb, square: Aabb, axis: Axis) -> bool {
-    let meets =
+    let intersects =
         |side: usize| (part.min[side] < square.max[side]) & (square.min[side] < part.max[side]);
-    axis.others().into_iter().all(meets)
+    axis.others().into_iter().all(intersects)
 }

@@ -131,14 +131,22 @@ impl Shape {
     /// Equal shapes give the same list. Which list that is may change from one release to the next.
     #[doc(alias = "toAabbs", alias = "forAllBoxes")]
     #[inline]
-    pub fn boxes(&self) -> impl ExactSizeIterator<Item = Aabb> + Clone {
+    #[expect(
+        clippy::implied_bounds_in_impls,
+        reason = "rustdoc shows the item type only on `Iterator`"
+    )]
+    pub fn boxes(&self) -> impl Iterator<Item = Aabb> + ExactSizeIterator + Clone {
         self.stored.boxes()
     }
 
     /// The planes on `axis` across which the solid changes, in ascending order. The empty shape has
     /// none, and any other has at least two.
     #[doc(alias = "getCoords")]
-    pub fn boundaries(&self, axis: Axis) -> impl ExactSizeIterator<Item = f64> + Clone {
+    #[expect(
+        clippy::implied_bounds_in_impls,
+        reason = "rustdoc shows the item type only on `Iterator`"
+    )]
+    pub fn boundaries(&self, axis: Axis) -> impl Iterator<Item = f64> + ExactSizeIterator + Clone {
         self.stored.grid().planes[axis as usize]
             .iter()
             .map(to_blocks)

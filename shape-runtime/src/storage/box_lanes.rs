@@ -73,7 +73,7 @@ impl StoredShape {
     pub(crate) fn holder(&self, aabb: Aabb, start: usize) -> Option<usize> {
         if let Some(index) = (start..self.box_count())
             .take(2)
-            .find(|&index| self.box_at(index).holds(aabb))
+            .find(|&index| self.box_at(index).contains_box(aabb))
         {
             return Some(index);
         }
@@ -89,7 +89,7 @@ impl StoredShape {
                 .move_mask();
             while lanes != 0 {
                 let index = batch * LANES + lanes.trailing_zeros() as usize;
-                if self.box_at(index).holds(aabb) {
+                if self.box_at(index).contains_box(aabb) {
                     return Some(index);
                 }
                 lanes &= lanes - 1;

@@ -149,7 +149,7 @@ impl Rectangle {
     /// The box's cross-section just inside a wall of the cell, cut to the cell, if it has one.
     pub(crate) fn of(part: TickBox, direction: Direction) -> Option<Rectangle> {
         let layer = face_layer(direction);
-        let part = part.meets(layer).then(|| part.cut_to(layer))?;
+        let part = part.intersects_box(layer).then(|| part.cut_to(layer))?;
         let (u, v) = match direction.axis() {
             Axis::X => (2, 1),
             Axis::Y => (0, 2),

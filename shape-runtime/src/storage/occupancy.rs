@@ -78,13 +78,13 @@ impl Occupancy {
                 zones.sampled &= slices.sampled;
             }
             all.touched |= zones.touched
-                | if TickBox::CELL.holds(part) {
+                | if TickBox::CELL.contains_box(part) {
                     0
                 } else {
                     OUTSIDE
                 };
             all.filled |= zones.filled;
-            all.sampled |= zones.sampled | if part.holds(ABOVE) { OUTSIDE } else { 0 };
+            all.sampled |= zones.sampled | if part.contains_box(ABOVE) { OUTSIDE } else { 0 };
         }
         all
     }

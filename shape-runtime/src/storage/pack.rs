@@ -53,7 +53,7 @@ impl PackedShapes {
             cell_kind: match form.bounds() {
                 None => CellKind::Empty,
                 Some(_) if form.boxes == [TickBox::CELL] => CellKind::Cube,
-                Some(bounds) if TickBox::CELL.holds(bounds) => CellKind::Partial,
+                Some(bounds) if TickBox::CELL.contains_box(bounds) => CellKind::Partial,
                 Some(_) => CellKind::Overhanging,
             },
         };

@@ -39,7 +39,7 @@ pub(super) struct CellRange {
 impl CellRange {
     /// The cells that meet the inside of a region, exactly.
     #[inline(always)]
-    pub(super) fn meeting(Aabb { min, max }: Aabb) -> CellRange {
+    pub(super) fn intersecting(Aabb { min, max }: Aabb) -> CellRange {
         let floors = |pair: [f64; 2]| {
             let pair = f64x2::new(pair);
             let rounder = f64x2::new([ROUNDER; 2]);
@@ -77,7 +77,7 @@ impl CellRange {
     }
 
     #[inline]
-    pub(super) fn shared_with(self, other: CellRange) -> CellRange {
+    pub(super) fn intersection(self, other: CellRange) -> CellRange {
         CellRange {
             first: from_fn(|axis| self.first[axis].max(other.first[axis])),
             end: from_fn(|axis| self.end[axis].min(other.end[axis])),

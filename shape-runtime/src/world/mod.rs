@@ -1,17 +1,25 @@
 //! Queries that span many cells.
 //!
 //! ```text
-//! movement/   region/   ray/      the queries
-//!          \     |     /
-//!            query.rs             one query's budget: the only way to the blocks
-//!                |
-//!             source/             where blocks come from
+//! character/                                      a controller, made of the queries
+//! movement/   region/   ray/   exposure/          the queries
+//! query.rs, with budget.rs                        one query's only access to the blocks
+//! scan.rs     window.rs                           the blocks of an area, of any size or small
+//! source/                                         where blocks come from
+//! mask/                                           two bits for each cell of a section
 //! ```
+//!
+//! Each row uses the ones below it. docs/error-bounds.md derives the margins that the searches use.
 
+mod budget;
 mod cells;
 mod checks;
+mod mask;
 mod query;
 mod reach;
+mod scan;
+mod tolerance;
+mod window;
 
 // In this order, `World`'s documentation lists its methods as a reader needs them.
 mod construct;
@@ -21,6 +29,8 @@ mod movement;
 mod region;
 
 mod ray;
+
+mod exposure;
 
 mod character;
 
@@ -32,13 +42,12 @@ use core::fmt;
 
 use crate::Aabb;
 pub use character::{Advance, Controller};
+pub use mask::SectionMask;
 pub use movement::{Movement, SOLE, back_off, block_underfoot};
 pub use region::Contact;
 use settings::Settings;
 pub use settings::StepRule;
-pub use source::{
-    BlockSource, InStore, Section, SectionMask, SectionReader, SectionStore, Sections, ShapeMap,
-};
+pub use source::{BlockSource, InStore, Section, SectionReader, SectionStore, Sections, ShapeMap};
 
 /// The blocks of a game, as something to move through and to cast rays at.
 ///

@@ -1,29 +1,22 @@
-//! One query's way to the blocks of a world. Every lookup is charged here, before it is made.
-//!
-//! The charge is for the cells in question, and not for the lookups that a source needs, so every kind
-//! of world refuses the same queries.
+//! One query's access to the blocks of a world. Each way to them here spends from the query's [`Budget`].
 
-use core::cell::{Cell, RefCell};
+use core::cell::RefCell;
 
+use super::budget::Budget;
+use super::mask::Row;
 use super::reach::Area;
+use super::scan::scan;
 use super::settings::Settings;
-use super::source::{self, Borrowed, Row, SmallWindow, Window};
+use super::source::SourceRef;
+use super::window::{SmallWindow, Window};
 use super::{BlockSource, World};
-use crate::aabb::lesser;
 use crate::{Aabb, Placed, QueryError, Shape};
-
-/// The budget of most queries, and of each leg of a move.
-pub(super) const MOST_CELLS: u64 = 1 << 20;
-/// The most cells along one axis that the shapes of a module can reach a point from.
-const WIDEST_REACH: f64 = 131.0;
 
 pub(super) struct Query<'w, F> {
     world: &'w World<'w, F>,
     /// The world's, unless the query is among its blocks alone.
     obstacles: &'w [Aabb],
-    /// How many times [`Query::allowance`] it may spend.
-    allowances: u64,
-    spent: Cell<u64>,
+    pub(super) budget: Budget<'w>,
 }
 
 impl<F> World<'_, F> {
@@ -32,24 +25,22 @@ impl<F> World<'_, F> {
         Query {
             world: self,
             obstacles: self.obstacles,
-            allowances: 1,
-            spent: Cell::new(0),
+            budget: Budget::for_a_region(&self.settings.reach.bounds),
         }
     }
 
     #[inline]
-    pub(super) fn borrowed_source(&self) -> Borrowed<'_, F> {
-        Borrowed {
+    pub(super) fn source_ref(&self) -> SourceRef<'_, F> {
+        SourceRef {
             source: &self.source,
             reach: &self.settings.reach.bounds,
         }
     }
 
-    /// A move looks where it starts, and along each of three legs. So it has four allowances, as do the other queries that travel.
     #[inline]
     pub(super) fn move_query(&self) -> Query<'_, F> {
         Query {
-            allowances: 4,
+            budget: Budget::for_a_move(&self.settings.reach.bounds),
             ..self.query()
         }
     }
@@ -75,11 +66,11 @@ impl<'w, 'shapes, F: BlockSource<'shapes>> Query<'w, F> {
     pub(super) fn among_blocks<R>(&self, ask: impl FnOnce(&Self) -> R) -> R {
         let blocks = Query {
             obstacles: &[],
-            spent: self.spent.clone(),
+            budget: self.budget.clone(),
             ..*self
         };
         let answer = ask(&blocks);
-        self.spent.set(blocks.spent());
+        self.budget.catch_up_with(&blocks.budget);
         answer
     }
 
@@ -88,36 +79,10 @@ impl<'w, 'shapes, F: BlockSource<'shapes>> Query<'w, F> {
         self.settings().reach.around(region)
     }
 
-    /// 2^20 cells, and enough more for the widest reach that a module can have.
-    pub(super) fn allowance(&self) -> u64 {
-        let sizes = self.settings().reach.bounds.size();
-        let [x, y, z] = sizes.map(|size| lesser(size, WIDEST_REACH) as u64);
-        MOST_CELLS + 16 * x * y * z
-    }
-
-    pub(super) fn spent(&self) -> u64 {
-        self.spent.get()
-    }
-
-    pub(super) fn left(&self) -> u64 {
-        (self.allowances * self.allowance()).saturating_sub(self.spent())
-    }
-
-    /// Once this has failed, it always does.
-    #[inline]
-    pub(super) fn spend(&self, cells: u64) -> Result<(), QueryError> {
-        let spent = self.spent.get().saturating_add(cells);
-        self.spent.set(spent);
-        match spent <= MOST_CELLS || spent <= self.allowances * self.allowance() {
-            true => Ok(()),
-            false => Err(QueryError::TooManyCells),
-        }
-    }
-
     /// The source, for a query that will look at no more than this many cells.
     #[inline]
-    pub(super) fn source_for(&self, cells: u64) -> Result<Borrowed<'w, F>, QueryError> {
-        self.spend(cells).map(|()| self.world.borrowed_source())
+    pub(super) fn source_for(&self, cells: u64) -> Result<SourceRef<'w, F>, QueryError> {
+        self.budget.spend(cells).map(|()| self.world.source_ref())
     }
 
     /// Visits the cubes that an area touches, as rows, and each other block that may reach into it.
@@ -128,7 +93,7 @@ impl<'w, 'shapes, F: BlockSource<'shapes>> Query<'w, F> {
         cubes: impl FnMut(Row),
         others: impl FnMut(Placed<'shapes>),
     ) -> Result<(), QueryError> {
-        source::scan(&self.source_for(area.reached.cost())?, area, cubes, others);
+        scan(&self.source_for(area.reached.cost())?, area, cubes, others);
         Ok(())
     }
 
@@ -210,7 +175,7 @@ impl<'w, 'shapes, F: BlockSource<'shapes>> Query<'w, F> {
 
     /// Visits the blocks of an area that meet `core`, which is the area's region. Faulty ones count.
     #[inline(always)]
-    pub(super) fn for_each_block_meeting_area(
+    pub(super) fn for_each_block_in_area(
         &self,
         area: &Area,
         core: &Aabb,
@@ -222,7 +187,7 @@ impl<'w, 'shapes, F: BlockSource<'shapes>> Query<'w, F> {
             #[inline(always)]
             |visit, cell| visit(Shape::cube().at(cell)),
             |visit, block| {
-                if block.meets(*core) {
+                if block.intersects_box(*core) {
                     visit(block);
                 }
             },
@@ -240,9 +205,9 @@ impl<'w, 'shapes, F: BlockSource<'shapes>> Query<'w, F> {
         others: impl FnMut(Placed<'shapes>),
     ) -> Result<(), QueryError> {
         if W::SIDE > SmallWindow::SIDE {
-            self.spend(area.reached.cost())?;
+            self.budget.spend(area.reached.cost())?;
         }
-        window.fill(&self.world.borrowed_source(), area, others);
+        window.fill(&self.world.source_ref(), area, others);
         Ok(())
     }
 }
@@ -261,7 +226,7 @@ fn scan_by_cell<'shapes, V>(
         row.cells()
             .for_each(|cell| cube(&mut visitor.borrow_mut(), cell))
     };
-    source::scan(source, area, cubes, |block| {
+    scan(source, area, cubes, |block| {
         other(&mut visitor.borrow_mut(), block)
     });
 }
@@ -273,6 +238,6 @@ fn scan_for_a_cube<'shapes>(
     others: impl FnMut(Placed<'shapes>),
 ) -> bool {
     let mut has_cube = false;
-    source::scan(source, area, |_| has_cube = true, others);
+    scan(source, area, |_| has_cube = true, others);
     has_cube
 }

@@ -23,7 +23,8 @@ impl Reach {
         Reach {
             bounds,
             is_cross: false,
-            is_short: bounds.holds(Aabb::CELL) & Aabb::CELL.inflate(SHORT).holds(bounds),
+            is_short: bounds.contains_box(Aabb::CELL)
+                & Aabb::CELL.inflate(SHORT).contains_box(bounds),
         }
     }
 
@@ -52,7 +53,7 @@ impl Reach {
     #[inline(always)]
     pub(super) fn around(&self, region: Aabb) -> Area {
         Area {
-            touched: CellRange::meeting(region),
+            touched: CellRange::intersecting(region),
             reached: CellRange::reaching(region, self.bounds),
             is_cross: self.is_cross,
             is_whole: true,

@@ -2,9 +2,10 @@
 
 use core::ops::Range;
 
-use super::checks::{check_box, check_obstacle, is_well_within_range};
+use super::checks::{check_box, check_obstacle, check_point, is_well_within_range};
 use super::reach::Reach;
 use super::{BlockSource, World};
+use crate::ray::Ray;
 use crate::{Aabb, EPSILON, QueryError};
 
 const TOLERANCES: Range<f64> = 0.0..0.5;
@@ -33,7 +34,7 @@ pub(super) struct Settings {
     /// What is wrong with the obstacles, for each query to report.
     obstacles_check: Result<(), QueryError>,
     /// Whether the reach is short and all the rest is valid, so that a query need check none of it.
-    pub(super) are_usual: bool,
+    pub(super) fit_the_fast_path: bool,
 }
 
 impl Settings {
@@ -45,21 +46,33 @@ impl Settings {
             has_f32_positions: false,
             step_rule: StepRule::Current,
             obstacles_check: Ok(()),
-            are_usual: reach.is_short,
+            fit_the_fast_path: reach.is_short,
         }
     }
 
     #[inline]
     pub(super) fn changed(mut self, change: impl FnOnce(&mut Settings)) -> Settings {
         change(&mut self);
-        self.are_usual = self.reach.is_short && self.check_movement().is_ok();
+        self.fit_the_fast_path = self.reach.is_short && self.check_movement().is_ok();
         self
+    }
+
+    /// Checks the reach, and the ends of a ray.
+    #[inline]
+    pub(super) fn check_ray(&self, ray: &Ray) -> Result<(), QueryError> {
+        if !(self.reach.is_short & is_well_within_range(ray.from, ray.to)) {
+            self.reach.check()?;
+            check_point(ray.from)?;
+            check_point(ray.to)?;
+        }
+        Ok(())
     }
 
     /// Checks the settings, and the box of a query.
     #[inline(always)]
     pub(super) fn check(&self, aabb: Aabb) -> Result<(), QueryError> {
-        match self.are_usual & is_well_within_range(aabb.min, aabb.max) & aabb.is_ordered() {
+        match self.fit_the_fast_path & is_well_within_range(aabb.min, aabb.max) & aabb.is_ordered()
+        {
             true => Ok(()),
             false => self.check_each(aabb.copied_for_slow_path()),
         }
@@ -112,7 +125,7 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     #[inline]
     pub fn by_ref(&self) -> World<'_, impl BlockSource<'shapes> + Copy> {
         World {
-            source: self.borrowed_source(),
+            source: self.source_ref(),
             obstacles: self.obstacles,
             settings: self.settings,
         }

@@ -82,7 +82,7 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
         let units = |area: f64| (area * f64::from(1 << 30)) as u128;
         let mut best = None;
         for (delta, _) in underfoot.clone().filter(|&(delta, _)| delta != [0.0; 3]) {
-            self.spend(self.obstacles().len() as u64)?;
+            self.budget.spend(self.obstacles().len() as u64)?;
             let alike = underfoot.clone().filter(|&(other, _)| other == delta);
             let held: u128 = alike.map(|(_, area)| units(area)).sum();
             keep_least(&mut best, (core::cmp::Reverse(held), delta));
@@ -94,7 +94,7 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
         let mut held_still: u128 = still.map(|(_, area)| units(area)).sum();
         let mut sole = aabb;
         [sole.min[1], sole.max[1]] = [aabb.min[1] - 2.0 * self.touch_margins(aabb)[1], aabb.min[1]];
-        self.for_each_block_meeting(sole, |block| {
+        self.for_each_block_in(sole, |block| {
             block.for_each_box_near(sole, |part| held_still += area_under(part).map_or(0, units));
         })?;
         Ok(if held > held_still { delta } else { [0.0; 3] })

@@ -43,7 +43,7 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
 
     fn way_out(&self, aabb: Aabb, delta: [f64; 3]) -> Result<Option<Movement>, QueryError> {
         let movement = self.slide_entity(aabb, delta)?;
-        Ok((!self.meets(self.core(movement.aabb))?).then_some(movement))
+        Ok((!self.intersects_box(self.core(movement.aabb))?).then_some(movement))
     }
 
     /// How far the body may go in each of the six directions.
@@ -56,9 +56,9 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
             let (axis, unit) = (way.axis() as usize, way.offset().map(f64::from));
             // That way it would slip through the obstacle, as through the floor of a rising lift.
             let mut obstacles = with_moves(self.obstacles(), obstacle_moves);
-            if !obstacles
-                .any(|(obstacle, delta)| delta[axis] * unit[axis] < 0.0 && obstacle.meets(core))
-            {
+            if !obstacles.any(|(obstacle, delta)| {
+                delta[axis] * unit[axis] < 0.0 && obstacle.intersects_box(core)
+            }) {
                 let mut open = [0.0; 3];
                 open[axis] = self
                     .slide_entity(aabb, unit.map(|part| part * furthest))?

@@ -33,8 +33,8 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
 
         let core = self.core(body.aabb);
         let is_stuck = match &nearby {
-            Some(nearby) => core.has_volume() && nearby.meets(core),
-            None => self.meets(core)?,
+            Some(nearby) => core.has_volume() && nearby.intersects_box(core),
+            None => self.intersects_box(core)?,
         };
         if is_stuck {
             let Some(way_out) = self.escape(body.aabb, obstacle_moves)? else {

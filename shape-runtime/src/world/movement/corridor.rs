@@ -5,12 +5,13 @@ use super::leg::{Heading, Surroundings};
 use crate::aabb::{greater, keep_least, lesser};
 use crate::query::Fault;
 use crate::world::BlockSource;
+use crate::world::budget::Budget;
 use crate::world::cells::MARGIN;
 use crate::world::query::Query;
 use crate::{Aabb, QueryError};
 
 /// A leg is scanned in stretches that double in length, up to this many cells.
-const LONGEST_STRETCH: i32 = 16;
+const LONGEST_SEGMENT: i32 = 16;
 
 pub(super) struct Corridor<'a, 'w, F>(pub(super) &'a Query<'w, F>);
 
@@ -38,25 +39,24 @@ impl<'shapes, F: BlockSource<'shapes>> Corridor<'_, '_, F> {
         let mut left = area.reached;
         let mut stop = heading.first_stop(core, query.obstacles());
         let mut fault: Option<(f64, [i32; 3], Fault)> = None;
-        let most_spent = query.spent() + query.allowance();
+        // Each leg has a limit of its own, besides that of the whole move.
+        let leg_budget = Budget::for_a_region(&query.settings().reach.bounds);
         let mut length = 2;
         while left.first[axis] < left.end[axis] {
-            let stretch = left.split_off(axis, heading.positive, length);
-            length = LONGEST_STRETCH.min(2 * length);
+            let segment = left.split_off(axis, heading.positive, length);
+            length = LONGEST_SEGMENT.min(2 * length);
             let nearest_cell = if heading.positive {
-                stretch.first[axis]
+                segment.first[axis]
             } else {
-                stretch.end[axis] - 1
+                segment.end[axis] - 1
             };
             let nearest_face =
                 heading.signed(nearest_cell.into()) + heading.back(query.settings().reach.bounds);
             if nearest_face - MARGIN > lesser(stop, fault.map_or(stop, |(at, ..)| at)) {
                 break;
             }
-            if query.spent().saturating_add(stretch.cost()) > most_spent {
-                return Err(QueryError::TooManyCells);
-            }
-            query.for_each_block(&area.part(stretch), |block| {
+            leg_budget.spend(segment.cost())?;
+            query.for_each_block(&area.part(segment), |block| {
                 block.for_each_box_near(path, |part| {
                     match (heading.stop(core, part), block.fault()) {
                         (at, None) => stop = lesser(at, stop),
@@ -111,7 +111,7 @@ impl<'shapes, F: BlockSource<'shapes>> Corridor<'_, '_, F> {
             }
             position = next;
         }
-        self.0.spend(0).map(|()| position)
+        self.0.budget.check().map(|()| position)
     }
 }
 

@@ -101,8 +101,8 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
             self.world(),
             strip,
             delta,
-            || self.meets(at_start),
-            |dx, dz| Ok(!self.meets(strip.translate([dx, 0.0, dz]))?),
+            || self.intersects_box(at_start),
+            |dx, dz| Ok(!self.intersects_box(strip.translate([dx, 0.0, dz]))?),
         )
     }
 
@@ -115,7 +115,7 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
         counts: impl Fn(Placed<'shapes>) -> bool,
     ) -> Result<Option<[i32; 3]>, QueryError> {
         let (mut least, mut nearest) = (f64::INFINITY, [0; 3]);
-        self.for_each_block_meeting(
+        self.for_each_block_in(
             sole,
             #[inline(always)]
             |block| {
@@ -185,7 +185,7 @@ pub fn back_off<'shapes>(
         let core = query.core(strip).inflate(-MARGIN);
         nearby
             .as_ref()
-            .is_some_and(|nearby| core.has_volume() && nearby.meets(core))
+            .is_some_and(|nearby| core.has_volume() && nearby.intersects_box(core))
     };
     // Most moves stay over one block all the way.
     let throughout = Aabb::new(
@@ -201,7 +201,7 @@ pub fn back_off<'shapes>(
         let wider = Aabb::new(sub(strip.min, margins), add(strip.max, margins));
         match nearby
             .as_ref()
-            .is_some_and(|nearby| wider.has_volume() && !nearby.meets(wider))
+            .is_some_and(|nearby| wider.has_volume() && !nearby.intersects_box(wider))
         {
             true => Ok(true),
             false => Ok(!surely_has_ground(strip) && can_fall(dx, dz)?),

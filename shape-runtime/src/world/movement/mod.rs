@@ -1,6 +1,7 @@
 //! Sliding, stepping up, and the ground under an entity's feet.
 
 mod corridor;
+mod first_face;
 mod leg;
 mod legacy_step;
 mod nearby;

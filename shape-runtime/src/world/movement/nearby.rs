@@ -2,6 +2,7 @@
 
 use arrayvec::ArrayVec;
 
+use super::first_face::FirstFace;
 use super::leg::{Heading, Surroundings};
 use crate::aabb::lesser;
 use crate::world::BlockSource;
@@ -9,7 +10,7 @@ use crate::world::cells::CellRange;
 use crate::world::checks::is_well_within_range;
 use crate::world::query::Query;
 use crate::world::reach::Area;
-use crate::world::source::{SmallWindow, Window};
+use crate::world::window::{SmallWindow, Window};
 use crate::{Aabb, QueryError};
 
 /// More than a large body usually touches.
@@ -37,7 +38,7 @@ impl Boxes {
         match self.list.try_push(part) {
             Ok(()) => self
                 .list
-                .truncate(self.list.len() - usize::from(!part.meets(*region))),
+                .truncate(self.list.len() - usize::from(!part.intersects_box(*region))),
             Err(_) => self.is_complete = false,
         }
     }
@@ -87,7 +88,7 @@ impl<'a> Nearby<'a, SmallWindow> {
         region: &Aabb,
         boxes: &'a mut Boxes,
     ) -> Option<Self> {
-        if !(query.settings().are_usual & is_well_within_range(region.min, region.max)) {
+        if !(query.settings().fit_the_fast_path & is_well_within_range(region.min, region.max)) {
             return None;
         }
         let area = query.around(*region);
@@ -99,18 +100,20 @@ impl<'a> Nearby<'a, SmallWindow> {
 
     /// Does anything meet a box that is within the region, and has some volume?
     #[inline]
-    pub(in crate::world) fn meets(&self, aabb: Aabb) -> bool {
-        self.cubes.has_cube_among(CellRange::meeting(aabb))
-            || self.boxes.iter().any(|part| part.meets(aabb))
+    pub(in crate::world) fn intersects_box(&self, aabb: Aabb) -> bool {
+        self.cubes.has_cube_among(CellRange::intersecting(aabb))
+            || self.boxes.iter().any(|part| part.intersects_box(aabb))
     }
 }
 
-impl<W: Window> Surroundings for Nearby<'_, W> {
+impl<W: FirstFace> Surroundings for Nearby<'_, W> {
     #[inline(always)]
     fn first_stop(&self, core: Aabb, heading: Heading, _: f64) -> Result<f64, QueryError> {
-        let cube = self
-            .cubes
-            .first_face(CellRange::meeting(core), heading.axis, heading.positive);
+        let cube = self.cubes.first_face(
+            CellRange::intersecting(core),
+            heading.axis,
+            heading.positive,
+        );
         Ok(lesser(
             heading.first_stop(core, self.boxes),
             heading.signed(cube.into()),
@@ -119,10 +122,11 @@ impl<W: Window> Surroundings for Nearby<'_, W> {
 
     #[inline(always)]
     fn is_surely_clear(&self, path: Aabb) -> bool {
-        let has_cube = self.cubes.has_cube_level_with(CellRange::meeting(path));
-        !self
-            .boxes
-            .iter()
-            .fold(has_cube, |meets, other| meets | other.meets(path))
+        let has_cube = self
+            .cubes
+            .has_cube_in_layers_of(CellRange::intersecting(path));
+        !self.boxes.iter().fold(has_cube, |intersects, other| {
+            intersects | other.intersects_box(path)
+        })
     }
 }

@@ -1,6 +1,7 @@
 //! Sliding, by Minecraft's rules.
 
 use super::corridor::Corridor;
+use super::first_face::FirstFace;
 use super::leg::{Leg, Surroundings};
 use super::nearby::{Boxes, Nearby};
 use crate::aabb::{add, greater, lesser, sub};
@@ -9,7 +10,7 @@ use crate::world::checks::{check_box, is_well_within_range};
 use crate::world::query::Query;
 use crate::world::reach::Area;
 use crate::world::settings::Settings;
-use crate::world::source::{LargeWindow, SmallWindow, Window};
+use crate::world::window::{LargeWindow, SmallWindow, Window};
 use crate::world::{BlockSource, World};
 use crate::{Aabb, Axis, EPSILON, QueryError};
 
@@ -95,7 +96,10 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
         let region = aabb.expand_towards(*delta).inflate(margin);
         let [x, y, z] = sub(aabb.max, aabb.min);
         let has_core = lesser(lesser(x, y), z) > 2.0 * margin;
-        if !(self.settings().are_usual & is_well_within_range(region.min, region.max) & has_core) {
+        if !(self.settings().fit_the_fast_path
+            & is_well_within_range(region.min, region.max)
+            & has_core)
+        {
             return self.slide_along_corridors(aabb, delta, tolerance);
         }
         if tolerance < EPSILON {
@@ -126,7 +130,7 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
     }
 
     #[inline(always)]
-    fn slide_in<W: Window>(
+    fn slide_in<W: FirstFace>(
         &self,
         region: &Aabb,
         area: &Area,
@@ -154,7 +158,7 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
         check_box(aabb.translate(*delta))?;
         let tolerance = self.tolerance_for_rounding(aabb, tolerance)?;
         // Only for its errors.
-        self.meets(aabb.inflate(-tolerance))?;
+        self.intersects_box(aabb.inflate(-tolerance))?;
         slide(&Corridor(self), *aabb, *delta, tolerance, |_| {
             self.is_next_to_a_block(aabb, delta)
         })
@@ -170,7 +174,7 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
             .iter()
             .fold(1024.0, |far, at| greater(at.abs(), far));
         let rounding = lesser(2.0 * f64::EPSILON * furthest, EPSILON);
-        let is_needed = tolerance < rounding && self.meets(self.core(*aabb))?;
+        let is_needed = tolerance < rounding && self.intersects_box(self.core(*aabb))?;
         Ok(if is_needed { rounding } else { tolerance })
     }
 
@@ -181,7 +185,7 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
         let mut found = self
             .obstacles()
             .iter()
-            .any(|obstacle| obstacle.meets(region));
+            .any(|obstacle| obstacle.intersects_box(region));
         // A shape's bounds may have a corner where it has no box.
         let area = Area {
             is_cross: false,
@@ -189,7 +193,9 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
         };
         self.for_each_block(&area, |block| {
             found |= block.fault().is_none()
-                && block.bounds().is_some_and(|bounds| bounds.meets(region));
+                && block
+                    .bounds()
+                    .is_some_and(|bounds| bounds.intersects_box(region));
         })?;
         Ok(found)
     }
@@ -198,7 +204,7 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
 /// Minecraft looks at the whole box around a move. We do too, up to 4,096 cells: on a long diagonal
 /// that box grows with the square of the length.
 pub(super) fn is_small(region: Aabb) -> bool {
-    CellRange::meeting(region).cost() <= 4096
+    CellRange::intersecting(region).cost() <= 4096
 }
 
 #[inline]
@@ -268,7 +274,7 @@ impl Nearby<'_, SmallWindow> {
         !settings.has_f32_positions
             & (settings.tolerance >= EPSILON)
             & aabb.inflate(-margin).has_volume()
-            & region.holds(aabb.expand_towards(delta).inflate(margin))
+            & region.contains_box(aabb.expand_towards(delta).inflate(margin))
     }
 
     /// A slide, if that needs only what was gathered for `region`.

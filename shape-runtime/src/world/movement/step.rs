@@ -165,7 +165,7 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
                     .for_each(|top| offer((row.first[1] + top).into()))
             },
             |block| {
-                if block.fault().is_none() && block.meets(core) {
+                if block.fault().is_none() && block.intersects_box(core) {
                     let boundaries = block.shape().boundaries(Axis::Y);
                     planes += boundaries.len() as u64;
                     boundaries.for_each(|plane| offer(block.plane(1, plane)));
@@ -175,12 +175,12 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
         for obstacle in self
             .obstacles()
             .iter()
-            .filter(|obstacle| obstacle.meets(region))
+            .filter(|obstacle| obstacle.intersects_box(region))
         {
             offer(obstacle.min[1]);
             offer(obstacle.max[1]);
         }
-        self.spend(planes)
+        self.budget.spend(planes)
     }
 }
 

@@ -1,24 +1,10 @@
-//! The two rays, and exposure.
+//! The two rays. Both can follow a ray from cell to cell with the grid [`traversal`].
 //!
-//! There are two ways along a ray. A [`walk`] takes the cells that it crosses, in order, and a [`tube`]
-//! every cell or section that is within reach of it. Minecraft's ray is a walk. The exact ray shows a
-//! search the blocks that either way finds, and asks the rule wherever that leaves doubt. Exposure takes
-//! its rays all at once, as a [`fan`].
+//! - [`nearest`] is `World::raycast`, which finds the nearest hit on any block.
+//! - [`minecraft`] is `World::raycast_crossed`, which looks only at the cells that the ray crosses.
 
-mod clip;
-mod exact;
-mod fan;
-mod game_walk;
-mod scanline;
-mod search;
-mod shaft;
-mod tube;
-mod vector;
-mod walk;
-mod walk_search;
+mod traversal;
 
-mod raycast;
+mod nearest;
 
-mod crossed;
-
-mod exposure;
+mod minecraft;

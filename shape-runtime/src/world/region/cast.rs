@@ -59,7 +59,7 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
         }
         let mut start = 0.0;
         loop {
-            let (end, region) = cast.of_core().stretch_from(start);
+            let (end, region) = cast.of_core().segment_from(start);
             query.for_each_cube_and_other(
                 &query.around(region),
                 &mut cast,
@@ -155,7 +155,7 @@ impl Cast {
             return;
         };
         let time = entries.into_iter().fold(f64::NEG_INFINITY, greater);
-        let is_inside = part.meets(self.core);
+        let is_inside = part.intersects_box(self.core);
         if !is_inside && self.first.as_ref().is_some_and(|first| first.time < time) {
             return;
         }

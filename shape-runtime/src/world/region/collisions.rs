@@ -1,6 +1,7 @@
 //! The blocks that a box reaches into.
 
 use super::batch::{AT_START, Batch, STRIP, in_batches};
+use crate::world::budget::Budget;
 use crate::world::cells::CellRange;
 use crate::world::reach::Area;
 use crate::world::{BlockSource, World};
@@ -52,8 +53,7 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     /// Fails if the search for the blocks in a box would.
     pub(super) fn check_size(&self, aabb: Aabb) -> Result<(), QueryError> {
         self.settings.check(aabb)?;
-        let query = self.query();
-        query.spend(query.around(query.core(aabb)).reached.cost())
+        Tiles::new(self, self.query().core(aabb)).map(drop)
     }
 
     /// Finds them in one batch if it can. Otherwise it sets out the tiles, and returns true.
@@ -68,7 +68,7 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
         let core = query.core(*aabb);
         let area = query.around(core);
         if core.has_volume() & query.may_fit_a_batch(&area) {
-            query.for_each_block_meeting_area(
+            query.for_each_block_in_area(
                 &area,
                 &core,
                 #[inline(always)]
@@ -99,9 +99,9 @@ impl Tiles {
         world: &World<'_, impl BlockSource<'shapes>>,
         core: Aabb,
     ) -> Result<Tiles, QueryError> {
-        let query = world.query();
-        let area = query.around(core);
-        query.spend(area.reached.cost())?;
+        let reach = &world.settings.reach;
+        let area = reach.around(core);
+        Budget::for_a_region(&reach.bounds).spend(area.reached.cost())?;
         Ok(Tiles {
             core,
             area,
@@ -126,10 +126,10 @@ impl Tiles {
             [false, true] => [all.first[0], y, end[2]],
             [false, false] => [all.first[0], y + 1, all.first[2]],
         };
-        let tile = self.area.part(CellRange { first, end }.shared_with(all));
+        let tile = self.area.part(CellRange { first, end }.intersection(all));
         world
             .query()
-            .for_each_block_meeting_area(&tile, &self.core, |block| batch.add(AT_START, block))?;
+            .for_each_block_in_area(&tile, &self.core, |block| batch.add(AT_START, block))?;
         Ok(true)
     }
 }

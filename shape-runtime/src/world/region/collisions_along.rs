@@ -125,7 +125,7 @@ impl<'shapes, F: BlockSource<'shapes>> LongMove<'_, F> {
         if self.start >= 1.0 {
             return Ok(false);
         }
-        let (end, region) = self.path.stretch_from(self.start);
+        let (end, region) = self.path.segment_from(self.start);
         let area = self.query.around(region);
         self.query.for_each_block(&area, |block| {
             let is_new =

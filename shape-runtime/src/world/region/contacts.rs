@@ -166,7 +166,7 @@ struct Touches {
 impl Touches {
     #[inline]
     fn add(&mut self, body: &Body, part: Aabb) {
-        self.overlaps |= body.core.has_volume() & part.meets(body.core);
+        self.overlaps |= body.core.has_volume() & part.intersects_box(body.core);
         for side in Direction::ALL {
             let nearest = &mut self.sides[side as usize];
             match (body.touch(side, part), nearest.as_mut()) {

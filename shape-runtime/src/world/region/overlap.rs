@@ -26,10 +26,10 @@ impl<'a> Overlaps<'a> {
 
     #[inline]
     fn add(&mut self, block: Placed<'_>) {
-        let meets = block.meets(*self.core);
+        let intersects = block.intersects_box(*self.core);
         match block.fault() {
-            Some(fault) if meets => keep_least(&mut self.fault, (block.cell(), fault)),
-            _ => self.solid |= meets,
+            Some(fault) if intersects => keep_least(&mut self.fault, (block.cell(), fault)),
+            _ => self.solid |= intersects,
         }
     }
 
@@ -52,18 +52,18 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     pub fn overlaps(&self, aabb: Aabb) -> Result<bool, QueryError> {
         self.settings.check(aabb)?;
         let query = self.query();
-        query.meets_inline(&query.core(aabb))
+        query.intersects_box_inline(&query.core(aabb))
     }
 }
 
 impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
     /// Does a core of any size share some volume with the solid?
-    pub(in crate::world) fn meets(&self, core: Aabb) -> Result<bool, QueryError> {
-        self.meets_inline(&core)
+    pub(in crate::world) fn intersects_box(&self, core: Aabb) -> Result<bool, QueryError> {
+        self.intersects_box_inline(&core)
     }
 
     #[inline(always)]
-    fn meets_inline(&self, core: &Aabb) -> Result<bool, QueryError> {
+    fn intersects_box_inline(&self, core: &Aabb) -> Result<bool, QueryError> {
         Ok(self.overlaps(core)?.outcome()? & core.has_volume())
     }
 
@@ -76,41 +76,41 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
     fn overlaps<'a>(&self, core: &'a Aabb) -> Result<Overlaps<'a>, QueryError> {
         let mut overlaps = Overlaps::new(core);
         let has_cube = self.has_cube(&self.around(*core), |block| overlaps.add(block))?;
-        overlaps.solid |= has_cube | self.meets_an_obstacle(core);
+        overlaps.solid |= has_cube | self.intersects_an_obstacle(core);
         Ok(overlaps)
     }
 
     #[inline]
-    fn meets_an_obstacle(&self, core: &Aabb) -> bool {
+    fn intersects_an_obstacle(&self, core: &Aabb) -> bool {
         self.obstacles()
             .iter()
-            .any(|obstacle| obstacle.meets(*core))
+            .any(|obstacle| obstacle.intersects_box(*core))
     }
 
     /// Visits the boxes, of blocks and obstacles alike, that share some volume with a core of any size.
-    pub(super) fn for_each_box_meeting(
+    pub(super) fn for_each_box_in(
         &self,
         core: Aabb,
         mut visit: impl FnMut(Aabb),
     ) -> Result<(), QueryError> {
         let mut offer = |part: Aabb| {
-            if core.has_volume() && part.meets(core) {
+            if core.has_volume() && part.intersects_box(core) {
                 visit(part);
             }
         };
         self.obstacles().iter().copied().for_each(&mut offer);
-        self.for_each_block_meeting(core, |block| block.for_each_box_near(core, &mut offer))
+        self.for_each_block_in(core, |block| block.for_each_box_near(core, &mut offer))
     }
 
     /// Visits the blocks that share some volume with a core of any size.
     #[inline(always)]
-    pub(in crate::world) fn for_each_block_meeting(
+    pub(in crate::world) fn for_each_block_in(
         &self,
         core: Aabb,
         mut visit: impl FnMut(Placed<'shapes>),
     ) -> Result<(), QueryError> {
         let mut fault = None;
-        self.for_each_block_meeting_area(
+        self.for_each_block_in_area(
             &self.around(core),
             &core,
             #[inline(always)]

@@ -32,14 +32,15 @@ impl Path {
                 return None;
             }
         }
-        (part.meets(self.core) | (entries.into_iter().fold(0.0, greater) < exit)).then_some(entries)
+        (part.intersects_box(self.core) | (entries.into_iter().fold(0.0, greater) < exit))
+            .then_some(entries)
     }
 
     /// When the core first meets a box: [`AT_START`] if it does from the start.
     #[inline(always)]
     pub(super) fn first_time(self, part: Aabb) -> Option<f64> {
         let time = self.entries(part)?.into_iter().fold(0.0, greater);
-        Some(if part.meets(self.core) {
+        Some(if part.intersects_box(self.core) {
             AT_START
         } else {
             time
@@ -48,7 +49,7 @@ impl Path {
 
     /// The stretch from the time `start`: when it ends, and a region that holds the core throughout it.
     #[inline(always)]
-    pub(super) fn stretch_from(self, start: f64) -> (f64, Aabb) {
+    pub(super) fn segment_from(self, start: f64) -> (f64, Aabb) {
         if (start == 0.0) & on_every_axis(|axis| self.delta[axis].abs() <= SHORTEST_STRETCH) {
             return (1.0, self.core.expand_towards(self.delta).inflate(MARGIN));
         }

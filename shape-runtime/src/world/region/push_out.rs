@@ -42,7 +42,7 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
         self.settings.check(aabb)?;
         check_point([limit; 3])?;
         let query = self.query();
-        let Some(around) = query.bounds_of_what_meets(aabb)? else {
+        let Some(around) = query.bounds_of_boxes_in(aabb)? else {
             return Ok(Some([0.0; 3]));
         };
         let exit = Exit {
@@ -64,7 +64,7 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
             let (way, distance) = (WAYS[index], distances[index]);
             let delta = along(way, distance);
             check_box(aabb.translate(delta))?;
-            match query.bounds_of_what_meets(aabb.translate(delta))? {
+            match query.bounds_of_boxes_in(aabb.translate(delta))? {
                 Some(around) => distances[index] = exit.next_distance(around, way, distance),
                 None if exit.slack == 0.0 || is_final[index] => return Ok(Some(delta)),
                 None => {
@@ -116,7 +116,7 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
     fn flush_distance(&self, exit: &Exit, way: Direction, free: f64) -> Result<f64, QueryError> {
         let mut distance = lesser(free + exit.slack, exit.limit);
         let path = self.core(exit.aabb).expand_towards(along(way, distance));
-        self.for_each_box_meeting(path, |part| {
+        self.for_each_box_in(path, |part| {
             let past = exit.distance_past(part, way);
             let stop = match past - exit.slack <= free + EPSILON {
                 true if past < free => return,
@@ -130,12 +130,12 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
     }
 
     /// The box around all the boxes that `aabb` overlaps.
-    fn bounds_of_what_meets(&self, aabb: Aabb) -> Result<Option<Aabb>, QueryError> {
+    fn bounds_of_boxes_in(&self, aabb: Aabb) -> Result<Option<Aabb>, QueryError> {
         let mut bounds: Option<Aabb> = None;
-        self.for_each_box_meeting(self.core(aabb), |part| {
+        self.for_each_box_in(self.core(aabb), |part| {
             bounds = Some(bounds.unwrap_or(part).union(part))
         })?;
-        self.spend(self.obstacles().len() as u64)?;
+        self.budget.spend(self.obstacles().len() as u64)?;
         Ok(bounds)
     }
 }

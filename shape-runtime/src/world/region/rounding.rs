@@ -6,14 +6,12 @@
 
 use core::array::from_fn;
 
-use crate::aabb::{add, greater, keep_least, lesser, sub};
+use crate::aabb::{greater, keep_least};
 use crate::world::BlockSource;
 use crate::world::query::Query;
+use crate::world::tolerance::rounding;
 use crate::{Aabb, QueryError};
 
-/// Near the origin, it is the rounding of a move that counts. This allows for one of as many blocks.
-const LEAST_MAGNITUDE: f64 = 256.0;
-const MOST_ROUNDING: f64 = 0.25;
 /// The most shifts that are tried. A box in a corner, on a floor, takes four.
 const MOST_TRIES: u32 = 64;
 
@@ -23,36 +21,7 @@ pub(in crate::world) struct Footing {
     pub(in crate::world) tolerance: f64,
 }
 
-/// For each axis, a bound on how far rounding has moved a side of the box.
-fn rounding(aabb: Aabb) -> [f64; 3] {
-    from_fn(|axis| {
-        let magnitude = greater(aabb.min[axis].abs(), aabb.max[axis].abs());
-        let error = f64::from(f32::EPSILON) * greater(magnitude, LEAST_MAGNITUDE);
-        lesser(error, MOST_ROUNDING)
-    })
-}
-
 impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
-    /// For each axis, how far a box may be into a solid and still only touch it.
-    #[inline]
-    pub(in crate::world) fn margins(&self, aabb: Aabb) -> [f64; 3] {
-        let tolerance = self.settings().tolerance;
-        match self.settings().has_f32_positions {
-            true => rounding(aabb).map(|error| error + tolerance),
-            false => [tolerance; 3],
-        }
-    }
-
-    /// The part of a box that must be in a solid for the box to overlap it.
-    #[inline]
-    pub(in crate::world) fn core(&self, aabb: Aabb) -> Aabb {
-        if self.settings().has_f32_positions {
-            let margins = self.margins(aabb);
-            return Aabb::new(add(aabb.min, margins), sub(aabb.max, margins));
-        }
-        aabb.inflate(-self.settings().tolerance)
-    }
-
     /// The box must have been checked.
     #[inline(always)]
     pub(in crate::world) fn footing(&self, aabb: Aabb) -> Result<Footing, QueryError> {
@@ -89,7 +58,7 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
         tries: &mut u32,
     ) -> Result<Option<[f64; 3]>, QueryError> {
         let Some(part) =
-            self.box_meeting(aabb.translate(shift).inflate(-self.settings().tolerance))?
+            self.least_box_in(aabb.translate(shift).inflate(-self.settings().tolerance))?
         else {
             return Ok(Some(shift));
         };
@@ -116,9 +85,9 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
     }
 
     /// Of the boxes that meet `core`, the least, so that the order of the visits does not matter.
-    pub(super) fn box_meeting(&self, core: Aabb) -> Result<Option<Aabb>, QueryError> {
+    pub(super) fn least_box_in(&self, core: Aabb) -> Result<Option<Aabb>, QueryError> {
         let mut least = None;
-        self.for_each_box_meeting(core, |part| keep_least(&mut least, (part.min, part.max)))?;
+        self.for_each_box_in(core, |part| keep_least(&mut least, (part.min, part.max)))?;
         Ok(least.map(|(min, max)| Aabb::new(min, max)))
     }
 }

@@ -1,6 +1,6 @@
 //! A function from a cell to a block, as a source of blocks.
 
-use super::{Lent, NO_MASK, Source};
+use super::{Internal, NO_MASK, SectionView, Source};
 use crate::world::World;
 use crate::world::reach::Reach;
 use crate::{Placed, Table};
@@ -8,12 +8,17 @@ use crate::{Placed, Table};
 impl<'shapes, F: Fn([i32; 3]) -> Placed<'shapes>> Source<'shapes> for F {
     const HAS_MASKS: bool = false;
 
-    fn lend<R>(&self, position: [i32; 3], mut read: impl FnMut(&Lent<'_, 'shapes>) -> R) -> R {
-        read(&Lent::new(position, &NO_MASK, self))
+    fn view_section<R>(
+        &self,
+        _: Internal,
+        position: [i32; 3],
+        mut read: impl FnMut(&SectionView<'_, 'shapes>) -> R,
+    ) -> R {
+        read(&SectionView::new(position, &NO_MASK, self))
     }
 
     #[inline(always)]
-    fn block(&self, cell: [i32; 3]) -> Placed<'shapes> {
+    fn block(&self, _: Internal, cell: [i32; 3]) -> Placed<'shapes> {
         self(cell)
     }
 }
@@ -22,7 +27,8 @@ impl Table {
     /// A world of this table's blocks, in which `state_at` says which state is in a cell. An id that
     /// the table lacks makes the query fail with [`UnknownState`](crate::QueryError::UnknownState).
     ///
-    /// Its type hides the function, so it is not `Copy` even if that is. [`World::by_ref`] gives one that is.
+    /// The world's source is a function from a cell to a [`Placed`]. Its type hides `state_at`, so the world is not `Copy`
+    /// even if `state_at` is. [`World::by_ref`] gives a world that is.
     #[inline]
     pub fn world<F: Fn([i32; 3]) -> u32>(
         &self,

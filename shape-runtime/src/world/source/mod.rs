@@ -1,31 +1,18 @@
-//! Where a world's blocks come from. A source lends sections, whose masks give cell kinds and rows of
-//! bits, and looks blocks up. It walks no ray and knows no query.
+//! Where a world's blocks come from. A source gives a view of a section, or the block of one cell. It knows no query.
 
-mod borrowed;
-mod brick;
-mod cell_bits;
 mod closure;
-mod layer;
 mod map;
-mod mask;
-#[cfg(debug_assertions)]
-mod provenance;
-mod scan;
+mod reference;
 mod sections;
 mod store;
-mod window;
 
+use super::mask::{SectionMask, SectionView};
+use crate::Placed;
 use crate::storage::CellKind;
-use crate::{Placed, Shape};
-pub(super) use borrowed::Borrowed;
-pub(super) use cell_bits::{CellBits, Group};
-pub(super) use layer::Layer;
 pub use map::ShapeMap;
-pub use mask::SectionMask;
-pub(super) use scan::{Row, scan};
+pub(super) use reference::SourceRef;
 pub use sections::{Section, Sections};
 pub use store::{InStore, SectionReader, SectionStore};
-pub(super) use window::{LargeWindow, SmallWindow, Window};
 
 /// Where a [`World`](super::World) gets its blocks: a [`&ShapeMap`](ShapeMap), [`Sections`], or a
 /// function from a cell to a [`Placed`]. It cannot be implemented elsewhere.
@@ -41,6 +28,14 @@ pub(super) use window::{LargeWindow, SmallWindow, Window};
 /// # let empty = World::new(blockshapes::Aabb::CELL, |cell| blockshapes::Shape::empty().at(cell));
 /// # assert_eq!(can_see(&empty, [0.0; 3], [9.0; 3]), Ok(true));
 /// ```
+///
+/// It has no methods for you to call. Ask the world instead.
+///
+/// ```compile_fail,E0061
+/// fn peek<'a>(source: impl blockshapes::BlockSource<'a>) {
+///     source.block([0, 0, 0]);
+/// }
+/// ```
 pub trait BlockSource<'shapes>: Source<'shapes> {}
 
 impl<'shapes, T: Source<'shapes>> BlockSource<'shapes> for T {}
@@ -53,60 +48,26 @@ static MISSING: [SectionMask; 2] = [
 /// Says nothing of any cell, so each must be looked up.
 static NO_MASK: SectionMask = SectionMask::of_kind(CellKind::Overhanging);
 
+/// Other crates can see the methods of [`Source`] through a [`BlockSource`]. They cannot name this, so they cannot call them.
+pub struct Internal;
+
 /// What a [`BlockSource`] does.
 pub trait Source<'shapes> {
     /// If not, every cell must be looked up, and [`Source::block`] is the quicker way.
     const HAS_MASKS: bool;
 
     /// Lends the section at `position`, by one call of `read`. That must not call into the source, which may hold a lock.
-    fn lend<R>(&self, position: [i32; 3], read: impl FnMut(&Lent<'_, 'shapes>) -> R) -> R;
+    fn view_section<R>(
+        &self,
+        _: Internal,
+        position: [i32; 3],
+        read: impl FnMut(&SectionView<'_, 'shapes>) -> R,
+    ) -> R;
 
     /// What stands in one cell.
-    fn block(&self, cell: [i32; 3]) -> Placed<'shapes> {
-        self.lend(cell.map(|at| at >> 4), |section| section.block(cell))
+    fn block(&self, _: Internal, cell: [i32; 3]) -> Placed<'shapes> {
+        self.view_section(Internal, cell.map(|at| at >> 4), |section| {
+            section.block(cell)
+        })
     }
-}
-
-/// A section that a query is looking at.
-pub struct Lent<'a, 'shapes> {
-    /// Its first cell.
-    pub(super) corner: [i32; 3],
-    pub(super) mask: &'a SectionMask,
-    /// Only for a cell of this section that the mask has as neither empty nor a cube.
-    pub(super) look_up: &'a dyn Fn([i32; 3]) -> Placed<'shapes>,
-}
-
-impl<'a, 'shapes> Lent<'a, 'shapes> {
-    #[inline]
-    fn new(
-        [x, y, z]: [i32; 3],
-        mask: &'a SectionMask,
-        look_up: &'a dyn Fn([i32; 3]) -> Placed<'shapes>,
-    ) -> Self {
-        Lent {
-            corner: [x << 4, y << 4, z << 4],
-            mask,
-            look_up,
-        }
-    }
-
-    #[inline]
-    pub(super) fn kind(&self, cell: [i32; 3]) -> CellKind {
-        self.mask.bits().kind(local(cell))
-    }
-
-    #[inline]
-    pub(super) fn block(&self, cell: [i32; 3]) -> Placed<'shapes> {
-        match self.kind(cell) {
-            CellKind::Empty => Shape::empty().at(cell),
-            CellKind::Cube => Shape::cube().at(cell),
-            _ => (self.look_up)(cell),
-        }
-    }
-}
-
-/// Where a cell is within its section.
-#[inline]
-fn local([x, y, z]: [i32; 3]) -> [u8; 3] {
-    [x as u8 % 16, y as u8 % 16, z as u8 % 16]
 }

@@ -2,9 +2,10 @@
 
 use core::{fmt, ops::Deref};
 
-use super::{Lent, MISSING, NO_MASK, SectionMask, Source, local};
+use super::{Internal, MISSING, NO_MASK, Source};
 use crate::query::Fault;
 use crate::world::World;
+use crate::world::mask::{SectionMask, SectionView, local};
 use crate::world::reach::Reach;
 use crate::{Aabb, Placed, Table};
 
@@ -140,9 +141,9 @@ impl<'boxes, F, D> World<'boxes, Sections<F, D>> {
 }
 
 /// How a game's sections are found.
-pub trait Lender {
+pub trait SectionProvider {
     /// Calls `read` once, with a section's mask and its states, or else with the mask `missing`.
-    fn lend<R>(
+    fn view_section<R>(
         &self,
         position: [i32; 3],
         missing: &SectionMask,
@@ -150,9 +151,9 @@ pub trait Lender {
     ) -> R;
 }
 
-impl<S: Section, F: Fn([i32; 3]) -> Option<S>> Lender for F {
+impl<S: Section, F: Fn([i32; 3]) -> Option<S>> SectionProvider for F {
     #[inline(always)]
-    fn lend<R>(
+    fn view_section<R>(
         &self,
         position: [i32; 3],
         missing: &SectionMask,
@@ -178,15 +179,20 @@ impl<'shapes, F, D: Fn(u32, [i32; 3]) -> Option<Placed<'shapes>>> Sections<F, D>
     }
 }
 
-impl<'shapes, F: Lender, D: Fn(u32, [i32; 3]) -> Option<Placed<'shapes>>> Source<'shapes>
+impl<'shapes, F: SectionProvider, D: Fn(u32, [i32; 3]) -> Option<Placed<'shapes>>> Source<'shapes>
     for Sections<F, D>
 {
     const HAS_MASKS: bool = true;
 
     #[inline(always)]
-    fn lend<R>(&self, position: [i32; 3], mut read: impl FnMut(&Lent<'_, 'shapes>) -> R) -> R {
+    fn view_section<R>(
+        &self,
+        _: Internal,
+        position: [i32; 3],
+        mut read: impl FnMut(&SectionView<'_, 'shapes>) -> R,
+    ) -> R {
         let missing = &MISSING[usize::from(self.missing_is_solid)];
-        self.section_at.lend(
+        self.section_at.view_section(
             position,
             missing,
             #[inline(always)]
@@ -204,7 +210,7 @@ impl<'shapes, F: Lender, D: Fn(u32, [i32; 3]) -> Option<Placed<'shapes>>> Source
                         false => block,
                     }
                 };
-                read(&Lent::new(
+                read(&SectionView::new(
                     position,
                     if is_suspect { &NO_MASK } else { mask },
                     &look_up,

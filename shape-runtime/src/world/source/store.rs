@@ -3,7 +3,7 @@
 use alloc::{boxed::Box, rc::Rc};
 
 use super::SectionMask;
-use super::sections::{Lender, Sections};
+use super::sections::{SectionProvider, Sections};
 use crate::Table;
 use crate::world::World;
 
@@ -96,9 +96,9 @@ impl<R: FnOnce(&SectionMask, &dyn Fn([u8; 3]) -> u32)> SectionReader for Reader<
     }
 }
 
-impl<S: SectionStore> Lender for InStore<S> {
+impl<S: SectionStore> SectionProvider for InStore<S> {
     #[inline(always)]
-    fn lend<R>(
+    fn view_section<R>(
         &self,
         position: [i32; 3],
         missing: &SectionMask,

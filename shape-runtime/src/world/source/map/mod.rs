@@ -9,11 +9,12 @@ use core::fmt;
 use hashbrown::HashTable;
 use hashbrown::hash_table::OccupiedEntry;
 
-use super::{Lent, MISSING, Source, local};
+use super::{Internal, MISSING, Source};
 use crate::storage::CellKind;
 use crate::world::World;
 use crate::world::cells::CellRange;
 use crate::world::checks::check_point;
+use crate::world::mask::{SectionView, local};
 use crate::{Aabb, Placed, QueryError, Shape};
 use palette::{Id, NO_ID, Palette, Recent};
 use section::MapSection;
@@ -118,7 +119,7 @@ impl ShapeMap {
     /// What stands in a cell.
     #[must_use]
     pub fn get(&self, cell: impl Into<[i32; 3]>) -> Placed<'_> {
-        self.block(cell.into())
+        self.block(Internal, cell.into())
     }
 
     /// Sets each of `size` cells from `first_cell`, as when a chunk of any size is loaded.
@@ -298,7 +299,12 @@ impl<'map> Source<'map> for &'map ShapeMap {
     const HAS_MASKS: bool = true;
 
     #[inline(always)]
-    fn lend<R>(&self, position: [i32; 3], mut read: impl FnMut(&Lent<'_, 'map>) -> R) -> R {
+    fn view_section<R>(
+        &self,
+        _: Internal,
+        position: [i32; 3],
+        mut read: impl FnMut(&SectionView<'_, 'map>) -> R,
+    ) -> R {
         let map: &'map ShapeMap = self;
         let section = map.section(position);
         let look_up = move |cell| {
@@ -306,7 +312,7 @@ impl<'map> Source<'map> for &'map ShapeMap {
                 .place(section.map_or(0, |section| section.id(local(cell))), cell)
         };
         let missing = &MISSING[usize::from(map.is_solid)];
-        read(&Lent::new(
+        read(&SectionView::new(
             position,
             section.map_or(missing, |section| &section.mask),
             &look_up,

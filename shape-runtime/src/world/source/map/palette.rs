@@ -151,7 +151,7 @@ impl Palette {
         if let Some(&id) = self.ids.find(hash(shape, origin), is_same) {
             return id;
         }
-        let kind = if Aabb::CELL.holds(bounds) {
+        let kind = if Aabb::CELL.contains_box(bounds) {
             CellKind::Partial
         } else {
             CellKind::Overhanging
@@ -210,7 +210,7 @@ impl Palette {
     }
 
     fn count_overhang(&mut self, bounds: Aabb, change: i32) {
-        if Aabb::CELL.holds(bounds) {
+        if Aabb::CELL.contains_box(bounds) {
             return;
         }
         let Aabb { min, max } = Aabb::CELL.union(bounds);

@@ -7,8 +7,7 @@ use super::palette::{Id, NO_ID, Palette, Recent};
 use crate::Placed;
 use crate::storage::CellKind;
 use crate::world::cells::{CellRange, ones, span};
-use crate::world::source::SectionMask;
-use crate::world::source::cell_bits::RowKinds;
+use crate::world::mask::{RowKinds, SectionMask};
 
 /// The ids of one layer, row by row.
 type LayerIds = [[Id; 16]; 16];

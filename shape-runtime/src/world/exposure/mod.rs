@@ -1,17 +1,21 @@
 //! How much of a box a point can see, by Minecraft's rule for explosions.
 
+mod fan;
+mod shaft;
+
 use core::array::from_fn;
 use core::cell::RefCell;
 
-use super::fan::{Fan, MOST_POINTS, Points};
-use super::shaft::Shaft;
 use crate::aabb::greater;
+use crate::world::budget::Budget;
 use crate::world::cells::floor;
 use crate::world::checks::{check_box, check_point};
-use crate::world::query::{MOST_CELLS, Query};
+use crate::world::query::Query;
 use crate::world::reach::Area;
 use crate::world::{BlockSource, World};
 use crate::{Aabb, QueryError};
+use fan::{Fan, MOST_POINTS, Points};
+use shaft::Shaft;
 
 /// The cells between the box and the point are scanned this many slices at a time.
 const SLICES: i32 = 10;
@@ -51,9 +55,7 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
             )
         };
         let [x, y, z] = aabb.size().map(|size| 2.0 * size + 2.0);
-        if x * y * z * (furthest(0) + furthest(1) + furthest(2) + 1.0) > MOST_CELLS as f64 {
-            return Err(QueryError::TooManyCells);
-        }
+        Budget::admit_rays(x * y * z * (furthest(0) + furthest(1) + furthest(2) + 1.0))?;
         let query = self.move_query();
         let (mut seen, mut all) = (0, 0);
         // A large box has more points than a fan takes, so each axis is taken a part at a time.
@@ -150,7 +152,7 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
             )?;
         }
         let mut seen = 0;
-        let surely_seen = fan.settle(|indices| {
+        let surely_seen = fan.count_free(|indices| {
             let from = from_fn(|axis| grid[axis].at[indices[axis]]);
             self.raycast_crossed(from, target)
                 .map(|hit| seen += usize::from(hit.is_none()))

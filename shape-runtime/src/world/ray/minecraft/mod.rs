@@ -1,17 +1,20 @@
 //! Minecraft's ray, which looks only at the cells that it crosses.
 
+mod clip;
+mod stepping;
+
 use core::array::from_fn;
 
-use super::game_walk::GameWalk;
-use super::walk::{ERROR, LONG, Stop, Walk};
+use super::traversal::{ERROR, LONG, Stop, Traversal};
 use crate::ray::Ray;
 use crate::storage::CellKind;
 use crate::world::cells::nearest;
-use crate::world::checks::{check_point, is_well_within_range};
+use crate::world::mask::{Group, SectionView};
 use crate::world::query::Query;
-use crate::world::source::{Group, Lent, Source};
+use crate::world::source::{Internal, Source};
 use crate::world::{BlockSource, World};
 use crate::{Hit, Placed, QueryError};
+use stepping::MinecraftStepping;
 
 impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     /// Minecraft's ray: it takes the cells that it crosses in order, and stops at the first whose
@@ -52,62 +55,55 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
 }
 
 impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
-    #[inline]
-    pub(super) fn check_ray(&self, ray: &Ray) -> Result<(), QueryError> {
-        if !(self.settings().reach.is_short & is_well_within_range(ray.from, ray.to)) {
-            self.settings().reach.check()?;
-            check_point(ray.from)?;
-            check_point(ray.to)?;
-        }
-        Ok(())
-    }
-
-    pub(super) fn raycast_crossed(
+    pub(in crate::world) fn raycast_crossed(
         &self,
         from: [f64; 3],
         to: [f64; 3],
     ) -> Result<Option<Hit>, QueryError> {
         let ray = &Ray::new(from, to);
-        self.check_ray(ray)?;
+        self.settings().check_ray(ray)?;
         let crossings = ray.crossings();
         let source = self.source_for(nearest(crossings) as u64 + 1)?;
         if !ray.can_hit() {
             return Ok(None);
         }
-        let mut game = GameWalk::new(ray);
-        let mut walk = game.quick();
+        let mut stepping = MinecraftStepping::new(ray);
+        let mut traversal = stepping.to_traversal();
         loop {
             let crossed = match F::HAS_MASKS {
-                true => source.lend(
-                    from_fn(|axis| walk.cell[axis] >> 4),
+                true => source.view_section(
+                    Internal,
+                    from_fn(|axis| traversal.cell[axis] >> 4),
                     #[inline(always)]
-                    |section| cross_section(section, &mut walk, crossings > LONG),
+                    |section| cross_section(section, &mut traversal, crossings > LONG),
                 ),
-                false => cross_cell(source.block(walk.cell), walk.cell),
+                false => cross_cell(source.block(Internal, traversal.cell), traversal.cell),
             };
             let hit = match crossed {
                 Crossed::Border => continue,
                 Crossed::Nothing => Ok(None),
-                Crossed::Cube => Ok(ray.clip_cube(walk.cell)),
+                Crossed::Cube => Ok(ray.clip_cube(traversal.cell)),
                 Crossed::Other(block) => ray
                     .clip(block)
                     .map(|hit| block.checked().map(|_| hit))
                     .transpose(),
             };
             if !matches!(hit, Ok(None)) {
-                let is_at_the_end = walk.last_step().is_some_and(|(time, _)| time > 1.0 - ERROR);
-                return if is_at_the_end && !game.reaches(walk.cell) {
+                let is_at_the_end = traversal
+                    .last_step()
+                    .is_some_and(|(time, _)| time > 1.0 - ERROR);
+                return if is_at_the_end && !stepping.reaches(traversal.cell) {
                     Ok(None)
                 } else {
                     hit
                 };
             }
-            let (time, axis) = walk.next_step();
+            let (time, axis) = traversal.next_step();
             if time > 1.0 + ERROR {
                 return Ok(None);
             }
-            walk.step_on(if walk.is_near_an_edge() {
-                game.axis_from(walk.cell)
+            traversal.step_on(if traversal.is_near_an_edge() {
+                stepping.axis_from(traversal.cell)
             } else {
                 axis
             });
@@ -126,19 +122,20 @@ enum Crossed<'shapes> {
 
 #[inline(always)]
 fn cross_section<'shapes>(
-    section: &Lent<'_, 'shapes>,
-    walk: &mut Walk,
+    section: &SectionView<'_, 'shapes>,
+    traversal: &mut Traversal,
     is_long: bool,
 ) -> Crossed<'shapes> {
     if is_long
-        && walk
-            .is_past(section.mask.layers(Group::Within) | section.mask.layers(Group::Overhanging))
+        && traversal.is_past_all_of(
+            section.mask.layers(Group::Within) | section.mask.layers(Group::Overhanging),
+        )
     {
-        walk.skip_section(1.0);
+        traversal.skip_section(1.0);
     }
-    match walk.through(section.mask.bits(), false, 1.0 + ERROR) {
-        Stop::Block if section.kind(walk.cell) == CellKind::Cube => Crossed::Cube,
-        Stop::Block => Crossed::Other((section.look_up)(walk.cell)),
+    match traversal.advance_in_section(section.mask.bits(), false, 1.0 + ERROR) {
+        Stop::Block if section.kind(traversal.cell) == CellKind::Cube => Crossed::Cube,
+        Stop::Block => Crossed::Other((section.look_up)(traversal.cell)),
         Stop::Border => Crossed::Border,
         Stop::Edge | Stop::End => Crossed::Nothing,
     }

@@ -6,15 +6,15 @@
 
 use core::array::from_fn;
 
+use super::scanline::{RayF32, WideReach, search_section};
 use super::search::RaySearch;
 use super::vector::Vector;
 use crate::Aabb;
-use crate::aabb::sub;
-use crate::ray::Ray;
 use crate::storage::CellKind;
 use crate::world::cells::{CellRange, nearest};
+use crate::world::mask::Group;
 use crate::world::reach::Reach;
-use crate::world::source::{Group, Source};
+use crate::world::source::{Internal, Source};
 
 /// Shows the search each block that its stretch may pass near, up to its horizon.
 #[inline(never)]
@@ -23,8 +23,8 @@ pub(super) fn search_by_tube<'shapes, F: Source<'shapes>>(
     reach: &Reach,
     search: &mut RaySearch<'_>,
 ) {
-    let anchor: [i32; 3] = from_fn(|axis| nearest(search.stretch.from[axis]) & !15);
-    let line = Line::new(search.stretch, anchor);
+    let anchor: [i32; 3] = from_fn(|axis| nearest(search.segment.from[axis]) & !15);
+    let line = RayF32::new(search.segment, anchor);
     let [within, wide] = [
         WideReach::new(Aabb::CELL, &line),
         WideReach::new(reach.bounds, &line),
@@ -39,18 +39,20 @@ pub(super) fn search_by_tube<'shapes, F: Source<'shapes>>(
             #[inline(always)]
             |at| {
                 if !F::HAS_MASKS {
-                    let block = source.block(at);
+                    let block = source.block(Internal, at);
                     if block.kind_in(at) != CellKind::Empty {
                         search.consider(block);
                     }
                     return;
                 }
-                source.lend(
+                source.view_section(
+                    Internal,
                     at,
                     #[inline(always)]
                     |section| {
                         if section.mask.layers(Group::Within) != 0 {
-                            section.search(
+                            search_section(
+                                section,
                                 Group::Within,
                                 &line,
                                 offset(section.corner),
@@ -59,7 +61,8 @@ pub(super) fn search_by_tube<'shapes, F: Source<'shapes>>(
                             );
                         }
                         if section.mask.layers(Group::Overhanging) != 0 {
-                            section.search(
+                            search_section(
+                                section,
                                 Group::Overhanging,
                                 &line,
                                 offset(section.corner),
@@ -71,63 +74,10 @@ pub(super) fn search_by_tube<'shapes, F: Source<'shapes>>(
                 );
             },
         );
-        match tube.advance(search.horizon) {
+        match tube.advance(search.t_limit) {
             Some(next) => range = next,
             None => return,
         }
-    }
-}
-
-/// A ray in `f32`, from time 0 to time 1, as seen from a cell near it.
-pub(super) struct Line {
-    pub(super) from: Vector,
-    pub(super) delta: Vector,
-    pub(super) inverse: Vector,
-    /// More than the error of the few roundings to `f32`, and than the 1e-7 of a face.
-    margin: Vector,
-}
-
-impl Line {
-    #[inline]
-    pub(super) fn new(ray: &Ray, [x, y, z]: [i32; 3]) -> Line {
-        let from = Vector::rounded(sub(ray.from, [x.into(), y.into(), z.into()]));
-        let delta = Vector::rounded(ray.delta);
-        let margin = (from.abs() + delta.abs() + Vector::splat(1.0)) * Vector::splat(1e-6);
-        Line {
-            from,
-            delta,
-            inverse: delta.reciprocal(),
-            margin,
-        }
-    }
-}
-
-/// A reach in `f32`, widened by more than a search's error.
-#[derive(Clone, Copy)]
-pub(super) struct WideReach {
-    pub(super) min: Vector,
-    pub(super) max: Vector,
-}
-
-impl WideReach {
-    /// It is at least a cell wide, so some cell is always within reach.
-    #[inline]
-    pub(super) fn new(reach: Aabb, line: &Line) -> WideReach {
-        let min = Vector::rounded(reach.min);
-        let max = Vector::rounded(reach.max).max(min + Vector::splat(1.0));
-        let rounding = ((max - min) + min.abs() + Vector::splat(16.0)) * Vector::splat(1e-6);
-        let margin = line.margin + line.margin + rounding;
-        WideReach {
-            min: min - margin,
-            max: max + margin,
-        }
-    }
-
-    /// The reach of a whole section of such cells.
-    #[inline]
-    fn of_section(self) -> WideReach {
-        let max = self.max + Vector::splat(15.0);
-        WideReach { max, ..self }
     }
 }
 
@@ -138,17 +88,21 @@ struct Tube {
     /// The first and the last cell within reach.
     back: Vector,
     front: Vector,
-    /// A cell comes within reach at the time `(cell - ahead) * period`, and falls out of it at
-    /// `(cell - behind) * period`.
+    /// A cell comes within reach at the time `(cell - ahead) * t_delta`, and falls out of it at
+    /// `(cell - behind) * t_delta`.
     ahead: Vector,
     behind: Vector,
-    period: Vector,
+    t_delta: Vector,
 }
 
 impl Tube {
     /// A tube of cells of side `1 << SHIFT`, and the cells that are within reach at its start.
     #[inline]
-    fn new<const SHIFT: u32>(anchor: [i32; 3], line: &Line, reach: WideReach) -> (Tube, CellRange) {
+    fn new<const SHIFT: u32>(
+        anchor: [i32; 3],
+        line: &RayF32,
+        reach: WideReach,
+    ) -> (Tube, CellRange) {
         let size = (1 << SHIFT) as f32;
         let signs = line.inverse.signs();
         let [a, b] = [reach.min, reach.max]
@@ -161,24 +115,24 @@ impl Tube {
             front: (a.max(b) - half).round(),
             ahead: a.max(b),
             behind: a.min(b),
-            period: line.inverse.abs() * Vector::splat(size),
+            t_delta: line.inverse.abs() * Vector::splat(size),
         };
         let cells = tube.range(tube.back);
         (tube, cells)
     }
 
-    /// The next slab, unless the ray comes to it only after `horizon`.
+    /// The next slab, unless the ray comes to it only after `t_limit`.
     #[inline]
-    fn advance(&mut self, horizon: f32) -> Option<CellRange> {
-        let times = (self.front + Vector::splat(1.0) - self.ahead) * self.period;
+    fn advance(&mut self, t_limit: f32) -> Option<CellRange> {
+        let times = (self.front + Vector::splat(1.0) - self.ahead) * self.t_delta;
         let t = times.least();
-        if t > horizon {
+        if t > t_limit {
             return None;
         }
         let step = times.one_at(t);
         self.front = self.front + step;
         self.back =
-            self.back + ((self.back - self.behind) * self.period).one_if_below(Vector::splat(t));
+            self.back + ((self.back - self.behind) * self.t_delta).one_if_below(Vector::splat(t));
         Some(self.range(self.back + (self.front - self.back) * step))
     }
 

@@ -8,52 +8,55 @@
 
 use core::array::from_fn;
 
+use super::scanline;
 use super::search::{Entry, LEAST_SLACK, RaySearch};
-use super::walk::{LONG, Stop, Walk};
 use crate::aabb::{greater, lesser};
 use crate::ray::Ray;
 use crate::storage::CellKind;
 use crate::world::BlockSource;
 use crate::world::cells::{CellRange, MARGIN, floor};
+use crate::world::mask::{Group, SectionView};
 use crate::world::query::Query;
-use crate::world::source::{Borrowed, Group, Lent, Source};
+use crate::world::ray::traversal::{LONG, Stop, Traversal};
+use crate::world::source::{Internal, Source, SourceRef};
 use crate::{Aabb, Axis, Shape};
 
 /// A ray that takes longer than this to cross a cell, and comes near a plane there, runs along that plane.
 /// A walk cannot settle that, unless the ray lies exactly in it.
-const SLOWEST: f64 = 2e3;
+const LONGEST_T_DELTA: f64 = 2e3;
 
 /// A walk along the stretch of a search, and a bit for each axis on which that lies in a plane of the
 /// grid. `None` if it runs along a plane without lying in it.
 #[inline(always)]
-fn plan(search: &RaySearch<'_>) -> Option<(Walk, u32)> {
-    let Ray { from, delta, .. } = *search.stretch;
+fn plan(search: &RaySearch<'_>) -> Option<(Traversal, u32)> {
+    let Ray { from, delta, .. } = *search.segment;
     let mut cell = [0; 3];
-    let [mut distances, mut periods] = [[0.0; 3]; 2];
+    let [mut distances, mut t_deltas] = [[0.0; 3]; 2];
     for axis in 0..3 {
         // It is mirrored, so that a ray that starts on a plane starts in the cell that it heads into.
         let mirrored = from[axis] * 1.0_f64.copysign(delta[axis] + 0.0);
         let behind = floor(mirrored);
         cell[axis] = behind ^ -i32::from(delta[axis] < 0.0);
         distances[axis] = f64::from(behind + 1) - mirrored;
-        periods[axis] = 1.0 / greater(delta[axis].abs(), 1e-300);
+        t_deltas[axis] = 1.0 / greater(delta[axis].abs(), 1e-300);
     }
-    let mut slowest = greater(periods[0], greater(periods[1], periods[2]));
+    let mut longest_t_delta = greater(t_deltas[0], greater(t_deltas[1], t_deltas[2]));
     let mut planes = 0;
-    if slowest > SLOWEST {
-        slowest = 0.0;
+    if longest_t_delta > LONGEST_T_DELTA {
+        longest_t_delta = 0.0;
         for axis in 0..3 {
             if search.ray.delta[axis] == 0.0 && f64::from(cell[axis]) == from[axis] {
                 planes |= 1 << axis;
             } else if lesser(distances[axis], 1.0 - distances[axis]) - MARGIN < delta[axis].abs() {
-                slowest = greater(periods[axis], slowest);
+                longest_t_delta = greater(t_deltas[axis], longest_t_delta);
             }
         }
     }
     // This is how long before and after a crossing the ray may be near its plane.
-    let slack = MARGIN * slowest + LEAST_SLACK;
-    let first = from_fn(|axis| distances[axis] * periods[axis]);
-    (slowest <= SLOWEST).then(|| (Walk::new(cell, delta, first, periods, slack), planes))
+    let slack = MARGIN * longest_t_delta + LEAST_SLACK;
+    let first = from_fn(|axis| distances[axis] * t_deltas[axis]);
+    (longest_t_delta <= LONGEST_T_DELTA)
+        .then(|| (Traversal::new(cell, delta, first, t_deltas, slack), planes))
 }
 
 /// The sections that a walk has been through.
@@ -69,28 +72,28 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
     /// Returns false, and has done nothing, if the stretch is not one that a walk can settle. The reach
     /// must be short, and the stretch must have been paid for.
     #[inline(always)]
-    pub(super) fn search_by_walk(
+    pub(super) fn search_by_traversal(
         &self,
-        source: Borrowed<'_, F>,
+        source: SourceRef<'_, F>,
         search: &mut RaySearch<'_>,
     ) -> bool {
-        let Some((mut walk, planes)) = plan(search) else {
+        let Some((mut traversal, planes)) = plan(search) else {
             return false;
         };
-        if !search.is_first_stretch() && self.settle(0.0, walk.slack(), search) {
+        if !search.is_first_segment() && self.apply_exact_rule(0.0, traversal.slack(), search) {
             return true;
         }
-        let visited = self.walk_lane(source, &mut walk, false, search);
-        let approach = search.approach;
+        let visited = self.traverse_lane(source, &mut traversal, false, search);
+        let t_lower = search.t_lower;
         if planes != 0 {
-            self.walk_side_lanes(source, search);
+            self.traverse_side_lanes(source, search);
         }
-        let is_in_side_lane = search.approach < approach;
+        let is_in_side_lane = search.t_lower < t_lower;
 
         // Something may reach into the ray from a cell, or a section, that it does not cross.
         let reach = &self.settings().reach.bounds;
-        let until = greater(search.horizon.into(), visited.until) + walk.slack();
-        let near = CellRange::reaching(search.stretch.bounds(0.0, until), *reach);
+        let until = greater(search.t_limit.into(), visited.until) + traversal.slack();
+        let near = CellRange::reaching(search.segment.bounds(0.0, until), *reach);
         let sections = near.sections();
         let count = |axis: usize| sections.end[axis] - sections.first[axis];
         let has_seen_all = count(0) * count(1) * count(2) == visited.borders + 1;
@@ -99,7 +102,7 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
         }
         // A face in a side lane is only grazed, so a box that the ray slides over may bury it.
         if is_in_side_lane & search.has_touched {
-            search.doubt();
+            search.mark_ambiguous();
         }
         true
     }
@@ -107,66 +110,76 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
     /// The lanes below the planes that the ray lies in. It slides over the cubes there, and hits only
     /// one that follows a gap. At one time, a face in an earlier lane wins.
     #[inline(never)]
-    fn walk_side_lanes(&self, source: Borrowed<'_, F>, search: &mut RaySearch<'_>) {
+    fn traverse_side_lanes(&self, source: SourceRef<'_, F>, search: &mut RaySearch<'_>) {
         let Some((start, planes)) = plan(search) else {
             return;
         };
         for lane in (1..8).filter(|lane| lane & !planes == 0) {
-            let mut walk = start;
-            walk.cell = from_fn(|axis| walk.cell[axis] - (lane >> axis & 1) as i32);
-            self.walk_lane(source, &mut walk, true, search);
+            let mut traversal = start;
+            traversal.cell = from_fn(|axis| traversal.cell[axis] - (lane >> axis & 1) as i32);
+            self.traverse_lane(source, &mut traversal, true, search);
         }
     }
 
     #[inline(always)]
-    fn walk_lane(
+    fn traverse_lane(
         &self,
-        source: Borrowed<'_, F>,
-        walk: &mut Walk,
+        source: SourceRef<'_, F>,
+        traversal: &mut Traversal,
         is_side: bool,
         search: &mut RaySearch<'_>,
     ) -> Visited {
-        let is_long = search.stretch.crossings() > LONG;
+        let is_long = search.segment.crossings() > LONG;
         let mut visited = Visited::default();
         let mut is_on_cubes = is_side;
         // A block may be grazed just before its cell is entered.
-        let end_of = |walk: &Walk, search: &RaySearch<'_>| f64::from(search.horizon) + walk.slack();
+        let end_of = |traversal: &Traversal, search: &RaySearch<'_>| {
+            f64::from(search.t_limit) + traversal.slack()
+        };
         loop {
-            let stop = source.lend(
-                from_fn(|axis| walk.cell[axis] >> 4),
+            let stop = source.view_section(
+                Internal,
+                from_fn(|axis| traversal.cell[axis] >> 4),
                 #[inline(always)]
                 |section| loop {
                     visited.overhanging_layers |= section.mask.layers(Group::Overhanging);
-                    let end = end_of(walk, search);
-                    if is_long && !is_on_cubes && walk.is_past(section.mask.layers(Group::Within)) {
-                        walk.skip_section(end);
+                    let end = end_of(traversal, search);
+                    if is_long
+                        && !is_on_cubes
+                        && traversal.is_past_all_of(section.mask.layers(Group::Within))
+                    {
+                        traversal.skip_section(end);
                     }
-                    let stop = walk.through(section.mask.bits(), is_on_cubes, end);
+                    let stop = traversal.advance_in_section(section.mask.bits(), is_on_cubes, end);
                     if stop != Stop::Block {
                         return stop;
                     }
                     is_on_cubes = false;
-                    match section.kind(walk.cell) {
+                    match section.kind(traversal.cell) {
                         CellKind::Empty => {}
-                        CellKind::Cube if is_side && is_too_late(walk, search) => return Stop::End,
-                        CellKind::Cube => return enter_cube(walk, search),
-                        _ => return consider(section, walk.cell, search),
+                        CellKind::Cube if is_side && is_too_late(traversal, search) => {
+                            return Stop::End;
+                        }
+                        CellKind::Cube => return enter_cube(traversal, search),
+                        _ => return consider(section, traversal.cell, search),
                     }
                 },
             );
-            visited.until = walk.last_step().map_or(0.0, |(time, _)| time);
+            visited.until = traversal.last_step().map_or(0.0, |(time, _)| time);
             match stop {
                 Stop::End => return visited,
                 Stop::Border => visited.borders += 1,
                 Stop::Block | Stop::Edge => {
-                    let (time, axis) = walk.next_step();
-                    if time > end_of(walk, search) {
+                    let (time, axis) = traversal.next_step();
+                    if time > end_of(traversal, search) {
                         return visited;
                     }
-                    if walk.is_near_an_edge() && self.settle(time, walk.slack(), search) {
+                    if traversal.is_near_an_edge()
+                        && self.apply_exact_rule(time, traversal.slack(), search)
+                    {
                         return visited;
                     }
-                    walk.step_on(axis);
+                    traversal.step_on(axis);
                 }
             }
         }
@@ -174,9 +187,9 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
 
     /// Asks the exact rule whether the ray hits within `slack` of a time.
     #[inline(never)]
-    fn settle(&self, time: f64, slack: f64, search: &mut RaySearch<'_>) -> bool {
+    fn apply_exact_rule(&self, time: f64, slack: f64, search: &mut RaySearch<'_>) -> bool {
         let times = [greater(time - slack, 0.0), time + slack];
-        let [first, last] = times.map(|time| search.whole_time(time));
+        let [first, last] = times.map(|time| search.time_on_ray(time));
         // An error is left as a doubt, since the ray may turn out to hit something else first.
         let Some(hit) = self
             .exact_hit_at_an_edge(search.ray, first..=last)
@@ -190,31 +203,31 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
 }
 
 /// Has an earlier lane surely been hit at the walk's last step, or before?
-fn is_too_late(walk: &Walk, search: &RaySearch<'_>) -> bool {
-    search.is_sure()
-        && walk
+fn is_too_late(traversal: &Traversal, search: &RaySearch<'_>) -> bool {
+    search.has_certain_entry()
+        && traversal
             .last_step()
-            .is_some_and(|(time, _)| time >= search.approach.into())
+            .is_some_and(|(time, _)| time >= search.t_lower.into())
 }
 
 /// The walk has come into a cube. It has looked around any edge on the way, so this face is clean unless
 /// the search already doubts it.
 #[inline(always)]
-fn enter_cube(walk: &Walk, search: &mut RaySearch<'_>) -> Stop {
-    let slack = walk.slack();
-    match walk.last_step() {
+fn enter_cube(traversal: &Traversal, search: &mut RaySearch<'_>) -> Stop {
+    let slack = traversal.slack();
+    match traversal.last_step() {
         Some((time, axis)) if time < 1.0 - LEAST_SLACK => {
-            let plane = walk.cell[axis] + i32::from(search.stretch.delta[axis] < 0.0);
+            let plane = traversal.cell[axis] + i32::from(search.segment.delta[axis] < 0.0);
             let entry = Entry::Face {
                 axis: Axis::ALL[axis],
                 plane: plane.into(),
-                cell: walk.cell,
+                cell: traversal.cell,
             };
             search.record(time, slack, Some(entry));
         }
-        None if search.is_first_stretch() => search.start_inside(walk.cell),
+        None if search.is_first_segment() => search.start_inside(traversal.cell),
         _ => {
-            search.consider(Shape::cube().at(walk.cell));
+            search.consider(Shape::cube().at(traversal.cell));
             return Stop::Block;
         }
     }
@@ -222,7 +235,7 @@ fn enter_cube(walk: &Walk, search: &mut RaySearch<'_>) -> Stop {
 }
 
 #[inline(never)]
-fn consider(section: &Lent<'_, '_>, cell: [i32; 3], search: &mut RaySearch<'_>) -> Stop {
+fn consider(section: &SectionView<'_, '_>, cell: [i32; 3], search: &mut RaySearch<'_>) -> Stop {
     if section.kind(cell) == CellKind::Partial {
         search.consider((section.look_up)(cell));
     }
@@ -237,9 +250,9 @@ fn search_overhangs<'shapes>(
     search: &mut RaySearch<'_>,
 ) {
     near.sections().for_each_usually_one(|position| {
-        source.lend(position, |section| {
+        source.view_section(Internal, position, |section| {
             if section.mask.layers(Group::Overhanging) & layers_of(near) != 0 {
-                section.search_overhangs(near, reach, search);
+                scanline::search_overhangs(section, near, reach, search);
             }
         });
     });

@@ -1,34 +1,39 @@
 //! A world's source as a query sees it, or as another world borrows it.
 
-use super::{Lent, Source};
+use super::{Internal, SectionView, Source};
 use crate::query::Fault;
 use crate::{Aabb, Placed};
 
 /// A source, and the reach that its blocks are held to in a debug build.
-pub(in crate::world) struct Borrowed<'a, F> {
+pub(in crate::world) struct SourceRef<'a, F> {
     pub(in crate::world) source: &'a F,
     pub(in crate::world) reach: &'a Aabb,
 }
 
-impl<F> Clone for Borrowed<'_, F> {
+impl<F> Clone for SourceRef<'_, F> {
     fn clone(&self) -> Self {
         *self
     }
 }
 
-impl<F> Copy for Borrowed<'_, F> {}
+impl<F> Copy for SourceRef<'_, F> {}
 
-impl<'shapes, F: Source<'shapes>> Source<'shapes> for Borrowed<'_, F> {
+impl<'shapes, F: Source<'shapes>> Source<'shapes> for SourceRef<'_, F> {
     const HAS_MASKS: bool = F::HAS_MASKS;
 
     #[inline(always)]
-    fn lend<R>(&self, position: [i32; 3], read: impl FnMut(&Lent<'_, 'shapes>) -> R) -> R {
-        self.source.lend(position, read)
+    fn view_section<R>(
+        &self,
+        _: Internal,
+        position: [i32; 3],
+        read: impl FnMut(&SectionView<'_, 'shapes>) -> R,
+    ) -> R {
+        self.source.view_section(Internal, position, read)
     }
 
     #[inline(always)]
-    fn block(&self, cell: [i32; 3]) -> Placed<'shapes> {
-        let block = self.source.block(cell);
+    fn block(&self, _: Internal, cell: [i32; 3]) -> Placed<'shapes> {
+        let block = self.source.block(Internal, cell);
         if cfg!(debug_assertions) && block.cell() != cell && self.is_lost(block, cell) {
             return Fault::Misplaced.at(cell);
         }
@@ -36,7 +41,7 @@ impl<'shapes, F: Source<'shapes>> Source<'shapes> for Borrowed<'_, F> {
     }
 }
 
-impl<'shapes, F: Source<'shapes>> Borrowed<'_, F> {
+impl<'shapes, F: Source<'shapes>> SourceRef<'_, F> {
     /// A closure may give a block of another cell, and be right: if it is translated, if it is within the
     /// reach, or if that cell has it too. Any other is found by some queries and not by others.
     fn is_lost(&self, block: Placed<'_>, asked: [i32; 3]) -> bool {
@@ -44,14 +49,14 @@ impl<'shapes, F: Source<'shapes>> Borrowed<'_, F> {
             return false;
         };
         let is_at_its_own_cell = || {
-            let there = self.source.block(block.cell());
+            let there = self.source.block(Internal, block.cell());
             (there.shape(), there.origin()) == (block.shape(), block.origin())
         };
         !self
             .reach
             .translate(asked.map(f64::from))
             .inflate(1e-6)
-            .holds(bounds)
+            .contains_box(bounds)
             && !is_at_its_own_cell()
     }
 }

@@ -21,7 +21,7 @@ use super::shaft::Shaft;
 use crate::aabb::lesser;
 use crate::lanes::splat;
 use crate::world::cells::{floor, nearest, ones, span};
-use crate::world::source::Row;
+use crate::world::mask::Row;
 use crate::{Aabb, Placed, QueryError};
 
 pub(super) const MOST_POINTS: usize = 16;
@@ -68,11 +68,11 @@ pub(super) struct Fan<'a> {
     /// The layers in which a cube may matter.
     layers: core::ops::Range<i32>,
     /// Those that are not known to be blocked, and whether there are any.
-    open: Rays,
-    has_open: bool,
-    doubtful: Rays,
+    unblocked: Rays,
+    has_unblocked: bool,
+    ambiguous: Rays,
     /// Whether every ray is to be cast by itself.
-    is_given_up: bool,
+    casts_every_ray: bool,
     /// Whether some rays stay so close to a plane across x that Minecraft's roundings may take them between the cubes on
     /// either side of it. A run of cubes is then not the same as one long box.
     hugs_a_seam: bool,
@@ -80,29 +80,29 @@ pub(super) struct Fan<'a> {
 
 /// The shares between which four rays are near a box, and between which they are well inside it.
 #[derive(Clone, Copy)]
-struct Passage {
+struct Intervals {
     near: [f32x4; 2],
     inside: [f32x4; 2],
 }
 
-impl Passage {
+impl Intervals {
     /// The same for a slab, whose planes are given in its place.
     #[inline]
-    fn of_slab(self, inverses: f32x4, shifts: f32x4) -> Passage {
+    fn of_slab(self, inverses: f32x4, shifts: f32x4) -> Intervals {
         let between = |[low, high]: [f32x4; 2]| {
             let [a, b] = [(low - shifts) * inverses, (high - shifts) * inverses];
             [a.fast_min(b), a.fast_max(b)]
         };
-        Passage {
+        Intervals {
             near: between(self.near),
             inside: between(self.inside),
         }
     }
 
     #[inline]
-    fn shared_with(self, other: Passage) -> Passage {
+    fn intersection(self, other: Intervals) -> Intervals {
         let shared = |a: [f32x4; 2], b: [f32x4; 2]| [a[0].fast_max(b[0]), a[1].fast_min(b[1])];
-        Passage {
+        Intervals {
             near: shared(self.near, other.near),
             inside: shared(self.inside, other.inside),
         }
@@ -117,10 +117,10 @@ impl<'a> Fan<'a> {
             grid,
             shaft,
             layers: cells.first[1]..cells.end[1],
-            open: Rays::default(),
-            has_open: true,
-            doubtful: Rays::default(),
-            is_given_up: true,
+            unblocked: Rays::default(),
+            has_unblocked: true,
+            ambiguous: Rays::default(),
+            casts_every_ray: true,
             hugs_a_seam: false,
         }
     }
@@ -128,7 +128,7 @@ impl<'a> Fan<'a> {
     /// Opens every ray, and doubts those that cross a plane of the grid, which is that of any cube, near an end.
     #[inline]
     pub(super) fn begin(&mut self) {
-        self.open_all();
+        self.unblock_all();
         for axis in 0..3 {
             let target = self.shaft.apex[axis];
             let mut has_short = false;
@@ -138,22 +138,22 @@ impl<'a> Fan<'a> {
                 for (end, other) in [(point, target), (target, point)] {
                     let plane = next_plane(end, other);
                     if (plane - end).abs() <= 2.0 * END * length {
-                        self.doubt_a_crossing(axis, index, plane);
+                        self.mark_crossing_near_an_end(axis, index, plane);
                     }
                 }
                 if (axis == 0) & (length <= SHORT) & (length > 0.0) {
                     self.hugs_a_seam |= (f64::from(nearest(point)) - point).abs() <= SHORT;
                 }
             }
-            self.is_given_up &= has_short;
+            self.casts_every_ray &= has_short;
         }
     }
 
     #[inline]
-    fn open_all(&mut self) {
+    fn unblock_all(&mut self) {
         let [xs, ys, zs] = self.grid;
         for (lanes, words) in self
-            .open
+            .unblocked
             .iter_mut()
             .enumerate()
             .take(zs.at.len().div_ceil(4))
@@ -165,22 +165,22 @@ impl<'a> Fan<'a> {
 
     /// Doubts the rays of one coordinate, if they cross a plane near either end.
     #[inline(never)]
-    fn doubt_a_crossing(&mut self, axis: usize, index: usize, plane: f64) {
+    fn mark_crossing_near_an_end(&mut self, axis: usize, index: usize, plane: f64) {
         let [point, target] = [self.grid[axis].at[index], self.shaft.apex[axis]];
         let sign = 1.0_f64.copysign(target - point);
         let nearer = lesser((plane - point) * sign, (target - plane) * sign);
         if (nearer > 0.0) & (nearer <= 2.0 * END * (target - point).abs()) {
             match axis {
                 0 => self
-                    .doubtful
+                    .ambiguous
                     .iter_mut()
                     .for_each(|words| words[index] = u64::MAX),
                 1 => self
-                    .doubtful
+                    .ambiguous
                     .as_flattened_mut()
                     .iter_mut()
                     .for_each(|word| *word |= 15 << (4 * index)),
-                _ => self.doubtful[index / 4]
+                _ => self.ambiguous[index / 4]
                     .iter_mut()
                     .for_each(|word| *word |= EVERY_Y << (index % 4)),
             }
@@ -189,7 +189,7 @@ impl<'a> Fan<'a> {
 
     #[inline]
     pub(super) fn add_cubes(&mut self, row: Row) {
-        if self.has_open & self.layers.contains(&row.first[1]) {
+        if self.has_unblocked & self.layers.contains(&row.first[1]) {
             self.add_runs(row);
         }
     }
@@ -203,14 +203,16 @@ impl<'a> Fan<'a> {
             bits,
         }: Row,
     ) {
-        let shares = self
+        let t_range = self
             .shaft
-            .level_with(1, [y.into(), (y + 1).into()], [END, 1.0 - END]);
-        let shares = self.shaft.level_with(2, [z.into(), (z + 1).into()], shares);
-        if shares[0] > shares[1] {
+            .overlap_on_axis(1, [y.into(), (y + 1).into()], [END, 1.0 - END]);
+        let t_range = self
+            .shaft
+            .overlap_on_axis(2, [z.into(), (z + 1).into()], t_range);
+        if t_range[0] > t_range[1] {
             return;
         }
-        let near = self.shaft.cells(shares);
+        let near = self.shaft.cells(t_range);
         let mut bits = u32::from(bits & span(near.first[0] - x, near.end[0] - x));
         while bits != 0 {
             let first = bits.trailing_zeros();
@@ -232,9 +234,9 @@ impl<'a> Fan<'a> {
     #[inline(never)]
     pub(super) fn add_block(&mut self, block: Placed<'_>) {
         // Whether a ray gets as far as a faulty block is for the ray to say.
-        self.is_given_up |= block.fault().is_some();
+        self.casts_every_ray |= block.fault().is_some();
         let shaft = self.shaft;
-        if !(self.has_open
+        if !(self.has_unblocked
             && block
                 .bounds()
                 .is_some_and(|bounds| shaft.near(bounds).is_some()))
@@ -247,7 +249,7 @@ impl<'a> Fan<'a> {
                 continue;
             };
             if (first <= 2.0 * END) | (last >= 1.0 - 2.0 * END) {
-                self.doubt_faces(part);
+                self.mark_faces_near_an_end(part);
             }
             if (last >= END) & (first <= 1.0 - END) {
                 // Minecraft sees what overhangs only if the ray crosses the block's own cell.
@@ -260,7 +262,7 @@ impl<'a> Fan<'a> {
         }
     }
 
-    fn doubt_faces(&mut self, part: Aabb) {
+    fn mark_faces_near_an_end(&mut self, part: Aabb) {
         for axis in 0..3 {
             let target = self.shaft.apex[axis];
             for (index, &point) in self.grid[axis].at.iter().enumerate() {
@@ -272,7 +274,7 @@ impl<'a> Fan<'a> {
                 if lesser((plane - point).abs(), (plane - target).abs())
                     <= 2.0 * END * (point - target).abs()
                 {
-                    self.doubt_a_crossing(axis, index, plane);
+                    self.mark_crossing_near_an_end(axis, index, plane);
                 }
             }
         }
@@ -284,7 +286,7 @@ impl<'a> Fan<'a> {
         let (grid, Shaft { apex, margins, .. }) = (self.grid, self.shaft);
         let slab = |axis: usize| {
             let side = |plane: f64| splat((plane - apex[axis]) as f32);
-            Passage {
+            Intervals {
                 near: [
                     side(part.min[axis] - margins[axis]),
                     side(part.max[axis] + margins[axis]),
@@ -309,16 +311,16 @@ impl<'a> Fan<'a> {
         };
         let is_thick =
             IS_CUBES || (0..3).all(|axis| sure.max[axis] - sure.min[axis] > 2.0 * margins[axis]);
-        let whole = Passage {
+        let whole = Intervals {
             near: [splat(END as f32), splat(1.0 - END as f32)],
             inside: [f32x4::ZERO, splat(if is_thick { PAST_PROBE } else { 0.0 })],
         };
-        let mut of_ys = ArrayVec::<Passage, MOST_POINTS>::new();
+        let mut of_ys = ArrayVec::<Intervals, MOST_POINTS>::new();
         (0..grid[1].at.len())
             .rev()
             .for_each(|y| of_ys.push(of_one(1, y)));
 
-        let mut open = 0;
+        let mut unblocked = 0;
         for lanes in (0..grid[2].at.len().div_ceil(4)).map(|lanes| lanes % 4) {
             let of_four = |numbers: &[f32; MOST_POINTS]| f32x4::new(numbers.as_chunks().0[lanes]);
             let shifts = if IS_CUBES {
@@ -328,40 +330,40 @@ impl<'a> Fan<'a> {
             };
             let of_zs = slabs[2]
                 .of_slab(of_four(&grid[2].inverses), shifts)
-                .shared_with(whole);
+                .intersection(whole);
             for x in (0..grid[0].at.len()).map(|x| x % MOST_POINTS) {
-                let of_column = of_one(0, x).shared_with(of_zs);
+                let of_column = of_one(0, x).intersection(of_zs);
                 let (mut are_near, mut are_inside) = (0, 0);
                 for of_y in &of_ys {
-                    let Passage { near, inside } = of_column.shared_with(*of_y);
+                    let Intervals { near, inside } = of_column.intersection(*of_y);
                     are_near = are_near << 4 | near[0].cmp_le(near[1]).move_mask() as u32 as u64;
                     are_inside =
                         are_inside << 4 | inside[0].cmp_lt(inside[1]).move_mask() as u32 as u64;
                 }
-                self.doubtful[lanes][x] |= are_near;
-                self.open[lanes][x] &= !are_inside;
-                open |= self.open[lanes][x];
+                self.ambiguous[lanes][x] |= are_near;
+                self.unblocked[lanes][x] &= !are_inside;
+                unblocked |= self.unblocked[lanes][x];
             }
         }
-        self.has_open = open != 0;
+        self.has_unblocked = unblocked != 0;
     }
 
     /// Returns how many rays are surely free, and has `cast` those in doubt, by their places in the grid.
     #[inline]
-    pub(super) fn settle(
+    pub(super) fn count_free(
         &mut self,
         mut cast: impl FnMut([usize; 3]) -> Result<(), QueryError>,
     ) -> Result<usize, QueryError> {
-        if self.is_given_up {
-            self.open_all();
-            self.doubtful = self.open;
+        if self.casts_every_ray {
+            self.unblock_all();
+            self.ambiguous = self.unblocked;
         }
         let mut free = 0;
         for lanes in 0..self.grid[2].at.len().div_ceil(4) {
             for x in 0..self.grid[0].at.len() {
-                let [open, doubtful] = [self.open[lanes][x], self.doubtful[lanes][x]];
-                free += (open & !doubtful).count_ones() as usize;
-                for bit in ones(open & doubtful).map(|bit| bit as usize) {
+                let [unblocked, ambiguous] = [self.unblocked[lanes][x], self.ambiguous[lanes][x]];
+                free += (unblocked & !ambiguous).count_ones() as usize;
+                for bit in ones(unblocked & ambiguous).map(|bit| bit as usize) {
                     cast([x, bit / 4, 4 * lanes + bit % 4])?;
                 }
             }

@@ -10,10 +10,10 @@ use wide::{CmpEq, i16x8};
 pub(crate) struct Layer([i16x8; 2]);
 
 impl Layer {
-    pub(super) const EMPTY: Layer = Layer([i16x8::ZERO; 2]);
+    pub(in crate::world) const EMPTY: Layer = Layer([i16x8::ZERO; 2]);
 
     #[inline]
-    pub(super) fn from_bytes(bytes: [u8; 32]) -> Layer {
+    pub(in crate::world) fn from_bytes(bytes: [u8; 32]) -> Layer {
         Layer(cast(bytes))
     }
 
@@ -25,7 +25,7 @@ impl Layer {
 
     /// The cells that are in these rows.
     #[inline]
-    pub(super) fn of_rows(rows: u16) -> Layer {
+    pub(in crate::world) fn of_rows(rows: u16) -> Layer {
         let low = i16x8::new([1, 2, 4, 8, 16, 32, 64, 128]);
         let has = |bits: i16x8| (i16x8::splat(rows.cast_signed()) & bits).cmp_eq(bits);
         Layer([has(low), has(low << 8)])
@@ -40,7 +40,7 @@ impl Layer {
 
     /// A bit for each column that has a cell.
     #[inline]
-    pub(super) fn columns(self) -> u16 {
+    pub(in crate::world) fn columns(self) -> u16 {
         let [a, b]: [u64; 2] = cast(self.0[0] | self.0[1]);
         let half = (a | b) | (a | b) >> 32;
         u16::from_le((half | half >> 16) as u16)

@@ -1,19 +1,52 @@
-//! A ray through a world: a quick search, and the exact rule wherever that is in doubt.
+//! The nearest hit of a ray on any block.
+//!
+//! The ray is cut into segments. On each, a quick [`search`] is shown the blocks that may be hit. If its answer is
+//! ambiguous, as it is near an edge, the [`exact`] rule decides. There are two ways to find those blocks:
+//!
+//! - [`by_traversal`] takes the cells that the ray crosses. It is quicker on a short ray.
+//! - A [`tube`] takes every section within reach of the ray, and a [`scanline`] the blocks in each. It is about three
+//!   times as fast on a long ray, and is the only way in a world with no masks.
 
-use super::search::{Finding, RaySearch};
-use super::tube::search_by_tube;
+mod by_traversal;
+mod exact;
+mod scanline;
+mod search;
+mod tube;
+mod vector;
+
 use crate::aabb::{greater, lesser};
 use crate::ray::Ray;
+use crate::world::budget::Budget;
 use crate::world::cells::floor;
 use crate::world::checks::is_well_within_range;
-use crate::world::query::{MOST_CELLS, Query};
+use crate::world::query::Query;
+use crate::world::source::SourceRef;
 use crate::world::{BlockSource, World};
 use crate::{Aabb, Axis, Hit, QueryError};
+use search::{Finding, RaySearch};
+use tube::search_by_tube;
 
 /// The most planes that a stretch crosses. On a longer one `f32` would be too coarse.
-const LONGEST_STRETCH: f64 = 256.0;
+const LONGEST_SEGMENT: f64 = 256.0;
 /// Up to this many, a walk is quicker than a tube.
-const LONGEST_WALK: f64 = 64.0;
+const LONGEST_TRAVERSAL: f64 = 64.0;
+
+/// How the blocks near a segment are found.
+#[derive(Clone, Copy, PartialEq)]
+enum Method {
+    Traversal,
+    Tube,
+}
+
+impl Method {
+    #[inline]
+    fn longest_segment(self) -> f64 {
+        match self {
+            Method::Traversal => LONGEST_TRAVERSAL,
+            Method::Tube => LONGEST_SEGMENT,
+        }
+    }
+}
 
 impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     /// The first block that the ray from `from` to `to` hits. Unlike Minecraft's ray, it finds what
@@ -45,31 +78,44 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
         // Most rays are one stretch, which no budget could refuse.
         let crossings = ray.crossings();
         let is_in_range = self.settings().reach.is_short & is_well_within_range(ray.from, ray.to);
-        if !(is_in_range & (1e-3..=LONGEST_STRETCH).contains(&crossings)) {
+        let method = self.method_for(ray, crossings);
+        if !(is_in_range & (1e-3..=method.longest_segment()).contains(&crossings)) {
             return self.raycast_any(ray);
         }
-        let source = self.source_for(LONGEST_STRETCH as u64)?;
+        let source = self.source_for(LONGEST_SEGMENT as u64)?;
         let mut search = RaySearch::new(ray, [0.0, 1.0], ray);
-        if !(F::HAS_MASKS && crossings <= LONGEST_WALK && self.search_by_walk(source, &mut search))
-        {
-            if F::HAS_MASKS && is_in_a_plane(ray) {
-                return self.raycast_any(ray);
-            }
-            search_by_tube(&source, &self.settings().reach, &mut search);
-        }
+        self.search(source, method, &mut search);
         match search.finding() {
             Finding::Nothing => Ok(None),
             Finding::Hit(hit) => Ok(Some(hit)),
-            Finding::Doubt(times) => self.raycast_on(ray, Finding::Doubt(times), 1.0),
+            Finding::Ambiguous(times) => self.raycast_on(ray, Finding::Ambiguous(times), 1.0),
+        }
+    }
+
+    /// `crossings` is how many planes of the grid are left for the ray to cross.
+    #[inline(always)]
+    fn method_for(&self, ray: &Ray, crossings: f64) -> Method {
+        let can_traverse = F::HAS_MASKS & self.settings().reach.is_short;
+        match can_traverse && (crossings <= LONGEST_TRAVERSAL || is_in_a_plane(ray)) {
+            true => Method::Traversal,
+            false => Method::Tube,
+        }
+    }
+
+    #[inline(always)]
+    fn search(&self, source: SourceRef<'_, F>, method: Method, search: &mut RaySearch<'_>) {
+        if !(F::HAS_MASKS
+            && method == Method::Traversal
+            && self.search_by_traversal(source, search))
+        {
+            search_by_tube(&source, &self.settings().reach, search);
         }
     }
 
     #[inline(never)]
     fn raycast_any(&self, ray: &Ray) -> Result<Option<Hit>, QueryError> {
-        self.check_ray(ray)?;
-        if ray.crossings() > MOST_CELLS as f64 {
-            return Err(QueryError::TooManyCells);
-        }
+        self.settings().check_ray(ray)?;
+        Budget::admit_rays(ray.crossings())?;
         self.raycast_on(ray, Finding::Nothing, if ray.can_hit() { 0.0 } else { 1.0 })
     }
 
@@ -86,7 +132,7 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
             let start = match finding {
                 Finding::Hit(hit) => return Ok(Some(hit)),
                 Finding::Nothing => end,
-                Finding::Doubt([first, last]) => {
+                Finding::Ambiguous([first, last]) => {
                     let last = lesser(last, first + time_per_plane);
                     if let Some(hit) = self.exact_hit(ray, first..=last)? {
                         return Ok(Some(hit));
@@ -97,12 +143,12 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
             if start >= 1.0 {
                 return Ok(None);
             }
-            (finding, end) = self.search_stretch(ray, start, time_per_plane)?;
+            (finding, end) = self.search_segment(ray, start, time_per_plane)?;
         }
     }
 
     /// Searches from the time `start`, and returns up to when.
-    fn search_stretch(
+    fn search_segment(
         &self,
         ray: &Ray,
         start: f64,
@@ -110,17 +156,15 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
     ) -> Result<(Finding, f64), QueryError> {
         let reach = &self.settings().reach;
         let first = Ray::new(ray.point_at(start), ray.to);
-        let walks = F::HAS_MASKS
-            & reach.is_short
-            & (is_in_a_plane(ray) | (first.crossings() <= LONGEST_WALK));
-        let planes = if walks { LONGEST_WALK } else { LONGEST_STRETCH };
+        let method = self.method_for(ray, first.crossings());
+        let planes = method.longest_segment();
         let at_start = self.around(Aabb::new(first.from, first.from)).reached;
         let source = self.source_for(at_start.cost())?;
         let cells_per_time = cells_per_time(ray, reach.bounds, at_start.size());
-        let affordable = self.left() as f64 / cells_per_time;
+        let affordable = self.budget.remaining() as f64 / cells_per_time;
         let end = lesser(start + lesser(planes * time_per_plane, affordable), 1.0);
 
-        let stretch = Ray::new(
+        let segment = Ray::new(
             first.from,
             if end == 1.0 {
                 ray.to
@@ -128,13 +172,12 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
                 ray.point_at(end)
             },
         );
-        let mut search = RaySearch::new(ray, [start, end], &stretch);
-        if !(walks && self.search_by_walk(source, &mut search)) {
-            search_by_tube(&source, reach, &mut search);
-        }
+        let mut search = RaySearch::new(ray, [start, end], &segment);
+        self.search(source, method, &mut search);
         // It has looked no further than its horizon, and has not had more than was left.
-        let searched = f64::from(search.horizon) * (end - start) * cells_per_time;
-        self.spend(self.left().min(searched as u64))?;
+        let searched = f64::from(search.t_limit) * (end - start) * cells_per_time;
+        self.budget
+            .spend(self.budget.remaining().min(searched as u64))?;
         Ok((search.finding(), end))
     }
 }

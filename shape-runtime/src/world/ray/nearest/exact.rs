@@ -9,9 +9,11 @@ use crate::aabb::on_every_axis;
 use crate::query::Solid;
 use crate::ray::{Crossing, Ray};
 use crate::world::BlockSource;
-use crate::world::cells::{CellRange, MARGIN};
+use crate::world::cells::{CellRange, MARGIN, ones};
+use crate::world::mask::Brick;
 use crate::world::query::Query;
-use crate::world::source::{SmallWindow, Source, Window};
+use crate::world::source::{Internal, Source};
+use crate::world::window::{SmallWindow, Window};
 use crate::{Aabb, Axis, Hit, QueryError};
 
 /// The rule asks about one place several times, so the boxes there are kept if they are few.
@@ -33,16 +35,16 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
         let mut gathered = Gathered::new();
         let mut is_complete = true;
         blocks.for_each_box(region, |part, cell| {
-            is_complete &= !part.meets(region) || gathered.try_push((part, cell)).is_ok();
+            is_complete &= !part.intersects_box(region) || gathered.try_push((part, cell)).is_ok();
         });
         let hit = match is_complete {
             true => ray.first_hit(&gathered, times),
             false => ray.first_hit(&blocks, times),
         };
-        // This also fails if any scan was refused.
+        // The scans above cannot report that the budget has run out, so this does.
         let source = self.source_for(1)?;
         if let Some(hit) = hit.filter(|_| blocks.has_fault.get()) {
-            source.block(hit.cell).checked()?;
+            source.block(Internal, hit.cell).checked()?;
         }
         Ok(hit)
     }
@@ -59,8 +61,10 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
         if area.touched.fits(2) {
             let mut cubes = SmallWindow::at(area.touched.first);
             let mut has_others = false;
-            self.gather(&area, &mut cubes, |block| has_others |= block.meets(region))?;
-            if !has_others && !cubes.has_cube_level_with(area.touched) {
+            self.gather(&area, &mut cubes, |block| {
+                has_others |= block.intersects_box(region)
+            })?;
+            if !has_others && !cubes.has_cube_in_layers_of(area.touched) {
                 return Ok(None);
             }
             if !has_others && let Some(hit) = hit_on_an_edge(ray, area.touched, &cubes) {
@@ -92,10 +96,29 @@ fn hit_on_an_edge(ray: &Ray, cells: CellRange, cubes: &SmallWindow) -> Option<Hi
     }
     crossed.into_iter().find_map(|crossing| {
         let axis = crossing.axis as usize;
-        let exposed = cubes.exposed(crossing.axis, cells.first[axis] + 1, ray.delta[axis] > 0.0);
+        let exposed = exposed_cubes(cubes, axis, cells.first[axis] + 1, ray.delta[axis] > 0.0);
         let (_, cell) = exposed.map(|cell| ray.rank(cell)).min()?;
         Some(ray.hit(crossing, cell))
     })
+}
+
+/// The cubes that have a bare face in a plane: those just `above` it, or just below, with no cube on its other side.
+#[inline]
+fn exposed_cubes(
+    window: &SmallWindow,
+    axis: usize,
+    plane: i32,
+    above: bool,
+) -> impl Iterator<Item = [i32; 3]> {
+    let (brick, stride) = (window.brick, Brick::STRIDES[axis]);
+    let slice = |at: i32| window.cubes & brick.below(axis, at + 1) & !brick.below(axis, at);
+    let [low, high] = [slice(plane - 1), slice(plane)];
+    let bare = if above {
+        high & !(low << stride)
+    } else {
+        low & !(high >> stride)
+    };
+    ones(bare).map(move |bit| brick.cell(bit))
 }
 
 impl Solid for Gathered {

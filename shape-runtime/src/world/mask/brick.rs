@@ -5,8 +5,7 @@ use core::hint::select_unpredictable as select;
 
 use crate::world::cells::CellRange;
 
-pub(super) const SIDE: i32 = 4;
-pub(super) const STRIDES: [u32; 3] = [1, 4, 16];
+const STRIDES: [u32; 3] = [1, 4, 16];
 
 /// For each axis and each index from 0, the cells that are below that index.
 static BELOW: [[u64; 8]; 3] = {
@@ -24,38 +23,48 @@ static BELOW: [[u64; 8]; 3] = {
 
 /// Where a brick is: its first cell.
 #[derive(Clone, Copy)]
-pub(super) struct Brick(pub(super) [i32; 3]);
+pub(in crate::world) struct Brick(pub(in crate::world) [i32; 3]);
 
 impl Brick {
+    pub(in crate::world) const SIDE: i32 = 4;
+    /// What a step along each axis adds to the position of a cell's bit.
+    pub(in crate::world) const STRIDES: [u32; 3] = STRIDES;
+
     /// The cells that are below a plane, which is within the brick.
     #[inline]
-    pub(super) fn below(self, axis: usize, plane: i32) -> u64 {
-        debug_assert!((0..=SIDE).contains(&(plane - self.0[axis])));
+    pub(in crate::world) fn below(self, axis: usize, plane: i32) -> u64 {
+        debug_assert!((0..=Brick::SIDE).contains(&(plane - self.0[axis])));
         BELOW[axis][(plane - self.0[axis]) as usize % 8]
     }
 
     #[inline]
-    pub(super) fn up_to(self, [x, y, z]: [i32; 3]) -> u64 {
+    pub(in crate::world) fn up_to(self, [x, y, z]: [i32; 3]) -> u64 {
         self.below(0, x) & self.below(1, y) & self.below(2, z)
     }
 
     /// The cells that are level with `cells` on an axis.
     #[inline]
-    pub(super) fn level_with(self, cells: CellRange, axis: usize) -> u64 {
+    pub(in crate::world) fn overlap_on_axis(self, cells: CellRange, axis: usize) -> u64 {
         self.below(axis, cells.end[axis]) & !self.below(axis, cells.first[axis])
     }
 
     /// The bits of a range that is within the brick.
     #[inline]
-    pub(super) fn bits(self, cells: CellRange) -> u64 {
-        self.level_with(cells, 0) & self.level_with(cells, 1) & self.level_with(cells, 2)
+    pub(in crate::world) fn bits(self, cells: CellRange) -> u64 {
+        self.overlap_on_axis(cells, 0)
+            & self.overlap_on_axis(cells, 1)
+            & self.overlap_on_axis(cells, 2)
     }
 
     /// Each bound of a range, moved to the nearest that is within the brick.
     #[inline]
-    pub(super) fn clamp(self, CellRange { first, end }: CellRange) -> CellRange {
+    pub(in crate::world) fn clamp(self, CellRange { first, end }: CellRange) -> CellRange {
         let clamp = |planes: [i32; 3]| {
-            from_fn(|axis| planes[axis].max(self.0[axis]).min(self.0[axis] + SIDE))
+            from_fn(|axis| {
+                planes[axis]
+                    .max(self.0[axis])
+                    .min(self.0[axis] + Brick::SIDE)
+            })
         };
         CellRange {
             first: clamp(first),
@@ -64,14 +73,14 @@ impl Brick {
     }
 
     #[inline]
-    pub(super) fn cell(self, bit: u32) -> [i32; 3] {
+    pub(in crate::world) fn cell(self, bit: u32) -> [i32; 3] {
         let along = |axis: usize| self.0[axis] + (bit / STRIDES[axis] % 4) as i32;
         [along(0), along(1), along(2)]
     }
 
     /// The bits of another brick's cells, all of which are in this one too.
     #[inline]
-    pub(super) fn adopt(self, other: Brick, bits: u64) -> u64 {
+    pub(in crate::world) fn adopt(self, other: Brick, bits: u64) -> u64 {
         let shift = |axis: usize| (other.0[axis] - self.0[axis]) * STRIDES[axis] as i32;
         bits.rotate_left((shift(0) + shift(1) + shift(2)) as u32)
     }
@@ -79,7 +88,7 @@ impl Brick {
     /// The `low` or the high plane of some cells on an axis. If there are none, it is beyond the
     /// opposite side of the brick.
     #[inline(always)]
-    pub(super) fn outer_plane(self, mut cells: u64, axis: usize, low: bool) -> i32 {
+    pub(in crate::world) fn outer_plane(self, mut cells: u64, axis: usize, low: bool) -> i32 {
         // The axes with longer strides are folded away, so that the outermost bit is in the outermost slice.
         for side in (axis + 1..3).rev() {
             cells |= cells >> (2 * STRIDES[side]);
@@ -91,6 +100,6 @@ impl Brick {
             cells.trailing_zeros() / stride,
             (cells | 1).ilog2() / stride + 1,
         ) as i32;
-        self.0[axis] + select(cells == 0, select(low, SIDE + 1, -1), plane)
+        self.0[axis] + select(cells == 0, select(low, Brick::SIDE + 1, -1), plane)
     }
 }

@@ -1,12 +1,25 @@
-//! What a game keeps beside each section, so that queries need few lookups.
+//! Masks: two bits for each cell of a section, which say whether it is empty, a cube, or something to look up.
+//! This folder has the bits, and the ways to read them. It knows no source and no query.
+
+mod brick;
+mod cell_bits;
+mod layer;
+#[cfg(debug_assertions)]
+mod provenance;
+#[cfg(test)]
+mod tests;
+mod view;
 
 use alloc::boxed::Box;
 use core::fmt;
 
-use super::cell_bits::{CellBits, Group, RowKinds};
-use super::local;
+pub(super) use brick::Brick;
+pub(super) use cell_bits::{CellBits, Group, RowKinds};
+pub(super) use layer::Layer;
 #[cfg(debug_assertions)]
-use super::provenance::Provenance;
+use provenance::Provenance;
+pub(super) use view::{Row, SectionView, local};
+
 use crate::storage::CellKind;
 use crate::world::cells::ones;
 use crate::{Placed, Table};
@@ -175,7 +188,9 @@ impl SectionMask {
         match self.bits().kind(local(cell)) {
             CellKind::Empty => !block.shape().is_empty(),
             CellKind::Cube => !block.boxes().eq([whole]),
-            CellKind::Partial => block.bounds().is_some_and(|bounds| !whole.holds(bounds)),
+            CellKind::Partial => block
+                .bounds()
+                .is_some_and(|bounds| !whole.contains_box(bounds)),
             CellKind::Overhanging => false,
         }
     }
@@ -192,7 +207,7 @@ impl SectionMask {
     }
 
     #[inline]
-    pub(in crate::world) fn bits(&self) -> &CellBits {
+    pub(super) fn bits(&self) -> &CellBits {
         match &self.bits {
             Bits::Uniform(bits) => bits,
             Bits::Mixed(bits) => bits,
@@ -201,7 +216,7 @@ impl SectionMask {
 
     /// A bit for each layer that has a cell of `group`.
     #[inline]
-    pub(in crate::world) fn layers(&self, group: Group) -> u16 {
+    pub(super) fn layers(&self, group: Group) -> u16 {
         let [cubes, partial, overhanging] = self.layers;
         match group {
             Group::Cubes => cubes,

@@ -39,17 +39,17 @@ impl Shaft {
         }
     }
 
-    /// The part of `shares` in which the shaft comes near the slab from `min` to `max` on an axis.
+    /// The part of `t_range` in which the shaft comes near the slab from `min` to `max` on an axis.
     #[inline]
-    pub(super) fn level_with(
+    pub(super) fn overlap_on_axis(
         &self,
         axis: usize,
         [min, max]: [f64; 2],
-        mut shares: [f64; 2],
+        mut t_range: [f64; 2],
     ) -> [f64; 2] {
         let mut keep_below = |limit: f64, inverse: f64| match inverse > 0.0 {
-            true => shares[1] = lesser(limit * inverse, shares[1]),
-            false => shares[0] = greater(limit * inverse, shares[0]),
+            true => t_range[1] = lesser(limit * inverse, t_range[1]),
+            false => t_range[0] = greater(limit * inverse, t_range[0]),
         };
         // Its low side must be below `max`, and its high side above `min`.
         keep_below(
@@ -60,14 +60,15 @@ impl Shaft {
             self.apex[axis] - min + self.margins[axis],
             -self.inverses[1][axis],
         );
-        shares
+        t_range
     }
 
     /// The shares between which it comes near a box, if it does.
     #[inline]
     pub(super) fn near(&self, Aabb { min, max }: Aabb) -> Option<[f64; 2]> {
-        let level =
-            |axis: usize, shares: [f64; 2]| self.level_with(axis, [min[axis], max[axis]], shares);
+        let level = |axis: usize, t_range: [f64; 2]| {
+            self.overlap_on_axis(axis, [min[axis], max[axis]], t_range)
+        };
         Some(level(0, level(1, level(2, [0.0, 1.0])))).filter(|[first, last]| first <= last)
     }
 
@@ -75,7 +76,7 @@ impl Shaft {
     #[inline]
     pub(super) fn cells(&self, [first, last]: [f64; 2]) -> CellRange {
         let Aabb { min, max } = self.base;
-        CellRange::meeting(Aabb::new(
+        CellRange::intersecting(Aabb::new(
             from_fn(|axis| {
                 self.apex[axis] + lesser(first * min[axis], last * min[axis]) - self.margins[axis]
             }),
@@ -88,12 +89,12 @@ impl Shaft {
     /// Those of some slices across `axis` that it comes near.
     #[inline]
     pub(super) fn cells_among(&self, slices: CellRange, axis: usize) -> CellRange {
-        let shares = self.level_with(
+        let t_range = self.overlap_on_axis(
             axis,
             [slices.first[axis].into(), slices.end[axis].into()],
             [0.0, 1.0],
         );
-        self.cells(shares.map(|share| share.clamp(0.0, 1.0)))
-            .shared_with(slices)
+        self.cells(t_range.map(|t| t.clamp(0.0, 1.0)))
+            .intersection(slices)
     }
 }

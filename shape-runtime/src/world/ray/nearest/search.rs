@@ -17,13 +17,13 @@ pub(super) struct RaySearch<'a> {
     pub(super) ray: &'a Ray,
     /// The times of the whole ray at which the stretch starts and ends.
     times: [f64; 2],
-    pub(super) stretch: &'a Ray,
+    pub(super) segment: &'a Ray,
     /// What the ray comes near only after this time cannot change the outcome.
-    pub(super) horizon: f32,
+    pub(super) t_limit: f32,
     /// The ray hits nothing before this.
-    pub(super) approach: f32,
+    pub(super) t_lower: f32,
     /// By when it has had its first chance of a hit.
-    settled: f32,
+    t_upper: f32,
     entry: Option<Entry>,
     /// Whether it may have touched a box without hitting it, as one that it starts on.
     pub(super) has_touched: bool,
@@ -48,34 +48,34 @@ pub(super) enum Finding {
     Hit(Hit),
     /// Nothing is hit before the first of these times of the whole ray. The exact rule must decide
     /// up to the second.
-    Doubt([f64; 2]),
+    Ambiguous([f64; 2]),
 }
 
 impl<'a> RaySearch<'a> {
-    /// `stretch` is the part of `ray` between `times`. It must be within some thousands of blocks of
+    /// `segment` is the part of `ray` between `times`. It must be within some thousands of blocks of
     /// whatever is considered.
     #[inline]
-    pub(super) fn new(ray: &'a Ray, times: [f64; 2], stretch: &'a Ray) -> RaySearch<'a> {
+    pub(super) fn new(ray: &'a Ray, times: [f64; 2], segment: &'a Ray) -> RaySearch<'a> {
         RaySearch {
             ray,
             times,
-            stretch,
-            horizon: 1.0,
-            approach: f32::INFINITY,
-            settled: f32::INFINITY,
+            segment,
+            t_limit: 1.0,
+            t_lower: f32::INFINITY,
+            t_upper: f32::INFINITY,
             entry: None,
             has_touched: false,
         }
     }
 
     #[inline]
-    pub(super) fn is_first_stretch(&self) -> bool {
+    pub(super) fn is_first_segment(&self) -> bool {
         self.times[0] == 0.0
     }
 
     #[inline(never)]
     pub(super) fn consider(&mut self, block: Placed<'_>) {
-        let Ray { from, delta, .. } = *self.stretch;
+        let Ray { from, delta, .. } = *self.segment;
         match block
             .shape()
             .stored
@@ -99,7 +99,7 @@ impl<'a> RaySearch<'a> {
     fn consider_exactly(&mut self, block: Placed<'_>) {
         let [start, end] = self.times;
         let mut first = None;
-        block.for_each_box_near(self.stretch.bounds(0.0, 1.0).inflate(MARGIN), |part| {
+        block.for_each_box_near(self.segment.bounds(0.0, 1.0).inflate(MARGIN), |part| {
             if let Some(time) = self.ray.first_chance(part, start) {
                 keep_least(&mut first, time);
             }
@@ -120,51 +120,51 @@ impl<'a> RaySearch<'a> {
     /// Notes something that the ray may hit within `slack` of a time, and the entry if it surely does.
     #[inline]
     pub(super) fn record(&mut self, time: f64, slack: f64, entry: Option<Entry>) {
-        let [approach, settled] = [(time - slack) as f32, (time + slack) as f32];
-        self.entry = entry.filter(|_| settled < self.approach);
-        self.approach = lesser_f32(greater_f32(approach, 0.0), self.approach);
-        self.settled = lesser_f32(settled, self.settled);
-        self.horizon = lesser_f32(self.settled, 1.0);
+        let [t_lower, t_upper] = [(time - slack) as f32, (time + slack) as f32];
+        self.entry = entry.filter(|_| t_upper < self.t_lower);
+        self.t_lower = lesser_f32(greater_f32(t_lower, 0.0), self.t_lower);
+        self.t_upper = lesser_f32(t_upper, self.t_upper);
+        self.t_limit = lesser_f32(self.t_upper, 1.0);
     }
 
     #[inline]
-    pub(super) fn is_sure(&self) -> bool {
+    pub(super) fn has_certain_entry(&self) -> bool {
         self.entry.is_some()
     }
 
     /// Leaves the entry that has been found in doubt.
-    pub(super) fn doubt(&mut self) {
+    pub(super) fn mark_ambiguous(&mut self) {
         self.entry = None;
     }
 
     #[inline(always)]
     pub(super) fn finding(&self) -> Finding {
-        if self.approach > 1.0 {
+        if self.t_lower > 1.0 {
             return Finding::Nothing;
         }
         match self.entry {
             Some(Entry::Face { axis, plane, cell }) => match self.ray.crossing(axis, plane) {
                 Some(crossing) => Finding::Hit(self.ray.hit(crossing, cell)),
-                None => self.as_doubt(),
+                None => self.as_ambiguous(),
             },
             Some(Entry::Start(cell)) => Finding::Hit(self.ray.hit_from_inside(cell)),
             Some(Entry::Exact(hit)) => Finding::Hit(hit),
-            None => self.as_doubt(),
+            None => self.as_ambiguous(),
         }
     }
 
     #[inline]
-    fn as_doubt(&self) -> Finding {
-        let last = greater_f32(self.settled, self.approach);
-        Finding::Doubt([
-            self.whole_time(self.approach.into()),
-            self.whole_time(last.into()),
+    fn as_ambiguous(&self) -> Finding {
+        let last = greater_f32(self.t_upper, self.t_lower);
+        Finding::Ambiguous([
+            self.time_on_ray(self.t_lower.into()),
+            self.time_on_ray(last.into()),
         ])
     }
 
     /// A time of the stretch, as one of the whole ray.
     #[inline]
-    pub(super) fn whole_time(&self, time: f64) -> f64 {
+    pub(super) fn time_on_ray(&self, time: f64) -> f64 {
         let [start, end] = self.times;
         start + time * (end - start)
     }

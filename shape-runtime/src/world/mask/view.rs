@@ -1,0 +1,173 @@
+//! One section as a query sees it: its mask, and a way to look up the blocks that the mask does not describe.
+
+use core::array::from_fn;
+
+use super::{Brick, Group, Layer, SectionMask};
+use crate::storage::CellKind;
+use crate::world::cells::{CellRange, near_span, ones, span};
+use crate::world::reach::Area;
+use crate::{Placed, Shape};
+
+/// A section that a query is looking at.
+pub struct SectionView<'a, 'shapes> {
+    /// Its first cell.
+    pub(in crate::world) corner: [i32; 3],
+    pub(in crate::world) mask: &'a SectionMask,
+    /// Only for a cell of this section that the mask has as neither empty nor a cube.
+    pub(in crate::world) look_up: &'a dyn Fn([i32; 3]) -> Placed<'shapes>,
+}
+
+impl<'a, 'shapes> SectionView<'a, 'shapes> {
+    #[inline]
+    pub(in crate::world) fn new(
+        [x, y, z]: [i32; 3],
+        mask: &'a SectionMask,
+        look_up: &'a dyn Fn([i32; 3]) -> Placed<'shapes>,
+    ) -> Self {
+        SectionView {
+            corner: [x << 4, y << 4, z << 4],
+            mask,
+            look_up,
+        }
+    }
+
+    #[inline]
+    pub(in crate::world) fn kind(&self, cell: [i32; 3]) -> CellKind {
+        self.mask.bits().kind(local(cell))
+    }
+
+    #[inline]
+    pub(in crate::world) fn block(&self, cell: [i32; 3]) -> Placed<'shapes> {
+        match self.kind(cell) {
+            CellKind::Empty => Shape::empty().at(cell),
+            CellKind::Cube => Shape::cube().at(cell),
+            _ => (self.look_up)(cell),
+        }
+    }
+
+    /// Returns the cubes that this section has in the brick, and visits its other blocks in the area.
+    #[inline]
+    pub(in crate::world) fn cubes_of(
+        &self,
+        brick: Brick,
+        area: &Area,
+        others: &mut impl FnMut(Placed<'shapes>),
+    ) -> u64 {
+        if self.mask.is_empty() {
+            return 0;
+        }
+        let corner = from_fn(|axis| brick.0[axis] - self.corner[axis]);
+        // Where nothing is to be looked up, the first plane alone says which cells are cubes.
+        let within = self.mask.bits().brick(corner, Group::Within);
+        if !self.may_need_lookups(area.reached) {
+            return within;
+        }
+        within & !self.visit_others(brick, area, others)
+    }
+
+    /// False only if there is nothing to look up among some cells that are within a few of the section.
+    #[inline(always)]
+    fn may_need_lookups(&self, cells: CellRange) -> bool {
+        let first: [i32; 3] = from_fn(|axis| cells.first[axis] - self.corner[axis]);
+        let span = |axis: usize| near_span(first[axis], cells.end[axis] - self.corner[axis]);
+        let layers = self.mask.layers_to_look_up();
+        let is_large =
+            (cells.end[1] - cells.first[1]).max(cells.end[2] - cells.first[2]) > Brick::SIDE;
+        layers & span(1) != 0
+            && (is_large
+                | self
+                    .mask
+                    .bits()
+                    .has_lookups_from(first[1], first[2], span(0)))
+    }
+
+    /// Returns the partial blocks of the brick. Out of line, or the compiler would prepare for it in
+    /// every query.
+    #[inline(never)]
+    fn visit_others(
+        &self,
+        brick: Brick,
+        area: &Area,
+        visit: &mut impl FnMut(Placed<'shapes>),
+    ) -> u64 {
+        let corner = from_fn(|axis| brick.0[axis] - self.corner[axis]);
+        let partial = self.mask.bits().brick(corner, Group::Partial);
+        for bit in ones(partial & brick.up_to(area.touched.end)) {
+            visit((self.look_up)(brick.cell(bit)));
+        }
+        self.for_each_block(Group::Overhanging, area.reached, visit);
+        partial
+    }
+
+    /// A bit for each index on an axis that is among `cells`.
+    #[inline]
+    fn span(&self, cells: CellRange, axis: usize) -> u16 {
+        span(
+            cells.first[axis] - self.corner[axis],
+            cells.end[axis] - self.corner[axis],
+        )
+    }
+
+    #[inline(always)]
+    pub(in crate::world) fn for_each_row(
+        &self,
+        group: Group,
+        cells: CellRange,
+        mut visit: impl FnMut(Row),
+    ) {
+        let layers = self.span(cells, 1) & self.mask.layers(group);
+        if layers == 0 {
+            return;
+        }
+        let [columns, rows] = [self.span(cells, 0), self.span(cells, 2)];
+        let bits = self.mask.bits();
+        for y in ones(layers.into()) {
+            let occupied = (bits.layer(y, group) & Layer::of_columns(columns)).rows();
+            for z in ones((occupied & rows).into()) {
+                visit(Row {
+                    first: [
+                        self.corner[0],
+                        self.corner[1] + y as i32,
+                        self.corner[2] + z as i32,
+                    ],
+                    bits: bits.row(y, z, group) & columns,
+                });
+            }
+        }
+    }
+
+    /// Looks up the blocks of a group that has no cubes.
+    #[inline(always)]
+    pub(in crate::world) fn for_each_block(
+        &self,
+        group: Group,
+        cells: CellRange,
+        visit: &mut impl FnMut(Placed<'shapes>),
+    ) {
+        self.for_each_row(group, cells, |row| {
+            row.cells().for_each(|cell| visit((self.look_up)(cell)))
+        });
+    }
+}
+
+/// Where a cell is within its section.
+#[inline]
+pub(in crate::world) fn local([x, y, z]: [i32; 3]) -> [u8; 3] {
+    [x as u8 % 16, y as u8 % 16, z as u8 % 16]
+}
+
+/// Some of 16 cells along x. There is at least one.
+#[derive(Clone, Copy)]
+pub(crate) struct Row {
+    /// The cell of bit 0.
+    pub(crate) first: [i32; 3],
+    pub(crate) bits: u16,
+}
+
+impl Row {
+    #[inline]
+    pub(crate) fn cells(self) -> impl Iterator<Item = [i32; 3]> {
+        let [x, y, z] = self.first;
+        ones(self.bits.into()).map(move |bit| [x + bit as i32, y, z])
+    }
+}

@@ -1,0 +1,86 @@
+//! The blocks of an area of any size: its cubes as rows of bits, and the others one at a time.
+
+use core::array::from_fn;
+
+use super::mask::{Brick, Group, Row};
+use super::source::{Internal, Source};
+use crate::Placed;
+use crate::storage::CellKind;
+use crate::world::cells::{CellRange, ones};
+use crate::world::reach::Area;
+
+/// Visits the cubes that an area touches, and each other block that may reach into it, in any order.
+#[inline]
+pub(super) fn scan<'shapes, F: Source<'shapes>>(
+    source: &F,
+    area: &Area,
+    mut cubes: impl FnMut(Row),
+    mut others: impl FnMut(Placed<'shapes>),
+) {
+    if !F::HAS_MASKS {
+        let each_cube = |brick: Brick, bits: u64| {
+            ones(bits).for_each(|bit| {
+                cubes(Row {
+                    first: brick.cell(bit),
+                    bits: 1,
+                })
+            });
+        };
+        return look_up_all(source, area, each_cube, others);
+    }
+    let touched = area.touched.intersection(area.reached);
+    for position in area.reached.sections().cells() {
+        source.view_section(Internal, position, |section| {
+            section.for_each_row(Group::Cubes, touched, &mut cubes);
+            section.for_each_block(Group::Partial, touched, &mut others);
+            section.for_each_block(Group::Overhanging, area.reached, &mut others);
+        });
+    }
+}
+
+/// The scan of a source with no masks. It looks each cell up once, and gives the cubes a brick at a time.
+#[inline(always)]
+pub(super) fn look_up_all<'shapes>(
+    source: &impl Source<'shapes>,
+    area: &Area,
+    mut cubes: impl FnMut(Brick, u64),
+    mut others: impl FnMut(Placed<'shapes>),
+) {
+    let bricks = CellRange {
+        first: [0; 3],
+        end: area
+            .reached
+            .size()
+            .map(|size| size.div_ceil(Brick::SIDE as u32) as i32),
+    };
+    for index in bricks.cells() {
+        let brick = Brick(from_fn(|axis| {
+            area.reached.first[axis] + Brick::SIDE * index[axis]
+        }));
+        let touched = brick.clamp(area.touched);
+        let [x, y, z] = from_fn(|axis| brick.overlap_on_axis(touched, axis));
+        let in_reach = if area.is_cross {
+            x & y | y & z | z & x
+        } else {
+            u64::MAX
+        };
+        let mut found = 0;
+        for bit in ones(brick.bits(brick.clamp(area.reached)) & in_reach) {
+            let cell = brick.cell(bit);
+            let block = source.block(Internal, cell);
+            // Air and stone alternate unpredictably, so they share a branch.
+            match block.kind_in(cell) {
+                kind @ (CellKind::Empty | CellKind::Cube) => found |= (kind as u64) << bit,
+                CellKind::Partial if (x & y & z) >> bit & 1 == 0 => {}
+                _ => visit_rarely(&mut others, block),
+            }
+        }
+        cubes(brick, found & x & y & z);
+    }
+}
+
+/// Out of line, or the compiler would prepare for it in every query.
+#[inline(never)]
+fn visit_rarely<'shapes>(visit: &mut impl FnMut(Placed<'shapes>), block: Placed<'shapes>) {
+    visit(block);
+}
