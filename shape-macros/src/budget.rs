@@ -6,7 +6,7 @@ use crate::limits::{OUT_OF_OUTPUT, OUT_OF_WORK, output, work};
 #[derive(Default)]
 pub struct Work(u64);
 
-// These run for every node, and a proc macro is seldom optimized.
+// These are inlined because they run for every node, and a proc macro is seldom optimized.
 impl Work {
     #[inline(always)]
     pub fn charge(&mut self, units: u64) {
@@ -18,7 +18,7 @@ impl Work {
         self.0 > work::LIMIT
     }
 
-    /// Charges what a function of the runtime counts up.
+    /// Runs a function of the runtime that counts its own work, and charges that count.
     pub fn metered<T>(&mut self, run: impl FnOnce(&mut u64) -> T) -> T {
         let mut units = 0;
         let result = run(&mut units);

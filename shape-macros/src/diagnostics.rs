@@ -6,11 +6,11 @@ use quote::quote;
 /// More than anyone reads, and few enough that a generated input cannot flood the compiler.
 const MOST_REPORTED: usize = 100;
 
-/// In bytes: the most of one quotation, or of the text between two, and the most of a message.
+/// Limits in bytes: first on one quotation, or on the text between two, and then on a whole message.
 const LONGEST_PIECE: usize = 400;
 const LONGEST_MESSAGE: usize = 4000;
 
-/// A stretch of the user's tokens.
+/// A range of the user's tokens.
 #[derive(Clone, Copy)]
 pub struct Location {
     pub start: Span,
@@ -44,7 +44,8 @@ pub struct Reported;
 struct Diagnostic {
     location: Location,
     message: String,
-    /// The other party. Stable Rust has no notes, so it is shown as an error of its own.
+    /// A second place that the message is about. Stable Rust has no notes, so it is shown as an error of its
+    /// own.
     related: Option<(Location, String)>,
 }
 

@@ -65,7 +65,7 @@ impl Program {
 
 pub struct Blockstate {
     pub call: ImportCall<BlockstateRequest>,
-    /// That of the block that it is in, unless a mistake hid that.
+    /// The layout of the block that the call is in, unless a mistake hid that.
     pub layout: Option<Rc<Layout>>,
 }
 
@@ -226,7 +226,7 @@ impl Layout {
         self.properties.iter().map(names).collect()
     }
 
-    /// False if a mistake has hidden all that there is to know of its properties.
+    /// False if, because of a mistake, nothing at all is known about its properties.
     pub fn is_known(&self) -> bool {
         self.is_complete || !self.properties.is_empty()
     }

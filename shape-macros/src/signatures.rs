@@ -61,7 +61,7 @@ pub enum Operands {
     Booleans(Takes<bool>),
     Shapes(Takes<ShapeValue>),
     Numbers(Takes<f64>),
-    /// Whichever the first operand is.
+    /// Both sides must have the type of the first operand.
     ShapesOrNumbers(Takes<ShapeValue>),
     /// Any type, but the same on both sides.
     Alike,
@@ -114,7 +114,7 @@ pub struct Signature<K> {
     pub parameters: &'static [&'static str],
     /// Whether it takes any number of further arguments.
     pub is_variadic: bool,
-    /// For every argument.
+    /// The rule for each of the arguments.
     pub rule: Rule,
 }
 
@@ -127,8 +127,8 @@ pub enum Function {
 }
 
 impl Function {
-    /// Whether a user's function of the same name is allowed, and is called in its place. That is so for
-    /// each that was not in the first release.
+    /// Whether the user may declare a function of the same name, which is then called in its place. That is
+    /// allowed for each built-in that was added after the first release.
     pub fn yields(self) -> bool {
         !matches!(self, Function::Box | Function::Max | Function::Min)
     }

@@ -133,8 +133,9 @@ impl Ray {
         Ok(hit)
     }
 
-    /// A fluid's shape. Ninths are exact in a shape, but Minecraft's are rounded, so a ray that can cross
-    /// the top gets that in its place, and any other the bottom.
+    /// A fluid's shape. Ninths are exact in a shape, but Minecraft rounds them, so the shape is shifted to put
+    /// one of its faces where Minecraft has it. That is the top if the ray can cross it, and otherwise the
+    /// bottom.
     fn fluid_at(self, fluid: Fluid, above: Option<Fluid>, cell: [i32; 3]) -> Placed<'static> {
         let block = depths::COLLISION.at(fluid.ninths(above).into(), cell);
         match self.to[1] < self.from[1] {
@@ -186,7 +187,7 @@ impl Version {
             from: from.into(),
             to: to.into(),
         };
-        // The blocks go first, and show which stretch of the ray has fluids, if any does.
+        // The ray is cast at the blocks first. That also shows which segment of it has fluids, if any does.
         let wet: Cell<Option<[i64; 2]>> = Cell::new(None);
         let watched_state_at = |cell: [i32; 3]| {
             let state = state_at(cell);

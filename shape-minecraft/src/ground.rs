@@ -96,8 +96,8 @@ impl Version {
     /// Ties go to the greatest y, then z, then x. If there is none, it looks again where the entity was
     /// before the level part of its move, so a block that it has just walked off still counts.
     ///
-    /// Minecraft does not look again if it found nothing in the last tick too: then give a move of zero.
-    /// An entity that is not on the ground has no supporting block, so do not ask.
+    /// Minecraft does not look again if it also found nothing in the last tick. In that case, give a move of
+    /// zero. An entity that is not on the ground has no supporting block, so do not call this for one.
     ///
     /// # Errors
     ///
@@ -128,9 +128,9 @@ impl Version {
     /// The cell whose block gives an entity its friction, speed and jump, given its [`supporting`](Version::supporting)
     /// block. It is just over half a block under the feet, so it is the ice under a carpet.
     ///
-    /// It is in the column of the supporting block, if there is one; and is that block itself if that is a
-    /// wall or a fence gate. Items and orbs look further down, and are not covered. A coordinate that is out
-    /// of the range of a cell is clamped to it, and NaN is 0.
+    /// The cell is in the column of the supporting block, if there is one. If that block is a wall or a fence
+    /// gate, it is the block's own cell. Items and orbs look further down, and are not covered. A coordinate
+    /// that is out of the range of a cell is clamped to it, and a NaN counts as 0.
     #[doc(alias = "getBlockPosBelowThatAffectsMyMovement", alias = "getOnPos")]
     #[inline]
     #[must_use]

@@ -112,7 +112,7 @@ macro_rules! version {
         pub type Mover = crate::Mover<marker::ThisVersion>;
 
         impl Mover {
-            /// An entity with its feet at this height, of which nothing else is true.
+            /// An entity with its feet at this height. It has not fallen, and all its flags are false.
             #[must_use]
             pub const fn new(feet: f64) -> Mover {
                 Mover::in_version(marker::ThisVersion, feet)

@@ -97,7 +97,7 @@ pub struct Mover<V = &'static Version> {
 }
 
 impl Version {
-    /// An entity with its feet at this height, of which nothing else is true.
+    /// An entity with its feet at this height. It has not fallen, and all its flags are false.
     #[must_use]
     pub const fn mover(&self, feet: f64) -> Mover<&Version> {
         Mover::in_version(self, feet)

@@ -27,7 +27,7 @@ struct Turn {
 }
 
 impl Turn {
-    /// Of a bearing, where `steps` make the circle and 0 is north or south.
+    /// Applies the symmetry to a bearing, where `steps` make a full circle and 0 is north or south.
     fn bearing(self, bearing: usize, steps: usize) -> usize {
         let mirrored = if self.is_mirrored {
             steps - bearing
@@ -114,9 +114,9 @@ impl Version {
     /// and south, and is `LEFT_RIGHT`. `Axis::Y` changes nothing.
     ///
     /// The answer is Minecraft's, which is not always the mirror image. Stairs that do not face along `flip`
-    /// stay as they are, and `Axis::X` leaves an inner corner on its side. Chests and shelves keep their
-    /// left and right. Anvils do not change, and nor does what does not [rotate](Version::rotate). This is as slow as
-    /// that is, so mirror a structure's palette.
+    /// stay as they are, and `Axis::X` leaves an inner corner on its side. Chests and shelves keep their left
+    /// and right. Anvils do not change, and nor do the blocks that [`rotate`](Version::rotate) leaves alone. It
+    /// is as slow as `rotate`, so mirror a structure's palette and not its blocks.
     #[must_use]
     pub fn mirror(&self, state: u32, flip: Axis) -> u32 {
         let quarters = match flip {

@@ -11,8 +11,8 @@ use crate::piston::Pistons;
 /// One version of Minecraft: its tables, and what it works out from them. Each version's module has one,
 /// as `VERSION`, so a program can choose among them as it runs. Using one links all ten of its tables.
 ///
-/// A state that the version lacks is an error where there is a `Result`. Elsewhere it counts as air, and
-/// turns into itself.
+/// A state that the version lacks is an error in a method that returns a `Result`. In any other it counts as
+/// air, except that rotating or mirroring it leaves it as it is.
 ///
 /// ```
 /// use blockshapes_minecraft::{Version, v26_1};

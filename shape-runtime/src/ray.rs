@@ -15,12 +15,12 @@ pub(crate) struct Crossing {
     pub(crate) plane: f64,
 }
 
-/// A ray. It is at `from` at time 0, and at `to` at time 1.
+/// A ray. It is at `from` when `t` is 0, and at `to` when `t` is 1.
 #[derive(Clone, Copy)]
 pub(crate) struct Ray {
     pub(crate) from: [f64; 3],
     pub(crate) to: [f64; 3],
-    /// Rounded, but its signs are exact.
+    /// `to - from`. It is rounded, but its signs are exact.
     pub(crate) delta: [f64; 3],
 }
 

@@ -121,7 +121,8 @@ fn enum_traits(name: &Ident, members: &[Member<'_>]) -> TokenStream {
             .collect()
     };
     let [all, with_fields] = [names(|_| true), names(|member| member.has_fields())];
-    // The stand-in for a block with no struct is any type, so its `impl` would conflict with all others.
+    // The stand-in for a block with no struct matches any type, so an `impl` for it would conflict with all the
+    // others.
     let structs = names(|member| member.block.layout.is_known());
     let debug = match all.is_empty() {
         true => quote!(let _ = f; match *self {}),

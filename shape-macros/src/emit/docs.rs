@@ -75,7 +75,8 @@ impl<'a> Docs<'a> {
         if row.numbering.places.len() > block.layout.properties.len() {
             docs.push_str("\n The properties that it does not declare take their defaults in `state` and `shape`.\n");
         }
-        // Blocks that are declared alike share their numbering, and all that follows.
+        // Blocks that are declared alike share their numbering, and so they share the text that is made from
+        // it.
         let key = Rc::as_ptr(&row.numbering);
         if let Some(layers) = self
             .known

@@ -1,8 +1,8 @@
 //! Which generated names are the user's own tokens.
 //!
-//! An editor can rename only those, but they are also the ones that get linted. An `allow` would not do,
-//! since it is an error under `forbid`. So a name is the user's token unless a lint would fire on it.
-//! Enums never are: any variant that no code constructs would be reported.
+//! An editor can rename only the user's own tokens, but those are also the ones that get linted. An `allow`
+//! would not help, since it is an error under `forbid`. So a name is the user's token unless a lint would fire
+//! on it. The names of enums never are, since any variant that no code constructs would be reported.
 
 use proc_macro2::Ident;
 

@@ -13,7 +13,8 @@ pub fn part(
         items,
     }: &Part,
 ) -> TokenStream {
-    // Under its own name, the `use` would import any module of that name too.
+    // The macro has a name of its own, since a `use` of the part's name would import any module of that name
+    // too.
     let carrier = format_ident!("shapes_part_{}", name.text, span = Span::call_site());
     let name = name.ident(true);
     quote! {

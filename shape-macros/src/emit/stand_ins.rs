@@ -83,7 +83,7 @@ impl Emitter<'_> {
                 default: bodies.default.clone(),
             });
             if !block.layout.is_known() {
-                // Nothing is known of its fields, so any use of it must pass.
+                // Nothing is known about the block's fields, so any use of it must compile.
                 let name = block.name.generated_ident();
                 public.extend(quote! {
                     #[doc = " A block."] pub type #name = __data::Unknown;

@@ -118,7 +118,8 @@ impl Emitter<'_> {
         }
     }
 
-    /// From the field to its digit, and from `index`, the offset of a state, to the field.
+    /// The code from the field to its digit, and the code from `index`, which is a state's offset, to the
+    /// field.
     fn conversions(&self, block: &Block, property: &Property, place: &Place) -> [TokenStream; 2] {
         let Place { stride, values, .. } = place;
         let len = place.len();

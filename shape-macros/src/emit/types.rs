@@ -32,8 +32,9 @@ pub fn implement_default(name: &Ident, body: &TokenStream) -> TokenStream {
 }
 
 impl Emitter<'_> {
-    /// The usual ones, the module's and an item's `own`. They go before its other attributes, which may
-    /// be theirs to read. `Eq` is not among them, since an empty `impl` costs rustc less.
+    /// The usual derives, those of the module, and the item's `own`. They go before the item's other
+    /// attributes, since a derive may read those. `Eq` is not among them, since an empty `impl` costs rustc
+    /// less.
     fn derives(&self, own: &Derives) -> TokenStream {
         let shared = &self.program.derives.paths;
         let own = own
@@ -73,7 +74,7 @@ impl Emitter<'_> {
         ))
     }
 
-    /// As the hidden module names it.
+    /// The path by which the hidden module names the type.
     pub(super) fn enum_path(&self, item: &Enum) -> TokenStream {
         let library = &self.library;
         let name = item.name.generated_ident();
@@ -84,7 +85,7 @@ impl Emitter<'_> {
         }
     }
 
-    /// For `from_state` to index.
+    /// The variants in order, for `from_state` to index.
     pub(super) fn variant_list(&self, item: &Enum, index: usize) -> TokenStream {
         let of = self.enum_path(item);
         let list = format_ident!("VARIANTS_{index}");

@@ -40,7 +40,8 @@ enum Test {
     All(Vec<Test>),
     Any(Vec<Test>),
     Not(Box<Test>),
-    /// A property by its position, and terms of which one must hold: a value, and whether it must have that.
+    /// A property by its position, and some terms of which at least one must be true. A term is a value, and
+    /// whether the property must equal it or differ from it.
     Is(usize, Vec<(Value, bool)>),
 }
 
@@ -85,7 +86,7 @@ fn forms_of<'a>(
     for outcome in outcomes {
         forms.push(outcome.form(state, store, work)?);
     }
-    // For the list, and for sorting it.
+    // This pays for building the list, and for the caller's sorting it.
     work.charge(work::LOOKUP * (1 + forms.len() as u64));
     Ok(forms)
 }
@@ -246,7 +247,7 @@ impl Binder<'_> {
         }
     }
 
-    /// Worked out at once, unless it depends on the state.
+    /// Joins the members. The result is worked out now, unless it depends on the state.
     fn joined(
         &mut self,
         members: &[Drawing],

@@ -212,7 +212,8 @@ impl Evaluator<'_> {
             for digit in &mut digits {
                 let place = digit.place;
                 if !digit.is_read {
-                    // Its other values repeat the run of states that has just been worked out.
+                    // The shape does not depend on this digit, so its other values repeat the run of states
+                    // that has just been worked out.
                     let run = shapes.len() - place.stride as usize..shapes.len();
                     (1..place.len()).for_each(|_| shapes.extend_from_within(run.clone()));
                     continue;
@@ -282,7 +283,7 @@ struct Digit<'a> {
 }
 
 impl Digit<'_> {
-    /// Those that have more than one value, the least significant first.
+    /// The digits that have more than one value, the least significant first.
     fn all(numbering: &Numbering, is_read: impl Fn(Option<usize>) -> bool) -> Vec<Digit<'_>> {
         let places = numbering
             .places

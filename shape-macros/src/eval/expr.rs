@@ -208,7 +208,8 @@ impl Evaluator<'_> {
             {
                 self.combine(operator, first, operands, takes, location)
             }
-            // Nothing says whether the others should be shapes or numbers, so either will do.
+            // After a mistake in the first operand, nothing says whether the others should be shapes or
+            // numbers, so either is accepted.
             (Operands::ShapesOrNumbers(_), Value::Poison) => self.poison_after(&operands[1..]),
             (Operands::ShapesOrNumbers(_) | Operands::Numbers(_), _) => {
                 self.arithmetic(first, operands, operators, location)
@@ -245,7 +246,7 @@ impl Evaluator<'_> {
         for (operand, &operator) in operands[1..].iter().zip(operators) {
             let right = self.eval(operand);
             let (Value::Number(a), Value::Number(b)) = (result, right) else {
-                // One complaint stands for both sides.
+                // If both sides are wrong, one message covers them.
                 let (value, location) = match result {
                     Value::Number(_) | Value::Poison => (right, operand.location),
                     _ => (result, operands[0].location),

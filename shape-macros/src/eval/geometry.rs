@@ -216,7 +216,8 @@ impl Evaluator<'_> {
         }
     }
 
-    /// Where to report it, if `form` turns out to be a finished shape and is empty or past the reach.
+    /// Remembers where to report an error, in case `form` ends up as a finished shape that is empty or past the
+    /// reach.
     fn blame(
         &self,
         form: FormId,

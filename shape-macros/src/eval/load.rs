@@ -15,7 +15,7 @@ use crate::program::{Blockstate, Program};
 use crate::syntax::ast::{ImportCall, Model};
 use crate::value::{FormId, Value};
 
-/// What the program's calls of importers come to, in their order.
+/// The results of the program's calls of importers, in the order of the calls.
 pub struct Assets {
     pub models: Vec<Value>,
     /// `None` after a mistake.

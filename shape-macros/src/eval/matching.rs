@@ -109,7 +109,8 @@ impl Evaluator<'_> {
         first
     }
 
-    /// Warns if a fraction has slipped between integer patterns: rounded down, it takes another arm.
+    /// Warns if a fraction has fallen between two integer patterns, so that it would take another arm if it
+    /// were rounded down.
     fn check_fractions(&mut self, matching: &Match, subjects: &[Value], arm: usize) {
         let fraction = |&subject: &Value| f64::of(subject).filter(|value| value.fract() != 0.0);
         let Some(first) = subjects.iter().find_map(fraction) else {

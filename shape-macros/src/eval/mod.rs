@@ -35,7 +35,8 @@ pub struct Evaluated {
     pub store: Store,
     /// For each of the program's definitions, its value if it is a constant.
     pub constants: Vec<Value>,
-    /// For each layer, the shape of the rows that do not give it, unless that is their first.
+    /// For each layer, the default shape for the rows that do not give one. With no default, a row repeats its
+    /// first layer.
     pub layer_defaults: Vec<Option<FormId>>,
     /// In the order of their state ids.
     pub rows: Vec<Row>,
@@ -56,10 +57,10 @@ pub struct Row {
     /// The layers that the block gives, ascending from the first, each with a shape for every state.
     pub layers: Vec<(usize, Rc<[FormId]>)>,
     pub jitter: Option<RowJitter>,
-    /// As the table has them, which for an override are the file's if it lists any.
+    /// The properties as the table has them. For an override those are the file's, if it lists any.
     pub properties: Rc<[PropertyNames]>,
     pub default_offset: u32,
-    /// Of the properties that the program's block declares.
+    /// How the properties that the program's block declares number its states.
     pub numbering: Rc<Numbering>,
 }
 
@@ -102,7 +103,7 @@ struct Evaluator<'a> {
     constants: Vec<Value>,
     assets: &'a Assets,
     state: State,
-    /// Properties, arguments and `let`s, and where those of the current body start.
+    /// The values of properties, arguments and `let`s, and the index at which those of the current body start.
     stack: Vec<Value>,
     frame: usize,
     outermost_call: Option<LocationId>,

@@ -45,7 +45,7 @@ impl Place {
 /// A declared property that is not the file's.
 pub struct Mismatch {
     pub property: usize,
-    /// If so, its values differ.
+    /// If the file has a property of this name, then it is the values that differ.
     pub has_known_name: bool,
 }
 
@@ -136,7 +136,7 @@ fn permutation(ours: &[String], theirs: &[String]) -> Option<Vec<u32>> {
         .collect()
 }
 
-/// For names such as `light_block_0` and `tripWire`, which no UpperCamelCase name turns into.
+/// Matches names such as `light_block_0` and `tripWire`, which no UpperCamelCase name converts to.
 pub fn loosen(name: &str) -> String {
     name.replace('_', "").to_lowercase()
 }

@@ -1,4 +1,4 @@
-//! Which imported block an override replaces, and how its properties meet the file's.
+//! Which imported block an override replaces, and how its properties are matched with the file's.
 
 use blockshapes_runtime::__private::PropertyNames;
 use blockshapes_runtime::__private::TickBox;
@@ -103,8 +103,8 @@ impl Evaluator<'_> {
         None
     }
 
-    /// By name if it can be, and otherwise by position. `declared` are the block's own properties.
-    /// `None` after an error.
+    /// Binds the properties by name if it can, and otherwise by position. `declared` are the block's own
+    /// properties. The result is `None` after an error.
     pub fn bind(
         &mut self,
         block: &Block,

@@ -241,7 +241,8 @@ impl<'a> Project<'a, '_> {
         {
             return Ok(());
         }
-        // The artist may well have meant it to go with its group, so it is not worth an error.
+        // The artist may well have meant this element to be left out with its group, so it is not worth an
+        // error.
         let is_dispensable = ancestry.has_unexported && !ancestry.is_revealed;
         match kind {
             "bounding_box" => {

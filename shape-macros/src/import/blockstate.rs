@@ -147,7 +147,7 @@ impl<'a> Findings<'a> {
         Ok(Some(Cases { variants, parts }))
     }
 
-    /// Names the case in whatever `read` has to say.
+    /// Runs `read`, and puts the case's label in front of any error or warning that it gives.
     fn case(
         &mut self,
         label: String,
@@ -206,7 +206,7 @@ impl<'a> Findings<'a> {
         }
     }
 
-    /// What a composite unites may have cases of its own.
+    /// A member of a composite may have variants or parts of its own.
     fn member(&mut self, json: &'a Json) -> Result<Drawing, String> {
         let cases = if json.list().is_ok() {
             None

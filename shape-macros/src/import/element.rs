@@ -57,7 +57,8 @@ pub fn label(index: usize, element: &Json) -> String {
     }
 }
 
-/// The elements of one file that are no plain boxes in one way, and have no remedy.
+/// The elements of one file that fail to be plain boxes for the same reason, and for which the call gives no
+/// remedy.
 #[derive(Default)]
 struct Strays {
     first: Option<String>,

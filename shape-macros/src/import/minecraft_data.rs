@@ -69,7 +69,7 @@ pub fn read(request: &TableRequest, files: &mut Files, work: &mut Work) -> Impor
     }
 }
 
-/// A block of `blocks.json`, or with no name a run of unused ids.
+/// A block of `blocks.json`. One with no name is a run of unused ids.
 struct IdRange<'a> {
     entry: Option<&'a Json>,
     name: &'a str,

@@ -92,7 +92,7 @@ pub struct Fault {
 }
 
 impl Fault {
-    /// On the file that holds the shapes.
+    /// A fault in the file that holds the shapes.
     pub fn in_file(message: String) -> Vec<Fault> {
         vec![Fault {
             argument: Argument::Path,
@@ -129,9 +129,9 @@ pub struct BlockstateFile {
 
 /// Which models a block has in which states.
 pub struct Cases {
-    /// A state takes the one that holds for it.
+    /// A state takes the one variant whose condition is true of it.
     pub variants: Vec<Case>,
-    /// A state that no variant covers takes all that hold for it.
+    /// A state that no variant covers takes every part whose condition is true of it.
     pub parts: Option<Vec<Case>>,
 }
 
@@ -157,7 +157,7 @@ pub enum Condition {
     All(Vec<Condition>),
     Any(Vec<Condition>),
     Not(Box<Condition>),
-    /// Any of the terms holds. There is at least one.
+    /// At least one of the terms must be true. The list is never empty.
     Is {
         property: String,
         terms: Vec<Term>,

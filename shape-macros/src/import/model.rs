@@ -51,7 +51,7 @@ pub struct Reader<'a> {
     /// The files that are being read, each with the name that led to it.
     chain: Vec<(Rc<Json>, String)>,
     depth: usize,
-    /// As the call says, but for a trial of what that option would give.
+    /// This is what the call says, except while the reader is trying out what that option would give.
     ignores_loaders: bool,
     pub has_met_empty_loader: bool,
     pub selection: Selection<'a>,
@@ -373,7 +373,7 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// Its name, and whether the model is meant to do without it too.
+/// The loader's name, and whether the model says that the loader is optional.
 fn read_loader(json: &Json) -> Option<(&str, bool)> {
     let loader = ["loader", "fabric:type"]
         .into_iter()

@@ -7,7 +7,8 @@ use crate::diagnostics::number;
 
 pub const AXES: [&str; 3] = ["x", "y", "z"];
 
-/// In degrees. Editors leave up to about a tenth of this on angles that they have converted.
+/// How much noise an angle may have, in degrees. Editors leave up to about a tenth of this on angles that they
+/// have converted.
 const NOISE: f64 = 1e-5;
 
 /// The multiple of 90 degrees that an angle is, but for noise.
@@ -44,7 +45,8 @@ pub fn slant(turns: &[Rotation]) -> Option<String> {
     (!(0..3).all(stays_square)).then_some(cause)
 }
 
-/// The warning, if an object has one. JavaScript writes `null` for a NaN, so it was probably meant to turn.
+/// The warning for an object whose angle is `null`. JavaScript writes that for a NaN, so the object was
+/// probably meant to turn.
 pub fn null_angle(json: &Json) -> Option<String> {
     let is_angle = |key: &str| key == "angle" || AXES.contains(&key);
     let (key, _) = json

@@ -19,7 +19,7 @@ use crate::value::Value;
 
 /// What one `block` item says, for each of its names.
 struct Recipe {
-    /// `Some` until the name after `like` has been followed.
+    /// This is `Some` until the name after `like` has been looked up.
     like: Option<Name>,
     layout: Rc<Layout>,
     jitter: Option<Rc<Jitter>>,

@@ -77,7 +77,7 @@ impl Resolver<'_> {
             let message = format!("the {noun} `{}` is declared twice; rename one", name.text);
             self.diagnostics
                 .clash(name.location, message, first.location, &name.text);
-            // A function's arguments are counted by position, so even this one needs its slot.
+            // A function's arguments are counted by position, so even a repeated name needs its slot.
             if domain.is_none() {
                 self.scope.bind(None, None);
             }

@@ -139,7 +139,7 @@ fn setting(
 #[derive(Default)]
 struct Declared {
     definitions: Vec<DeclaredDefinition>,
-    /// Each with, for each of its names, whether it was free.
+    /// Each item, with a flag for each of its names that says whether the name was free.
     blocks: Vec<(ast::Block, Vec<bool>)>,
     import: Option<ast::Import>,
 }

@@ -162,7 +162,7 @@ pub struct Property {
 pub enum Domain {
     /// `bool` or an enum.
     Named(Name),
-    /// `[false, true]` or `[true, false]`, by the first.
+    /// `[false, true]` or `[true, false]`. This holds the first of the two values.
     Booleans(bool),
     /// The first and last values.
     Integers(f64, f64, Location),
@@ -183,13 +183,13 @@ pub struct Import {
 /// A request to an importer, and where it was written.
 pub struct ImportCall<R> {
     pub request: R,
-    /// Of the path of the file that holds the shapes.
+    /// The location of the path of the file that holds the shapes.
     pub location: Location,
     pub argument_locations: Vec<(Argument, Location)>,
 }
 
 impl<R> ImportCall<R> {
-    /// Where an argument is; the path, if that one was not given.
+    /// Where an argument is. If it was not given, this is where the path is.
     pub fn location_of(&self, argument: Argument) -> Location {
         let mut given = self.argument_locations.iter();
         given

@@ -123,7 +123,8 @@ impl Cursor<'_> {
                         Target::Other => "only doc comments can go here",
                     };
                     let accepted = target.accepted().iter().copied();
-                    // A misspelt setting counts as unknown. With the default, every shape might seem too large.
+                    // After a misspelt setting, its value counts as unknown. If the default were used, every
+                    // shape might seem too large.
                     match crate::diagnostics::nearest(text, accepted.clone()) {
                         Some("unit") => {
                             attributes.unit = Some(Setting {

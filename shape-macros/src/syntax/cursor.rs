@@ -198,8 +198,8 @@ impl<'a> Cursor<'a> {
         Ok(items)
     }
 
-    /// The same for declarations, which go on after a mistake so that the rest are still known.
-    /// Returns whether there was none.
+    /// The same for declarations. It goes on after a mistake, so that the later ones are still known. Returns
+    /// whether there was no mistake.
     pub fn declarations(&mut self, mut item: impl FnMut(&mut Self) -> Parsed<()>) -> bool {
         let mut is_complete = true;
         while !self.is_done() {

@@ -99,7 +99,8 @@ impl Cursor<'_> {
             .error(self.location().to(self.tokens[last].location), message))
     }
 
-    /// After a name in a block: a text that is no path, or in the braces a fraction, is no shape and no property.
+    /// Catches a fact that is given to a block, such as a hardness. After a name, a string that is not a path
+    /// cannot be a shape, and in the braces a fraction cannot be a property.
     pub fn refuse_fact(&mut self, name: &str, is_in_braces: bool) -> Parsed<()> {
         let is_alone = self.tokens.get(2).is_none_or(|next| next.is(","));
         let is_fact = self.is_ahead(1, |token| match &token.kind {

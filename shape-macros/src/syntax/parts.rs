@@ -99,7 +99,7 @@ impl Cursor<'_> {
     }
 }
 
-/// `macro_rules!` would take it for one of its own.
+/// `macro_rules!` would take a `$` in a part for one of its own.
 fn first_dollar(tokens: &VecDeque<Token>) -> Option<Location> {
     tokens.iter().find_map(|token| match &token.kind {
         TokenKind::Group(_, inner) => first_dollar(inner),

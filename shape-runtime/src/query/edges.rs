@@ -28,7 +28,7 @@ impl Shape {
     }
 }
 
-/// The stretches of one grid line that are edges.
+/// The segments of one grid line that are edges.
 fn creases(
     grid: Grid<'_>,
     axis: Axis,

@@ -16,7 +16,7 @@ impl Shape {
     #[must_use]
     pub fn overlaps(&self, aabb: Aabb) -> bool {
         let core = aabb.inflate(-EPSILON);
-        // Callers branch on the answer, and the bounds tell them most answers sooner.
+        // Callers branch on the answer, and testing the bounds first gives them most answers sooner.
         self.stored.bounds_meet(core) && self.intersects_box(core)
     }
 

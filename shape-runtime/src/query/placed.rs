@@ -34,7 +34,8 @@ enum Standing {
     /// The origin is the corner of the cell.
     AtHome,
     Shifted,
-    /// It is a cube that stands in for a block that could not be had. No user ever sees one.
+    /// If this is set, the block is a cube that stands in for one which the world could not supply. No user
+    /// ever sees one.
     Faulty(Fault),
 }
 
@@ -188,7 +189,7 @@ impl<'a> Placed<'a> {
         }
     }
 
-    /// The block, unless it only stands in for one.
+    /// The block, or the error that it stands in for.
     #[inline]
     pub(crate) fn checked(self) -> Result<Placed<'a>, QueryError> {
         self.fault()
@@ -244,10 +245,11 @@ impl<'a> Placed<'a> {
         );
     }
 
-    /// Does the shape meet the inside of `region`?
+    /// Does the shape intersect the interior of `region`?
     #[inline(always)]
     pub(crate) fn intersects_box(self, region: Aabb) -> bool {
-        // Unless the planes move exactly, the two frames could disagree.
+        // The shortcut works in the shape's own frame. That agrees with the world's frame only if the planes
+        // move without rounding.
         if self.is_at_home() & self.shape.stored.is_dyadic()
             && let Some(intersects) = self
                 .shape
@@ -259,7 +261,7 @@ impl<'a> Placed<'a> {
         self.intersects_box_exactly(region.copied_for_slow_path())
     }
 
-    /// What the block is to a query about `cell`.
+    /// Whether a query about `cell` may treat the block as empty, as a cube, or as staying within that cell.
     #[inline(always)]
     pub(crate) fn kind_in(self, cell: [i32; 3]) -> CellKind {
         let is_at_home = self.is_at_home() & on_every_axis(|axis| self.cell[axis] == cell[axis]);

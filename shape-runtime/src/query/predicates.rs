@@ -26,8 +26,9 @@ impl Shape {
 
     /// Is `predicate(in self, in other)` true of some point?
     ///
-    /// The predicate is asked only for its truth table, which the compiler folds, so each of the 16
-    /// becomes the least work that decides it. One that is true outside both shapes always holds.
+    /// The predicate is called only to find its truth table. The compiler works that out, so each of the 16
+    /// possible predicates becomes the least work that decides it. If the predicate is true outside both
+    /// shapes, the answer is always yes.
     ///
     /// ```
     /// # use blockshapes::{Aabb, Shape};
@@ -146,7 +147,8 @@ impl Shape {
                 .grid()
                 .has_cell_under(other.stored.grid(), offset, false);
         }
-        // Both lists are in the order of the grid, so the next holder usually follows the last.
+        // Both lists are in the order of the grid, so the box that contains the next one usually follows the
+        // one that contained the last.
         let mut start = 0;
         for part in other.boxes().map(|part| moved(part, offset)) {
             match self.stored.holder(part, start) {
@@ -158,7 +160,8 @@ impl Shape {
         true
     }
 
-    /// Our boxes are disjoint, so they cover a box when their shares of it add up.
+    /// Our boxes are disjoint, so they cover a box exactly when the volumes that they share with it add up to
+    /// its own.
     #[inline(never)]
     fn covers_jointly(&self, part: Aabb) -> bool {
         let ticks = TickBox::from_stored(part);

@@ -21,7 +21,7 @@ pub struct Hit {
     pub face: Direction,
     /// How far along the ray the point is: at least 0, which is its start, and less than 1.
     pub t: f64,
-    /// Whether the ray is in the solid immediately after its start. Then `t` is 0, but for
+    /// Whether the ray is in the solid immediately after its start. Then `t` is 0, except in a hit from
     /// `Version::clip` of `blockshapes-minecraft`.
     pub inside: bool,
     /// The cell of the block that was hit, which is not the point's if the block overhangs.
@@ -164,7 +164,8 @@ impl Placed<'_> {
 impl Ray {
     #[inline(always)]
     pub(crate) fn hit(self, Crossing { t, axis, plane }: Crossing, cell: [i32; 3]) -> Hit {
-        // Masks from memory, because any choice that the compiler can see becomes a branch.
+        // The masks are loaded from memory, because the compiler turns any choice that it can see into a
+        // branch.
         static ON_AXIS: [u64; 5] = [0, 0, u64::MAX, 0, 0];
         let near = self.point_at(t);
         // Adding zero turns -0 into 0.
@@ -174,7 +175,7 @@ impl Ray {
             f64::from_bits(near[side].to_bits() & !mask | exact & mask)
         };
         Hit {
-            // With `from_fn`, this is three calls.
+            // Written with `from_fn`, this would compile to three calls.
             point: [on(0), on(1), on(2)],
             face: Direction::along(axis, self.delta[axis as usize].is_sign_negative()),
             t,

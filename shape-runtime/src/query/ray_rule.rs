@@ -23,7 +23,8 @@ pub(crate) trait Solid {
 /// Orders the cells that are hit at once: the one that comes first along the ray is the least.
 type Rank = (i64, [i32; 3]);
 
-/// A rectangle of a plane that no box has an edge in, so that it is all exposed or all not.
+/// A rectangle of a plane that no edge of any box passes through. So either all of it is exposed, or none of it
+/// is.
 struct Piece {
     /// Its far corner.
     end: [f64; 2],
@@ -139,7 +140,8 @@ impl Ray {
         square
     }
 
-    /// It is 1e-7 unless the numbers are so large that rounding is coarser.
+    /// How near to a face the ray must pass. It is 1e-7, unless the numbers are so large that their rounding is
+    /// coarser.
     fn widening(self, t: f64, axis: usize) -> f64 {
         greater(self.rounding(t, axis), EPSILON)
     }
@@ -217,7 +219,7 @@ impl Ray {
     }
 }
 
-/// Does a box meet the inside of a square, as seen along `axis`?
+/// Does a box intersect the interior of a square, as seen along `axis`?
 fn meets_square(part: Aabb, square: Aabb, axis: Axis) -> bool {
     let intersects =
         |side: usize| (part.min[side] < square.max[side]) & (square.min[side] < part.max[side]);

@@ -65,7 +65,8 @@ struct Slice<'a> {
 }
 
 impl Slice<'_> {
-    /// Greedy meshing with no memory: each stack of equal runs is a rectangle, found at its first row.
+    /// Greedy meshing that needs no memory. Each stack of equal runs is one rectangle, which is reported at its
+    /// first row.
     fn rectangles(self) -> impl Iterator<Item = Aabb> + Clone {
         let rows = self.grid.size()[self.facing.axis().others()[0]];
         (0..rows).flat_map(move |row| {

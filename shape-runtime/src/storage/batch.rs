@@ -59,7 +59,7 @@ impl Batch<'_> {
         )
     }
 
-    /// For each box: positive if it meets the inside of the probe, and negative if not.
+    /// For each box, a number that is positive if the box intersects the probe's interior, and negative if not.
     #[inline(always)]
     pub(super) fn meeting(self, probe: &Probe) -> f32x4 {
         self.across(probe, 0)
@@ -67,7 +67,8 @@ impl Batch<'_> {
             .fast_min(self.across(probe, 2))
     }
 
-    /// Some lane is positive if one of these boxes meets one of `other`'s, and all are negative if not.
+    /// Some lane is positive if one of these boxes intersects one of `other`'s, and all are negative if none
+    /// does.
     #[inline(always)]
     pub(super) fn meeting_any(self, other: Batch<'_>) -> f32x4 {
         let meeting = |lane| self.meeting(&Probe(from_fn(|row| -other.get((row + 3) % 6, lane))));

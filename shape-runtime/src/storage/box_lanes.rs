@@ -8,8 +8,8 @@ use crate::aabb::{lesser, sub};
 use crate::lanes::greatest;
 use crate::{Aabb, Axis};
 
-/// A box that is smaller than this cannot span the whole range of `f32`, so it cannot meet the
-/// filling of the unused lanes.
+/// A box that is smaller than this cannot span the whole range of `f32`, so it cannot intersect the
+/// placeholders in the unused lanes.
 const LARGEST_PROBE: f64 = 1e30;
 
 /// Can the lanes be asked about this box? `allows` judges its smallest size.
@@ -68,7 +68,7 @@ impl StoredShape {
         self.for_each_box_where(|batch| batch.meeting(&probe).cmp_ge(f32x4::ZERO), visit);
     }
 
-    /// The index of a box that holds all of `aabb`. The search begins near `start`.
+    /// The index of a box that contains all of `aabb`. The search begins near `start`.
     #[inline(always)]
     pub(crate) fn holder(&self, aabb: Aabb, start: usize) -> Option<usize> {
         if let Some(index) = (start..self.box_count())
@@ -77,7 +77,7 @@ impl StoredShape {
         {
             return Some(index);
         }
-        // A box holds `aabb` if it reaches from one corner of it to the other.
+        // A box contains `aabb` if it reaches from one corner of `aabb` to the opposite one.
         let probe = Probe::new(Aabb::new(aabb.max, aabb.min));
         let batch_count = self.header.pool_layout().batch_count();
         let mut batch = start / LANES % batch_count;
@@ -125,7 +125,7 @@ impl StoredShape {
             return is_free.then_some(f64::INFINITY);
         }
 
-        // A product with infinity keeps or discards a face by the sign of its margin.
+        // Multiplying by infinity keeps or discards a face by the sign of its margin, with no branch.
         let in_the_way =
             |batch: Batch<'_>, margins: f32x4| batch.row(front).fast_min(margins * f32::INFINITY);
         let mut faces = in_the_way(first, margins);

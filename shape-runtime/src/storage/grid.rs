@@ -1,4 +1,4 @@
-//! A view of a shape's canonical form, and the walk over two of them.
+//! A view of a shape's canonical form, and the merge of two of them.
 
 use core::ops::Range;
 
@@ -132,8 +132,8 @@ impl<'a> Grid<'a> {
             })
     }
 
-    /// Does the solid of `other`, moved by `offset`, meet a cell of this grid that is `solid`, or
-    /// one that is not? Walks the merged boundaries in x and y, and whole words along z.
+    /// Does the solid of `other`, moved by `offset`, intersect a cell of this grid whose value is `solid`? It
+    /// goes through the merged boundaries in x and y, and through whole words along z.
     pub(crate) fn has_cell_under(self, other: Grid<'_>, offset: [Tick; 3], solid: bool) -> bool {
         let [_, ny, nz] = self.size();
         let [_, their_ny, their_nz] = other.size();

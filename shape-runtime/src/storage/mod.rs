@@ -59,7 +59,7 @@ impl StoredShape {
         self.header.box_count()
     }
 
-    /// The bounds. Those of the empty shape are inverted, so that they meet nothing.
+    /// The bounds. Those of the empty shape are inverted, so that they intersect nothing.
     #[inline]
     pub(crate) const fn bounds(&self) -> Aabb {
         self.header.bounds()

@@ -11,7 +11,7 @@ use crate::form::{Form, fingerprint};
 use crate::ticks::{TICKS_PER_BLOCK, Tick, TickBox, to_blocks};
 use crate::{Aabb, Direction};
 
-/// The bounds of the empty shape: no box meets them.
+/// The bounds of the empty shape, which no box intersects.
 const NOWHERE: Aabb = Aabb::new([f64::INFINITY; 3], [f64::NEG_INFINITY; 3]);
 
 /// Any number of shapes, as the macro emits them.
@@ -129,7 +129,7 @@ impl StoredShape {
         }
     }
 
-    /// The most that it can add to a pool.
+    /// The most bytes that the form can add to a pool.
     pub(crate) fn most_bytes(&self) -> usize {
         let layout = self.header.pool_layout();
         let planes = (0..3).map(|axis| self.plane_count(axis)).sum();

@@ -153,7 +153,8 @@ impl RoughRay {
         (first, second): (f32, f32),
         plane_on: impl FnOnce(usize) -> f64,
     ) -> Option<Crossing> {
-        // With the slack the other way: each axis is surely entered by, and not left before, these.
+        // These use the slack in the other direction. On each axis, the ray has certainly entered the slab by
+        // the first, and does not leave it before the second.
         let entered = (near - self.late_start) * self.inverse_length;
         let left = (far - self.early_start) * self.inverse_length;
         let last_entered = entered.cmp_ge(splat(first)).move_mask() & 7;
@@ -167,20 +168,22 @@ impl RoughRay {
         let is_clear = splat(t as f32)
             .cmp_lt(left.fast_min(splat(second)).fast_min(splat(1.0)))
             .all();
-        // A box that the ray starts in has the least entry, which a real one must be seen to exceed.
+        // If the ray starts inside a box, that box has the least possible entry. A real entry must be clearly
+        // later than that.
         let is_ahead = t > f32::MIN_POSITIVE.into();
         // A ray this long on one axis is long enough to hit.
         (is_clear && is_ahead && along.abs() > 1e-3).then_some(Crossing { t, axis, plane })
     }
 
-    /// The rows of the face that the ray meets first on an axis, negated, and of the other.
+    /// The negated row of the faces that the ray comes to first on an axis, and the row of the opposite faces.
     #[inline]
     fn rows(&self, axis: usize) -> [usize; 2] {
         let flip = 3 * (self.descending >> axis & 1);
         [axis + 3 - flip, axis + flip]
     }
 
-    /// For each box, times no later than the ray enters it and no earlier than it leaves.
+    /// For each box, a lower bound on the `t` at which the ray enters it, and an upper bound on that at which
+    /// it leaves.
     #[inline(always)]
     fn times(&self, batch: Batch<'_>) -> [f32x4; 2] {
         let on = |axis: usize| {

@@ -15,7 +15,7 @@ use crate::ShapeError;
 pub struct BlockSpec {
     pub(super) name: String,
     pub(super) properties: Vec<PropertyNames>,
-    /// Of the properties so far. It stops growing at `u64::MAX`.
+    /// The number of states that the properties so far make. It stops growing at `u64::MAX`.
     state_count: u64,
     defaults: Vec<[String; 2]>,
     jitter: [f64; 2],
@@ -42,7 +42,7 @@ impl BlockSpec {
         name: impl Into<String>,
         values: impl IntoIterator<Item: fmt::Display>,
     ) -> BlockSpec {
-        // One value more than there is room for is enough to have the block refused.
+        // Taking one more value than there is room for is enough to make the builder refuse the block.
         let room = u64::from(MAX_STATES) / self.state_count;
         let values: Vec<String> = values
             .into_iter()
@@ -150,8 +150,8 @@ pub enum BuildError {
     InvalidJitter,
     /// The table would pass 2^20 states, or the block has over 128 properties.
     TooManyStates,
-    /// The table would pass 65,535 distinct shapes, in which each jitter of one counts again, or 2 GB
-    /// of them.
+    /// The table would have over 65,535 distinct shapes, or over 2 GB of them. A shape counts again for each
+    /// jitter that it has.
     TooManyShapes,
     /// The function that gives the shapes failed.
     #[non_exhaustive]

@@ -44,7 +44,7 @@ pub struct TableBuilder {
     is_dynamic: Option<fn(u32) -> bool>,
 }
 
-/// What it takes to give a block other shapes.
+/// What must be remembered of a block, so that its shapes can be replaced later.
 #[derive(Clone)]
 struct Added {
     states: Range<u32>,

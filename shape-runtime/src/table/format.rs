@@ -17,7 +17,7 @@ use super::{Jitter, ShapeId};
 pub(super) type Entry = [u8; 2];
 pub(super) type JitteredRecord = [u8; 10];
 
-/// The names' data is made of these: `N` numbers of four bytes.
+/// A record of `N` numbers of four bytes each. The names' data is made of these.
 pub(super) type Record<const N: usize> = [[u8; 4]; N];
 
 pub(super) fn push_record<const N: usize>(bytes: &mut Vec<u8>, record: [u32; N]) {

@@ -89,7 +89,8 @@ pub const fn table(
     }
 }
 
-/// Each is little-endian, and is the index of a state's shape, or beyond all those if the state has jitter.
+/// The raw entries. Each is little-endian. It is the index of a state's shape, or a larger number if the state
+/// has jitter.
 pub const fn entries(table: &Table) -> &'static [[u8; 2]] {
     table.entries
 }
@@ -305,7 +306,8 @@ impl Table {
         self.has_cross_reach
     }
 
-    /// Equal for copies of a table, and seldom for two that give a state different kinds.
+    /// A number that is equal for copies of a table, and is seldom equal for two tables that give a state
+    /// different kinds.
     #[cfg(debug_assertions)]
     pub(crate) fn identity(&self) -> usize {
         self.entries.as_ptr().addr()

@@ -47,8 +47,8 @@ impl Names {
         self.blocks_like(name).find(|block| block.name() == name)
     }
 
-    /// The same, but the name may have spaces around it and the prefix. An imported name may have those
-    /// itself, so the closest one wins.
+    /// The same, but the name may have spaces around it, and the prefix. An imported name may itself have
+    /// those, so the closest match wins.
     #[inline]
     pub(super) fn block_loosely_named(&'static self, name: &str) -> Option<Block> {
         let mut best = None;
@@ -63,7 +63,7 @@ impl Names {
         best
     }
 
-    /// Those whose names have the same hash.
+    /// The blocks whose names have the same hash.
     #[inline]
     fn blocks_like(&'static self, name: &str) -> impl Iterator<Item = Block> + use<> {
         let wanted = index_hash(name);
@@ -86,7 +86,7 @@ impl Names {
         block.filter(|block| !block.name().is_empty())
     }
 
-    /// With the runs of unused ids.
+    /// All the blocks, and the runs of unused ids too.
     pub(super) fn blocks(&'static self) -> impl Iterator<Item = Block> + Clone {
         (1..self.blocks.len()).map(|next| self.block(next - 1))
     }
@@ -119,14 +119,14 @@ impl Block {
         self.states().start + self.properties().default_offset()
     }
 
-    /// From a field of this block's record to the same field of the next.
+    /// The range from a field of this block's record to the same field of the next block's.
     fn span(self, field: usize) -> Range<u32> {
         let get = |number: usize| decode_record(&self.names.blocks[number])[field];
         get(self.number)..get(self.number + 1)
     }
 }
 
-/// The same for all the names that one could be taken for.
+/// A name's hash is the same as that of any spelling which could be taken for it.
 #[inline]
 fn index_hash(name: &str) -> u32 {
     let mut name = trim(name);

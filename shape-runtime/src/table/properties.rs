@@ -32,7 +32,7 @@ impl PropertyNames {
         !text.is_empty() && !text.contains(is_special)
     }
 
-    /// The first name or value that is no word, or that is the second of its kind in its place.
+    /// The first name or value that is not a valid word, or that repeats an earlier one.
     pub fn first_unusable(properties: &[PropertyNames]) -> Option<&str> {
         fn among<'a>(words: impl Iterator<Item = &'a String>) -> Option<&'a str> {
             let mut seen = alloc::collections::BTreeSet::new();
@@ -93,8 +93,8 @@ impl PropertyLists {
         &self.text[start as usize..end as usize]
     }
 
-    /// The length of a word, if `text` starts with it and then with `separator` or nothing. `head` is that
-    /// of the text. Most words are no longer than it, and so take one comparison.
+    /// The length of a word, if `text` starts with that word, followed by `separator` or by nothing. `head` is
+    /// the first eight bytes of the text. Most words are no longer than that, and so take one comparison.
     #[inline(always)]
     fn match_word(&self, word: &Record<2>, text: &[u8], head: u64, separator: u8) -> Option<usize> {
         let [start, end] = decode_record(word).map(|at| at as usize);

@@ -1,7 +1,7 @@
-//! Steps over the short texts of a description. Those of `str` are made for long ones, and on these
-//! take several times as long.
+//! Operations on the short texts of a description. Those of `str` are made for long texts, and take several
+//! times as long on these.
 
-/// What a name may start with, and still be the same.
+/// The prefix that a name may have without becoming another name.
 pub(super) const NAMESPACE: &str = "minecraft:";
 
 #[inline]
@@ -19,7 +19,7 @@ pub(super) fn bare_name(name: &str) -> &str {
     name.strip_prefix(NAMESPACE).unwrap_or(name)
 }
 
-/// The same on the machine that runs the macro as on the one that runs the program.
+/// This hash must be the same on the machine that runs the macro as on the one that runs the program.
 #[inline(always)]
 pub(super) fn hash(text: &str) -> u32 {
     let mix =

@@ -1,4 +1,5 @@
-//! Ranges of cells, and of sections. Without SSE4.1, `f64::floor` is a call, so they round by addition.
+//! Ranges of cells, and of sections. Without SSE4.1, `f64::floor` is a function call, so this file rounds by
+//! addition.
 
 use core::array::from_fn;
 use core::hint::select_unpredictable as select;
@@ -10,8 +11,10 @@ use crate::Aabb;
 use crate::aabb::on_every_axis;
 use crate::ticks::ROUNDER;
 
-/// Regions are widened by this, which is more than faces are widened by, and more than any rounding
-/// within the range of a world.
+/// Regions are widened by this, so that no rounding makes a search miss a block.
+///
+/// Coordinates and reaches are within 2^28, so their sums are within 2^30, where one rounding is at most 6e-8. A bound of
+/// a region takes four roundings and a plane of a block takes one, which makes 3e-7. A face is widened by 1e-7 more.
 pub(super) const MARGIN: f64 = 1e-6;
 
 /// The nearest integer to a number that fits an `i32`.
@@ -37,7 +40,7 @@ pub(super) struct CellRange {
 }
 
 impl CellRange {
-    /// The cells that meet the inside of a region, exactly.
+    /// Exactly the cells that intersect the interior of a region.
     #[inline(always)]
     pub(super) fn intersecting(Aabb { min, max }: Aabb) -> CellRange {
         let floors = |pair: [f64; 2]| {
@@ -108,8 +111,8 @@ impl CellRange {
         (u64::from(x) * u64::from(y)).saturating_mul(z.into())
     }
 
-    /// How much work the range is. One that is flat on an axis counts as one cell thick there, since
-    /// what is beside it is looked at.
+    /// The price of searching the range. If it is flat on an axis, it counts as one cell thick there, since the
+    /// cells beside it are looked at.
     #[inline]
     pub(super) fn cost(self) -> u64 {
         let [x, y, z] = self.size().map(|size| u64::from(size.max(1)));
@@ -131,7 +134,8 @@ impl CellRange {
         on_every_axis(|axis| ((self.end[axis] - self.first[axis] - 1) as u32) < side)
     }
 
-    /// For a range that is not empty, and usually has one cell. That takes no set-up.
+    /// Visits the cells of a range that is not empty. It has no set-up, so it is quickest for a range of one
+    /// cell.
     #[inline(always)]
     pub(super) fn for_each_usually_one(self, mut visit: impl FnMut([i32; 3])) {
         debug_assert!(self.count() > 0);
@@ -164,7 +168,7 @@ impl CellRange {
         }
     }
 
-    /// x varies fastest, and y slowest.
+    /// The next cell. x varies fastest, and y slowest.
     #[inline(always)]
     fn after(self, [x, y, z]: [i32; 3]) -> [i32; 3] {
         let is_row_done = x + 1 == self.end[0];
@@ -177,7 +181,8 @@ impl CellRange {
         ]
     }
 
-    /// One flat loop: three nested ones of two or three rounds each mispredict at every level.
+    /// This is one flat loop. Three nested loops of two or three rounds each would be mispredicted at every
+    /// level.
     #[inline]
     pub(super) fn cells(self) -> impl Iterator<Item = [i32; 3]> {
         let mut next = self.first;
@@ -199,7 +204,7 @@ pub(super) fn ones(mut bits: u64) -> impl Iterator<Item = u32> {
     })
 }
 
-/// A bit for each index from `first` up to `end` that is from 0 to 15.
+/// A bit for each index in `first..end`, leaving out any that is not from 0 to 15.
 #[inline]
 pub(super) fn span(first: i32, end: i32) -> u16 {
     (u32::MAX << first.clamp(0, 16) & !(u32::MAX << end.clamp(0, 16))) as u16

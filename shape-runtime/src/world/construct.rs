@@ -9,11 +9,12 @@ impl<'shapes, F: Fn([i32; 3]) -> Placed<'shapes>> World<'static, F> {
     /// A world in which `block_at` says what stands in a cell: for a game's own block type, for
     /// unloaded chunks, and for shapes that depend on the entity or are built at run time.
     ///
-    /// `reach` must hold every shape as seen from its own cell, or what sticks out of it may be
-    /// missed. A module's `REACH` does. If it is inverted or not finite, each query fails.
+    /// `reach` is a box that must contain every shape, relative to that shape's own cell. Any part of a shape
+    /// that is outside it may be missed. A module's `REACH` is such a box. If it is inverted or not finite,
+    /// each query fails.
     ///
-    /// `block_at` must place its shape in the cell that it is given: `shape.at(cell)`. In a debug build,
-    /// a query that runs into a cell whose block is out of reach elsewhere fails with
+    /// `block_at` must place its shape in the cell that it is given: `shape.at(cell)`. If it places the shape
+    /// elsewhere, out of reach, a debug build fails the queries that run into that cell with
     /// [`MisplacedBlock`](crate::QueryError::MisplacedBlock). A release build does not check.
     #[inline]
     pub fn new(reach: Aabb, block_at: F) -> Self {

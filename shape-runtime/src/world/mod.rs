@@ -9,7 +9,7 @@
 //! mask/                                           two bits for each cell of a section
 //! ```
 //!
-//! Each row uses the ones below it. docs/error-bounds.md derives the margins that the searches use.
+//! Each row uses the ones below it.
 
 mod budget;
 mod cells;
@@ -51,7 +51,18 @@ pub use source::{BlockSource, InStore, Section, SectionReader, SectionStore, Sec
 
 /// The blocks of a game, as something to move through and to cast rays at.
 ///
-/// A world holds only a way to find blocks, so it costs nothing to make one for each query.
+/// A world holds only a way to find blocks, so it costs nothing to make one for each query. Its methods answer
+/// these questions:
+///
+/// | Question | Methods |
+/// | --- | --- |
+/// | How far can this box move? | [`slide`](World::slide), [`walk`](World::walk), [`sneak`](World::sneak), or a [`Controller`] for a whole character |
+/// | What is this box in, or touching? | [`overlaps`](World::overlaps), [`collisions`](World::collisions), [`contacts`](World::contacts), [`supporting`](World::supporting) |
+/// | How does it get out? | [`push_out`](World::push_out), [`nearest_free`](World::nearest_free) |
+/// | What does this ray or projectile hit? | [`raycast`](World::raycast), [`cast`](World::cast), [`collisions_along`](World::collisions_along) |
+/// | How much of this box can a blast see? | [`exposure`](World::exposure) |
+///
+/// There are four kinds of world.
 ///
 /// | Make one with | From | Speed |
 /// | --- | --- | --- |
@@ -63,8 +74,8 @@ pub use source::{BlockSource, InStore, Section, SectionReader, SectionStore, Sec
 /// All give the same answers. A function may be asked the same thing more than once, and must give the
 /// same answer throughout a query.
 ///
-/// Queries look at neighbouring cells as far as the shapes reach, never allocate, and never panic:
-/// whatever a client sends, the outcome is an answer or a [`QueryError`](crate::QueryError).
+/// Queries look at neighbouring cells as far as the shapes reach. They never allocate and never panic: on any
+/// input, even a NaN from the network, the outcome is an answer or a [`QueryError`](crate::QueryError).
 ///
 /// ```
 /// # use blockshapes::{Aabb, Shape, World};

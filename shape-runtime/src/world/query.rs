@@ -14,7 +14,7 @@ use crate::{Aabb, Placed, QueryError, Shape};
 
 pub(super) struct Query<'w, F> {
     world: &'w World<'w, F>,
-    /// The world's, unless the query is among its blocks alone.
+    /// These are the world's obstacles, or none inside [`Query::among_blocks`].
     obstacles: &'w [Aabb],
     pub(super) budget: Budget<'w>,
 }
@@ -157,7 +157,7 @@ impl<'w, 'shapes, F: BlockSource<'shapes>> Query<'w, F> {
         Ok(())
     }
 
-    /// Visits every block that meets the inside of the area's region, and perhaps others.
+    /// Visits every block that intersects the area's region, and perhaps some others.
     #[inline(always)]
     pub(super) fn for_each_block(
         &self,
@@ -173,7 +173,7 @@ impl<'w, 'shapes, F: BlockSource<'shapes>> Query<'w, F> {
         )
     }
 
-    /// Visits the blocks of an area that meet `core`, which is the area's region. Faulty ones count.
+    /// Visits the blocks that intersect `core`, which must be the area's region. Faulty blocks are visited too.
     #[inline(always)]
     pub(super) fn for_each_block_in_area(
         &self,
@@ -194,9 +194,11 @@ impl<'w, 'shapes, F: BlockSource<'shapes>> Query<'w, F> {
         )
     }
 
-    /// The same as a scan, with the cubes as a window. The area must fit it, and the reach be short.
+    /// Like a scan, but it puts the cubes into a window. The area must fit the window, and the reach must be
+    /// short.
     ///
-    /// A small window is free: it is a few cells, and a query takes a few for each scan that it pays for.
+    /// A small window costs nothing from the budget. It has few cells, and a query fills only a few for each
+    /// scan that it pays for.
     #[inline(always)]
     pub(super) fn gather<W: Window>(
         &self,

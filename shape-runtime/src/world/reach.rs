@@ -9,11 +9,12 @@ const SHORT: f64 = 4.0;
 
 #[derive(Clone, Copy)]
 pub(super) struct Reach {
-    /// Holds every shape, as seen from its own cell.
+    /// A box that contains every shape, relative to that shape's own cell.
     pub(super) bounds: Aabb,
     /// Whether no box leaves its cell on two axes at once, so that the corners of `bounds` are empty.
     pub(super) is_cross: bool,
-    /// Whether it holds the cell and at most a few blocks more. Then a short query is within any budget.
+    /// Whether `bounds` contains the cell, and at most a few blocks more. A short query is then within any
+    /// budget.
     pub(super) is_short: bool,
 }
 
@@ -60,7 +61,8 @@ impl Reach {
         }
     }
 
-    /// The same, and quicker, where it does no harm that a cell which is nearly touched counts as touched.
+    /// A quicker [`Reach::around`], for a caller that does not mind if a cell which is nearly touched counts as
+    /// touched.
     #[inline(always)]
     pub(super) fn roughly_around(&self, region: Aabb) -> Area {
         Area {
@@ -73,18 +75,18 @@ impl Reach {
 /// The cells that matter to a region.
 #[derive(Clone, Copy)]
 pub(super) struct Area {
-    /// Those that it meets.
+    /// The cells that the region intersects.
     pub(super) touched: CellRange,
-    /// Those from which something may overhang into it.
+    /// The cells whose blocks may overhang into the region.
     pub(super) reached: CellRange,
     /// See [`Reach::is_cross`].
     pub(super) is_cross: bool,
-    /// False if `reached` is only some of those cells.
+    /// False if `reached` has been cut down to a part of those cells.
     pub(super) is_whole: bool,
 }
 
 impl Area {
-    /// The part of the area that is in `cells`, which are some of those that are reached.
+    /// The part of the area that is in `cells`, which must be within `reached`.
     #[inline]
     pub(super) fn part(self, cells: CellRange) -> Area {
         Area {

@@ -14,14 +14,14 @@ const TOLERANCES: Range<f64> = 0.0..0.5;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum StepRule {
-    /// That of Minecraft 1.21 and later. The entity takes the lowest step that gets it further than
-    /// sliding does. Heights are rounded to `f32`, as in Minecraft, unless that would leave the entity
+    /// The entity takes the lowest step that gets it further than sliding does. This is the rule of Minecraft
+    /// 1.21 and later, and suits most games. Heights are rounded to `f32`, unless that would leave the entity
     /// below the ledge.
     #[default]
     Current,
-    /// That of Minecraft before 1.21. The entity rises by its whole step height, or as far as a ceiling
-    /// lets it, goes across, and comes down again. On a move over more than 4,096 cells, a ceiling
-    /// that is over 32 blocks away is not ducked under.
+    /// The entity rises by its whole step height, or as far as a ceiling lets it, goes across, and comes down
+    /// again. This is the rule of Minecraft before 1.21. On a move over more than 4,096 cells, it does not duck
+    /// under a ceiling that is over 32 blocks away.
     Legacy,
 }
 
@@ -85,7 +85,7 @@ impl Settings {
         check_box(aabb)
     }
 
-    /// Checks what rays have no use for.
+    /// Checks the obstacles and the tolerance, which only rays do without.
     #[inline]
     fn check_movement(&self) -> Result<(), QueryError> {
         self.obstacles_check?;
@@ -97,7 +97,8 @@ impl Settings {
 }
 
 impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
-    /// The world with these obstacles, in place of any that it had: boats, shulkers, the border.
+    /// The world with these obstacles, in place of any that it had. An obstacle is a solid box that is not a
+    /// block, such as a lift, a vehicle or the edge of the map.
     ///
     /// They stop moves and casts, can be stepped onto and count as overlaps. Rays ignore them. They may be
     /// infinite; if one is inverted or has a NaN, each query but a ray fails.
@@ -111,8 +112,8 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
         }
     }
 
-    /// The same world, as one that is `Copy`. So each entity can have its own obstacles or settings,
-    /// whatever the world owns.
+    /// Borrows the world, as one that is `Copy`. You can then give each entity its own obstacles or settings,
+    /// even if the world owns something that cannot be copied.
     ///
     /// ```
     /// # use blockshapes::Aabb;

@@ -7,7 +7,8 @@ use super::query::Query;
 use crate::Aabb;
 use crate::aabb::{add, greater, lesser, sub};
 
-/// Near the origin, it is the rounding of a move that counts. This allows for one of as many blocks.
+/// Near the origin, the rounding of a move is larger than that of a position. This allows for a move of 256
+/// blocks.
 const LEAST_MAGNITUDE: f64 = 256.0;
 const MOST_ROUNDING: f64 = 0.25;
 
@@ -31,7 +32,8 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
         }
     }
 
-    /// The part of a box that must be in a solid for the box to overlap it.
+    /// The *core* of a box, which is the box shrunk by the margins. The box overlaps a solid only if its core
+    /// intersects that.
     #[inline]
     pub(super) fn core(&self, aabb: Aabb) -> Aabb {
         if self.settings().has_f32_positions {

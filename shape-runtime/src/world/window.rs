@@ -9,7 +9,7 @@ use crate::Placed;
 use crate::world::cells::{CellRange, ones};
 use crate::world::reach::Area;
 
-/// The ranges that a window is asked about must be within the cells that its area touches.
+/// Any range that a window is asked about must be within the cells that its area touches.
 pub(super) trait Window {
     /// The most cells on each axis.
     const SIDE: u32;

@@ -1,18 +1,19 @@
 //! Minecraft's rays from a grid of points to one target, tested against a box all at once.
 //!
-//! When a ray is level with a box on one axis depends on one coordinate of its point. So the slab method
-//! is worked out for each coordinate, and combined for each point. A ray that gets well inside a box is
-//! blocked, and one that never comes near any is free. The few others are left to be cast one by one.
+//! The range of `t` in which a ray overlaps a box on one axis depends on only one coordinate of the ray's
+//! point. So the slab method is worked out once for each coordinate, and the three ranges are intersected for
+//! each point. A ray that gets well inside a box is blocked, and one that never comes near any box is free. The
+//! few others are ambiguous, and are cast one by one.
 //!
 //! ```text
-//! share   0 END                         PAST_PROBE    1 - END 1
+//! t       0 END                         PAST_PROBE    1 - END 1
 //! target  +--+--------------------------------+-----------+---+  point
 //!         |<------ well inside: blocked ----->|
-//!            |<----------- near: in doubt --------------->|
+//!            |<----------- near: ambiguous -------------->|
 //! ```
 //!
-//! Points and targets often lie on a face, which hits nothing. So the very ends are left out, and a ray is
-//! in doubt if it crosses the plane of a face there.
+//! Points and targets often lie on a face, and a ray does not hit a face that it starts or ends on. So the very
+//! ends of each ray are left out of the test, and a ray that crosses the plane of a face there is ambiguous.
 
 use arrayvec::ArrayVec;
 use wide::{CmpLe, CmpLt, f32x4};
@@ -26,8 +27,11 @@ use crate::{Aabb, Placed, QueryError};
 
 pub(super) const MOST_POINTS: usize = 16;
 
+/// How much of each end of a ray is left out. Crossings are looked for in twice as much, so the two parts overlap by far
+/// more than `t` can be off, which is 3e-7: see [`Shaft::new`].
 const END: f64 = 1e-4;
-/// Minecraft does not see what a ray has left by 0.1% of its length.
+/// Minecraft ignores a block that a ray has left by 0.1% of its length, which is `t = 0.999` here. This stops
+/// short of that by far more than `t` can be off.
 const PAST_PROBE: f32 = 0.998;
 /// A ray that goes no further than this on any axis may be too short to hit anything.
 const SHORT: f64 = 1e-3;
@@ -36,10 +40,11 @@ const SHORT: f64 = 1e-3;
 #[derive(Default)]
 pub(super) struct Points {
     pub(super) at: ArrayVec<f64, MOST_POINTS>,
-    /// The reciprocal of each, as seen from the target.
+    /// For each point, one over its distance from the target, with its sign.
     inverses: [f32; MOST_POINTS],
-    /// For one that is the target's, how far that is from the middle of its cell. Such a ray is in that
-    /// cell and no other, even if it runs along a wall.
+    /// This is zero, unless a point has the same coordinate as the target. Then it is the distance to the
+    /// middle of their cell. Minecraft keeps such a ray in that one cell even if it runs along the cell's wall,
+    /// so against cubes it is moved to the middle.
     to_middles: [f32; MOST_POINTS],
 }
 
@@ -57,9 +62,10 @@ impl Points {
     }
 }
 
-/// A bit for each ray: bit `4 * y + z % 4` of the word for `z / 4` and `x`.
+/// A bit for each ray. The ray from the point with the indices x, y and z is bit `4 * y + z % 4` of the word
+/// `[z / 4][x]`.
 type Rays = [[u64; MOST_POINTS]; MOST_POINTS / 4];
-/// Those of a word that have its first z.
+/// In one word of [`Rays`], the bit of each y at the first of the word's four values of z.
 const EVERY_Y: u64 = 0x1111_1111_1111_1111;
 
 pub(super) struct Fan<'a> {
@@ -67,7 +73,7 @@ pub(super) struct Fan<'a> {
     shaft: &'a Shaft,
     /// The layers in which a cube may matter.
     layers: core::ops::Range<i32>,
-    /// Those that are not known to be blocked, and whether there are any.
+    /// The rays that are not known to be blocked, and whether there are any.
     unblocked: Rays,
     has_unblocked: bool,
     ambiguous: Rays,
@@ -78,7 +84,7 @@ pub(super) struct Fan<'a> {
     hugs_a_seam: bool,
 }
 
-/// The shares between which four rays are near a box, and between which they are well inside it.
+/// For four rays, the range of `t` in which each is near a box, and the range in which it is well inside.
 #[derive(Clone, Copy)]
 struct Intervals {
     near: [f32x4; 2],
@@ -86,7 +92,7 @@ struct Intervals {
 }
 
 impl Intervals {
-    /// The same for a slab, whose planes are given in its place.
+    /// The ranges for one slab. On entry, `self` holds the planes of that slab, and not values of `t`.
     #[inline]
     fn of_slab(self, inverses: f32x4, shifts: f32x4) -> Intervals {
         let between = |[low, high]: [f32x4; 2]| {
@@ -125,7 +131,8 @@ impl<'a> Fan<'a> {
         }
     }
 
-    /// Opens every ray, and doubts those that cross a plane of the grid, which is that of any cube, near an end.
+    /// Starts with no ray blocked. A ray that crosses a plane of the grid near either end is ambiguous, since
+    /// any cube might have a face there.
     #[inline]
     pub(super) fn begin(&mut self) {
         self.unblock_all();
@@ -163,7 +170,7 @@ impl<'a> Fan<'a> {
         }
     }
 
-    /// Doubts the rays of one coordinate, if they cross a plane near either end.
+    /// Marks as ambiguous all the rays that have one coordinate, if they cross `plane` near either end.
     #[inline(never)]
     fn mark_crossing_near_an_end(&mut self, axis: usize, index: usize, plane: f64) {
         let [point, target] = [self.grid[axis].at[index], self.shaft.apex[axis]];
@@ -233,7 +240,7 @@ impl<'a> Fan<'a> {
 
     #[inline(never)]
     pub(super) fn add_block(&mut self, block: Placed<'_>) {
-        // Whether a ray gets as far as a faulty block is for the ray to say.
+        // A faulty block fails the query only if a ray gets as far as it, and only casting the rays can tell.
         self.casts_every_ray |= block.fault().is_some();
         let shaft = self.shaft;
         if !(self.has_unblocked
@@ -280,7 +287,7 @@ impl<'a> Fan<'a> {
         }
     }
 
-    /// A ray is blocked if it gets well inside `sure`, and otherwise in doubt if it comes near `part`.
+    /// A ray is blocked if it gets well inside `sure`. Otherwise it is ambiguous if it comes near `part`.
     #[inline(always)]
     fn add_box<const IS_CUBES: bool>(&mut self, part: Aabb, sure: Aabb) {
         let (grid, Shaft { apex, margins, .. }) = (self.grid, self.shaft);
@@ -348,7 +355,7 @@ impl<'a> Fan<'a> {
         self.has_unblocked = unblocked != 0;
     }
 
-    /// Returns how many rays are surely free, and has `cast` those in doubt, by their places in the grid.
+    /// Returns how many rays are certainly free, and calls `cast` with the indices of each ambiguous one.
     #[inline]
     pub(super) fn count_free(
         &mut self,

@@ -87,7 +87,7 @@ struct Samples {
     size: f64,
     shift: f64,
     step: f64,
-    /// How far across the box the next one is.
+    /// How far across the box the next sample is, from 0 to 1.
     fraction: f64,
 }
 
@@ -110,7 +110,7 @@ impl Samples {
         }
     }
 
-    /// Replaces `points` with the next ones. False if there are none left.
+    /// Replaces `points` with the next samples. Returns false if there are none left.
     #[inline]
     fn take(&mut self, points: &mut Points, target: f64) -> bool {
         points.at.clear();
@@ -138,7 +138,8 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
         let axis = (0..3).max_by_key(|&axis| sizes[axis]).unwrap_or(0);
         while left.first[axis] < left.end[axis] {
             let cells = shaft.cells_among(left.split_off(axis, true, SLICES), axis);
-            // Minecraft asks only the cells that a ray crosses, so nothing counts that overhangs from others.
+            // Minecraft looks only at the cells that a ray crosses, so a block that overhangs from any other
+            // cell does not count.
             let area = Area {
                 touched: cells,
                 reached: cells,

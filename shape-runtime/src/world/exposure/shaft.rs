@@ -1,4 +1,4 @@
-//! The space between a box and a point, in which all the rays from the one to the other lie.
+//! The space between a box and a point, which contains every ray from the one to the other.
 
 use core::array::from_fn;
 
@@ -6,14 +6,15 @@ use crate::Aabb;
 use crate::aabb::{greater, lesser};
 use crate::world::cells::CellRange;
 
-/// At the share `s` of the way from the point to the box, the shaft is the box scaled by `s`.
+/// `t` runs from 0 at the apex to 1 at the box. The shaft's cross-section at `t` is the box, scaled by `t`
+/// about the apex.
 pub(super) struct Shaft {
     pub(super) apex: [f64; 3],
-    /// The box, as seen from the point.
+    /// The box, relative to the apex.
     base: Aabb,
-    /// The reciprocals of its low sides and of its high ones, which are finite.
+    /// The reciprocals of the low sides of `base`, and those of its high sides. All are finite.
     inverses: [[f64; 3]; 2],
-    /// On each axis, more than the rounding of anything that is worked out about a ray, also in `f32`.
+    /// For each axis, a bound on the error in the position of a ray.
     pub(super) margins: [f64; 3],
 }
 
@@ -31,9 +32,15 @@ impl Shaft {
             ],
             margins: from_fn(|axis| {
                 let length = greater(base.min[axis].abs(), base.max[axis].abs());
-                // The first term is above Minecraft's 1e-7, and the second above a few roundings to `f32`. The third is
-                // for Minecraft's probe, at 0.1% of the ray: unless that is a whole rounding from the start, it may stay
-                // on a face that the ray starts on, and then the ray does not hit that block.
+                // The first term is more than the 1e-7 by which Minecraft widens a face.
+                //
+                // The second is for `t`. It takes five roundings to `f32` of 6e-8 each: the ray's length, its
+                // reciprocal, the plane, a shift and a product. Minecraft also lengthens a ray by 1e-7 of
+                // itself. That makes 4e-7 of the length.
+                //
+                // The third is for Minecraft's probe, at 0.1% of the ray. If that is less than one rounding
+                // from the start, it may stay on the face that the ray starts on, and then the ray does not hit
+                // that block.
                 1e-6 + 5e-7 * length + 1000.0 * f64::EPSILON * apex[axis].abs()
             }),
         }
@@ -51,7 +58,7 @@ impl Shaft {
             true => t_range[1] = lesser(limit * inverse, t_range[1]),
             false => t_range[0] = greater(limit * inverse, t_range[0]),
         };
-        // Its low side must be below `max`, and its high side above `min`.
+        // The shaft's low side must be below `max`, and its high side above `min`.
         keep_below(
             max + self.margins[axis] - self.apex[axis],
             self.inverses[0][axis],
@@ -63,7 +70,7 @@ impl Shaft {
         t_range
     }
 
-    /// The shares between which it comes near a box, if it does.
+    /// The range of `t` in which the shaft comes near a box, if it ever does.
     #[inline]
     pub(super) fn near(&self, Aabb { min, max }: Aabb) -> Option<[f64; 2]> {
         let level = |axis: usize, t_range: [f64; 2]| {
@@ -72,7 +79,7 @@ impl Shaft {
         Some(level(0, level(1, level(2, [0.0, 1.0])))).filter(|[first, last]| first <= last)
     }
 
-    /// The cells that it comes near between two shares.
+    /// The cells that the shaft comes near in a range of `t`.
     #[inline]
     pub(super) fn cells(&self, [first, last]: [f64; 2]) -> CellRange {
         let Aabb { min, max } = self.base;
@@ -86,7 +93,8 @@ impl Shaft {
         ))
     }
 
-    /// Those of some slices across `axis` that it comes near.
+    /// The cells of `slices` that the shaft comes near. `slices` is a short range on `axis`, and a wide one on
+    /// the other two.
     #[inline]
     pub(super) fn cells_among(&self, slices: CellRange, axis: usize) -> CellRange {
         let t_range = self.overlap_on_axis(

@@ -42,7 +42,7 @@ impl Brick {
         self.below(0, x) & self.below(1, y) & self.below(2, z)
     }
 
-    /// The cells that are level with `cells` on an axis.
+    /// The cells whose coordinate on one axis is within that of `cells`.
     #[inline]
     pub(in crate::world) fn overlap_on_axis(self, cells: CellRange, axis: usize) -> u64 {
         self.below(axis, cells.end[axis]) & !self.below(axis, cells.first[axis])
@@ -78,15 +78,15 @@ impl Brick {
         [along(0), along(1), along(2)]
     }
 
-    /// The bits of another brick's cells, all of which are in this one too.
+    /// Converts bits of another brick into bits of this one. Each of those cells must be in both.
     #[inline]
     pub(in crate::world) fn adopt(self, other: Brick, bits: u64) -> u64 {
         let shift = |axis: usize| (other.0[axis] - self.0[axis]) * STRIDES[axis] as i32;
         bits.rotate_left((shift(0) + shift(1) + shift(2)) as u32)
     }
 
-    /// The `low` or the high plane of some cells on an axis. If there are none, it is beyond the
-    /// opposite side of the brick.
+    /// The lowest plane that bounds some cells on an axis, or else the highest. If there are no cells, the
+    /// result is beyond the opposite side of the brick.
     #[inline(always)]
     pub(in crate::world) fn outer_plane(self, mut cells: u64, axis: usize, low: bool) -> i32 {
         // The axes with longer strides are folded away, so that the outermost bit is in the outermost slice.

@@ -23,13 +23,13 @@ use crate::storage::{CellKind, read};
 pub(crate) enum Group {
     Cubes,
     Partial,
-    /// Both of those: whatever stays within its cell.
+    /// Cubes and partial blocks together: every block that stays within its cell.
     Within,
     Overhanging,
 }
 
 impl Group {
-    /// The group's cells, from the same bits of both planes.
+    /// Picks out the group's cells, given the same bits of both planes.
     #[inline]
     fn pick<T: Copy + BitAnd<Output = T> + BitXor<Output = T>>(self, low: T, high: T) -> T {
         match self {
@@ -46,7 +46,7 @@ impl Group {
 pub(crate) struct RowKinds([u16; 2]);
 
 impl RowKinds {
-    /// The cell must still be empty.
+    /// Gives the cell at `x` a kind. It must still be empty.
     #[inline]
     pub(crate) fn with(self, x: usize, kind: CellKind) -> RowKinds {
         let [low, high] = self.0;
@@ -96,7 +96,8 @@ impl CellBits {
         bits
     }
 
-    /// Sets some columns of a row. Returns those of them that were to be looked up, or now are.
+    /// Sets some columns of a row. Returns a bit for each of those cells that needed a lookup before, or needs
+    /// one now.
     #[inline]
     pub(crate) fn replace_row(
         &mut self,
@@ -150,8 +151,8 @@ impl CellBits {
             & INSIDE[2][z]
     }
 
-    /// False only if the four layers from `y`, and the four rows from `z`, have nothing to look up in
-    /// these columns. Both may be outside the section.
+    /// Might these columns have a cell to look up, in the four layers from `y` and the four rows from `z`? It
+    /// may say yes in error, but never no. `y` and `z` may be outside the section.
     #[inline]
     pub(crate) fn has_lookups_from(&self, y: i32, z: i32, columns: u16) -> bool {
         let at = HIGH + row_at(y.clamp(0, 12) as usize, z.clamp(0, 12) as usize);
@@ -163,7 +164,7 @@ impl CellBits {
     /// What a step along each axis adds to the index of a cell.
     pub(crate) const STRIDES: [u32; 3] = [1, 8 * LAYER as u32, 16];
 
-    /// Is the cell with this index anything but empty, or with `cube` anything but a cube?
+    /// Is the cell with this index not empty? If `cube` is set, the question is whether it is not a cube.
     #[inline]
     pub(crate) fn is_other_than(&self, index: u32, cube: bool) -> bool {
         let [low, high] = self.words_at(index);

@@ -55,7 +55,7 @@ pub struct SectionMask {
     provenance: Provenance,
 }
 
-/// Both are a pointer, so reading them takes no branch.
+/// Both variants hold a pointer, so reading the bits takes no branch.
 #[derive(Clone)]
 enum Bits {
     Uniform(&'static CellBits),
@@ -140,7 +140,7 @@ impl SectionMask {
         }
     }
 
-    /// Has `change` work on each of some layers.
+    /// Calls `change` for each of these layers, and brings the summaries up to date.
     #[inline]
     pub(super) fn edit(&mut self, layers: u16, mut change: impl FnMut(&mut CellBits, u32)) {
         if let Bits::Uniform(bits) = self.bits {
@@ -163,7 +163,7 @@ impl SectionMask {
         matches!(self.bits, Bits::Uniform(_)).then(|| self.bits().kind([0; 3]))
     }
 
-    /// Only a debug build knows.
+    /// Was the mask made or changed with some other table? Only a debug build can tell, and any other says no.
     #[inline]
     pub(super) fn may_be_of_another_table(&self, _table: &Table) -> bool {
         #[cfg(debug_assertions)]
@@ -181,7 +181,7 @@ impl SectionMask {
         None
     }
 
-    /// Would a query that trusts the mask miss some of the block in `cell`, or see more?
+    /// Would a query that trusts the mask miss part of the block in `cell`, or see solid where there is none?
     pub(super) fn hides(&self, block: Placed<'_>, cell: [i32; 3]) -> bool {
         let corner = cell.map(f64::from);
         let whole = crate::Aabb::CELL.translate(corner);

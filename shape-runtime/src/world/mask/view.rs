@@ -13,7 +13,8 @@ pub struct SectionView<'a, 'shapes> {
     /// Its first cell.
     pub(in crate::world) corner: [i32; 3],
     pub(in crate::world) mask: &'a SectionMask,
-    /// Only for a cell of this section that the mask has as neither empty nor a cube.
+    /// Finds the block of a cell. It is only for a cell of this section that the mask says is neither empty nor
+    /// a cube.
     pub(in crate::world) look_up: &'a dyn Fn([i32; 3]) -> Placed<'shapes>,
 }
 
@@ -65,7 +66,8 @@ impl<'a, 'shapes> SectionView<'a, 'shapes> {
         within & !self.visit_others(brick, area, others)
     }
 
-    /// False only if there is nothing to look up among some cells that are within a few of the section.
+    /// Might any of these cells need a lookup? It may say yes in error, but never no. They must be within a few
+    /// cells of the section.
     #[inline(always)]
     fn may_need_lookups(&self, cells: CellRange) -> bool {
         let first: [i32; 3] = from_fn(|axis| cells.first[axis] - self.corner[axis]);
@@ -81,8 +83,8 @@ impl<'a, 'shapes> SectionView<'a, 'shapes> {
                     .has_lookups_from(first[1], first[2], span(0)))
     }
 
-    /// Returns the partial blocks of the brick. Out of line, or the compiler would prepare for it in
-    /// every query.
+    /// Visits the blocks that need a lookup, and returns the bits of the brick's partial blocks. It is not
+    /// inlined, or the compiler would prepare for it in every query.
     #[inline(never)]
     fn visit_others(
         &self,
@@ -136,7 +138,7 @@ impl<'a, 'shapes> SectionView<'a, 'shapes> {
         }
     }
 
-    /// Looks up the blocks of a group that has no cubes.
+    /// Looks up each block of a group, which must not include cubes.
     #[inline(always)]
     pub(in crate::world) fn for_each_block(
         &self,
@@ -156,7 +158,7 @@ pub(in crate::world) fn local([x, y, z]: [i32; 3]) -> [u8; 3] {
     [x as u8 % 16, y as u8 % 16, z as u8 % 16]
 }
 
-/// Some of 16 cells along x. There is at least one.
+/// A selection from a row of 16 cells along x. It has at least one.
 #[derive(Clone, Copy)]
 pub(crate) struct Row {
     /// The cell of bit 0.

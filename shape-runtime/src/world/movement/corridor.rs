@@ -10,7 +10,7 @@ use crate::world::cells::MARGIN;
 use crate::world::query::Query;
 use crate::{Aabb, QueryError};
 
-/// A leg is scanned in stretches that double in length, up to this many cells.
+/// A leg is scanned in segments that double in length, up to this many cells.
 const LONGEST_SEGMENT: i32 = 16;
 
 pub(super) struct Corridor<'a, 'w, F>(pub(super) &'a Query<'w, F>);
@@ -115,7 +115,7 @@ impl<'shapes, F: BlockSource<'shapes>> Corridor<'_, '_, F> {
     }
 }
 
-/// If the core has no width on `axis`, the thinnest box just below it or just above it.
+/// If the core has no width on `axis`, this gives the thinnest possible box just below it, or just above it.
 fn side_of(mut core: Aabb, axis: usize, below: bool) -> Aabb {
     let [high, low] = [core.min[axis], core.max[axis]];
     if low <= high {

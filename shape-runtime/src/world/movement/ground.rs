@@ -23,8 +23,8 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     /// one whose cell has its centre nearest to the feet. Ties go to the greatest y, then z, then x.
     /// An entity in the air has none, and nor has one that stands only on an obstacle.
     ///
-    /// Minecraft also counts a block that was just walked off, and takes friction from further down:
-    /// see `Version::supporting` and `Version::friction_cell` in `blockshapes-minecraft`.
+    /// A Minecraft server needs `Version::supporting` in `blockshapes-minecraft`, which also counts a block
+    /// that was just walked off.
     ///
     /// ```
     /// # use blockshapes::{Aabb, Shape, World};
@@ -57,8 +57,8 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     ///
     /// Only the end of the move is tested. If a wall stops it short, over a gap, the entity still falls.
     ///
-    /// Minecraft's rule also depends on the entity's fall and on whether it says that it is on the
-    /// ground: see `Version::sneak` in `blockshapes-minecraft`.
+    /// A Minecraft server needs `Version::sneak` in `blockshapes-minecraft`, which also depends on the entity's
+    /// fall.
     ///
     /// # Errors
     ///
@@ -92,7 +92,7 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
             return Ok(delta);
         }
         let at_start = under(aabb, greater(step_height, SOLE), footing.tolerance);
-        // Enough must stay over the ground for the position to be rounded.
+        // Enough of the box must stay over the ground that it is still there after its position is rounded.
         let (mut strip, core) = (at_start, self.core(aabb));
         for axis in [0, 2] {
             [strip.min[axis], strip.max[axis]] = [core.min[axis], core.max[axis]];
@@ -106,7 +106,8 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
         )
     }
 
-    /// Of the blocks that meet `sole` and that count, the cell whose centre is nearest to `feet`.
+    /// Among the blocks that intersect `sole` and that `counts` accepts, the cell whose centre is nearest to
+    /// `feet`.
     #[inline(always)]
     fn nearest_block(
         &self,

@@ -1,14 +1,15 @@
 //! One leg of a move: the part along one axis, and the rule for what stops it.
 //!
-//! The *core* of a box is the box shrunk by the tolerance. A face stops a leg if it is level with the
-//! core and not behind the core's front. So a core that is free of the solid stays free.
+//! The *core* of a box is the box shrunk by the tolerance. A face stops a leg if it overlaps the core on the
+//! other two axes, and is not behind the core's front. So a core that is free of the solid stays free.
 
 use core::hint::select_unpredictable as select;
 
 use crate::aabb::lesser;
 use crate::{Aabb, Axis, QueryError};
 
-/// A direction. Positions along it are negated if it is negative, so that they always ascend.
+/// The direction of a leg. A *position* is a coordinate along it, negated if the direction is negative, so that
+/// positions always ascend.
 #[derive(Clone, Copy)]
 pub(super) struct Heading {
     pub(super) axis: Axis,
@@ -76,7 +77,7 @@ impl Heading {
     }
 }
 
-/// A choice between integers has no branch, where one between floats would.
+/// Choosing between integers takes no branch, but choosing between floats would.
 #[inline]
 fn pick(condition: bool, yes: f64, no: f64) -> f64 {
     f64::from_bits(select(condition, yes.to_bits(), no.to_bits()))
@@ -88,7 +89,7 @@ pub(super) trait Surroundings {
     /// beyond `limit` will do.
     fn first_stop(&self, core: Aabb, heading: Heading, limit: f64) -> Result<f64, QueryError>;
 
-    /// True only if nothing meets a path that is level with the core. It may be false even so.
+    /// Is `path`, which has the core's height, certainly free? It may say no in error, but never yes.
     fn is_surely_clear(&self, path: Aabb) -> bool;
 }
 

@@ -16,7 +16,7 @@ use crate::{Aabb, QueryError};
 /// More than a large body usually touches.
 const MOST_BOXES: usize = 64;
 
-/// The boxes that meet a region.
+/// The boxes that intersect a region.
 pub(in crate::world) struct Boxes {
     list: ArrayVec<Aabb, MOST_BOXES>,
     /// False if there were too many, or a faulty block.
@@ -32,7 +32,8 @@ impl Boxes {
         }
     }
 
-    /// Each box is added, and then dropped if it is not near, which is too unpredictable to branch on.
+    /// Each box is pushed, and then popped if it is not near. Whether it is near is too unpredictable to branch
+    /// on.
     #[inline]
     fn offer(&mut self, part: Aabb, region: &Aabb) {
         match self.list.try_push(part) {
@@ -57,7 +58,8 @@ pub(in crate::world) struct Nearby<'a, W> {
 }
 
 impl<'a, W: Window> Nearby<'a, W> {
-    /// What meets a region, whose area fits the window. `None` if that cannot all be held.
+    /// Gathers what intersects a region, whose area must fit the window. It is `None` if there are too many
+    /// boxes, or a faulty block.
     #[inline(always)]
     pub(super) fn gather<'shapes>(
         query: &Query<'_, impl BlockSource<'shapes>>,
@@ -81,7 +83,8 @@ impl<'a, W: Window> Nearby<'a, W> {
 }
 
 impl<'a> Nearby<'a, SmallWindow> {
-    /// What meets a region that has not been checked. `None` unless that is small, and all is as usual.
+    /// The same for a region that has not been checked. It is also `None` unless the region is small and the
+    /// settings fit the fast path.
     #[inline(always)]
     pub(in crate::world) fn around<'shapes>(
         query: &Query<'_, impl BlockSource<'shapes>>,
@@ -98,7 +101,7 @@ impl<'a> Nearby<'a, SmallWindow> {
         }
     }
 
-    /// Does anything meet a box that is within the region, and has some volume?
+    /// Does anything intersect this box? It must be within the region, and have some volume.
     #[inline]
     pub(in crate::world) fn intersects_box(&self, aabb: Aabb) -> bool {
         self.cubes.has_cube_among(CellRange::intersecting(aabb))

@@ -33,15 +33,15 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     /// Moves a box by `delta` as far as it goes, one axis at a time: y, then the longer of x and z
     /// (x if they are equal), then the other.
     ///
-    /// On each axis it stops at the first face that it would come to [overlap](World::overlaps), so
-    /// nothing tunnels at any speed, and a box that is free stays free. Next to a block, a part of the
-    /// move that is under 1e-7 becomes 0. The cost is linear in the distance moved.
+    /// On each axis it stops at the first face that it would come to [overlap](World::overlaps), so nothing
+    /// tunnels at any speed, and a box that is free stays free. Next to a block, any component of the move that
+    /// is under 1e-7 becomes 0. The cost is linear in the distance moved.
     ///
     /// **A box that is already inside a block is not stopped by it**, so it can leave, and can fall
     /// through a floor that it has sunk into. A [`Controller`](crate::Controller) frees it first.
     ///
-    /// [`Shape::sweep`](crate::Shape::sweep) is one such axis against one shape, by Minecraft's own
-    /// comparisons. The two may differ on a box that is in a face by exactly 1e-7.
+    /// [`Shape::sweep`](crate::Shape::sweep) makes such a move along one axis, against one shape. The two may
+    /// differ for a box that is inside a face by exactly 1e-7.
     ///
     /// # Errors
     ///
@@ -69,8 +69,8 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
         self.slide(&aabb, &delta, self.settings().tolerance)
     }
 
-    /// Makes a move from where rounding has not put the box into anything. `go` gets the box and
-    /// the tolerance.
+    /// Shifts the box out of whatever rounding to `f32` has put it into, and then has `go` make the move. `go`
+    /// gets the box and the tolerance.
     #[inline(never)]
     pub(super) fn move_rounded(
         &self,
@@ -157,7 +157,7 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
         self.settings().check(*aabb)?;
         check_box(aabb.translate(*delta))?;
         let tolerance = self.tolerance_for_rounding(aabb, tolerance)?;
-        // Only for its errors.
+        // The answer is not needed. This fails if the box starts in a faulty block.
         self.intersects_box(aabb.inflate(-tolerance))?;
         slide(&Corridor(self), *aabb, *delta, tolerance, |_| {
             self.is_next_to_a_block(aabb, delta)
@@ -212,8 +212,8 @@ fn is_tiny(part: f64) -> bool {
     (part.abs() < EPSILON) & (part != 0.0)
 }
 
-/// A part that is under 1e-7 is not made if `drops_tiny` says so, which is told whether the box has run
-/// into something already. Such a part is still blocked, if it is toward a face.
+/// A component that is under 1e-7 is dropped if `drops_tiny` says so. That function is told whether the box has
+/// already run into something. A dropped component still counts as blocked if it points at a face.
 #[inline(always)]
 fn slide(
     around: &impl Surroundings,
@@ -229,7 +229,7 @@ fn slide(
         on_ground: false,
     };
     if wanted[1] <= -EPSILON {
-        // Most moves are downward, and this copy is compiled for that.
+        // Most moves are downward, and this copy of the call is compiled for that case.
         movement.advance(around, Axis::Y, wanted, tolerance)?;
     } else {
         if is_tiny(wanted[1]) && drops_tiny(false)? {

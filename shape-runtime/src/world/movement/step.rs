@@ -17,9 +17,9 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     /// [Slides](World::slide), and steps up onto anything no higher than `step_height` that is in
     /// the way. A player's step is 0.6.
     ///
-    /// `on_ground` is that of the entity's last move. An entity steps only if that is true or it
-    /// lands in this move, and only if that gets it further than sliding does. The world's
-    /// [`StepRule`] says how. A step height of 0 or less never steps.
+    /// `on_ground` comes from the entity's last move. An entity steps only if that is true or it lands in this
+    /// move, and only if stepping gets it further than sliding does. The world's [`StepRule`] says how. With a
+    /// step height of 0 or less it never steps.
     ///
     /// ```
     /// # use blockshapes::{Aabb, Shape, World};
@@ -36,8 +36,8 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     ///
     /// # Errors
     ///
-    /// As for a slide, with the step counted as part of the move. Its 2^22 cells must do for all the
-    /// heights that it tries, and each plane or obstacle that it looks at counts as one.
+    /// As for a slide, with the step counted as part of the move. The budget of 2^22 cells is for all the
+    /// heights that it tries together, and each plane or obstacle that it looks at counts as a cell.
     #[doc(alias = "collide", alias = "maxUpStep")]
     #[inline]
     pub fn walk(
@@ -115,7 +115,8 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
         }
         let whole = column.expand_towards([dx, 0.0, dz]);
         check_box(whole)?;
-        // Only what stopped the last try can lead to a better one, so that is where a long move looks.
+        // Only the block that stopped the last try can lead to a better one. So a long move looks for heights
+        // only where that try stopped.
         let mut last_try = match is_small(whole) {
             true => None,
             false => Some(self.slide(&base, &[dx, 0.0, dz], tolerance)?.delta),
@@ -192,7 +193,8 @@ impl Movement {
     }
 }
 
-/// The heights to try, lowest first. The planes are offered again for each, which saves a list.
+/// The heights to try, lowest first. All the planes are offered again before each try, so no list of them is
+/// needed.
 struct Heights {
     feet: f64,
     highest: f32,

@@ -1,8 +1,8 @@
 //! The cells that a ray crosses, by the grid traversal of Amanatides and Woo.
 //!
-//! Times are integers, with the axis in their two lowest bits. So the least of three numbers is both the
-//! next step and its axis, and a step takes no branch. The times are not exact: where two steps are
-//! close and their order matters, the walk stops, and its caller decides.
+//! Values of `t` are encoded as integers, with the axis in their two lowest bits. So the least of three numbers
+//! is both the next step and its axis, and a step takes no branch. These values are not exact. Where two steps
+//! are close and their order matters, the traversal stops, and its caller decides.
 
 use core::array::from_fn;
 use core::hint::select_unpredictable as select;
@@ -11,14 +11,19 @@ use crate::aabb::{greater, lesser};
 use crate::world::cells::nearest;
 use crate::world::mask::CellBits;
 
-/// More than the error of a time, after up to 2^20 steps.
+/// A bound on the error in the difference of two values of `t`.
+///
+/// An encoded `t_delta` is off by under 4 units of 2^-48: half a unit from rounding, and up to 3 from clearing
+/// the bits of the axis. A ray takes at most 2^20 steps in all, so the errors add up to 2^-26, or 1.5e-8.
+/// Minecraft's own running sums are off by at most 2^20 roundings of 2^-53, or 1.2e-10.
 pub(super) const ERROR: f64 = 5e-8;
-/// On a ray that crosses more cells than this, it pays to skip what is empty of a section.
+/// On a ray that crosses more cells than this, it pays to skip the empty part of a section.
 pub(super) const LONG: f64 = 16.0;
 
-/// A time is the bits of its sum with this, which count in units of 2^-48.
+/// A `t` is encoded as the bits of its sum with this. From 16 to 32, those bits count in equal units of 2^-48.
 const EPOCH: f64 = 16.0;
-/// Any time past the end of the ray is as good as another.
+/// Later values of `t` are clamped to this, which is past the end of any ray, so that their encodings do not
+/// overflow.
 const NEVER: f64 = 3.0;
 
 #[inline]
@@ -43,43 +48,43 @@ const STRIDES: [i64; 3] = {
     [x as i64 | 1 << 32, y as i64 | 1 << 40, z as i64 | 1 << 48]
 };
 const INSIDE: i64 = 16 << 32 | 16 << 40 | 16 << 48;
-/// Keeps the index from borrowing from the high half.
+/// The extra bit keeps a step down from borrowing from the high half.
 const ORIGIN: i64 = INSIDE | 1 << 20;
 
 #[derive(Clone, Copy)]
 pub(super) struct Traversal {
     pub(super) cell: [i32; 3],
     axes: [AxisState; 3],
-    /// The step into its cell, or 0.
+    /// The encoded `t` of the step into `cell`, or 0 in the first cell.
     last: u64,
     /// Steps are close if they are less than this apart.
     slack: u64,
 }
 
-/// How a walk goes along one axis. Were each field an array of three, the compiler would put them into
+/// The state of a traversal on one axis. If each field were an array of three, the compiler would put them into
 /// vectors, where comparing them takes three times the instructions.
 #[derive(Clone, Copy)]
 struct AxisState {
     t_max: u64,
-    /// -1 if it descends, and otherwise 1.
+    /// -1 if the ray descends on this axis, and otherwise 1.
     sign: i32,
     t_delta: u64,
 }
 
-/// Why a walk through a section has stopped.
+/// Why a traversal of a section has stopped.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Stop {
-    /// Its cell is not of the kind that it was passing.
+    /// The current cell is not of the kind that was being passed.
     Block,
-    /// Its cell is in the next section.
+    /// The current cell is in the next section.
     Border,
-    /// Its next steps are close, and in some order they might lead to a block.
+    /// The next steps are close, and taken in some order they might lead to a block.
     Edge,
     End,
 }
 
 impl Traversal {
-    /// A walk from `cell`, which the ray leaves across each axis at the times `first`.
+    /// A traversal from `cell`. `first` is the `t` at which the ray leaves that cell on each axis.
     #[inline(always)]
     pub(super) fn new(
         cell: [i32; 3],
@@ -106,7 +111,7 @@ impl Traversal {
         decode_time(self.slack + encode_time(0.0))
     }
 
-    /// The time and the axis of the step into its cell, unless that is the first.
+    /// The `t` and the axis of the step into the current cell, unless that is the first cell.
     #[inline]
     pub(super) fn last_step(&self) -> Option<(f64, usize)> {
         (self.last != 0).then(|| (decode_time(self.last), (self.last as usize % 4).min(2)))
@@ -130,7 +135,8 @@ impl Traversal {
         x.max(y).min(x.min(y).max(z)) - least([x, y, z]) < self.slack
     }
 
-    /// The branches let a processor run ahead to the next lookups, which pays when those are slow.
+    /// Takes one step. It branches on purpose: that lets the processor run ahead to the next lookups, which
+    /// pays when those are slow.
     #[inline(always)]
     pub(super) fn step_on(&mut self, axis: usize) {
         let [x, y, z] = &mut self.axes;
@@ -146,8 +152,8 @@ impl Traversal {
         }
     }
 
-    /// Walks on from its cell, which is in this section, up to the time `end`. It passes empty cells, or
-    /// with `over_cubes` only cubes.
+    /// Steps on from the current cell, which is in this section, up to `t = end`. It passes only empty cells,
+    /// or with `over_cubes` only cubes.
     #[inline(always)]
     pub(super) fn advance_in_section(
         &mut self,
@@ -199,7 +205,7 @@ impl Traversal {
         stop
     }
 
-    /// Has a section none of these layers from the walk's own onward?
+    /// Is the ray past all these layers of its section? It is not past the layer that it is in.
     #[inline]
     pub(super) fn is_past_all_of(&self, layers: u16) -> bool {
         let y = self.cell[1] & 15;
@@ -207,7 +213,7 @@ impl Traversal {
         u32::from(layers) & ahead == 0
     }
 
-    /// Takes at once each step that is not close to its leaving the section, and is before `end`.
+    /// Takes many steps at once: all those that come before `end`, and well before the ray leaves the section.
     #[inline(never)]
     pub(super) fn skip_section(&mut self, end: f64) {
         let leaves = |axis: usize| {
@@ -238,7 +244,8 @@ fn close_axes([x, y, z]: [u64; 3], limit: u64) -> u32 {
     u32::from(x < limit) | u32::from(y < limit) << 1 | u32::from(z < limit) << 2
 }
 
-/// Do steps on the `close` axes, in any order, stay in the section and among what is being passed?
+/// If the steps on the `close` axes are taken in any order, do they all stay in the section, and in cells of
+/// the kind that is being passed?
 #[inline(never)]
 fn is_edge_clear(
     bits: &CellBits,

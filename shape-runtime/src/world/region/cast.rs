@@ -1,7 +1,7 @@
 //! A box that moves along a straight line.
 //!
-//! It hits where its core first meets the solid. Until then the core is free, so the face that it
-//! comes in by is exposed.
+//! It hits where its core first intersects the solid. Until then the core is free, so the face that it comes in
+//! by is exposed.
 
 use core::array::from_fn;
 
@@ -14,7 +14,8 @@ use crate::world::checks::check_box;
 use crate::world::{BlockSource, World};
 use crate::{Aabb, Axis, Direction, Hit, QueryError};
 
-/// A box that closes in on a face more slowly than one in this many is touching it all along.
+/// If a box closes in on a face by less than one part in this many of its move, it counts as touching that face
+/// all along.
 const SHALLOWEST: f64 = 1e4;
 
 impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
@@ -88,12 +89,14 @@ enum Owner {
     Faulty([i32; 3], Fault),
 }
 
-/// The core coming to meet a box. The least contact is the hit, so the order of the fields matters.
+/// The moment at which the core starts to intersect a box. The least of these is the hit, so the order of the
+/// fields matters.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 struct Contact {
-    /// Negative infinity if it meets the box from the start.
+    /// Negative infinity if the core intersects the box from the start.
     time: f64,
-    /// How many planes of the box it crosses then. An edge may be buried where a face cannot be.
+    /// How many planes of the box the core crosses at that moment. Fewer wins, since an edge may be buried
+    /// where a face cannot be.
     planes: u8,
     axis: Axis,
     /// From the centre of the moving box to the nearest point of this one, squared.
@@ -107,7 +110,7 @@ struct Contact {
 struct Cast {
     aabb: Aabb,
     core: Aabb,
-    /// That of the centre.
+    /// The path of the box's centre.
     path: Ray,
     tolerance: f64,
     first: Option<Contact>,
@@ -118,7 +121,8 @@ impl Cast {
     fn new(aabb: Aabb, delta: [f64; 3], tolerance: f64) -> Cast {
         let from = aabb.center();
         let mut core = aabb.inflate(-tolerance);
-        // Where the box has no core, the least that is just ahead of its centre stands in.
+        // On an axis where the box is too thin to have a core, the thinnest slice just ahead of its centre
+        // stands in for one.
         for axis in 0..3 {
             if core.min[axis] >= core.max[axis] {
                 [core.min[axis], core.max[axis]] = match delta[axis] < 0.0 {

@@ -8,11 +8,10 @@ use crate::world::{BlockSource, World};
 use crate::{Aabb, Placed, QueryError};
 
 impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
-    /// The blocks that `aabb` [overlaps](World::overlaps), each once, from the lowest layer up. Their order within
-    /// a layer is not promised.
-    /// Obstacles are not blocks, and are left out.
+    /// The blocks that `aabb` [overlaps](World::overlaps), each once, from the lowest layer up. Their order
+    /// within a layer is not promised. Obstacles are not blocks, and are left out.
     ///
-    /// No section is held between one item and the next.
+    /// The iterator holds no section, and so no lock, between one item and the next.
     ///
     /// ```
     /// # use blockshapes::{Aabb, Shape, World};
@@ -56,7 +55,8 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
         Tiles::new(self, self.query().core(aabb)).map(drop)
     }
 
-    /// Finds them in one batch if it can. Otherwise it sets out the tiles, and returns true.
+    /// Finds all the blocks in one batch if it can. Otherwise it sets up `tiles` to find them, and returns
+    /// true.
     fn find_all_collisions(
         &self,
         aabb: &Aabb,
@@ -93,7 +93,7 @@ pub(super) struct Tiles {
 }
 
 impl Tiles {
-    /// Fails unless all of them together are within the budget.
+    /// Fails unless all the tiles together are within the budget.
     #[cold]
     pub(super) fn new<'shapes>(
         world: &World<'_, impl BlockSource<'shapes>>,

@@ -14,8 +14,9 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     /// Each block that `aabb` [overlaps](World::overlaps) at any time as it moves by `delta` along a
     /// straight line, once, in the order that it first does. Nothing stops it, and obstacles are left out.
     ///
-    /// It begins with the [`collisions`](World::collisions) at its start. Later blocks that are met at
-    /// one time come by y, then z, then x. No section is held between one item and the next.
+    /// It begins with the [`collisions`](World::collisions) at the start of the move. Later blocks that it
+    /// reaches at the same time are ordered by y, then z, then x. The iterator holds no section, and so no
+    /// lock, between one item and the next.
     ///
     /// ```
     /// # use blockshapes::{Aabb, Shape, ShapeMap};
@@ -31,10 +32,10 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     ///
     /// # Errors
     ///
-    /// If the box is inverted, a number is not finite, or the move starts or ends beyond 2^28, that error
-    /// is the only item. Each unknown state is an error in place of its block. If the start and the way
-    /// on take more than 2^20 and 2^22 visits to cells, that error is the last item. The cells around the
-    /// box are visited again for each 32 blocks that it meets.
+    /// If the box is inverted, a number is not finite, or the move starts or ends beyond 2^28, that error is
+    /// the only item. Each unknown state is an error in place of its block. If the box covers more than 2^20
+    /// cells at its start, or the rest of the move visits more than 2^22, that error is the last item. The
+    /// cells around the box are visited again for each 32 blocks that it reaches.
     #[doc(alias = "checkInsideBlocks", alias = "forEachBlockIntersectedBetween")]
     #[inline]
     pub fn collisions_along(
@@ -51,7 +52,8 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
         .map(|block| block?.checked())
     }
 
-    /// Finds them in one batch if it can. Otherwise it sets out on a long move, and returns true.
+    /// Finds all the blocks in one batch if it can. Otherwise it sets up `long_move` to find them, and returns
+    /// true.
     fn find_all_along<'w>(
         &'w self,
         aabb: &Aabb,
@@ -142,7 +144,7 @@ impl<'shapes, F: BlockSource<'shapes>> LongMove<'_, F> {
     }
 }
 
-/// When the core first meets a block: negative infinity if it does from the start.
+/// When the core first intersects a block. It is negative infinity if the core does so from the start.
 #[inline]
 fn first_time(path: &Path, block: Placed<'_>) -> Option<f64> {
     let mut first = None;

@@ -6,11 +6,11 @@ use crate::world::query::Query;
 use crate::world::{BlockSource, World};
 use crate::{Aabb, Placed, QueryError};
 
-/// The blocks that a core has been found to meet.
+/// What a core has been found to intersect.
 struct Overlaps<'a> {
     core: &'a Aabb,
     solid: bool,
-    /// The least, so that the order of the visits does not matter.
+    /// The least faulty cell is kept, so that the order of the visits does not matter.
     fault: Option<([i32; 3], Fault)>,
 }
 
@@ -67,7 +67,8 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
         Ok(self.overlaps(core)?.outcome()? & core.has_volume())
     }
 
-    /// The same, where a faulty block does not count, and a flat core meets what it is strictly within.
+    /// The same, except that a faulty block does not count, and a flat core intersects a solid that it is
+    /// strictly within.
     pub(in crate::world) fn is_occupied(&self, core: Aabb) -> Result<bool, QueryError> {
         Ok(self.overlaps(&core)?.solid)
     }

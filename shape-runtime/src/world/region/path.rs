@@ -1,12 +1,12 @@
-//! A core that moves along a straight line: when it meets a box, and where to look for those.
+//! A core that moves along a straight line: when it intersects a box, and where to look for such boxes.
 
 use super::batch::AT_START;
 use crate::Aabb;
 use crate::aabb::{greater, lesser, on_every_axis};
 use crate::world::cells::MARGIN;
 
-/// The least length of the stretches in which a path is scanned.
-const SHORTEST_STRETCH: f64 = 2.0;
+/// The least length of the segments in which a path is scanned.
+const SHORTEST_SEGMENT: f64 = 2.0;
 
 /// It moves by `delta` from time 0 to time 1.
 #[derive(Clone, Copy)]
@@ -16,8 +16,8 @@ pub(super) struct Path {
 }
 
 impl Path {
-    /// When the core comes level with a box on each axis, if it meets the box on its way. It does from
-    /// the last of those times. This is the slab method, with each slab widened by the core.
+    /// If the core intersects a box on its way, the time at which they start to overlap on each axis. They
+    /// intersect from the latest of those. This is the slab method, with each slab widened by the core.
     #[inline(always)]
     pub(super) fn entries(self, part: Aabb) -> Option<[f64; 3]> {
         let mut entries = [f64::NEG_INFINITY; 3];
@@ -36,7 +36,7 @@ impl Path {
             .then_some(entries)
     }
 
-    /// When the core first meets a box: [`AT_START`] if it does from the start.
+    /// When the core first intersects a box. It is [`AT_START`] if the core does so from the start.
     #[inline(always)]
     pub(super) fn first_time(self, part: Aabb) -> Option<f64> {
         let time = self.entries(part)?.into_iter().fold(0.0, greater);
@@ -47,14 +47,15 @@ impl Path {
         })
     }
 
-    /// The stretch from the time `start`: when it ends, and a region that holds the core throughout it.
+    /// The segment that begins at the time `start`: when it ends, and a region that contains the core
+    /// throughout it.
     #[inline(always)]
     pub(super) fn segment_from(self, start: f64) -> (f64, Aabb) {
-        if (start == 0.0) & on_every_axis(|axis| self.delta[axis].abs() <= SHORTEST_STRETCH) {
+        if (start == 0.0) & on_every_axis(|axis| self.delta[axis].abs() <= SHORTEST_SEGMENT) {
             return (1.0, self.core.expand_towards(self.delta).inflate(MARGIN));
         }
         let sizes = self.core.size();
-        let time_on = |axis: usize| greater(sizes[axis], SHORTEST_STRETCH) / self.delta[axis].abs();
+        let time_on = |axis: usize| greater(sizes[axis], SHORTEST_SEGMENT) / self.delta[axis].abs();
         let end = lesser(start + (0..3).map(time_on).fold(f64::INFINITY, lesser), 1.0);
         let [from, to] = [start, end].map(|t| self.core.translate(self.delta.map(|part| t * part)));
         (end, from.union(to).inflate(MARGIN))

@@ -84,7 +84,7 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
         Ok(None)
     }
 
-    /// Of the boxes that meet `core`, the least, so that the order of the visits does not matter.
+    /// The least of the boxes that intersect `core`. Taking the least makes the order of the visits irrelevant.
     pub(super) fn least_box_in(&self, core: Aabb) -> Result<Option<Aabb>, QueryError> {
         let mut least = None;
         self.for_each_box_in(core, |part| keep_least(&mut least, (part.min, part.max)))?;

@@ -40,12 +40,12 @@ pub trait BlockSource<'shapes>: Source<'shapes> {}
 
 impl<'shapes, T: Source<'shapes>> BlockSource<'shapes> for T {}
 
-/// The mask of a section that is missing, if that is air and if it is solid.
+/// The mask of a missing section: first if missing sections are air, and then if they are solid.
 static MISSING: [SectionMask; 2] = [
     SectionMask::of_kind(CellKind::Empty),
     SectionMask::of_kind(CellKind::Cube),
 ];
-/// Says nothing of any cell, so each must be looked up.
+/// A mask that says nothing about any cell, so that each must be looked up.
 static NO_MASK: SectionMask = SectionMask::of_kind(CellKind::Overhanging);
 
 /// Other crates can see the methods of [`Source`] through a [`BlockSource`]. They cannot name this, so they cannot call them.
@@ -53,10 +53,11 @@ pub struct Internal;
 
 /// What a [`BlockSource`] does.
 pub trait Source<'shapes> {
-    /// If not, every cell must be looked up, and [`Source::block`] is the quicker way.
+    /// If this is false, every cell must be looked up, and [`Source::block`] is the quicker way to do that.
     const HAS_MASKS: bool;
 
-    /// Lends the section at `position`, by one call of `read`. That must not call into the source, which may hold a lock.
+    /// Calls `read` once, with a view of the section at `position`. `read` must not call into the source, which
+    /// may hold a lock.
     fn view_section<R>(
         &self,
         _: Internal,

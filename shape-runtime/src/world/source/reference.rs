@@ -4,7 +4,7 @@ use super::{Internal, SectionView, Source};
 use crate::query::Fault;
 use crate::{Aabb, Placed};
 
-/// A source, and the reach that its blocks are held to in a debug build.
+/// A source, and the reach that a debug build checks its blocks against.
 pub(in crate::world) struct SourceRef<'a, F> {
     pub(in crate::world) source: &'a F,
     pub(in crate::world) reach: &'a Aabb,
@@ -42,8 +42,8 @@ impl<'shapes, F: Source<'shapes>> Source<'shapes> for SourceRef<'_, F> {
 }
 
 impl<'shapes, F: Source<'shapes>> SourceRef<'_, F> {
-    /// A closure may give a block of another cell, and be right: if it is translated, if it is within the
-    /// reach, or if that cell has it too. Any other is found by some queries and not by others.
+    /// Has a closure placed a block where queries may miss it? It may rightly return a block of another cell if
+    /// that block is translated, or is within the reach, or is also returned for its own cell.
     fn is_lost(&self, block: Placed<'_>, asked: [i32; 3]) -> bool {
         let Some(bounds) = block.bounds().filter(|_| block.is_at_home()) else {
             return false;

@@ -113,7 +113,7 @@ impl<'boxes, F, D> World<'boxes, Sections<F, D>> {
     ///
     /// - A shape that is outside `reach` is missed in silence, and entities fall through it. A block that a piston is
     ///   moving is shifted by up to a whole cell, so a module's `REACH` does not hold it.
-    /// - `shape_at` runs while the section is lent, and so under any lock that guards it. If it looks up a block entity
+    /// - `shape_at` runs while the section is borrowed, and so under any lock that guards it. If it looks up a block entity
     ///   or another block through the same lock, it can deadlock.
     ///
     /// So pass moving blocks as [obstacles](World::with_boxes) instead, from the list that you have of them.

@@ -48,7 +48,7 @@ impl Ray {
             let is_on_face = on_every_axis(|side| {
                 (side == axis) | (wide.min[side] < point[side]) & (point[side] < wide.max[side])
             });
-            // Positive numbers are in the order of their bits, among which a choice takes no branch.
+            // Positive floats sort as their bits do, and choosing between integers takes no branch.
             select(
                 is_on_face & (t > 0.0) & (self.delta[axis].abs() > EPSILON),
                 t.to_bits(),
@@ -65,7 +65,7 @@ impl Ray {
         })
     }
 
-    /// Minecraft finds the main axis in `f32`.
+    /// Minecraft finds the ray's longest axis in `f32`, so a near tie must be rounded in the same way.
     #[cold]
     fn clip_from_inside(&self, cell: [i32; 3]) -> Hit {
         let delta = self.delta.map(|part| f64::from(part as f32));

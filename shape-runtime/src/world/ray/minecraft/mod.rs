@@ -111,12 +111,12 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
     }
 }
 
-/// What is in the cell where a walk has stopped.
+/// What is in the cell at which the traversal has stopped.
 enum Crossed<'shapes> {
     Nothing,
     Cube,
     Other(Placed<'shapes>),
-    /// It is in the next section, and has not been looked at.
+    /// The cell is in the next section, and has not been looked at yet.
     Border,
 }
 

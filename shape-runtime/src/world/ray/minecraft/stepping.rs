@@ -1,5 +1,5 @@
-//! Minecraft's own walk from cell to cell, in its own arithmetic. It decides where the order of two
-//! steps, or of a step and the end, depends on rounding.
+//! Minecraft's own grid traversal, in its own arithmetic. It is asked wherever rounding decides the order of
+//! two steps, or whether a step comes before the end of the ray.
 
 use core::array::from_fn;
 
@@ -12,10 +12,11 @@ use crate::world::ray::traversal::{ERROR, Traversal};
 pub(super) struct MinecraftStepping {
     cell: [i32; 3],
     delta: [f64; 3],
-    /// When it next steps on each axis: a running sum of the periods.
+    /// For each axis, the `t` of the next step. It is a running sum of `t_deltas`, whose roundings must be
+    /// Minecraft's.
     t_max: [f64; 3],
     t_deltas: [f64; 3],
-    /// When it came into its cell.
+    /// The `t` at which the ray came into `cell`.
     entered: f64,
 }
 
@@ -29,7 +30,8 @@ impl MinecraftStepping {
         let cell: [i32; 3] = from_fn(|axis| floor(from[axis]));
         let t_deltas: [f64; 3] = from_fn(|axis| 1.0 / greater(delta[axis].abs(), 1e-300));
         let t_max = from_fn(|axis| {
-            // The distance is `fraction` down the axis and `1 - fraction` up it. On a still axis it is never 0.
+            // The distance to the next plane is `fraction` going down the axis, and `1 - fraction` going up. On
+            // an axis along which the ray does not move it must not be 0, so it is `2 - fraction`.
             let fraction = from[axis] - f64::from(cell[axis]);
             let wall = i32::from(delta[axis] >= 0.0) + i32::from(delta[axis] == 0.0);
             t_deltas[axis] * (f64::from(wall) - fraction).abs()
@@ -43,7 +45,7 @@ impl MinecraftStepping {
         }
     }
 
-    /// A quicker walk, over the same cells wherever its steps are not close.
+    /// Our own quicker traversal. It visits the same cells, except where two steps are close.
     #[inline]
     pub(super) fn to_traversal(&self) -> Traversal {
         Traversal::new(self.cell, self.delta, self.t_max, self.t_deltas, ERROR)
@@ -63,7 +65,7 @@ impl MinecraftStepping {
         }
     }
 
-    /// Does it get to `cell` before the ray ends?
+    /// Does Minecraft get to `cell` before the ray ends?
     #[cold]
     pub(super) fn reaches(&mut self, cell: [i32; 3]) -> bool {
         self.catch_up(cell);

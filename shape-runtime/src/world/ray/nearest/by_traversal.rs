@@ -1,9 +1,10 @@
-//! Shows a search the blocks near a short ray, by a walk over the masks.
+//! Finds the blocks near a short ray by a grid traversal of the masks, and shows them to a search.
 //!
-//! Wherever the ray is well within a cell, only that cell matters. The rest is settled on the spot:
+//! Wherever the ray is well within a cell, only that cell matters. The other cases are handled like this:
 //!
 //! - Near an edge with anything around it, the exact rule decides.
-//! - A ray that lies in a plane of the grid runs in two lanes of cells, or four. Each has its own walk.
+//! - A ray that lies in a plane of the grid runs between two *lanes* of cells, or four if it lies in two
+//!   planes. Each lane has its own traversal.
 //! - Blocks that overhang are looked for afterwards, if the masks have any near.
 
 use core::array::from_fn;
@@ -21,19 +22,23 @@ use crate::world::ray::traversal::{LONG, Stop, Traversal};
 use crate::world::source::{Internal, Source, SourceRef};
 use crate::{Aabb, Axis, Shape};
 
-/// A ray that takes longer than this to cross a cell, and comes near a plane there, runs along that plane.
-/// A walk cannot settle that, unless the ray lies exactly in it.
+/// If a ray's `t_delta` on an axis is above this, and it comes near a plane on that axis, it runs along that
+/// plane. A traversal cannot handle that, unless the ray lies exactly in the plane.
+///
+/// Up to this value, the slack is at most `MARGIN * 2e3`, or 0.002. In twice that, a segment of 64 cells goes a
+/// quarter of a block, and the exact rule takes up to a whole one.
 const LONGEST_T_DELTA: f64 = 2e3;
 
-/// A walk along the stretch of a search, and a bit for each axis on which that lies in a plane of the
-/// grid. `None` if it runs along a plane without lying in it.
+/// A traversal of the search's segment, and a bit for each axis on which the segment lies in a plane of the
+/// grid. It is `None` if the segment runs along a plane without lying in it.
 #[inline(always)]
 fn plan(search: &RaySearch<'_>) -> Option<(Traversal, u32)> {
     let Ray { from, delta, .. } = *search.segment;
     let mut cell = [0; 3];
     let [mut distances, mut t_deltas] = [[0.0; 3]; 2];
     for axis in 0..3 {
-        // It is mirrored, so that a ray that starts on a plane starts in the cell that it heads into.
+        // The axis is mirrored if the ray descends, so that a ray that starts on a plane starts in the cell
+        // that it heads into.
         let mirrored = from[axis] * 1.0_f64.copysign(delta[axis] + 0.0);
         let behind = floor(mirrored);
         cell[axis] = behind ^ -i32::from(delta[axis] < 0.0);
@@ -52,25 +57,25 @@ fn plan(search: &RaySearch<'_>) -> Option<(Traversal, u32)> {
             }
         }
     }
-    // This is how long before and after a crossing the ray may be near its plane.
+    // For this much `t` before and after a crossing, the ray may be within `MARGIN` of the plane.
     let slack = MARGIN * longest_t_delta + LEAST_SLACK;
     let first = from_fn(|axis| distances[axis] * t_deltas[axis]);
     (longest_t_delta <= LONGEST_T_DELTA)
         .then(|| (Traversal::new(cell, delta, first, t_deltas, slack), planes))
 }
 
-/// The sections that a walk has been through.
+/// What a traversal has seen of the sections that it went through.
 #[derive(Default)]
 struct Visited {
     borders: i32,
     overhanging_layers: u16,
-    /// The time of its last step.
+    /// The `t` of the traversal's last step.
     until: f64,
 }
 
 impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
-    /// Returns false, and has done nothing, if the stretch is not one that a walk can settle. The reach
-    /// must be short, and the stretch must have been paid for.
+    /// Returns false, and has done nothing, if a traversal cannot handle this segment. The reach must be short,
+    /// and the caller pays for the segment.
     #[inline(always)]
     pub(super) fn search_by_traversal(
         &self,
@@ -107,8 +112,8 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
         true
     }
 
-    /// The lanes below the planes that the ray lies in. It slides over the cubes there, and hits only
-    /// one that follows a gap. At one time, a face in an earlier lane wins.
+    /// Traverses the lanes just below the planes that the ray lies in. The ray slides over the cubes there, and
+    /// hits only a cube that follows a gap. If two lanes are hit at the same `t`, the earlier lane wins.
     #[inline(never)]
     fn traverse_side_lanes(&self, source: SourceRef<'_, F>, search: &mut RaySearch<'_>) {
         let Some((start, planes)) = plan(search) else {
@@ -185,12 +190,13 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
         }
     }
 
-    /// Asks the exact rule whether the ray hits within `slack` of a time.
+    /// Asks the exact rule whether the ray hits anything within `slack` of `time`, and records that. Returns
+    /// whether it does.
     #[inline(never)]
     fn apply_exact_rule(&self, time: f64, slack: f64, search: &mut RaySearch<'_>) -> bool {
         let times = [greater(time - slack, 0.0), time + slack];
         let [first, last] = times.map(|time| search.time_on_ray(time));
-        // An error is left as a doubt, since the ray may turn out to hit something else first.
+        // An error is recorded as ambiguous, since the ray may turn out to hit something else first.
         let Some(hit) = self
             .exact_hit_at_an_edge(search.ray, first..=last)
             .transpose()
@@ -202,7 +208,7 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
     }
 }
 
-/// Has an earlier lane surely been hit at the walk's last step, or before?
+/// Is there a certain hit in an earlier lane, no later than this traversal's last step?
 fn is_too_late(traversal: &Traversal, search: &RaySearch<'_>) -> bool {
     search.has_certain_entry()
         && traversal
@@ -210,8 +216,8 @@ fn is_too_late(traversal: &Traversal, search: &RaySearch<'_>) -> bool {
             .is_some_and(|(time, _)| time >= search.t_lower.into())
 }
 
-/// The walk has come into a cube. It has looked around any edge on the way, so this face is clean unless
-/// the search already doubts it.
+/// The traversal has come into a cube. Any edge on the way has been checked already, so the ray hits this face,
+/// unless the search has found something as near.
 #[inline(always)]
 fn enter_cube(traversal: &Traversal, search: &mut RaySearch<'_>) -> Stop {
     let slack = traversal.slack();
@@ -258,7 +264,7 @@ fn search_overhangs<'shapes>(
     });
 }
 
-/// A bit for each layer of a section that a range has, in whichever section.
+/// A bit for each layer that `cells` span, by its height within whichever section it is in.
 #[inline]
 fn layers_of(cells: CellRange) -> u16 {
     let count = (cells.end[1] - cells.first[1]).min(16);

@@ -26,9 +26,9 @@ use crate::{Aabb, Axis, Hit, QueryError};
 use search::{Finding, RaySearch};
 use tube::search_by_tube;
 
-/// The most planes that a stretch crosses. On a longer one `f32` would be too coarse.
+/// The most planes of the grid that one segment crosses. On a longer one, `f32` would be too coarse.
 const LONGEST_SEGMENT: f64 = 256.0;
-/// Up to this many, a walk is quicker than a tube.
+/// Up to this many planes, a traversal is quicker than a tube.
 const LONGEST_TRAVERSAL: f64 = 64.0;
 
 /// How the blocks near a segment are found.
@@ -75,7 +75,7 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
 impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
     fn raycast(&self, from: [f64; 3], to: [f64; 3]) -> Result<Option<Hit>, QueryError> {
         let ray = &Ray::new(from, to);
-        // Most rays are one stretch, which no budget could refuse.
+        // Most rays are a single segment, which is within any budget.
         let crossings = ray.crossings();
         let is_in_range = self.settings().reach.is_short & is_well_within_range(ray.from, ray.to);
         let method = self.method_for(ray, crossings);
@@ -119,7 +119,7 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
         self.raycast_on(ray, Finding::Nothing, if ray.can_hit() { 0.0 } else { 1.0 })
     }
 
-    /// Goes on from what has been found up to the time `end`, a stretch at a time.
+    /// Searches the rest of the ray, a segment at a time. `finding` is the result for the part up to `t = end`.
     #[inline(never)]
     fn raycast_on(
         &self,
@@ -147,7 +147,7 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
         }
     }
 
-    /// Searches from the time `start`, and returns up to when.
+    /// Searches one segment from `t = start`. Returns what it found, and the `t` at which the segment ends.
     fn search_segment(
         &self,
         ray: &Ray,
@@ -174,7 +174,8 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
         );
         let mut search = RaySearch::new(ray, [start, end], &segment);
         self.search(source, method, &mut search);
-        // It has looked no further than its horizon, and has not had more than was left.
+        // Only the part up to `t_limit` was searched. The segment was cut to fit the budget, so this cannot
+        // fail.
         let searched = f64::from(search.t_limit) * (end - start) * cells_per_time;
         self.budget
             .spend(self.budget.remaining().min(searched as u64))?;
@@ -182,12 +183,14 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
     }
 }
 
-/// Does the ray lie in a plane of the grid? A tube would doubt every block that it slides over.
+/// Does the ray lie in a plane of the grid? To a tube, every block that such a ray slides over would be
+/// ambiguous.
 fn is_in_a_plane(ray: &Ray) -> bool {
     (0..3).any(|axis| ray.delta[axis] == 0.0 && ray.from[axis] == f64::from(floor(ray.from[axis])))
 }
 
-/// How many new cells come within reach of a ray in its whole time. These many are at its start.
+/// How many new cells come within reach of a ray between `t = 0` and `t = 1`. `at_start` is how many are within
+/// reach of its start, on each axis.
 fn cells_per_time(ray: &Ray, reach: Aabb, at_start: [u32; 3]) -> f64 {
     let lengths = ray.delta.map(f64::abs);
     let thickness = |axis: usize| match lengths[axis] == 0.0 {

@@ -13,8 +13,9 @@ use crate::ray::Ray;
 use crate::world::cells::CellRange;
 use crate::world::mask::{Group, Layer, SectionView};
 
-/// Shows the search the blocks of a group that are within `reach` of its ray. The section's corner is
-/// at `offset` in the frame of `ray`. Most have nothing in the layers that the ray passes.
+/// Shows the search the blocks of a group that are within `reach` of its ray. The section's corner is at
+/// `offset` in the frame of `ray`. Most sections have nothing in the layers that the ray passes, so that test
+/// is inlined.
 #[inline(always)]
 pub(super) fn search_section(
     section: &SectionView<'_, '_>,
@@ -31,7 +32,7 @@ pub(super) fn search_section(
     }
 }
 
-/// The same for what overhangs, where a short ray comes near only these cells.
+/// The same for the blocks that overhang, when a short ray comes near only these `cells`.
 #[inline]
 pub(super) fn search_overhangs(
     section: &SectionView<'_, '_>,
@@ -85,12 +86,16 @@ fn search_layers(
     }
 }
 
-/// A ray in `f32`, from time 0 to time 1, as seen from a cell near it.
+/// A ray in `f32`, from `t = 0` to `t = 1`, relative to a cell near it.
 pub(super) struct RayF32 {
     pub(super) from: Vector,
     pub(super) delta: Vector,
     pub(super) inverse: Vector,
-    /// More than the error of the few roundings to `f32`, and than the 1e-7 of a face.
+    /// A bound on the error of a position on each axis: `(|from| + |delta| + 1) * 1e-6`.
+    ///
+    /// Going between a position and a `t` takes six roundings to `f32`: `from`, `delta`, its reciprocal, a
+    /// difference, a product and a sum. Each is at most 6e-8 of `|from| + |delta|`, which makes 3.6e-7 of that.
+    /// The 1 covers the 1e-7 by which a face is widened.
     margin: Vector,
 }
 
@@ -109,7 +114,11 @@ impl RayF32 {
     }
 }
 
-/// A reach in `f32`, widened by more than a search's error.
+/// A reach in `f32`, widened by more than the error of a search, so that no block is missed.
+///
+/// The ray's margin counts twice, since a search turns a plane into a `t`, and then that into a position on
+/// another axis. The reach has roundings of its own, when it is converted and when a section's 16 cells are
+/// added, and 1e-6 of their size covers sixteen such roundings.
 #[derive(Clone, Copy)]
 pub(super) struct WideReach {
     pub(super) min: Vector,
@@ -117,7 +126,7 @@ pub(super) struct WideReach {
 }
 
 impl WideReach {
-    /// It is at least a cell wide, so some cell is always within reach.
+    /// The result is at least a cell wide, so that some cell is always within reach.
     #[inline]
     pub(super) fn new(reach: Aabb, line: &RayF32) -> WideReach {
         let min = Vector::rounded(reach.min);
@@ -130,7 +139,7 @@ impl WideReach {
         }
     }
 
-    /// The reach of a whole section of such cells.
+    /// The reach of a whole section, each of whose cells has this reach.
     #[inline]
     pub(super) fn of_section(self) -> WideReach {
         let max = self.max + Vector::splat(15.0);
@@ -146,7 +155,7 @@ struct Scanline {
     descending: u32,
     delta: Vector,
     inverse: Vector,
-    /// When cell 0 comes within reach, and when it falls out.
+    /// For each axis, the `t` at which index 0 comes within reach, and that at which it falls out of reach.
     enters: Vector,
     leaves: Vector,
 }
@@ -225,7 +234,7 @@ fn spans(low: Vector, high: Vector) -> [u16; 3] {
     [span(0), span(1), span(2)]
 }
 
-/// The positions of the set bits, from one end.
+/// The positions of the set bits, from the lowest or from the highest.
 #[inline]
 fn in_order(bits: u16, descending: bool) -> impl Iterator<Item = u32> {
     let mut bits = u32::from(bits);

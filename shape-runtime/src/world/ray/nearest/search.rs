@@ -1,7 +1,7 @@
-//! The quick search along a stretch of a ray, among blocks that come in any order.
+//! The quick search along one segment of a ray, among blocks that come in any order.
 //!
-//! If the ray enters a box cleanly, before it could hit any other, that face is the
-//! answer. Anything closer is left in doubt, for the exact rule to decide.
+//! If the ray enters a box well away from its edges, and before it could hit any other, that face is the
+//! answer. Any closer call is ambiguous, and is left to the exact rule.
 
 use crate::aabb::{greater_f32, keep_least, lesser_f32, sub};
 use crate::ray::{Crossing, Ray};
@@ -9,45 +9,48 @@ use crate::storage::Passage;
 use crate::world::cells::MARGIN;
 use crate::{Axis, Hit, Placed};
 
-/// More than the error of a time, also once it is an `f32`.
+/// A bound on the error of a `t` from 0 to 1, apart from any error in a position.
+///
+/// Working it out in `f64`, or by up to 64 steps of a traversal, costs under 1e-11. Keeping it as an `f32`
+/// costs up to 6e-8, and a comparison has two such values, which makes 1.2e-7.
 pub(super) const LEAST_SLACK: f64 = 1e-6;
 
-/// What has been found along a stretch. Its own time runs from 0 to 1.
+/// What has been found along a segment. The segment has its own `t`, from 0 to 1.
 pub(super) struct RaySearch<'a> {
     pub(super) ray: &'a Ray,
-    /// The times of the whole ray at which the stretch starts and ends.
+    /// The values of the whole ray's `t` at which the segment starts and ends.
     times: [f64; 2],
     pub(super) segment: &'a Ray,
-    /// What the ray comes near only after this time cannot change the outcome.
+    /// A block that the ray comes near only after this cannot change the outcome. It is `t_upper`, or at most
+    /// 1.
     pub(super) t_limit: f32,
-    /// The ray hits nothing before this.
+    /// A lower bound on the `t` of the earliest possible hit that has been found.
     pub(super) t_lower: f32,
-    /// By when it has had its first chance of a hit.
+    /// An upper bound on the `t` of that possible hit.
     t_upper: f32,
     entry: Option<Entry>,
-    /// Whether it may have touched a box without hitting it, as one that it starts on.
+    /// Whether the ray may have touched a box without hitting it, such as one that it starts on.
     pub(super) has_touched: bool,
 }
 
-/// How the ray surely gets into a block.
+/// A hit that is certain.
 #[derive(Clone, Copy)]
 pub(super) enum Entry {
-    /// It starts inside the block of this cell.
+    /// The ray starts inside the block of this cell.
     Start([i32; 3]),
     Face {
         axis: Axis,
         plane: f64,
         cell: [i32; 3],
     },
-    /// As the exact rule has said.
+    /// The exact rule has found this hit.
     Exact(Hit),
 }
 
 pub(super) enum Finding {
     Nothing,
     Hit(Hit),
-    /// Nothing is hit before the first of these times of the whole ray. The exact rule must decide
-    /// up to the second.
+    /// Nothing is hit before this range of the whole ray's `t`, and the exact rule must decide within it.
     Ambiguous([f64; 2]),
 }
 
@@ -117,7 +120,8 @@ impl<'a> RaySearch<'a> {
         self.record(0.0, 0.0, Some(Entry::Start(cell)));
     }
 
-    /// Notes something that the ray may hit within `slack` of a time, and the entry if it surely does.
+    /// Notes that the ray may hit something within `slack` of `time`. If that hit is certain, `entry` describes
+    /// it.
     #[inline]
     pub(super) fn record(&mut self, time: f64, slack: f64, entry: Option<Entry>) {
         let [t_lower, t_upper] = [(time - slack) as f32, (time + slack) as f32];
@@ -132,7 +136,7 @@ impl<'a> RaySearch<'a> {
         self.entry.is_some()
     }
 
-    /// Leaves the entry that has been found in doubt.
+    /// Forgets the certain hit, so that the exact rule is asked.
     pub(super) fn mark_ambiguous(&mut self) {
         self.entry = None;
     }
@@ -162,7 +166,7 @@ impl<'a> RaySearch<'a> {
         ])
     }
 
-    /// A time of the stretch, as one of the whole ray.
+    /// Converts a `t` of the segment into one of the whole ray.
     #[inline]
     pub(super) fn time_on_ray(&self, time: f64) -> f64 {
         let [start, end] = self.times;

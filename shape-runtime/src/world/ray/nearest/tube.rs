@@ -1,4 +1,4 @@
-//! The cells that may reach into a ray, in the order that it comes to them.
+//! The cells whose blocks may reach into a ray, in the order that the ray comes to them.
 //!
 //! This is the grid traversal of Amanatides and Woo, for a ray that is as thick as the reach. On each
 //! axis a few cells are within reach at once. Each step takes the axis on which a new one comes within
@@ -16,7 +16,7 @@ use crate::world::mask::Group;
 use crate::world::reach::Reach;
 use crate::world::source::{Internal, Source};
 
-/// Shows the search each block that its stretch may pass near, up to its horizon.
+/// Shows the search each block that its segment may pass near, up to its `t_limit`.
 #[inline(never)]
 pub(super) fn search_by_tube<'shapes, F: Source<'shapes>>(
     source: &F,

@@ -69,7 +69,7 @@ impl Vector {
         Vector(self.0 & splat(-0.0) | splat(1.0))
     }
 
-    /// That of zero is huge but finite, so that its product with zero is no NaN.
+    /// The reciprocal of zero is huge but finite, so that its product with zero is not a NaN.
     #[inline]
     pub(super) fn reciprocal(self) -> Vector {
         Vector((self.0 & splat(-0.0) | splat(1.0)) / self.0.abs().fast_max(splat(1e-25)))

@@ -40,9 +40,9 @@ const MOST_SECTIONS: u64 = 1 << 16;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 ///
-/// Cells are held in sections of 16 x 16 x 16. One of air and cubes takes 1.2 KB, one that is all alike
-/// about 60 bytes, and one that is as if never filled nothing. Other shapes add 1 KB for each layer of a
-/// section that has any.
+/// Cells are held in sections of 16 x 16 x 16. A section of air and cubes takes 1.2 KB, and one whose cells are
+/// all alike takes about 60 bytes. One that has nothing put in it takes no memory. Other shapes add 1 KB for
+/// each layer of a section that has any.
 #[derive(Clone, Default)]
 pub struct ShapeMap {
     sections: HashTable<([i32; 3], MapSection)>,

@@ -14,10 +14,11 @@ use crate::{Aabb, Placed, Shape};
 
 /// Names a block of a palette.
 pub(super) type Id = u32;
-/// That of a cell which is empty or a cube.
+/// The id of a cell that is empty or a cube.
 pub(super) const NO_ID: Id = 0;
 
-/// Where a shape's origin is. A block must come back with the very same, or answers would differ.
+/// Where a shape's origin is. A block must come back from the map with exactly the origin that it went in with,
+/// or answers would differ.
 #[derive(Clone, Copy, PartialEq)]
 enum Origin {
     Corner,
@@ -32,24 +33,25 @@ struct Block {
     shape: Shape,
     origin: Origin,
     kind: CellKind,
-    /// Holds it, as seen from its cell.
+    /// A box that contains the block, relative to its cell.
     bounds: Aabb,
     cells: u64,
 }
 
 #[derive(Clone)]
 pub(super) struct Palette {
-    /// Each is at its id less one.
+    /// The block with the id `n` is at the index `n - 1`.
     blocks: Vec<Option<Box<Block>>>,
     free_ids: Vec<Id>,
     ids: HashTable<Id>,
-    /// For each side, how many of the blocks that overhang reach how far. The bits of a distance that is
-    /// not negative are in its order.
+    /// For each side of the cell, a count of the overhanging blocks by how far they reach. The key is the bits
+    /// of that distance, which sort as the distance does, since it is not negative.
     overhangs: [BTreeMap<u64, u32>; 6],
     reach: Reach,
 }
 
-/// The shapes that one edit has met, by their addresses, which stay theirs while it lasts.
+/// A cache of the ids of the shapes that one edit has seen, keyed by address. The shapes are borrowed
+/// throughout the edit, so an address cannot be reused.
 pub(super) struct Recent([(usize, Id); 64]);
 
 impl Default for Recent {
@@ -138,7 +140,8 @@ impl Palette {
         if origin == Origin::Corner && shape.is_cube() {
             return NO_ID;
         }
-        // A point's offset is not part of its key, so it must not be taken for one in another cell.
+        // An `Origin::Point` does not say which cell it was in. So the bounds are compared too, to tell it from
+        // the same point in another cell.
         let bounds = match origin {
             Origin::Corner => shape.stored.bounds(),
             _ => bounds_after_shift(shape.stored.bounds(), offset),
@@ -245,7 +248,7 @@ fn find_mut(blocks: &mut [Option<Box<Block>>], id: Id) -> Option<&mut Block> {
         .as_deref_mut()
 }
 
-/// With a margin on each axis that it moves along, for the rounding of its planes.
+/// The shifted bounds have a margin on each axis that they move along, for the rounding of the planes.
 fn bounds_after_shift(bounds: Aabb, offset: [f64; 3]) -> Aabb {
     let margins = offset.map(|part| if part == 0.0 { 0.0 } else { MARGIN });
     Aabb::new(

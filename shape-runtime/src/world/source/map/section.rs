@@ -73,7 +73,8 @@ impl MapSection {
                     }
                     let changed = bits.replace_row(y, z as u32, columns, kinds);
                     if changed != 0 {
-                        // The old shapes go only now, so that one which is set again is not copied again.
+                        // The old shapes are released only now, so that a shape which is set again need not be
+                        // copied again.
                         let row = &mut ids.layer(y)[z as usize % 16];
                         for x in ones(changed.into()).map(|x| x as usize % 16) {
                             let new = replace(&mut pending[x], NO_ID);
@@ -117,7 +118,7 @@ impl Ids {
         }
     }
 
-    /// Frees all layers but those that are `used`, and those too if their ids are all alike.
+    /// Frees the layers that are not `used`. If all the ids are alike, it frees every layer.
     fn tidy(&mut self, used: u16, may_be_alike: bool) {
         let Ids::Layers(layers) = self else {
             return;
