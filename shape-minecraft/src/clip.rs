@@ -148,7 +148,7 @@ impl Ray {
 impl Version {
     /// Minecraft's ray, for no entity: the first block or fluid that it hits, in the order of the cells that
     /// it crosses. `state_at` is asked only about those cells, and the one above a fluid. For an arrow or a line
-    /// of sight, and for speed, use [`Version::clip_in`].
+    /// of sight, and for speed when there are no fluids to find, use [`Version::clip_in`].
     ///
     /// It is [`World::raycast_crossed`], with these additions:
     ///
@@ -211,7 +211,8 @@ impl Version {
     /// and in sections. The world's obstacles are ignored, as by any ray.
     ///
     /// With [`Fluids::None`], `state_at` is asked only about the cell that is hit. With any other, it is asked
-    /// about each cell that the ray crosses up to there. No section is held when it is.
+    /// about each cell that the ray crosses up to there. No section is held when it is. That is a second pass,
+    /// so for a ray that stops at fluids and is cast for no entity, [`Version::clip`] is the faster.
     ///
     /// ```
     /// use blockshapes_minecraft::Fluids;

@@ -47,6 +47,7 @@ impl<'w> Budget<'w> {
     }
 
     /// Fails if rays cross too many cells, whatever the reach. `cells` may have a fraction.
+    #[inline]
     pub(super) fn admit_rays(cells: f64) -> Result<(), QueryError> {
         match cells <= MOST_CELLS as f64 {
             true => Ok(()),
@@ -54,6 +55,7 @@ impl<'w> Budget<'w> {
         }
     }
 
+    #[inline]
     fn limit(&self) -> u64 {
         let [x, y, z] = self
             .reach
@@ -62,6 +64,7 @@ impl<'w> Budget<'w> {
         self.multiple * (MOST_CELLS + 16 * x * y * z)
     }
 
+    #[inline]
     pub(super) fn remaining(&self) -> u64 {
         self.limit().saturating_sub(self.spent.get())
     }

@@ -86,7 +86,7 @@ impl ShapeMap {
     /// A block may overhang. While one does so by more than four blocks, all queries are slower, since each looks at every
     /// cell within the map's [`reach`](ShapeMap::reach). Once that comes to more than about 2^20 cells, a query
     /// fails with [`TooManyCells`](QueryError::TooManyCells), wherever it is, until the block is removed. For a box of a player's size
-    /// that takes a block which is translated by about 600 on two axes, or by a few hundred on all three; a long move or ray fails
+    /// that takes a block which is translated by about 700 on two axes, or by a few hundred on all three; a long move or ray fails
     /// sooner. So put a block into the cell where it really is.
     ///
     /// A block whose translation is not finite covers nothing, and is stored as empty.
