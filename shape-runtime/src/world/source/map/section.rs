@@ -77,9 +77,9 @@ impl MapSection {
                         // copied again.
                         let row = &mut ids.layer(y)[z as usize % 16];
                         for x in ones(changed.into()).map(|x| x as usize % 16) {
-                            let new = replace(&mut pending[x], NO_ID);
-                            palette.release(replace(&mut row[x], new), &mut recent);
+                            palette.release(replace(&mut row[x], pending[x]), &mut recent);
                         }
+                        *pending = [NO_ID; 16];
                     }
                 }
             });
