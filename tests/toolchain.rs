@@ -46,7 +46,7 @@ fn minecraft(name: &str) -> Scratch {
     Scratch::with_manifest(
         name,
         &format!(
-            "[workspace]\n{package}[lib]\npath = {root:?}\n\
+            "[workspace]\n{package}libm = \"0.2\"\n[lib]\npath = {root:?}\n\
              [features]\ndefault = [\"structs\", \"v26_1\"]\nstructs = []\nv26_1 = []\n"
         ),
     )

@@ -297,7 +297,7 @@ fn in_models_and_blockstate_files() {
         states(r#"{"multipart": [{"apply": [{"model": "block/slab", "b": 1, "a": 2}, {"model": "block/slab", "a": 3}]}]}"#, SLAB)
             .warning(r#"no key "a" or "b" in"#)
             .add(r#"ignore_keys = ["a", "b"]"#),
-        states(variant(r#""model": "block/slab", "uvlock": true, "weight": 2, "__comment": "", "//": "", "Comment2": "", "credit": 0"#), SLAB),
+        states(variant(r#""model": "block/slab", "uvlock": true, "weight": 2, "__comment": "", "//": "", "Comment2": "", "credit": 0, "remarks": 0"#), SLAB),
         states(variant(r#""type": "mod:pipe", "model": "block/slab", "pipes": 3"#), SLAB).warning("custom type").add("loader = ignore"),
         states(variant(r#""type": "mod:pipe", "model": "mod:in_code""#), SLAB).error("draws the type \"mod:pipe\"").replace("blockstate(@)", declared),
         states(variant(r#""model": "minecraft:block/dandelion""#), "empty").error("no volume").replace("blockstate(@)", "«empty»"),

@@ -307,11 +307,8 @@ fn is_comment(key: &str) -> bool {
     let word = key
         .trim_matches(|letter: char| !letter.is_alphabetic())
         .to_ascii_lowercase();
-    key.starts_with(['_', '/', '#'])
-        || [
-            "comment", "comments", "credit", "credits", "author", "note", "notes",
-        ]
-        .contains(&word.as_str())
+    let words = ["comment", "credit", "author", "note", "remark"];
+    key.starts_with(['_', '/', '#']) || words.contains(&word.trim_end_matches('s'))
 }
 
 fn describe_unknown(unknown: &BTreeSet<&str>, ignored: &[String]) -> String {
