@@ -14,6 +14,8 @@ const SOUND: &str = "the query is sound";
 /// rapier keeps a character this far from what it stands on.
 const SKIN: f64 = 0.01;
 
+type IsDrawn<'a> = &'a dyn Fn(&Patch) -> bool;
+
 fn height([x, _, z]: [i32; 3]) -> i32 {
     (12.0 + 4.0 * (f64::from(x) / 9.0).sin() + 4.0 * (f64::from(z) / 13.0).cos()) as i32
 }
@@ -176,7 +178,7 @@ fn main() {
     report.row("meshing a chunk of 32", || {
         let kept: Vec<Patch> = Shape::cube().surface().collect();
         let shapes = Vec::from_iter(Aabb::new([-1.0; 3], [33.0; 3]).cells().map(shape_at));
-        let count = move |patches: &dyn Fn(&dyn Fn(&Patch) -> bool) -> usize| {
+        let count = move |patches: &dyn Fn(IsDrawn) -> usize| {
             let mut count = 0;
             for [x, y, z] in Aabb::new([1.0; 3], [33.0; 3]).cells() {
                 let at = |[dx, dy, dz]: [i32; 3]| {

@@ -223,6 +223,7 @@ impl Section for Effects<'_> {
     }
 
     #[inline(always)]
+    #[expect(clippy::misnamed_getters, reason = "this view is for the other layer")]
     fn mask(&self) -> &SectionMask {
         &self.0.effects
     }
