@@ -1,11 +1,11 @@
 //! The blocks that act on an entity which is in them.
 
-use core::array::from_fn;
 use core::iter;
 
+use blockshapes::__private::shared::CellSet;
 use blockshapes::{Aabb, BlockSource, Placed, QueryError, World};
 
-use crate::facts::Flag;
+use crate::cells::{is_in_cell, whole_cells};
 use crate::{EPSILON, Version};
 
 /// A box that is no further than this into a cell has not entered it.
@@ -16,29 +16,29 @@ const SWEEPS_SINCE: [u8; 3] = [1, 21, 2];
 const SHORT_MOVE: f64 = 4.0;
 
 /// A move, as Minecraft takes it: the box at its start, and then a leg along each axis.
+#[derive(Clone, Copy)]
 struct Route {
     start: Aabb,
-    legs: [[f64; 3]; 3],
+    /// This says in which order the legs come, and `moved` says how long they are.
+    wanted: [f64; 3],
+    moved: [f64; 3],
     /// How far a box must be into a cell to be in it.
     skin: f64,
 }
 
 impl Route {
     #[inline]
-    fn new(start: Aabb, wanted: [f64; 3], [x, y, z]: [f64; 3]) -> Route {
-        let [along_x, along_y, along_z] = [[x, 0.0, 0.0], [0.0, y, 0.0], [0.0, 0.0, z]];
+    fn new(start: Aabb, wanted: [f64; 3], moved: [f64; 3]) -> Route {
         Route {
             start,
-            legs: match wanted[0].abs() < wanted[2].abs() {
-                true => [along_y, along_z, along_x],
-                false => [along_y, along_x, along_z],
-            },
+            wanted,
+            moved,
             skin: SKIN,
         }
     }
 
     /// A route that stays where the move ends, and that takes in the whole of each cell there.
-    fn of_the_end(start: Aabb, moved: [f64; 3]) -> Route {
+    fn of_the_end(start: Aabb, wanted: [f64; 3], moved: [f64; 3]) -> Route {
         let end = start.translate(moved);
         let is_sound = crate::ground::check(end, []).is_ok();
         Route {
@@ -48,15 +48,31 @@ impl Route {
             } else {
                 end
             },
-            legs: [[0.0; 3]; 3],
+            wanted,
+            moved: [0.0; 3],
             skin: EPSILON,
         }
     }
 
-    fn start_of(&self, leg: usize) -> Aabb {
-        self.legs[..leg]
-            .iter()
-            .fold(self.start, |body, &leg| body.translate(leg))
+    /// Where the box is when a leg begins, and the move that it then makes.
+    #[inline]
+    fn leg(&self, leg: usize) -> (Aabb, [f64; 3]) {
+        let [x, y, z] = self.moved;
+        let is_z_first = self.wanted[0].abs() < self.wanted[2].abs();
+        let (before, delta) = match (leg, is_z_first) {
+            (0, _) => ([0.0; 3], [0.0, y, 0.0]),
+            (1, true) => ([0.0, y, 0.0], [0.0, 0.0, z]),
+            (1, false) => ([0.0, y, 0.0], [x, 0.0, 0.0]),
+            (_, true) => ([0.0, y, z], [x, 0.0, 0.0]),
+            (_, false) => ([x, y, 0.0], [0.0, 0.0, z]),
+        };
+        (self.start.translate(before), delta)
+    }
+
+    #[inline]
+    fn swept_on(&self, leg: usize) -> Aabb {
+        let (body, delta) = self.leg(leg);
+        body.expand_towards(delta)
     }
 
     /// Is the block's cell among those of `swept`, and does its shape reach into that box?
@@ -68,36 +84,119 @@ impl Route {
 
     /// The first leg on which a block is entered, if it is not from the start.
     fn first_leg(&self, block: Placed<'_>) -> Option<usize> {
-        let is_entered_on =
-            |leg: usize| self.enters(self.start_of(leg).expand_towards(self.legs[leg]), block);
         (0..3)
-            .find(|&leg| is_entered_on(leg))
+            .find(|&leg| self.enters(self.swept_on(leg), block))
             .filter(|_| !self.enters(self.start, block))
+    }
+
+    /// The cells that are entered, for a box and a move of any size.
+    fn search<'shapes, F: BlockSource<'shapes>>(
+        self,
+        world: &World<'_, F>,
+    ) -> impl Iterator<Item = Result<[i32; 3], QueryError>> {
+        let checked = crate::ground::check(self.start, self.wanted);
+        // Most moves are short and enter nothing new, so one search around the whole move finds the blocks at
+        // its start and tells which legs need a search of their own.
+        let is_short = self.moved.iter().map(|part| part.abs()).sum::<f64>() <= SHORT_MOVE;
+        let mut are_to_search = [!is_short; 3];
+        let mut around = world.collisions(match is_short {
+            true => self.start.expand_towards(self.moved),
+            false => self.start,
+        });
+        let (mut leg, mut along) = (0, None);
+        let mut next = move || -> Result<Option<[i32; 3]>, QueryError> {
+            checked?;
+            for block in &mut around {
+                let block = block?;
+                if self.enters(self.start, block) {
+                    return Ok(Some(block.cell()));
+                }
+                if let Some(leg) = self.first_leg(block) {
+                    are_to_search[leg] = true;
+                }
+            }
+            while let Some(index) = are_to_search[leg..]
+                .iter()
+                .position(|&is_to_search| is_to_search)
+            {
+                leg += index;
+                let (body, delta) = self.leg(leg);
+                for block in along.get_or_insert_with(|| world.collisions_along(body, delta)) {
+                    let block = block?;
+                    if self.first_leg(block) == Some(leg) {
+                        return Ok(Some(block.cell()));
+                    }
+                }
+                (leg, along) = (leg + 1, None);
+            }
+            Ok(None)
+        };
+        let mut has_failed = false;
+        iter::from_fn(move || {
+            let item = if has_failed { None } else { next().transpose() };
+            has_failed |= matches!(item, Some(Err(_)));
+            item
+        })
     }
 }
 
-/// A box is in the cells from the floor of its low corner to the floor of its high one.
-#[inline]
-fn is_in_cell(aabb: Aabb, cell: [i32; 3]) -> bool {
-    let is_level = |axis: usize| {
-        (aabb.min[axis] < f64::from(cell[axis]) + 1.0) & (f64::from(cell[axis]) <= aabb.max[axis])
-    };
-    is_level(0) & is_level(1) & is_level(2)
+/// The cells that a small box enters, where all that is near it is a cube, as water is. This is nearly every move.
+struct Cubes {
+    /// Those that are entered by the start of `leg`, and have not been given out yet.
+    entered: CellSet,
+    /// The others around the move.
+    rest: CellSet,
+    leg: usize,
 }
 
-/// The box around the cells that a box is in. A number that is huge or not finite stays so.
-#[inline]
-fn whole_cells(Aabb { min, max }: Aabb) -> Aabb {
-    // `f64::floor` needs `std`. Adding this and taking it away again rounds to a whole number.
-    const ROUNDER: f64 = (3_u64 << 51) as f64;
-    let floor = |at: f64| {
-        let nearest = at + ROUNDER - ROUNDER;
-        nearest - f64::from(u8::from(nearest > at))
-    };
-    Aabb::new(
-        from_fn(|axis| floor(min[axis])),
-        from_fn(|axis| floor(max[axis]) + 1.0),
-    )
+impl Cubes {
+    /// It is `None` if the route needs a [search](Route::search).
+    #[inline(always)]
+    fn along<'shapes>(
+        route: &Route,
+        world: &World<'_, impl BlockSource<'shapes>>,
+    ) -> Option<Cubes> {
+        let (size, mut is_thick, mut sum) = (route.start.size(), true, 0.0);
+        for (axis, size) in size.into_iter().enumerate() {
+            is_thick &= size > 2.0 * SKIN;
+            sum += route.wanted[axis] + route.moved[axis];
+        }
+        // A sum is finite only if all its terms are.
+        if !(is_thick & f64::is_finite(sum)) {
+            return None;
+        }
+        let whole = route.start.expand_towards(route.moved).inflate(-route.skin);
+        let mut are_all_cubes = true;
+        let mut rest = CellSet::of_cubes(world, whole, |_| are_all_cubes = false)?;
+        let entered = match rest.is_empty() {
+            true => rest,
+            false => rest.split_off(route.start.inflate(-route.skin)),
+        };
+        // A leg of at most one block enters all its new cells at the same moment, so they need no sorting.
+        let is_in_order = rest.is_empty() || route.moved.iter().all(|part| part.abs() <= 1.0);
+        (are_all_cubes && is_in_order).then_some(Cubes {
+            entered,
+            rest,
+            leg: 0,
+        })
+    }
+
+    #[inline(always)]
+    fn next(&mut self, route: &Route) -> Option<[i32; 3]> {
+        while self.entered.is_empty() && !self.rest.is_empty() && self.leg < 3 {
+            self.entered = self
+                .rest
+                .split_off(route.swept_on(self.leg).inflate(-route.skin));
+            self.leg += 1;
+        }
+        self.entered.next()
+    }
+}
+
+/// Keeps code that rarely runs out of the caller's loop.
+#[inline(never)]
+fn out_of_line<R>(run: impl FnOnce() -> R) -> R {
+    run()
 }
 
 impl Version {
@@ -135,121 +234,19 @@ impl Version {
         moved: impl Into<[f64; 3]>,
     ) -> impl Iterator<Item = Result<[i32; 3], QueryError>> {
         let (wanted, moved) = (wanted.into(), moved.into());
-        let mut refusal = crate::ground::check(start, wanted).err();
-        let sweeps = self.number >= SWEEPS_SINCE;
-        let route = match sweeps {
+        let route = match self.number >= SWEEPS_SINCE {
             true => Route::new(start, wanted, moved),
-            false => Route::of_the_end(start, moved),
+            false => Route::of_the_end(start, wanted, moved),
         };
-        // Most moves are short and enter nothing new, so one search around the whole move finds the blocks at
-        // its start and tells which legs need a search of their own.
-        let is_short = moved.iter().map(|part| part.abs()).sum::<f64>() <= SHORT_MOVE;
-        let mut are_to_search = [sweeps && !is_short; 3];
-        let mut around = world.collisions(match sweeps && is_short {
-            true => start.expand_towards(moved),
-            false => route.start,
-        });
-        let (mut leg, mut along) = (0, None);
-        let mut next = move || -> Result<Option<[i32; 3]>, QueryError> {
-            refusal.take().map_or(Ok(()), Err)?;
-            for block in &mut around {
-                let block = block?;
-                if route.enters(route.start, block) {
-                    return Ok(Some(block.cell()));
-                }
-                if let Some(leg) = route.first_leg(block) {
-                    are_to_search[leg] = true;
-                }
-            }
-            while let Some(index) = are_to_search[leg..]
-                .iter()
-                .position(|&is_to_search| is_to_search)
-            {
-                leg += index;
-                let blocks = along.get_or_insert_with(|| {
-                    world.collisions_along(route.start_of(leg), route.legs[leg])
-                });
-                for block in blocks {
-                    let block = block?;
-                    if route.first_leg(block) == Some(leg) {
-                        return Ok(Some(block.cell()));
-                    }
-                }
-                (leg, along) = (leg + 1, None);
-            }
-            Ok(None)
-        };
-        let mut has_failed = false;
+        let mut cubes = Cubes::along(&route, world);
+        let mut search = None;
         iter::from_fn(
             #[inline(always)]
-            move || {
-                let item = if has_failed { None } else { next().transpose() };
-                has_failed |= matches!(item, Some(Err(_)));
-                item
+            move || match &mut cubes {
+                Some(cubes) => cubes.next(&route).map(Ok),
+                None => out_of_line(|| search.get_or_insert_with(|| route.search(world)).next()),
             },
         )
-    }
-
-    /// Is an entity of this width suffocating? `world` is of collision, for any entity. `state_at` is asked only
-    /// where the head meets a block, and no section is held then.
-    ///
-    /// The head is a box around the eyes that is 0.8 times the width across, and 1e-6 high. It suffocates if it
-    /// overlaps the [suffocation](Version::suffocation) shape of a cell that it is in. Minecraft does not ask
-    /// this of an entity that is asleep or has no physics.
-    ///
-    /// ```
-    /// use blockshapes_minecraft::v26_1::{COLLISION, Glass, Sand, VERSION};
-    ///
-    /// let is_in = |state: u32| VERSION.is_in_wall(&COLLISION.world(|_| state), |_| state, [0.5, 1.62, 0.5], 0.6);
-    /// assert_eq!([Sand.state(), Glass.state()].map(is_in), [Ok(true), Ok(false)]);
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// As for [`World::collisions`], of the head, so also if the width is negative. If `state_at` gives a state
-    /// that the version lacks.
-    #[doc(alias = "isInWall", alias = "suffocates")]
-    #[inline]
-    pub fn is_in_wall<'shapes>(
-        &self,
-        world: &World<'_, impl BlockSource<'shapes>>,
-        state_at: impl Fn([i32; 3]) -> u32,
-        eyes: impl Into<[f64; 3]>,
-        width: f32,
-    ) -> Result<bool, QueryError> {
-        let width = f64::from(0.8 * width);
-        let head = Aabb::from_center(eyes, [width, 1e-6, width]);
-        if width < 0.0 {
-            return Err(QueryError::Inverted);
-        }
-        // The head is thinner than some worlds' tolerance, and its cells are not.
-        let cells = whole_cells(head);
-        match world.overlaps(cells)? {
-            true => self.is_smothered(world.collisions(cells), state_at, head),
-            false => Ok(false),
-        }
-    }
-
-    #[inline(never)]
-    fn is_smothered<'shapes>(
-        &self,
-        blocks: impl Iterator<Item = Result<Placed<'shapes>, QueryError>>,
-        state_at: impl Fn([i32; 3]) -> u32,
-        head: Aabb,
-    ) -> Result<bool, QueryError> {
-        for block in blocks {
-            let block = block?;
-            let cell = block.cell();
-            if is_in_cell(head, cell)
-                && block.overlaps(head)
-                && self
-                    .facts(self.known(state_at(cell), cell)?)
-                    .is(Flag::Suffocates)
-            {
-                return Ok(true);
-            }
-        }
-        Ok(false)
     }
 }
 

@@ -112,22 +112,27 @@ impl Version {
     #[inline]
     #[must_use]
     pub fn stops_fluid(&self, from: u32, to: u32, direction: Direction) -> bool {
-        self.outer_face(from, direction)
-            .seals(self.outer_face(to, direction.opposite()))
+        let shape = |state: u32| self.collision().get(state).unwrap_or(Shape::empty());
+        let (from, to) = (shape(from), shape(to));
+        // Nearly every block that a fluid meets is a cube or has no shape, and needs no faces worked out.
+        let is_plain = |shape: &Shape| shape.is_cube() | shape.is_empty();
+        match is_plain(from) & is_plain(to) {
+            true => from.is_cube() | to.is_cube(),
+            false => outer_face(from, direction).seals(outer_face(to, direction.opposite())),
+        }
     }
+}
 
-    #[inline]
-    fn outer_face(&self, state: u32, side: Direction) -> Face<'static> {
-        let shape = self.collision().get(state).unwrap_or(Shape::empty());
-        let axis = side.axis() as usize;
-        let sticks_out = shape
-            .bounds()
-            .is_some_and(|bounds| match side.offset()[axis] {
-                1 => bounds.max[axis] > 1.0,
-                _ => bounds.min[axis] < 0.0,
-            });
-        if sticks_out { Shape::empty() } else { shape }.face(side)
-    }
+#[inline]
+fn outer_face(shape: &Shape, side: Direction) -> Face<'_> {
+    let axis = side.axis() as usize;
+    let sticks_out = shape
+        .bounds()
+        .is_some_and(|bounds| match side.offset()[axis] {
+            1 => bounds.max[axis] > 1.0,
+            _ => bounds.min[axis] < 0.0,
+        });
+    if sticks_out { Shape::empty() } else { shape }.face(side)
 }
 
 /// Its height, whatever is above it.

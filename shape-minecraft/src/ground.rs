@@ -1,7 +1,7 @@
 //! What is under an entity's feet, as Minecraft finds it.
 
 use blockshapes::__private::shared::{SOLE, back_off, block_underfoot, cell_of};
-use blockshapes::{Aabb, BlockSource, Placed, QueryError, World};
+use blockshapes::{Aabb, BlockSource, QueryError, World};
 
 use crate::facts::Quirk;
 use crate::{EPSILON, Version};
@@ -113,8 +113,8 @@ impl Version {
         check(aabb, moved)?;
         let mut sole = aabb;
         [sole.min[1], sole.max[1]] = [aabb.min[1] - SOLE, aabb.min[1]];
-        let (exact, feet) = (world.by_ref().with_tolerance(0.0), aabb.feet());
-        let mut found = block_underfoot(&exact, sole, feet, |block| collides(block, sole))?;
+        let feet = aabb.feet();
+        let mut found = block_underfoot(world, sole, feet)?;
         if found.is_none() {
             // In a world of `f32` positions, the sole is too thin to meet anything.
             found = world.supporting(aabb)?;
@@ -162,8 +162,14 @@ pub(crate) fn check<const N: usize>(aabb: Aabb, numbers: [f64; N]) -> Result<(),
     match sum.is_finite() & (0..3).fold(true, |all, axis| all & (aabb.min[axis] <= aabb.max[axis]))
     {
         true => Ok(()),
-        false => check_each(&aabb, &numbers),
+        // Copying number by number lets the usual case keep them in registers.
+        false => check_each(&Aabb::new(copy(aabb.min), copy(aabb.max)), &copy(numbers)),
     }
+}
+
+#[inline(always)]
+fn copy<const N: usize>(numbers: [f64; N]) -> [f64; N] {
+    core::array::from_fn(|index| numbers[index])
 }
 
 #[cold]
@@ -183,22 +189,6 @@ fn check_each(aabb: &Aabb, numbers: &[f64]) -> Result<(), QueryError> {
     }
 }
 
-/// Minecraft's test of a block that shares some volume with the probe: any shape but a full cube must be
-/// further in than the tolerance.
-#[inline]
-fn collides(block: Placed<'_>, probe: Aabb) -> bool {
-    block.shape().is_cube() || is_well_inside(block, &probe)
-}
-
-#[inline(never)]
-fn is_well_inside(block: Placed<'_>, probe: &Aabb) -> bool {
-    block.boxes().any(|part| {
-        (0..3).all(|axis| {
-            part.min[axis].max(probe.min[axis]) < part.max[axis].min(probe.max[axis]) - EPSILON
-        })
-    })
-}
-
 fn is_clear<'shapes>(
     world: &World<'_, impl BlockSource<'shapes>>,
     probe: Aabb,
@@ -211,15 +201,14 @@ fn is_clear<'shapes>(
     Ok(nearest_block(world, &probe, &probe.max)?.is_none())
 }
 
-/// Of the blocks that [collide](collides) with the probe, whatever the world's own tolerance, the nearest to `feet`.
+/// A copy that is not inlined, for the searches that are rarely made.
 #[inline(never)]
 fn nearest_block<'shapes>(
     world: &World<'_, impl BlockSource<'shapes>>,
     probe: &Aabb,
     feet: &[f64; 3],
 ) -> Result<Option<[i32; 3]>, QueryError> {
-    let exact = world.by_ref().with_tolerance(0.0);
-    block_underfoot(&exact, *probe, *feet, |block| collides(block, *probe))
+    block_underfoot(world, *probe, *feet)
 }
 
 #[cfg(test)]

@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 #![no_std]
 
+mod cells;
 mod clip;
 #[cfg(test)]
 mod digests;
@@ -15,6 +16,7 @@ mod module;
 mod mover;
 mod piston;
 mod rounded;
+mod suffocation;
 mod turn;
 mod version;
 #[rustfmt::skip]

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use blockshapes_minecraft::Fluids;
-use blockshapes_minecraft::blockshapes::{Aabb, QueryError};
+use blockshapes_minecraft::blockshapes::{Aabb, BlockSource, QueryError, ShapeMap, Table, World};
 use blockshapes_minecraft::v26_1::{COLLISION, EFFECTS, OUTLINE, SUFFOCATION, VERSION};
 
 /// A seeded number that depends on all of its inputs.
@@ -31,17 +31,29 @@ fn vector(size: f64, case: i32, part: i32) -> [f64; 3] {
     })
 }
 
+/// The states from -32 to 31 on each axis, as a map.
+fn mapped(table: &Table, state_at: impl Fn([i32; 3]) -> u32) -> ShapeMap {
+    let mut map = ShapeMap::new();
+    map.fill([-32; 3], [64; 3], |cell| table.at(state_at(cell), cell))
+        .unwrap();
+    map
+}
+
 #[test]
 fn entered_cells_come_once_and_leg_by_leg() {
-    let state_at = scattered(&[
-        "air",
-        "stone",
-        "water",
-        "tripwire[attached=true]",
-        "lava_cauldron",
-        "end_portal",
-    ]);
-    let world = EFFECTS.world(&state_at);
+    let partial = ["tripwire[attached=true]", "lava_cauldron", "end_portal"];
+    for blocks in [
+        &[["air", "stone", "water"], partial].concat(),
+        &["air", "water", "cobweb"][..],
+        &[&["air"; 40][..], &["water"; 20], &partial].concat(),
+    ] {
+        let state_at = scattered(blocks);
+        check_entered(&EFFECTS.world(&state_at), &state_at);
+        check_entered(&mapped(&EFFECTS, &state_at).world(), &state_at);
+    }
+}
+
+fn check_entered<'a>(world: &World<'_, impl BlockSource<'a>>, state_at: impl Fn([i32; 3]) -> u32) {
     let mut later = 0;
     for case in 0..600 {
         let [width, height] = [[0.25; 2], [0.75, 1.75], [3.0; 2]][case as usize % 3];
@@ -60,7 +72,7 @@ fn entered_cells_come_once_and_leg_by_leg() {
 
         let found = Vec::from_iter(
             VERSION
-                .entered(&world, start, wanted, moved)
+                .entered(world, start, wanted, moved)
                 .map(Result::unwrap),
         );
         let (mut body, mut seen) = (start, Vec::new());
@@ -72,6 +84,13 @@ fn entered_cells_come_once_and_leg_by_leg() {
             let mut expected =
                 Vec::from_iter(swept.inflate(-f64::from(1e-5_f32)).cells().filter(is_new));
             let mut ours = found[seen.len()..][..expected.len()].to_vec();
+            if index > 0 {
+                let axis = axes[index - 1];
+                let is_cube = |cell: &&[i32; 3]| EFFECTS.shape(state_at(**cell)).is_cube();
+                let progress = |cell: &[i32; 3]| cell[axis] * moved[axis].signum() as i32;
+                let cubes = ours.iter().filter(is_cube).map(progress);
+                assert!(cubes.is_sorted(), "case {case}, leg {index}");
+            }
             expected.sort_unstable();
             ours.sort_unstable();
             assert_eq!(ours, expected, "case {case}, leg {index}");
@@ -96,7 +115,7 @@ fn a_head_is_in_a_wall_whatever_the_tolerance_of_the_world() {
         "oak_fence",
         "oak_slab",
     ]);
-    let world = COLLISION.world(&state_at);
+    let (world, map) = (COLLISION.world(&state_at), mapped(&COLLISION, &state_at));
     let mut smothered = 0;
     for case in 0..2000 {
         let (eyes, width) = (
@@ -115,16 +134,12 @@ fn a_head_is_in_a_wall_whatever_the_tolerance_of_the_world() {
             state_at(cell)
         };
         let coarse = world.by_ref().with_f32_positions().with_tolerance(0.01);
-        assert_eq!(
+        let answers = [
             VERSION.is_in_wall(&world, watched, eyes, width),
-            Ok(expected),
-            "case {case}"
-        );
-        assert_eq!(
             VERSION.is_in_wall(&coarse, watched, eyes, width),
-            Ok(expected),
-            "case {case}"
-        );
+            VERSION.is_in_wall(&map.world(), watched, eyes, width),
+        ];
+        assert_eq!(answers, [Ok(expected); 3], "case {case}");
         smothered += usize::from(expected);
     }
     assert!((500..1800).contains(&smothered), "{smothered}");
@@ -144,6 +159,43 @@ fn a_ray_without_fluids_asks_only_about_the_cell_that_it_hits() {
         let hit = VERSION.clip_in(&OUTLINE.world(&state_at), watched, from, to, Fluids::None);
         assert_eq!(asked.get(), hit.unwrap().map(|hit| hit.cell));
     }
+}
+
+#[test]
+fn an_unknown_state_is_an_error_even_beside_a_known_one() {
+    let beside = |known: &str| {
+        let known = COLLISION.state(known).unwrap();
+        move |cell| if cell == [1, 0, 0] { 40_000 } else { known }
+    };
+    let is_unknown = |error| {
+        matches!(
+            error,
+            Some(QueryError::UnknownState {
+                cell: [1, 0, 0],
+                ..
+            })
+        )
+    };
+    let (body, step) = (Aabb::from_feet([0.9, 0.0, 0.5], 0.6, 0.9), [0.1, 0.0, 0.0]);
+    let (water, stone) = (
+        EFFECTS.world(beside("water")),
+        COLLISION.world(beside("stone")),
+    );
+    assert!(is_unknown(
+        VERSION
+            .entered(&water, body, step, step)
+            .find_map(Result::err)
+    ));
+    assert!(is_unknown(
+        VERSION
+            .is_in_wall(&COLLISION.world(beside("air")), |_| 0, body.center(), 0.6)
+            .err()
+    ));
+    let above = body.translate([0.0, 1.0, 0.0]);
+    assert!(is_unknown(VERSION.supporting(&stone, above, step).err()));
+    assert!(is_unknown(
+        VERSION.sneak(&stone, above, step, 0.6, true, 0.0).err()
+    ));
 }
 
 #[test]

@@ -47,7 +47,7 @@ pub mod __private {
         pub use crate::aabb::cell_of;
         pub use crate::query::face_pixels;
         pub use crate::table::{entries, with_entries};
-        pub use crate::world::{SOLE, back_off, block_underfoot};
+        pub use crate::world::{CellSet, SOLE, back_off, block_underfoot};
     }
 }
 

@@ -32,6 +32,17 @@ pub(super) fn floor(value: f64) -> i32 {
     nearest.to_bits() as i32 - i32::from(nearest - ROUNDER > value)
 }
 
+/// The same, for two numbers at once.
+#[inline(always)]
+fn floors(pair: [f64; 2]) -> [i32; 2] {
+    let pair = f64x2::new(pair);
+    let rounder = f64x2::new([ROUNDER; 2]);
+    let nearest = pair + rounder;
+    let is_above: i64x2 = cast((nearest - rounder).cmp_gt(pair));
+    let [a, b] = (cast::<f64x2, i64x2>(nearest) + is_above).to_array();
+    [a as i32, b as i32]
+}
+
 /// The cells from `first` up to, but not including, `end`.
 #[derive(Clone, Copy)]
 pub(super) struct CellRange {
@@ -43,20 +54,24 @@ impl CellRange {
     /// Exactly the cells that intersect the interior of a region.
     #[inline(always)]
     pub(super) fn intersecting(Aabb { min, max }: Aabb) -> CellRange {
-        let floors = |pair: [f64; 2]| {
-            let pair = f64x2::new(pair);
-            let rounder = f64x2::new([ROUNDER; 2]);
-            let nearest = pair + rounder;
-            let is_above: i64x2 = cast((nearest - rounder).cmp_gt(pair));
-            let [a, b] = (cast::<f64x2, i64x2>(nearest) + is_above).to_array();
-            [a as i32, b as i32]
-        };
         let [x0, y0] = floors([min[0], min[1]]);
         let [z0, x1] = floors([min[2], -max[0]]);
         let [y1, z1] = floors([-max[1], -max[2]]);
         CellRange {
             first: [x0, y0, z0],
             end: [-x1, -y1, -z1],
+        }
+    }
+
+    /// The cells from the floor of a region's low corner to the floor of its high one.
+    #[inline(always)]
+    pub(super) fn holding(Aabb { min, max }: Aabb) -> CellRange {
+        let [x0, y0] = floors([min[0], min[1]]);
+        let [z0, x1] = floors([min[2], max[0]]);
+        let [y1, z1] = floors([max[1], max[2]]);
+        CellRange {
+            first: [x0, y0, z0],
+            end: [x1 + 1, y1 + 1, z1 + 1],
         }
     }
 

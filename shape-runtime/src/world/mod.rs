@@ -44,7 +44,7 @@ use crate::Aabb;
 pub use character::{Advance, Controller};
 pub use mask::SectionMask;
 pub use movement::{Movement, SOLE, back_off, block_underfoot};
-pub use region::Contact;
+pub use region::{CellSet, Contact};
 use settings::Settings;
 pub use settings::StepRule;
 pub use source::{BlockSource, InStore, Section, SectionReader, SectionStore, Sections, ShapeMap};

@@ -1,4 +1,5 @@
-//! One query's access to the blocks of a world. Each way to them here spends from the query's [`Budget`].
+//! One query's access to the blocks of a world. Each way to them spends from the query's [`Budget`], except that
+//! [`Query::gather`] fills a small window for nothing.
 
 use core::cell::RefCell;
 
@@ -175,7 +176,7 @@ impl<'w, 'shapes, F: BlockSource<'shapes>> Query<'w, F> {
 
     /// Visits the blocks that intersect `core`, which must be the area's region. Faulty blocks are visited too.
     #[inline(always)]
-    pub(super) fn for_each_block_in_area(
+    pub(super) fn for_each_block_meeting(
         &self,
         area: &Area,
         core: &Aabb,

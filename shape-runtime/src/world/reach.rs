@@ -86,6 +86,17 @@ pub(super) struct Area {
 }
 
 impl Area {
+    /// These cells alone, for a rule that pays no heed to what overhangs into them.
+    #[inline]
+    pub(super) fn of_cells(cells: CellRange) -> Area {
+        Area {
+            touched: cells,
+            reached: cells,
+            is_cross: false,
+            is_whole: true,
+        }
+    }
+
     /// The part of the area that is in `cells`, which must be within `reached`.
     #[inline]
     pub(super) fn part(self, cells: CellRange) -> Area {

@@ -78,6 +78,15 @@ impl Brick {
         [along(0), along(1), along(2)]
     }
 
+    /// The bit of the cell that comes first by y, then z, then x.
+    #[inline]
+    pub(in crate::world) fn lowest_cell(cells: u64) -> Option<u32> {
+        // Folding z away leaves a bit for each x and y, of which the first is in the lowest layer.
+        let folded = cells | cells >> (2 * STRIDES[2]);
+        let layer = (folded | folded >> STRIDES[2]).trailing_zeros() / STRIDES[1] % 4;
+        (cells != 0).then(|| (cells & BELOW[1][layer as usize + 1]).trailing_zeros())
+    }
+
     /// Converts bits of another brick into bits of this one. Each of those cells must be in both.
     #[inline]
     pub(in crate::world) fn adopt(self, other: Brick, bits: u64) -> u64 {

@@ -147,3 +147,18 @@ fn spans() {
         assert_eq!([span(first, end), near_span(first, end)], [expected; 2]);
     }
 }
+
+#[test]
+fn the_lowest_cell_of_a_brick() {
+    let random = &mut Rng::with_seed(5);
+    for thinning in (0..8).cycle().take(2000) {
+        let cells = (0..=thinning).fold(u64::MAX, |cells, _| cells & random.u64(..));
+        let expected = (0..64)
+            .filter(|bit| cells >> bit & 1 == 1)
+            .min_by_key(|&bit| {
+                let [x, y, z] = offset_in_a_brick(bit);
+                [y, z, x]
+            });
+        assert_eq!(Brick::lowest_cell(cells), expected.map(i32::cast_unsigned));
+    }
+}

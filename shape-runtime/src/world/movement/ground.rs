@@ -1,20 +1,15 @@
-//! What is under an entity's feet: the block that it stands on, and the edges that it sneaks up to.
+//! The block that an entity stands on.
 
-use core::array::from_fn;
 use core::hint::select_unpredictable as select;
 
-use super::nearby::{Boxes, Nearby};
-use crate::aabb::{add, greater, lesser, squared_distance, sub};
-use crate::world::cells::MARGIN;
-use crate::world::checks::{check_box, check_point};
+use crate::aabb::{greater, keep_least, lesser, on_every_axis, squared_distance};
+use crate::query::Fault;
 use crate::world::query::Query;
 use crate::world::{BlockSource, World};
-use crate::{Aabb, Placed, QueryError};
+use crate::{Aabb, EPSILON, Placed, QueryError};
 
 /// How far under the feet the supporting block is looked for.
 pub const SOLE: f64 = 1e-6;
-/// A sneaking move is cut back by this much at a time.
-const BACK_OFF: f64 = 0.05;
 
 impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     /// The cell of the block that `aabb` stands on now.
@@ -45,195 +40,126 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
         let query = self.query();
         let footing = query.footing(aabb)?;
         let sole = under(aabb.translate(footing.shift), SOLE, footing.tolerance);
-        query.nearest_block(sole, aabb.feet(), |_| true)
-    }
-
-    /// `delta`, cut back so that a sneaking entity's move ends over ground. Pass the result to
-    /// [`World::walk`].
-    ///
-    /// Ground is any block or obstacle within `step_height` under the feet, so a wall is none. The
-    /// move shrinks by 0.05 at a time until it ends over ground: x alone, then z alone, then both.
-    /// It is left as it is if the entity is rising, or has no ground under it to begin with.
-    ///
-    /// Only the end of the move is tested. If a wall stops it short, over a gap, the entity still falls.
-    ///
-    /// A Minecraft server needs `Version::sneak` in `blockshapes-minecraft`, which also depends on the entity's
-    /// fall.
-    ///
-    /// # Errors
-    ///
-    /// As for [`World::overlaps`]. If all the places that it tries have more than 2^22 cells together, as when
-    /// the move must be cut back by thousands of blocks. If the step height or the move is not finite.
-    #[doc(alias = "crouch")]
-    pub fn sneak(
-        &self,
-        aabb: Aabb,
-        delta: impl Into<[f64; 3]>,
-        step_height: f64,
-    ) -> Result<[f64; 3], QueryError> {
-        self.move_query().sneak(aabb, delta.into(), step_height)
+        query.nearest_block(&sole, aabb.feet(), 0.0)
     }
 }
 
 impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
-    #[inline]
-    pub(in crate::world) fn sneak(
-        &self,
-        aabb: Aabb,
-        delta @ [_, dy, _]: [f64; 3],
-        step_height: f64,
-    ) -> Result<[f64; 3], QueryError> {
-        self.settings().check(aabb)?;
-        check_point([0.0, step_height, 0.0])?;
-        check_box(aabb.translate(delta))?;
-        let footing = self.footing(aabb)?;
-        let aabb = aabb.translate(footing.shift);
-        if dy > 0.0 {
-            return Ok(delta);
-        }
-        let at_start = under(aabb, greater(step_height, SOLE), footing.tolerance);
-        // Enough of the box must stay over the ground that it is still there after its position is rounded.
-        let (mut strip, core) = (at_start, self.core(aabb));
-        for axis in [0, 2] {
-            [strip.min[axis], strip.max[axis]] = [core.min[axis], core.max[axis]];
-        }
-        back_off(
-            self.world(),
-            strip,
-            delta,
-            || self.intersects_box(at_start),
-            |dx, dz| Ok(!self.intersects_box(strip.translate([dx, 0.0, dz]))?),
-        )
-    }
-
-    /// Among the blocks that intersect `sole` and that `counts` accepts, the cell whose centre is nearest to
-    /// `feet`.
+    /// Among the blocks that intersect `sole`, the cell whose centre is nearest to `feet`. Any block but a cube must
+    /// share more than `depth` with the sole on each axis.
     #[inline(always)]
     fn nearest_block(
         &self,
-        sole: Aabb,
+        sole: &Aabb,
         feet: [f64; 3],
-        counts: impl Fn(Placed<'shapes>) -> bool,
+        depth: f64,
     ) -> Result<Option<[i32; 3]>, QueryError> {
-        let (mut least, mut nearest) = (f64::INFINITY, [0; 3]);
-        self.for_each_block_in(
-            sole,
+        let mut nearest = Nearest {
+            feet,
+            distance: f64::INFINITY,
+            yzx: [0; 3],
+            fault: None,
+        };
+        self.for_each_cube_and_other(
+            &self.around(*sole),
+            &mut nearest,
             #[inline(always)]
-            |block| {
-                if counts(block) {
-                    let [x, y, z] = block.cell();
-                    let centre = |at: i32| f64::from(at) + 0.5;
-                    let distance = squared_distance([centre(x), centre(y), centre(z)], feet);
-                    // Which block is nearer is too random to branch on, and ties are rare.
-                    let mut wins = distance < least;
-                    if distance == least {
-                        wins = (y, z, x) > (nearest[0], nearest[1], nearest[2]);
-                    }
-                    let [old_y, old_z, old_x] = nearest;
-                    nearest = [
-                        select(wins, y, old_y),
-                        select(wins, z, old_z),
-                        select(wins, x, old_x),
-                    ];
-                    least = lesser(distance, least);
+            |nearest, cell| nearest.offer(cell, true),
+            |nearest, block| match block.fault() {
+                None => nearest.offer(block.cell(), reaches_into(block, sole, depth)),
+                Some(fault) if block.intersects_box(*sole) => {
+                    keep_least(&mut nearest.fault, (block.cell(), fault));
                 }
+                Some(_) => {}
             },
         )?;
-        let [y, z, x] = nearest;
-        Ok(least.is_finite().then_some([x, y, z]))
+        let [y, z, x] = nearest.yzx;
+        match nearest.fault {
+            Some((cell, fault)) => Err(fault.error(cell)),
+            None => Ok((nearest.distance.is_finite() & sole.has_volume()).then_some([x, y, z])),
+        }
     }
 }
 
-/// The rule of [`World::supporting`], for a caller that has its own `sole` and its own test of a block.
+/// The block that is nearest to the feet so far.
+struct Nearest {
+    feet: [f64; 3],
+    /// From the feet to the centre of its cell, squared.
+    distance: f64,
+    /// Its cell, with the coordinates in the order in which they break ties.
+    yzx: [i32; 3],
+    fault: Option<([i32; 3], Fault)>,
+}
+
+impl Nearest {
+    /// Which blocks count, and which is nearer, are too random to branch on. Ties are rare.
+    #[inline(always)]
+    fn offer(&mut self, [x, y, z]: [i32; 3], counts: bool) {
+        let centre = |at: i32| f64::from(at) + 0.5;
+        let distance = squared_distance([centre(x), centre(y), centre(z)], self.feet);
+        let mut wins = distance < self.distance;
+        if distance == self.distance {
+            wins = [y, z, x] > self.yzx;
+        }
+        wins &= counts;
+        let [old_y, old_z, old_x] = self.yzx;
+        self.yzx = [
+            select(wins, y, old_y),
+            select(wins, z, old_z),
+            select(wins, x, old_x),
+        ];
+        self.distance = select(wins, distance, self.distance);
+    }
+}
+
+#[inline(always)]
+fn reaches_into(block: Placed<'_>, sole: &Aabb, depth: f64) -> bool {
+    let depth = if block.shape().is_cube() { 0.0 } else { depth };
+    let mut reaches = false;
+    block.for_each_box_near(*sole, |part| {
+        reaches |= on_every_axis(|axis| {
+            greater(part.min[axis], sole.min[axis]) < lesser(part.max[axis], sole.max[axis]) - depth
+        });
+    });
+    reaches
+}
+
+/// The rule of [`World::supporting`] as Minecraft has it, for any `sole`. The world's tolerance plays no part. In its
+/// place, any block but a cube must be more than 1e-7 into the sole.
 #[inline(always)]
 pub fn block_underfoot<'shapes>(
     world: &World<'_, impl BlockSource<'shapes>>,
     sole: Aabb,
     feet: [f64; 3],
-    counts: impl Fn(Placed<'shapes>) -> bool,
+) -> Result<Option<[i32; 3]>, QueryError> {
+    let settings = &world.settings;
+    match !settings.has_f32_positions & sole.has_volume() && settings.check(sole).is_ok() {
+        true => world.query().nearest_block(&sole, feet, EPSILON),
+        false => block_under_the_core(&world.by_ref().with_tolerance(0.0), sole, feet),
+    }
+}
+
+/// The same, for bad input and for a world of `f32` positions, where the sole is shrunk by their rounding.
+#[cold]
+fn block_under_the_core<'shapes>(
+    world: &World<'_, impl BlockSource<'shapes>>,
+    sole: Aabb,
+    feet: [f64; 3],
 ) -> Result<Option<[i32; 3]>, QueryError> {
     world.settings.check(sole)?;
     let query = world.query();
     let core = query.core(sole);
     match core.has_volume() {
-        true => query.nearest_block(core, feet, counts),
+        true => query.nearest_block(&core, feet, if core == sole { EPSILON } else { 0.0 }),
         false => Ok(None),
     }
 }
 
-/// Cuts a sneaking move back for as long as the entity can fall at its end: x alone, then z alone, then both. It
-/// does so only if the rule `applies`.
-///
-/// `strip` is the space under the entity in which ground counts. The blocks around a short move are gathered once,
-/// and `can_fall` is asked only about a level move that leaves the strip barely touching them.
-#[inline]
-pub fn back_off<'shapes>(
-    world: &World<'_, impl BlockSource<'shapes>>,
-    strip: Aabb,
-    delta @ [mut dx, dy, mut dz]: [f64; 3],
-    applies: impl FnOnce() -> Result<bool, QueryError>,
-    mut can_fall: impl FnMut(f64, f64) -> Result<bool, QueryError>,
-) -> Result<[f64; 3], QueryError> {
-    let query = world.query();
-    let level = [dx, 0.0, dz];
-    let mut boxes = Boxes::new();
-    let nearby = Nearby::around(
-        &query,
-        &strip.expand_towards(level).inflate(2.0 * MARGIN),
-        &mut boxes,
-    );
-    let surely_has_ground = |strip: Aabb| {
-        let core = query.core(strip).inflate(-MARGIN);
-        nearby
-            .as_ref()
-            .is_some_and(|nearby| core.has_volume() && nearby.intersects_box(core))
-    };
-    // Most moves stay over one block all the way.
-    let throughout = Aabb::new(
-        from_fn(|axis| strip.min[axis] + greater(level[axis], 0.0)),
-        from_fn(|axis| strip.max[axis] + lesser(level[axis], 0.0)),
-    );
-    if surely_has_ground(throughout) || !applies()? {
-        return Ok(delta);
-    }
-    let mut can_fall = |dx: f64, dz: f64| {
-        let strip = strip.translate([dx, 0.0, dz]);
-        let margins = [MARGIN, 0.0, MARGIN];
-        let wider = Aabb::new(sub(strip.min, margins), add(strip.max, margins));
-        match nearby
-            .as_ref()
-            .is_some_and(|nearby| wider.has_volume() && !nearby.intersects_box(wider))
-        {
-            true => Ok(true),
-            false => Ok(!surely_has_ground(strip) && can_fall(dx, dz)?),
-        }
-    };
-    while dx != 0.0 && can_fall(dx, 0.0)? {
-        dx = backed_off(dx);
-    }
-    while dz != 0.0 && can_fall(0.0, dz)? {
-        dz = backed_off(dz);
-    }
-    while dx != 0.0 && dz != 0.0 && can_fall(dx, dz)? {
-        [dx, dz] = [dx, dz].map(backed_off);
-    }
-    Ok([dx, dy, dz])
-}
-
 /// The core of the strip under a box. It is never so thin that the tolerance swallows it.
 #[inline]
-fn under(aabb: Aabb, depth: f64, tolerance: f64) -> Aabb {
+pub(super) fn under(aabb: Aabb, depth: f64, tolerance: f64) -> Aabb {
     let mut strip = aabb.inflate(-tolerance);
     strip.max[1] = aabb.min[1] - tolerance;
     strip.min[1] = aabb.min[1] - greater(depth - tolerance, 2.0 * tolerance);
     strip
-}
-
-#[inline]
-fn backed_off(part: f64) -> f64 {
-    if part.abs() <= BACK_OFF {
-        0.0
-    } else {
-        part - BACK_OFF.copysign(part)
-    }
 }

@@ -12,6 +12,9 @@ mod slide;
 
 mod ground;
 
-pub use ground::{SOLE, back_off, block_underfoot};
+mod sneak;
+
+pub use ground::{SOLE, block_underfoot};
 pub(super) use nearby::{Boxes, Nearby};
 pub use slide::Movement;
+pub use sneak::back_off;

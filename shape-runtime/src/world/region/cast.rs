@@ -74,7 +74,7 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
                     block.for_each_box_near(region, |part| cast.consider(part, owner, None));
                 },
             )?;
-            if end == 1.0 || cast.first.is_some_and(|contact| contact.time <= end) {
+            if end == 1.0 || cast.first.is_some_and(|impact| impact.time <= end) {
                 return cast.outcome();
             }
             start = end;
@@ -92,7 +92,7 @@ enum Owner {
 /// The moment at which the core starts to intersect a box. The least of these is the hit, so the order of the
 /// fields matters.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-struct Contact {
+struct Impact {
     /// Negative infinity if the core intersects the box from the start.
     time: f64,
     /// How many planes of the box the core crosses at that moment. Fewer wins, since an edge may be buried
@@ -113,7 +113,7 @@ struct Cast {
     /// The path of the box's centre.
     path: Ray,
     tolerance: f64,
-    first: Option<Contact>,
+    first: Option<Impact>,
 }
 
 impl Cast {
@@ -168,7 +168,7 @@ impl Cast {
         let axis = usize::from((x == 0) & (y | z == 1)) << (1 - y);
         let centre = self.path.point_at(greater(time, 0.0));
         let nearest = from_fn(|side| lesser(part.max[side], greater(part.min[side], centre[side])));
-        let contact = Contact {
+        let impact = Impact {
             time: if is_inside { f64::NEG_INFINITY } else { time },
             planes: x + y + z,
             axis: Axis::ALL[axis],
@@ -178,44 +178,44 @@ impl Cast {
             plane: self.path.near_plane(part, axis),
             obstacle,
         };
-        keep_least(&mut self.first, contact);
+        keep_least(&mut self.first, impact);
     }
 
     #[inline]
     fn outcome(&self) -> Result<Option<Hit>, QueryError> {
-        let Some(contact) = self.first else {
+        let Some(impact) = self.first else {
             return Ok(None);
         };
-        let cell = match contact.owner {
+        let cell = match impact.owner {
             Owner::Block(cell) => cell,
-            Owner::Obstacle => contact.nearest.map(floor),
+            Owner::Obstacle => impact.nearest.map(floor),
             Owner::Faulty(cell, fault) => return Err(fault.error(cell)),
         };
-        if contact.time == f64::NEG_INFINITY {
+        if impact.time == f64::NEG_INFINITY {
             return Ok(Some(Hit {
-                obstacle: contact.obstacle,
+                obstacle: impact.obstacle,
                 ..self.path.hit_from_inside(cell)
             }));
         }
         // The box itself touches a little before its core does.
-        let axis = contact.axis as usize;
+        let axis = impact.axis as usize;
         let speed = self.path.delta[axis];
         let front = if speed < 0.0 {
             self.aabb.min
         } else {
             self.aabb.max
         };
-        let touch = (contact.plane - front[axis]) / speed;
+        let touch = (impact.plane - front[axis]) / speed;
         let length = self.path.delta[self.path.main_axis() as usize].abs();
-        let earliest = contact.time - SHALLOWEST * self.tolerance / length;
-        let t = greater(lesser(greater(touch, earliest), contact.time), 0.0);
+        let earliest = impact.time - SHALLOWEST * self.tolerance / length;
+        let t = greater(lesser(greater(touch, earliest), impact.time), 0.0);
         Ok(Some(Hit {
             point: self.path.point_at(t),
-            face: Direction::along(contact.axis, speed < 0.0),
+            face: Direction::along(impact.axis, speed < 0.0),
             t,
             inside: false,
             cell,
-            obstacle: contact.obstacle,
+            obstacle: impact.obstacle,
         }))
     }
 }

@@ -49,12 +49,6 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
         })
     }
 
-    /// Fails if the search for the blocks in a box would.
-    pub(super) fn check_size(&self, aabb: Aabb) -> Result<(), QueryError> {
-        self.settings.check(aabb)?;
-        Tiles::new(self, self.query().core(aabb)).map(drop)
-    }
-
     /// Finds all the blocks in one batch if it can. Otherwise it sets up `tiles` to find them, and returns
     /// true.
     fn find_all_collisions(
@@ -68,7 +62,7 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
         let core = query.core(*aabb);
         let area = query.around(core);
         if core.has_volume() & query.may_fit_a_batch(&area) {
-            query.for_each_block_in_area(
+            query.for_each_block_meeting(
                 &area,
                 &core,
                 #[inline(always)]
@@ -129,7 +123,7 @@ impl Tiles {
         let tile = self.area.part(CellRange { first, end }.intersection(all));
         world
             .query()
-            .for_each_block_in_area(&tile, &self.core, |block| batch.add(AT_START, block))?;
+            .for_each_block_meeting(&tile, &self.core, |block| batch.add(AT_START, block))?;
         Ok(true)
     }
 }

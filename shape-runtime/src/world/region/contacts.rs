@@ -1,11 +1,12 @@
 //! What a box is touching.
 
 use core::array::from_fn;
+use core::iter;
 
 use crate::aabb::{add, cell_of, greater, lesser, sub};
 use crate::world::cells::MARGIN;
 use crate::world::{BlockSource, World};
-use crate::{Aabb, Direction, QueryError};
+use crate::{Aabb, Direction, Placed, QueryError};
 
 /// A block or an obstacle that one side of a box touches, from [`World::contacts`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,55 +51,53 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
         let body = Body::new(aabb, self.query().margins(aabb));
         // The core of this holds all that may touch.
         let around = aabb.inflate(2.0 * body.margins.into_iter().fold(0.0, greater) + MARGIN);
-        let refusal = self
-            .settings
-            .check(aabb)
-            .and_then(|()| self.check_size(around))
-            .err();
-        let blocks = refusal.is_none().then_some(around).into_iter();
-        let of_blocks = blocks
-            .flat_map(|around| self.blocks_meeting(around))
-            .flatten()
-            .flat_map(move |block| {
-                let mut touches = Touches::default();
-                block.for_each_box_near(around, |part| touches.add(&body, part));
-                touches.sides().map(move |(side, area)| {
-                    let cell = block.checked()?.cell();
-                    Ok(Contact {
+        // A box that is not sound is left as it is, for the search to refuse.
+        let mut blocks = self.blocks_meeting(self.settings.check(aabb).map_or(aabb, |()| around));
+        let mut obstacles = self.obstacles.iter().enumerate();
+        let (mut touches, mut owner) = (Touches::default(), Owner::Block(Ok([0; 3])));
+        iter::from_fn(move || {
+            loop {
+                if let Some((side, area)) = touches.take_side() {
+                    let (cell, obstacle) = match owner {
+                        Owner::Block(cell) => (cell, None),
+                        Owner::Obstacle(index, part) => {
+                            (Ok(body.cell_beyond(side, part)), Some(index))
+                        }
+                    };
+                    return Some(cell.map(|cell| Contact {
                         side,
                         cell,
-                        obstacle: None,
+                        obstacle,
                         area,
-                    })
-                })
-            });
-        let obstacles = if refusal.is_none() {
-            self.obstacles
-        } else {
-            &[]
-        };
-        let of_obstacles = obstacles
-            .iter()
-            .enumerate()
-            .flat_map(move |(index, &obstacle)| {
-                let mut touches = Touches::default();
-                touches.add(&body, obstacle);
-                touches.sides().map(move |(side, area)| {
-                    let cell = body.cell_beyond(side, obstacle);
-                    Ok(Contact {
-                        side,
-                        cell,
-                        obstacle: Some(index),
-                        area,
-                    })
-                })
-            });
-        refusal
-            .map(Err)
-            .into_iter()
-            .chain(of_blocks)
-            .chain(of_obstacles)
+                    }));
+                }
+                touches = Touches::default();
+                owner = match blocks.next() {
+                    Some(Ok(block)) => {
+                        block.for_each_box_near(around, |part| touches.add(&body, part));
+                        Owner::Block(block.checked().map(Placed::cell))
+                    }
+                    Some(Err(error)) => {
+                        obstacles = [].iter().enumerate();
+                        return Some(Err(error));
+                    }
+                    None => {
+                        let (index, &part) = obstacles.next()?;
+                        touches.add(&body, part);
+                        Owner::Obstacle(index, part)
+                    }
+                };
+            }
+        })
     }
+}
+
+/// What a body touches.
+#[derive(Clone, Copy)]
+enum Owner {
+    /// Its cell, or the error that a faulty block stands for.
+    Block(Result<[i32; 3], QueryError>),
+    Obstacle(usize, Aabb),
 }
 
 /// A box, and how near a face must be to touch it.
@@ -121,13 +120,16 @@ impl Body {
     }
 
     /// If a box touches one side, the gap to it, which may be negative, and the area that they share.
-    #[inline]
+    #[inline(always)]
     pub(in crate::world) fn touch(&self, side: Direction, part: Aabb) -> Option<(f64, f64)> {
         let (axis, [u, v]) = (side.axis() as usize, side.axis().others());
         let gap = match side.is_positive() {
             true => part.min[axis] - self.aabb.max[axis],
             false => self.aabb.min[axis] - part.max[axis],
         };
+        if gap.abs() > self.margins[axis] {
+            return None;
+        }
         let is_level = |axis: usize| {
             (part.min[axis] < self.core.max[axis]) & (self.core.min[axis] < part.max[axis])
         };
@@ -136,8 +138,7 @@ impl Body {
                 - greater(part.min[axis], self.aabb.min[axis])
         };
         let area = shared(u) * shared(v);
-        ((gap.abs() <= self.margins[axis]) & is_level(u) & is_level(v) & (area > 0.0))
-            .then_some((gap, area))
+        (is_level(u) & is_level(v) & (area > 0.0)).then_some((gap, area))
     }
 
     fn cell_beyond(&self, side: Direction, part: Aabb) -> [i32; 3] {
@@ -158,8 +159,10 @@ impl Body {
 /// How the boxes of one block touch a body.
 #[derive(Clone, Copy, Default)]
 struct Touches {
-    /// For each side, the gap to the nearest face, and the area of the faces at that distance.
-    sides: [Option<(f64, f64)>; 6],
+    /// A bit for each side that is touched.
+    sides: u8,
+    /// For each of those sides, the gap to the nearest face, and the area of the faces at that distance.
+    faces: [(f64, f64); 6],
     overlaps: bool,
 }
 
@@ -168,25 +171,24 @@ impl Touches {
     fn add(&mut self, body: &Body, part: Aabb) {
         self.overlaps |= body.core.has_volume() & part.intersects_box(body.core);
         for side in Direction::ALL {
-            let nearest = &mut self.sides[side as usize];
-            match (body.touch(side, part), nearest.as_mut()) {
-                (None, _) => {}
-                (Some((gap, area)), Some((least, sum))) if gap >= *least => {
-                    *sum += if gap == *least { area } else { 0.0 }
+            if let Some((gap, area)) = body.touch(side, part) {
+                let (bit, (least, sum)) = (1 << side as u8, &mut self.faces[side as usize]);
+                if self.sides & bit == 0 || gap < *least {
+                    (*least, *sum) = (gap, area);
+                } else if gap == *least {
+                    *sum += area;
                 }
-                (touch, _) => *nearest = touch,
+                self.sides |= bit;
             }
         }
     }
 
+    /// Removes the next side that is touched, and returns it with its area. What overlaps the body touches none.
     #[inline]
-    fn sides(self) -> impl Iterator<Item = (Direction, f64)> {
-        let touching = move |side: Direction| {
-            Some((
-                side,
-                self.sides[side as usize].filter(|_| !self.overlaps)?.1,
-            ))
-        };
-        Direction::ALL.into_iter().filter_map(touching)
+    fn take_side(&mut self) -> Option<(Direction, f64)> {
+        let index = self.sides.trailing_zeros() as usize;
+        let side = *Direction::ALL.get(index).filter(|_| !self.overlaps)?;
+        self.sides &= self.sides - 1;
+        Some((side, self.faces[index].1))
     }
 }

@@ -1,6 +1,7 @@
 //! What is in a box, or along its path.
 
 mod batch;
+mod cell_set;
 mod path;
 mod rounding;
 
@@ -18,5 +19,6 @@ mod collisions_along;
 
 mod cast;
 
+pub use cell_set::CellSet;
 pub(super) use contacts::Body;
 pub use contacts::Contact;

@@ -111,7 +111,7 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
         mut visit: impl FnMut(Placed<'shapes>),
     ) -> Result<(), QueryError> {
         let mut fault = None;
-        self.for_each_block_in_area(
+        self.for_each_block_meeting(
             &self.around(core),
             &core,
             #[inline(always)]
