@@ -82,12 +82,7 @@ mod tests {
         {
             map.set(Shape::cube().at(cell));
         }
-        let area = Area {
-            touched: all,
-            reached: all,
-            is_cross: false,
-            is_whole: true,
-        };
+        let area = Area::of_cells(all);
         let mut window = W::at(first);
         window.fill(&&map, &area, |_| unreachable!("there are only cubes"));
 
