@@ -82,8 +82,8 @@ impl Version {
     /// As in Minecraft, fire and chorus plants do not turn. In 1.20.1 nor do bells, beehives, bee nests and decorated
     /// pots, and a half turn swaps the axis of a straight, flat rail.
     ///
-    /// It works by the names of properties, and is about a hundred times as slow as a lookup. To place a structure,
-    /// turn its palette and not each of its blocks.
+    /// It works by the names of properties, and takes up to hundreds of nanoseconds. To place a structure, turn its
+    /// palette and not each of its blocks.
     ///
     /// ```
     /// use blockshapes_minecraft::v26_1::{COLLISION, VERSION};
