@@ -2,6 +2,7 @@
 
 use core::array::from_fn;
 
+use blockshapes::__private::shared::cell_of;
 use blockshapes::Aabb;
 
 /// A box is in the cells from the floor of its low corner to the floor of its high one.
@@ -13,15 +14,10 @@ pub(crate) fn is_in_cell(aabb: Aabb, cell: [i32; 3]) -> bool {
     is_level(0) & is_level(1) & is_level(2)
 }
 
-/// The box around the cells that a box is in. A number that is huge or not finite stays so.
+/// The box around the cells that a finite box is in. One that is out of a world's range stays so.
 #[inline]
 pub(crate) fn whole_cells(Aabb { min, max }: Aabb) -> Aabb {
-    // `f64::floor` needs `std`. Adding this and taking it away again rounds to a whole number.
-    const ROUNDER: f64 = (3_u64 << 51) as f64;
-    let floor = |at: f64| {
-        let nearest = at + ROUNDER - ROUNDER;
-        nearest - f64::from(u8::from(nearest > at))
-    };
+    let floor = |at: f64| f64::from(cell_of(at));
     Aabb::new(
         from_fn(|axis| floor(min[axis])),
         from_fn(|axis| floor(max[axis]) + 1.0),

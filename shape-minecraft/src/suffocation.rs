@@ -55,6 +55,7 @@ impl Version {
         state_at: impl Fn([i32; 3]) -> u32,
         head: Aabb,
     ) -> Result<bool, QueryError> {
+        crate::ground::check(head, [])?;
         // The head is thinner than some worlds' tolerance, and its cells are not.
         for block in world.collisions(whole_cells(head)) {
             let block = block?;
