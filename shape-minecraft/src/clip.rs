@@ -3,8 +3,10 @@
 use core::array::from_fn;
 use core::cell::Cell;
 
+use blockshapes::__private::shared::Neighbourhood;
 use blockshapes::{Aabb, BlockSource, Direction, Hit, Placed, QueryError, Shape, Table, World};
 
+use crate::version::Layer;
 use crate::{Fluid, FluidKind, Version};
 
 /// A ray starts inside a block if the point this far along it is inside.
@@ -231,7 +233,8 @@ impl Version {
     ///
     /// # Errors
     ///
-    /// As for [`World::raycast_crossed`]. If the version lacks the state that `state_at` gives for the hit.
+    /// As for [`World::raycast_crossed`]. If the version lacks the state that `state_at` gives for the hit. If
+    /// the world is of another version.
     #[doc(alias = "hasLineOfSight")]
     #[inline]
     pub fn clip_in<'shapes>(
@@ -246,6 +249,7 @@ impl Version {
             from: from.into(),
             to: to.into(),
         };
+        self.check_label(Neighbourhood::of_world(world).label(), Layer::Any)?;
         let mut block = world.raycast_crossed(ray.from, ray.to);
         if fluids == Fluids::None {
             if let Ok(Some(hit)) = &mut block {
@@ -256,7 +260,7 @@ impl Version {
         }
         let last = match block {
             Ok(None) => i64::MAX,
-            Ok(Some(Hit { cell, .. })) | Err(QueryError::UnknownState { cell, .. }) => {
+            Ok(Some(Hit { cell, .. })) | Err(QueryError::UnknownState { cell, .. } | QueryError::NotLoaded { cell } | QueryError::WrongMask { cell }) => {
                 ray.progress(cell)
             }
             Err(error) => return Err(error),

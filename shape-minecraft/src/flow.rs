@@ -5,6 +5,7 @@ use core::array::from_fn;
 use blockshapes::{Direction, Face, Shape, Support};
 
 use crate::facts::{Flag, Quirk};
+use crate::vector::{length, squared_length};
 use crate::{Fluid, Version};
 
 const SIDES: [Direction; 4] = [
@@ -16,6 +17,32 @@ const SIDES: [Direction; 4] = [
 const SOURCE_HEIGHT: f32 = 8.0 / 9.0;
 /// How strongly a fluid that falls along a wall flows down, beside a level flow of length 1.
 const FALL: f64 = -6.0;
+
+/// The cells around a fluid.
+pub(crate) trait Waters {
+    /// The fluid in a cell. This may be quicker than reading the cell's state.
+    fn fluid_at(&self, cell: [i32; 3]) -> Option<Fluid>;
+
+    fn state_at(&self, cell: [i32; 3]) -> u32;
+}
+
+/// The cells of a function that gives states.
+struct States<'a, F> {
+    version: &'a Version,
+    state_at: F,
+}
+
+impl<F: Fn([i32; 3]) -> u32> Waters for States<'_, F> {
+    #[inline(always)]
+    fn fluid_at(&self, cell: [i32; 3]) -> Option<Fluid> {
+        self.version.fluid((self.state_at)(cell))
+    }
+
+    #[inline(always)]
+    fn state_at(&self, cell: [i32; 3]) -> u32 {
+        (self.state_at)(cell)
+    }
+}
 
 impl Version {
     /// The way that the fluid in `cell` flows, and so pushes an entity. Its length is 1, or it is zero if the cell has
@@ -37,62 +64,57 @@ impl Version {
     #[doc(alias = "getFlow")]
     #[must_use]
     pub fn flow(&self, state_at: impl Fn([i32; 3]) -> u32, cell: impl Into<[i32; 3]>) -> [f64; 3] {
-        let cell = cell.into();
-        let Some(fluid) = self.fluid(state_at(cell)) else {
-            return [0.0; 3];
-        };
+        let (cell, waters) = (cell.into(), States { version: self, state_at });
+        waters.fluid_at(cell).map_or([0.0; 3], |fluid| self.flow_of(fluid, cell, &waters))
+    }
+
+    /// The flow of `fluid`, which is in `cell`. It asks for a state only where the fluids do not settle the answer.
+    #[inline(always)]
+    pub(crate) fn flow_of(&self, fluid: Fluid, cell: [i32; 3], waters: &impl Waters) -> [f64; 3] {
         let is_same = |other: &Fluid| other.kind == fluid.kind;
         let mut sum = [0.0; 3];
-        let mut has_wall = false;
         for side in SIDES {
             let neighbour = beside(cell, side);
-            let state = state_at(neighbour);
-            let facts = self.facts(state);
-            let lower = match facts.fluid() {
+            let lower = match waters.fluid_at(neighbour) {
                 Some(other) => is_same(&other).then(|| own_height(other)),
-                None if facts.is(Flag::BlocksMotion) || facts.has(Quirk::HoldsBackFluid) => None,
                 None => {
-                    let below = self.fluid(state_at(beside(neighbour, Direction::Down)));
-                    below
-                        .filter(is_same)
-                        .map(|below| own_height(below) - SOURCE_HEIGHT)
+                    let is_open = |_: &Fluid| {
+                        let facts = self.facts(waters.state_at(neighbour));
+                        !facts.is(Flag::BlocksMotion) && !facts.has(Quirk::HoldsBackFluid)
+                    };
+                    let below = waters.fluid_at(beside(neighbour, Direction::Down));
+                    below.filter(is_same).filter(is_open).map(|below| own_height(below) - SOURCE_HEIGHT)
                 }
             };
             if let Some(lower) = lower {
                 let axis = side.axis() as usize;
                 sum[axis] += f64::from(side.offset()[axis]) * f64::from(own_height(fluid) - lower);
             }
-            // Minecraft tests the face that looks away from the fluid.
-            let is_wall = |state: u32| {
-                self.support
-                    .get(state)
-                    .is_some_and(|shape| shape.face(side).supports(Support::Full))
-                    && !self.fluid(state).as_ref().is_some_and(is_same)
-                    && !self.facts(state).has(Quirk::Ice)
-            };
-            if fluid.is_falling && !has_wall {
-                has_wall = is_wall(state) || is_wall(state_at(beside(neighbour, Direction::Up)));
-            }
         }
-        if has_wall {
+        if fluid.is_falling && self.has_a_wall(fluid, cell, waters) {
             sum = self.normalised(sum);
             sum[1] = FALL;
         }
-        self.normalised(sum)
+        if squared_length(sum) == 0.0 { [0.0; 3] } else { self.normalised(sum) }
     }
 
-    fn normalised(&self, vector @ [x, y, z]: [f64; 3]) -> [f64; 3] {
-        let shortest = if self.number < [1, 21, 2] {
-            1e-4
-        } else {
-            f64::from(1e-5_f32)
+    /// Is there a wall beside a falling fluid, or beside the cell above it? Minecraft tests the face that looks away
+    /// from the fluid.
+    fn has_a_wall(&self, fluid: Fluid, cell: [i32; 3], waters: &impl Waters) -> bool {
+        let is_wall = |cell: [i32; 3], side: Direction| {
+            let state = waters.state_at(beside(cell, side));
+            self.support.get(state).is_some_and(|shape| shape.face(side).supports(Support::Full))
+                && self.fluid(state).is_none_or(|other| other.kind != fluid.kind)
+                && !self.facts(state).has(Quirk::Ice)
         };
-        let length = libm::sqrt(x * x + y * y + z * z);
-        if length < shortest {
-            [0.0; 3]
-        } else {
-            vector.map(|part| part / length)
-        }
+        SIDES.into_iter().any(|side| is_wall(cell, side) || is_wall(beside(cell, Direction::Up), side))
+    }
+
+    /// The vector with a length of 1, or zero if it is very short.
+    pub(crate) fn normalised(&self, vector: [f64; 3]) -> [f64; 3] {
+        let shortest = if self.is_since([1, 21, 2]) { f64::from(1e-5_f32) } else { 1e-4 };
+        let length = length(vector);
+        if length < shortest { [0.0; 3] } else { vector.map(|part| part / length) }
     }
 
     /// Do the touching faces of two states stop a fluid that goes from one to the other, in `direction`? They do if

@@ -1,31 +1,40 @@
 #![doc = include_str!("../README.md")]
 #![no_std]
 
-mod cells;
+extern crate alloc;
+
+mod body;
+mod budget;
+mod checks;
 mod clip;
+mod columns;
 #[cfg(test)]
 mod digests;
-mod entered;
 mod facts;
 mod flow;
 mod fluid;
 mod game_boxes;
-mod ground;
 mod kinds;
+mod level;
 mod module;
 mod mover;
 mod piston;
 mod rounded;
-mod suffocation;
+mod tick;
 mod turn;
+mod vector;
 mod version;
 #[rustfmt::skip]
 mod versions;
 
+pub use body::Body;
 pub use clip::{Fluids, Shapes};
 pub use fluid::{Fluid, FluidKind};
+pub use level::{ChunkMap, ChunkReader, Chunks, Entered, Level, Masks, Surroundings};
 pub use mover::Mover;
 pub use piston::MovingBlock;
+pub use tick::immersion::Immersion;
+pub use tick::travel::{BlockAt, Moved};
 pub use version::Version;
 pub use versions::*;
 

@@ -26,6 +26,19 @@ macro_rules! blocks {
     };
 }
 
+/// Puts a table that knows its version and its layer in place of each that the macro has made.
+macro_rules! layers {
+    ($number:expr; $($(#[$doc:meta])* $name:ident: $layer:ident,)*) => {$(
+        $(#[$doc])*
+        pub static $name: blockshapes::Table = crate::version::labelled(
+            &blocks::$name,
+            blockshapes::__private::shared::entries(&blocks::$name),
+            $number,
+            crate::version::Layer::$layer,
+        );
+    )*};
+}
+
 macro_rules! version {
     (
         name: $name:literal,
@@ -40,6 +53,28 @@ macro_rules! version {
         crate::versions::blocks_as_featured! { $($items)* }
         pub use blocks::*;
 
+        crate::module::layers! {
+            $number;
+            /// What stops an entity. For scaffolding and powder snow, see [`Mover`].
+            COLLISION: Collision,
+            /// What a player aims at, and sees outlined.
+            OUTLINE: Any,
+            /// What holds a torch, a rail or a door.
+            SUPPORT: Any,
+            /// Where a ray that hits a block reports another face.
+            INTERACTION: Any,
+            /// What light cannot enter.
+            LIGHT: Any,
+            /// What hides a neighbour's face.
+            OCCLUSION: Any,
+            /// What stops a third-person camera.
+            VISUAL: Any,
+            /// Where an entity counts as in a block.
+            INSIDE: Any,
+            /// What smothers an entity whose eyes are in it.
+            SUFFOCATION: Any,
+        }
+
         const _: () = assert!(COLLISION.len() == $states, "a kind has changed its properties; run scripts/generate-versions");
 
         #[doc = concat!("The rules of Minecraft ", $name, ".")]
@@ -49,6 +84,8 @@ macro_rules! version {
             dynamic: DYNAMIC,
             pistons: crate::piston::Pistons { bases: $pistons, head: $piston_head },
             dynamic_collision: &DYNAMIC_COLLISION,
+            level_collision: &LEVEL_COLLISION,
+            level_sight: &LEVEL_SIGHT,
             outline: &OUTLINE,
             support: &SUPPORT,
             interaction: &INTERACTION,
@@ -63,7 +100,8 @@ macro_rules! version {
         };
 
         /// What acts on an entity that enters it. See [`Version::effects`](crate::Version::effects).
-        pub static EFFECTS: blockshapes::Table = blockshapes::__private::shared::with_entries(&INSIDE, &EFFECT_ENTRIES);
+        pub static EFFECTS: blockshapes::Table = 
+            crate::version::labelled(&INSIDE, &EFFECT_ENTRIES, $number, crate::version::Layer::Effects);
 
         // Each part is a static of its own, so that a program links only those that it uses.
         static EFFECT_ENTRIES: [[u8; 2]; $states] = DERIVED.effects;
@@ -95,6 +133,11 @@ macro_rules! version {
         /// [`Version::dynamic_collision`](crate::Version::dynamic_collision).
         pub static DYNAMIC_COLLISION: blockshapes::Table = COLLISION.with_dynamic_states(|state| DYNAMIC.contains(state));
 
+        static LEVEL_COLLISION: blockshapes::Table =
+            COLLISION.with_dynamic_states(|state| DYNAMIC.contains(state) | VERSION.facts(state).is_lava_source());
+        static LEVEL_SIGHT: blockshapes::Table =
+            OUTLINE.with_dynamic_states(|state| DYNAMIC.contains(state) | (OUTLINE.shape_id(state) != VISUAL.shape_id(state)));
+
         mod marker {
             /// Ties a mover to this version, without linking all its tables.
             #[derive(Clone, Copy, PartialEq)]
@@ -121,4 +164,4 @@ macro_rules! version {
     };
 }
 
-pub(crate) use {blocks, version};
+pub(crate) use {blocks, layers, version};

@@ -9,12 +9,15 @@ use crate::Version;
 use crate::rounded::with_height;
 
 /// How far below a surface an entity still counts as above it. The game holds this as an `f32`.
-const LEEWAY: f64 = 1e-5_f32 as f64;
+pub(crate) const LEEWAY: f64 = 1e-5_f32 as f64;
 /// In blocks. After a longer fall, powder snow catches an entity.
 const SOFT_FALL: f64 = 2.5;
 
+/// From this version, a fall distance is an `f64`, counts the move that lands, and does not grow in water.
+pub(crate) const FINE_FALLS_SINCE: [u8; 3] = [1, 21, 5];
+
 /// Where powder snow catches an entity.
-const LANDING_HEIGHT: f64 = 0.9_f32 as f64;
+pub(crate) const LANDING_HEIGHT: f64 = 0.9_f32 as f64;
 
 /// Scaffolding and powder snow, in one version.
 pub struct DynamicBlocks {
@@ -138,7 +141,11 @@ impl<V: HasDynamicBlocks> Mover<V> {
         let is_on_top = is_above(1.0) && !self.is_descending;
         let has = |name: &str, value: &str| blocks.collision.property(state, name) == Some(value);
         let is_snow = state == blocks.powder_snow;
-        if is_snow && self.fall_distance > SOFT_FALL {
+        let fall_distance = match blocks.number >= FINE_FALLS_SINCE {
+            true => self.fall_distance,
+            false => f64::from(self.fall_distance as f32),
+        };
+        if is_snow && fall_distance > SOFT_FALL {
             return with_height(blocks.powder_snow_landing.at(cell), LANDING_HEIGHT);
         }
         let shape = match is_snow {
@@ -165,5 +172,24 @@ impl<V> fmt::Debug for Mover<V> {
             .field("is_falling_block", &self.is_falling_block)
             .field("is_placing", &self.is_placing)
             .finish()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{Version, v1_20_1, v1_21_8};
+
+    #[test]
+    fn placing_empties_scaffolding_and_powder_snow_only_in_later_versions() {
+        let are_empty = |version: &Version| {
+            let mut mover = version.mover(1.0);
+            (mover.is_placing, mover.walks_on_powder_snow) = (true, true);
+            ["scaffolding", "powder_snow", "stone"].map(|block| {
+                let state = version.collision().state(block).unwrap();
+                mover.shape_at(state, [0; 3]).unwrap().shape().is_empty()
+            })
+        };
+        assert_eq!(are_empty(&v1_20_1::VERSION), [false; 3]);
+        assert_eq!(are_empty(&v1_21_8::VERSION), [true, true, false]);
     }
 }

@@ -2,7 +2,8 @@
 
 use core::fmt;
 
-use blockshapes::{Aabb, QueryError, StepRule, Table};
+use blockshapes::__private::shared::derived_table;
+use blockshapes::{QueryError, StepRule, Table};
 
 use crate::facts::LightFaces;
 use crate::mover::DynamicBlocks;
@@ -28,6 +29,10 @@ pub struct Version {
     pub(crate) dynamic: DynamicBlocks,
     pub(crate) pistons: Pistons,
     pub(crate) dynamic_collision: &'static Table,
+    /// Collision, with all that depends on the entity marked as dynamic, for the masks of a level.
+    pub(crate) level_collision: &'static Table,
+    /// Outlines, with each state whose visual shape differs marked as dynamic, so that one mask serves both layers.
+    pub(crate) level_sight: &'static Table,
     pub(crate) outline: &'static Table,
     pub(crate) support: &'static Table,
     pub(crate) interaction: &'static Table,
@@ -142,31 +147,66 @@ impl Version {
         self.effects
     }
 
-    /// How its entities step up, for [`World::with_step_rule`](blockshapes::World::with_step_rule).
+    /// How its entities step up. A world that is made from one of the version's tables has this rule already. Give it to
+    /// any other with [`World::with_step_rule`](blockshapes::World::with_step_rule).
     #[inline]
     #[must_use]
-    pub fn step_rule(&self) -> StepRule {
-        match self.number >= [1, 21, 0] {
-            true => StepRule::Current,
-            false => StepRule::Legacy,
-        }
+    pub const fn step_rule(&self) -> StepRule {
+        step_rule_of(self.number)
+    }
+
+    /// Is this version the one with this number, or a later one?
+    #[inline(always)]
+    pub(crate) const fn is_since(&self, number: [u8; 3]) -> bool {
+        packed(self.number) >= packed(number)
     }
 
     /// The state that was found in `cell`, unless the version lacks it.
     #[inline]
     pub(crate) fn known(&self, state: u32, cell: [i32; 3]) -> Result<u32, QueryError> {
-        if (state as usize) < self.facts.len() {
-            return Ok(state);
+        match (state as usize) < self.facts.len() {
+            true => Ok(state),
+            false => Err(QueryError::UnknownState { state, cell }),
         }
-        self.refuse(state, cell).map(|_| state)
     }
 
-    /// Only a world can make the error for an unknown state.
-    #[cold]
-    fn refuse(&self, state: u32, cell: [i32; 3]) -> Result<bool, QueryError> {
-        let world = self.effects.world(|_| state);
-        world.overlaps(Aabb::CELL.translate(cell.map(f64::from)))
+    /// Refuses the label of a world's table, if that table is a built-in one of another version or layer.
+    #[inline(always)]
+    pub(crate) fn check_label(&self, label: u32, layer: Layer) -> Result<(), QueryError> {
+        let is_own_version = label >> 8 == packed(self.number);
+        match (label == 0) | is_own_version & ((layer == Layer::Any) | (label as u8 == layer as u8)) {
+            true => Ok(()),
+            false => Err(QueryError::WrongTable),
+        }
     }
+}
+
+/// The layers that rules tell apart.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Layer {
+    /// A table has this label if it is neither of the others, and a rule asks for it if any layer will do.
+    Any,
+    Collision,
+    Effects,
+}
+
+/// A table of the version with this number, whose worlds have that version's step rule, and know their version and layer.
+pub(crate) const fn labelled(table: &Table, entries: &'static [[u8; 2]], number: [u8; 3], layer: Layer) -> Table {
+    derived_table(table, entries, step_rule_of(number), packed(number) << 8 | layer as u32)
+}
+
+#[inline(always)]
+const fn step_rule_of(number: [u8; 3]) -> StepRule {
+    match packed(number) >= packed([1, 21, 0]) {
+        true => StepRule::Current,
+        false => StepRule::Legacy,
+    }
+}
+
+/// A number that grows with the version.
+#[inline(always)]
+const fn packed([major, minor, patch]: [u8; 3]) -> u32 {
+    u32::from_be_bytes([0, major, minor, patch])
 }
 
 impl PartialEq for Version {

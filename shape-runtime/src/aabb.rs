@@ -270,7 +270,7 @@ pub(crate) fn squared_distance(a: [f64; 3], b: [f64; 3]) -> f64 {
 
 /// The floor of any number, or the nearest `i32` to that.
 #[inline]
-pub fn cell_of(coordinate: f64) -> i32 {
+pub(crate) fn cell_of(coordinate: f64) -> i32 {
     let truncated = coordinate as i32;
     truncated.saturating_sub((f64::from(truncated) > coordinate).into())
 }

@@ -80,18 +80,26 @@ pub enum QueryError {
     /// The tolerance is not at least 0 and less than half a block.
     InvalidTolerance,
     /// A cell holds a state id that the table does not have.
-    #[non_exhaustive]
     UnknownState {
         /// The id.
         state: u32,
         /// Where it was found.
         cell: [i32; 3],
     },
-    /// A section's mask was made with another table than the one that is queried, and has a cell wrong.
-    /// Only a debug build finds this.
-    #[non_exhaustive]
+    /// A section's mask was made with another table than the one that is queried, and has a cell wrong; or its masks
+    /// are those of another version of Minecraft.
     WrongMask {
         /// The cell.
+        cell: [i32; 3],
+    },
+    /// A rule of one version of Minecraft was given a world of another version, or of a layer that the rule is not for.
+    WrongTable,
+    /// The world was given [dynamic shapes](crate::World::with_dynamic_shapes), but its table has no
+    /// [dynamic states](crate::Table::with_dynamic_states).
+    NoDynamicStates,
+    /// A level of Minecraft needs a cell whose column of chunks is not loaded.
+    NotLoaded {
+        /// The cell. The column is `[x >> 4, z >> 4]`.
         cell: [i32; 3],
     },
     /// The function of [`World::new`](crate::World::new) placed a block far from the cell that it was
@@ -118,8 +126,17 @@ impl fmt::Display for QueryError {
             }
             Self::WrongMask { cell } => write!(
                 f,
-                "the mask of cell {cell:?} was made with another table; make it with the one that is queried"
+                "the mask of cell {cell:?} was made with another table or version; make it with the one that is queried"
             ),
+            Self::WrongTable => f.write_str(
+                "the world is of another version or layer than the rule needs; see the rule's documentation",
+            ),
+            Self::NoDynamicStates => f.write_str(
+                "the world has dynamic shapes, but its table has no dynamic states; make the table with `with_dynamic_states`",
+            ),
+            Self::NotLoaded { cell: cell @ [x, _, z] } => {
+                write!(f, "cell {cell:?} is in chunk {:?}, which is not loaded", [x >> 4, z >> 4])
+            }
             Self::MisplacedBlock { cell } => write!(
                 f,
                 "the block for cell {cell:?} was placed in another cell; return `shape.at(cell)`"

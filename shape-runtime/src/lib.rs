@@ -13,6 +13,7 @@ mod lanes;
 mod query;
 mod ray;
 mod shape;
+mod step_rule;
 mod storage;
 mod table;
 mod ticks;
@@ -24,10 +25,11 @@ pub use bitvec;
 pub use error::{QueryError, ShapeError};
 pub use query::{Face, Hit, Patch, Placed, Support};
 pub use shape::Shape;
+pub use step_rule::StepRule;
 pub use table::{BlockSpec, BuildError, ShapeId, StateError, StateErrorKind, Table, TableBuilder};
 pub use world::{
     Advance, BlockSource, Contact, Controller, InStore, Movement, Section, SectionMask,
-    SectionReader, SectionStore, Sections, ShapeMap, StepRule, World,
+    SectionReader, SectionStore, Sections, ShapeMap, World,
 };
 
 /// What the macro, the code that it generates and the Minecraft package need. Not part of the API: it changes in any release.
@@ -44,10 +46,9 @@ pub mod __private {
 
     /// The parts of the library's rules that the Minecraft package shares.
     pub mod shared {
-        pub use crate::aabb::cell_of;
         pub use crate::query::face_pixels;
-        pub use crate::table::{entries, with_entries};
-        pub use crate::world::{CellSet, SOLE, back_off, block_underfoot};
+        pub use crate::table::{derived_table, entries};
+        pub use crate::world::{CellRange, Neighbourhood, Part, Solids, back_off};
     }
 }
 

@@ -271,16 +271,7 @@ fn a_mask_of_another_table_is_caught_only_where_it_is_wrong() {
         [down_onto(5.5), down_onto(3.5)],
         [Ok(Some([5, 0, 0])), Ok(None)]
     );
-    match cfg!(debug_assertions) {
-        true => assert!(matches!(
-            down_onto(0.5),
-            Err(QueryError::WrongMask {
-                cell: [0, 0, 0],
-                ..
-            })
-        )),
-        false => assert_eq!(down_onto(0.5), Ok(None)),
-    }
+    assert_eq!(down_onto(0.5), Err(QueryError::WrongMask { cell: [0; 3] }));
 }
 
 #[test]

@@ -4,6 +4,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod game;
+mod level;
 mod recipes;
 mod recorded;
 mod scene;

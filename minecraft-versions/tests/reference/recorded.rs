@@ -1,15 +1,15 @@
 //! Moves of the real client, and arrows on a real server.
 
 use blockshapes::World;
-use blockshapes_minecraft::{Fluids, Shapes, Version, v1_20_1, v1_21_8, v1_21_11, v26_1, v26_2};
+use blockshapes_minecraft::{Body, Fluids, Shapes, Version, v1_20_1, v1_21_8, v1_21_11, v26_1, v26_2};
 
-use crate::scene::{aabb, cell, distance, lines, numbers, states};
+use crate::scene::{aabb, cell, chunk_map, distance, lines, numbers, states};
 
 #[test]
 fn moves() {
     for case in lines("recorded/moves.jsonl", 670) {
         // The nearest version that we have on the same side of 1.21, where the step changed.
-        let version: &Version = match case["version"].as_str().unwrap() {
+        let version: &'static Version = match case["version"].as_str().unwrap() {
             "1.17" | "1.19.2" | "1.20.4" => &v1_20_1::VERSION,
             "1.21.3" => &v1_21_8::VERSION,
             "1.21.11" => &v1_21_11::VERSION,
@@ -43,7 +43,18 @@ fn moves() {
             (end(numbers(&case["moved"])), case["lands"] == true),
             "{case}"
         );
+
+        let mut player = Body::player(feet);
+        (player.height, player.step_height) = (body.size()[1] as f32, step as f32);
+        (player.on_ground, player.fall_distance) = (on_ground, fall_distance);
+        (player.is_sneaking, player.walks_on_powder_snow) = (mover.is_descending, mover.walks_on_powder_snow);
+        assert_eq!(player.aabb(), body, "{case}");
+        let map = chunk_map(version, &case, feet, |state| state);
+        let whole = map.level().move_body(&mut player, numbers::<3>(&case["delta"]), &[]).unwrap();
+        assert_eq!((whole.delta, player.on_ground), (numbers(&case["moved"]), moved.on_ground), "{case}");
+
         if let Some(expected) = cell(&case["supporting"]) {
+            assert_eq!(whole.supporting.map(|block| block.cell), Some(expected), "{case}");
             assert_eq!(
                 version.supporting(&world, moved.aabb, moved.delta),
                 Ok(Some(expected)),

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use blockshapes::{Aabb, Direction};
-use blockshapes_minecraft::Version;
+use blockshapes_minecraft::{ChunkMap, Version};
 use serde_json::Value;
 
 pub fn lines(path: &str, count: usize) -> Vec<Value> {
@@ -59,4 +59,17 @@ pub fn distance(a: [f64; 3], b: [f64; 3]) -> f64 {
     (0..3)
         .map(|axis| (a[axis] - b[axis]).abs())
         .fold(0.0, f64::max)
+}
+
+/// The blocks of a line, with all the columns around `place` loaded. Each state goes through `change`.
+pub fn chunk_map(version: &'static Version, case: &Value, place: [f64; 3], change: impl Fn(u32) -> u32) -> ChunkMap {
+    let mut map = ChunkMap::new(version);
+    let [x, _, z] = place.map(|at| at.floor() as i32 >> 4);
+    (0..25).for_each(|index| map.load([x + index % 5 - 2, z + index / 5 - 2]));
+    for block in case["blocks"].as_array().unwrap() {
+        let cell @ [x, _, z] = cell(block).unwrap();
+        map.load([x >> 4, z >> 4]);
+        map.set(cell, change(state(version, &block[3]))).unwrap();
+    }
+    map
 }

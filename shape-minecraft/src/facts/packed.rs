@@ -78,6 +78,11 @@ impl Facts {
     }
 
     #[inline]
+    pub(crate) fn is_lava_source(self) -> bool {
+        self.bit(IS_LAVA) & self.bit(IS_SOURCE)
+    }
+
+    #[inline]
     pub(crate) fn fluid(self) -> Option<Fluid> {
         let amount = (self.0 >> AMOUNT) as u8 % 16;
         (amount > 0).then_some(Fluid {

@@ -21,6 +21,10 @@ pub(crate) enum Quirk {
     HoldsBackFluid,
     /// It is no wall to a falling fluid, though its faces are full.
     Ice,
+    /// It does something to an entity that enters it.
+    Effect,
+    /// It can be climbed, or is an open trapdoor, which can be if it is over a ladder.
+    Climbable,
 
     // These only go into the rules for the facts.
     /// It does not dampen light, though its outline is a cube.
@@ -39,8 +43,6 @@ pub(crate) enum Quirk {
     OddToRedstone,
     /// The same, for blocking the view.
     OddToView,
-    /// It does something to an entity that enters it.
-    Effect,
 }
 
 impl Quirk {

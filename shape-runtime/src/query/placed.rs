@@ -45,6 +45,7 @@ pub(crate) enum Fault {
     UnknownState(u32),
     WrongMask,
     Misplaced,
+    NotLoaded,
 }
 
 impl Fault {
@@ -62,6 +63,7 @@ impl Fault {
         match self {
             Fault::UnknownState(state) => QueryError::UnknownState { state, cell },
             Fault::WrongMask => QueryError::WrongMask { cell },
+            Fault::NotLoaded => QueryError::NotLoaded { cell },
             Fault::Misplaced => QueryError::MisplacedBlock { cell },
         }
     }
@@ -234,8 +236,9 @@ impl<'a> Placed<'a> {
         self.for_each_of_many_boxes(&region.copied_for_slow_path(), &mut visit);
     }
 
+    /// [`Placed::for_each_box_near`], for a shape whose boxes are worth filtering.
     #[inline(never)]
-    fn for_each_of_many_boxes(self, region: &Aabb, visit: &mut impl FnMut(Aabb)) {
+    pub(crate) fn for_each_of_many_boxes(self, region: &Aabb, visit: &mut impl FnMut(Aabb)) {
         // The margin is for the rounding between the two frames.
         let local = region.relative_to(self.origin).inflate(4.0 * EPSILON);
         self.shape.stored.for_each_box_near(

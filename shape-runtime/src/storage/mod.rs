@@ -133,6 +133,17 @@ impl StoredShape {
         (self.is_dyadic() & (count <= LANES)).then(|| (0..count).map(move |lane| batch.aabb(lane)))
     }
 
+    /// Visits the boxes of a dyadic shape, each as `[max, -min]` on each axis.
+    #[inline(always)]
+    pub(crate) fn for_each_dyadic_box(&self, mut visit: impl FnMut([[f64; 2]; 3])) {
+        debug_assert!(self.is_dyadic());
+        for index in 0..self.box_count() {
+            let batch = self.batch(index / LANES);
+            let plane = |row: usize| f64::from(batch.get(row, index));
+            visit(from_fn(|axis| [plane(axis), plane(axis + 3)]));
+        }
+    }
+
     #[inline]
     pub(crate) fn tick_boxes(&self) -> impl ExactSizeIterator<Item = TickBox> + Clone {
         self.boxes().map(TickBox::from_stored)

@@ -9,7 +9,7 @@ use super::{
     BlockNames, BlockSpec, BuildError, Jitter, MAX_STATES, PropertyNames, ShapeId, Table,
     TablePacker,
 };
-use crate::{Shape, ShapeError};
+use crate::{Shape, ShapeError, StepRule};
 
 /// Offsets into the shapes' data have 32 bits.
 const MOST_SHAPE_BYTES: usize = 1 << 31;
@@ -42,6 +42,7 @@ pub struct TableBuilder {
     blocks: BTreeMap<String, Added>,
     state_count: u32,
     is_dynamic: Option<fn(u32) -> bool>,
+    step_rule: StepRule,
 }
 
 /// What must be remembered of a block, so that its shapes can be replaced later.
@@ -62,16 +63,18 @@ impl TableBuilder {
             blocks: BTreeMap::new(),
             state_count: 0,
             is_dynamic: None,
+            step_rule: StepRule::Current,
         }
     }
 
     /// A builder that starts with a copy of a table. Its state ids and [shape ids](ShapeId) stay as they
     /// are. If it has [dynamic states](Table::with_dynamic_states), their function is kept, and is asked
-    /// about the new states too.
+    /// about the new states too. The [`StepRule`] of its worlds is kept as well.
     #[must_use]
     pub fn from_table(table: &Table) -> TableBuilder {
         let mut builder = TableBuilder::new();
         builder.is_dynamic = table.is_dynamic;
+        builder.step_rule = table.step_rule;
         for shape in table.shapes() {
             builder.keep(shape);
         }
@@ -190,6 +193,7 @@ impl TableBuilder {
         );
         Table {
             is_dynamic: self.is_dynamic,
+            step_rule: self.step_rule,
             ..table
         }
     }

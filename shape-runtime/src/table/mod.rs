@@ -15,7 +15,7 @@ use core::{fmt, ops::Range};
 
 use crate::query::Fault;
 use crate::storage::CellKind;
-use crate::{Aabb, Placed, Shape};
+use crate::{Aabb, Placed, Shape, StepRule};
 pub use block_spec::{BlockSpec, BuildError};
 pub use builder::TableBuilder;
 use format::{Entry, JitteredRecord};
@@ -53,6 +53,10 @@ pub struct Table {
     /// Whether no box leaves its cell on two axes at once.
     has_cross_reach: bool,
     is_dynamic: Option<fn(u32) -> bool>,
+    /// The rule that the table's worlds start with.
+    step_rule: StepRule,
+    /// Tells the Minecraft package which of its tables this is. It is 0 for any other table.
+    label: u32,
 }
 
 /// Names one of a module's distinct shapes. Within a module, in any layer, two ids are equal
@@ -86,6 +90,8 @@ pub const fn table(
         reach,
         has_cross_reach,
         is_dynamic: None,
+        step_rule: StepRule::Current,
+        label: 0,
     }
 }
 
@@ -95,11 +101,21 @@ pub const fn entries(table: &Table) -> &'static [[u8; 2]] {
     table.entries
 }
 
-/// A table with the blocks, the shapes and the reach of `table`, but with these entries. Each is the index of a
-/// shape that is within that reach.
-pub const fn with_entries(table: &Table, entries: &'static [[u8; 2]]) -> Table {
+/// A table with the blocks, the shapes and the reach of `table`, but with these entries, this rule for stepping and
+/// this label. Each entry is that of a shape which is within the reach.
+pub const fn derived_table(
+    table: &Table,
+    entries: &'static [[u8; 2]],
+    step_rule: StepRule,
+    label: u32,
+) -> Table {
     assert!(entries.len() == table.len());
-    Table { entries, ..*table }
+    Table {
+        entries,
+        step_rule,
+        label,
+        ..*table
+    }
 }
 
 /// The position of an integer property's value in its range, for a generated `state`.
@@ -306,14 +322,27 @@ impl Table {
         self.has_cross_reach
     }
 
-    /// A number that is equal for copies of a table, and is seldom equal for two tables that give a state
-    /// different kinds.
-    #[cfg(debug_assertions)]
-    pub(crate) fn identity(&self) -> usize {
-        self.entries.as_ptr().addr()
-            ^ self
-                .is_dynamic
-                .map_or(0, |is_dynamic| (is_dynamic as usize).rotate_left(16))
+    #[inline]
+    pub(crate) fn step_rule(&self) -> StepRule {
+        self.step_rule
+    }
+
+    #[inline]
+    pub(crate) fn label(&self) -> u32 {
+        self.label
+    }
+
+    #[inline]
+    pub(crate) fn has_dynamic_states(&self) -> bool {
+        self.is_dynamic.is_some()
+    }
+
+    /// The addresses of the table's entries and of its function for dynamic states, which is 0 if it has none. Two
+    /// tables with the same pair give each state the same kind.
+    #[inline]
+    pub(crate) fn identity(&self) -> [usize; 2] {
+        let is_dynamic = self.is_dynamic.map_or(0, |is_dynamic| is_dynamic as usize);
+        [self.entries.as_ptr().addr(), is_dynamic]
     }
 
     /// Has a state been marked as [dynamic](Table::with_dynamic_states)? One that the table lacks has not.

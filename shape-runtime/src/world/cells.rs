@@ -8,7 +8,7 @@ use bytemuck::cast;
 use wide::{CmpGt, f64x2, i64x2};
 
 use crate::Aabb;
-use crate::aabb::on_every_axis;
+use crate::aabb::{cell_of, on_every_axis};
 use crate::ticks::ROUNDER;
 
 /// Regions are widened by this, so that no rounding makes a search miss a block.
@@ -45,15 +45,23 @@ fn floors(pair: [f64; 2]) -> [i32; 2] {
 
 /// The cells from `first` up to, but not including, `end`.
 #[derive(Clone, Copy)]
-pub(super) struct CellRange {
-    pub(super) first: [i32; 3],
-    pub(super) end: [i32; 3],
+pub struct CellRange {
+    /// The lowest cell.
+    pub first: [i32; 3],
+    /// The cell that is one past the highest on each axis.
+    pub end: [i32; 3],
 }
 
 impl CellRange {
+    /// The cell that holds a point. A coordinate that is out of range is clamped, and a NaN counts as 0.
+    #[inline]
+    pub fn cell_of([x, y, z]: [f64; 3]) -> [i32; 3] {
+        [cell_of(x), cell_of(y), cell_of(z)]
+    }
+
     /// Exactly the cells that intersect the interior of a region.
     #[inline(always)]
-    pub(super) fn intersecting(Aabb { min, max }: Aabb) -> CellRange {
+    pub fn intersecting(Aabb { min, max }: Aabb) -> CellRange {
         let [x0, y0] = floors([min[0], min[1]]);
         let [z0, x1] = floors([min[2], -max[0]]);
         let [y1, z1] = floors([-max[1], -max[2]]);
@@ -65,7 +73,7 @@ impl CellRange {
 
     /// The cells from the floor of a region's low corner to the floor of its high one.
     #[inline(always)]
-    pub(super) fn holding(Aabb { min, max }: Aabb) -> CellRange {
+    pub fn holding(Aabb { min, max }: Aabb) -> CellRange {
         let [x0, y0] = floors([min[0], min[1]]);
         let [z0, x1] = floors([min[2], max[0]]);
         let [y1, z1] = floors([max[1], max[2]]);
@@ -87,15 +95,16 @@ impl CellRange {
 
     /// The positions of the sections that have any of these cells.
     #[inline]
-    pub(super) fn sections(self) -> CellRange {
+    pub fn sections(self) -> CellRange {
         CellRange {
             first: from_fn(|axis| self.first[axis] >> 4),
             end: from_fn(|axis| (self.end[axis] + 15) >> 4),
         }
     }
 
+    /// The cells that are in both ranges.
     #[inline]
-    pub(super) fn intersection(self, other: CellRange) -> CellRange {
+    pub fn intersection(self, other: CellRange) -> CellRange {
         CellRange {
             first: from_fn(|axis| self.first[axis].max(other.first[axis])),
             end: from_fn(|axis| self.end[axis].min(other.end[axis])),
@@ -115,13 +124,15 @@ impl CellRange {
         taken
     }
 
+    /// How many cells it has on each axis.
     #[inline]
-    pub(super) fn size(self) -> [u32; 3] {
+    pub fn size(self) -> [u32; 3] {
         from_fn(|axis| (self.end[axis] - self.first[axis]).max(0) as u32)
     }
 
+    /// How many cells it has.
     #[inline]
-    pub(super) fn count(self) -> u64 {
+    pub fn count(self) -> u64 {
         let [x, y, z] = self.size();
         (u64::from(x) * u64::from(y)).saturating_mul(z.into())
     }
@@ -145,7 +156,7 @@ impl CellRange {
 
     /// Has it from 1 to `side` cells on each axis?
     #[inline]
-    pub(super) fn fits(self, side: u32) -> bool {
+    pub fn fits(self, side: u32) -> bool {
         on_every_axis(|axis| ((self.end[axis] - self.first[axis] - 1) as u32) < side)
     }
 
@@ -166,7 +177,7 @@ impl CellRange {
 
     /// Visits the sections of a range that has from 1 to 16 cells on each axis.
     #[inline(always)]
-    pub(super) fn for_each_section(self, mut visit: impl FnMut([i32; 3])) {
+    pub fn for_each_section(self, mut visit: impl FnMut([i32; 3])) {
         debug_assert!(self.fits(16));
         let crosses =
             |axis: usize| ((self.first[axis] ^ (self.end[axis] - 1)) as u32 >> 4 & 1) << axis;
@@ -196,10 +207,12 @@ impl CellRange {
         ]
     }
 
+    /// Its cells, with x varying fastest and y slowest.
+    ///
     /// This is one flat loop. Three nested loops of two or three rounds each would be mispredicted at every
     /// level.
     #[inline]
-    pub(super) fn cells(self) -> impl Iterator<Item = [i32; 3]> {
+    pub fn cells(self) -> impl Iterator<Item = [i32; 3]> {
         let mut next = self.first;
         (0..self.count()).map(move |_| {
             let cell = next;

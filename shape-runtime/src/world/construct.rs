@@ -18,17 +18,17 @@ impl<'shapes, F: Fn([i32; 3]) -> Placed<'shapes>> World<'static, F> {
     /// [`MisplacedBlock`](crate::QueryError::MisplacedBlock). A release build does not check.
     #[inline]
     pub fn new(reach: Aabb, block_at: F) -> Self {
-        World::with_source(Reach::within(reach), block_at)
+        World::with_source(Settings::new(Reach::within(reach)), block_at)
     }
 }
 
 impl<F> World<'static, F> {
     #[inline]
-    pub(super) fn with_source(reach: Reach, source: F) -> Self {
+    pub(super) fn with_source(settings: Settings, source: F) -> Self {
         World {
             source,
             obstacles: &[],
-            settings: Settings::new(reach),
+            settings,
         }
     }
 }

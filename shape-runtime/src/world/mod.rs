@@ -3,6 +3,7 @@
 //! ```text
 //! character/                                      a controller, made of the queries
 //! movement/   region/   ray/   exposure/          the queries
+//! neighbourhood/                                  the boxes near a body, gathered once
 //! query.rs, with budget.rs                        one query's only access to the blocks
 //! scan.rs     window.rs                           the blocks of an area, of any size or small
 //! source/                                         where blocks come from
@@ -15,6 +16,7 @@ mod budget;
 mod cells;
 mod checks;
 mod mask;
+mod neighbourhood;
 mod query;
 mod reach;
 mod scan;
@@ -41,12 +43,13 @@ mod source;
 use core::fmt;
 
 use crate::Aabb;
+pub use cells::CellRange;
 pub use character::{Advance, Controller};
 pub use mask::SectionMask;
-pub use movement::{Movement, SOLE, back_off, block_underfoot};
-pub use region::{CellSet, Contact};
+pub use movement::{Movement, back_off};
+pub use neighbourhood::{Neighbourhood, Part, Solids};
+pub use region::Contact;
 use settings::Settings;
-pub use settings::StepRule;
 pub use source::{BlockSource, InStore, Section, SectionReader, SectionStore, Sections, ShapeMap};
 
 /// The blocks of a game, as something to move through and to cast rays at.

@@ -1,7 +1,5 @@
 //! One query's access to the blocks of a world. Each way to them spends from the query's [`Budget`], except that
-//! [`Query::gather`] fills a small window for nothing.
-
-use core::cell::RefCell;
+//! [`Query::free_window`] fills a small window for nothing.
 
 use super::budget::Budget;
 use super::mask::Row;
@@ -9,11 +7,12 @@ use super::reach::Area;
 use super::scan::scan;
 use super::settings::Settings;
 use super::source::SourceRef;
-use super::window::{SmallWindow, Window};
+use super::window::Window;
 use super::{BlockSource, World};
 use crate::{Aabb, Placed, QueryError, Shape};
 
-pub(super) struct Query<'w, F> {
+/// It is public only so that a neighbourhood can be made of one. No other crate can name it.
+pub struct Query<'w, F> {
     world: &'w World<'w, F>,
     /// These are the world's obstacles, or none inside [`Query::among_blocks`].
     obstacles: &'w [Aabb],
@@ -47,20 +46,17 @@ impl<F> World<'_, F> {
     }
 }
 
-impl<'w, 'shapes, F: BlockSource<'shapes>> Query<'w, F> {
+impl<'w, F> Query<'w, F> {
     #[inline]
     pub(super) fn settings(&self) -> &'w Settings {
         &self.world.settings
     }
+}
 
+impl<'w, 'shapes, F: BlockSource<'shapes>> Query<'w, F> {
     #[inline]
     pub(super) fn obstacles(&self) -> &'w [Aabb] {
         self.obstacles
-    }
-
-    #[inline]
-    pub(super) fn world(&self) -> &'w World<'w, F> {
-        self.world
     }
 
     /// Asks something as if there were no obstacles, on the same budget.
@@ -88,32 +84,39 @@ impl<'w, 'shapes, F: BlockSource<'shapes>> Query<'w, F> {
 
     /// Visits the cubes that an area touches, as rows, and each other block that may reach into it.
     #[inline]
-    pub(super) fn scan(
+    pub(super) fn scan<V>(
         &self,
         area: &Area,
-        cubes: impl FnMut(Row),
-        others: impl FnMut(Placed<'shapes>),
+        visitor: &mut V,
+        cubes: impl Fn(&mut V, Row),
+        others: impl Fn(&mut V, Placed<'shapes>),
     ) -> Result<(), QueryError> {
-        scan(&self.source_for(area.reached.cost())?, area, cubes, others);
+        let source = self.source_for(area.reached.cost())?;
+        scan(&source, area, visitor, cubes, others);
         Ok(())
     }
 
     #[inline(always)]
     pub(super) fn fits_a_window(&self, area: &Area) -> bool {
-        self.settings().reach.is_short & area.is_whole & area.touched.fits(SmallWindow::SIDE)
+        self.settings().reach.is_short & area.is_whole & area.touched.fits(Window::SIDE)
     }
 
-    /// The cubes of an area that fits a small window. Visits each other block that may reach into it.
+    /// The cubes of an area that fits a window. Visits each other block that may reach into the area.
     #[inline(always)]
     fn window(
         &self,
         area: &Area,
         others: impl FnMut(Placed<'shapes>),
-    ) -> Result<SmallWindow, QueryError> {
-        let source = self.source_for(area.reached.cost_within_a_section())?;
-        let mut window = SmallWindow::at(area.touched.first);
-        window.fill(&source, area, others);
-        Ok(window)
+    ) -> Result<Window, QueryError> {
+        self.budget.spend(area.reached.cost_within_a_section())?;
+        Ok(self.free_window(area, others))
+    }
+
+    /// [`Query::window`], at no cost to the budget. A window has few cells, and a query may fill only a few for each
+    /// scan that it pays for. The reach must be short.
+    #[inline(always)]
+    pub(super) fn free_window(&self, area: &Area, others: impl FnMut(Placed<'shapes>)) -> Window {
+        Window::of(&self.world.source_ref(), area, others)
     }
 
     /// Does an area touch a cube? Visits each other block that may reach into it.
@@ -194,25 +197,6 @@ impl<'w, 'shapes, F: BlockSource<'shapes>> Query<'w, F> {
             },
         )
     }
-
-    /// Like a scan, but it puts the cubes into a window. The area must fit the window, and the reach must be
-    /// short.
-    ///
-    /// A small window costs nothing from the budget. It has few cells, and a query fills only a few for each
-    /// scan that it pays for.
-    #[inline(always)]
-    pub(super) fn gather<W: Window>(
-        &self,
-        area: &Area,
-        window: &mut W,
-        others: impl FnMut(Placed<'shapes>),
-    ) -> Result<(), QueryError> {
-        if W::SIDE > SmallWindow::SIDE {
-            self.budget.spend(area.reached.cost())?;
-        }
-        window.fill(&self.world.source_ref(), area, others);
-        Ok(())
-    }
 }
 
 /// Out of line, since most areas fit a window.
@@ -224,14 +208,8 @@ fn scan_by_cell<'shapes, V>(
     cube: impl Fn(&mut V, [i32; 3]),
     other: impl Fn(&mut V, Placed<'shapes>),
 ) {
-    let visitor = RefCell::new(visitor);
-    let cubes = |row: Row| {
-        row.cells()
-            .for_each(|cell| cube(&mut visitor.borrow_mut(), cell))
-    };
-    scan(source, area, cubes, |block| {
-        other(&mut visitor.borrow_mut(), block)
-    });
+    let cubes = |visitor: &mut V, row: Row| row.cells().for_each(|cell| cube(visitor, cell));
+    scan(source, area, visitor, cubes, other);
 }
 
 #[inline(never)]
@@ -240,7 +218,8 @@ fn scan_for_a_cube<'shapes>(
     area: &Area,
     others: impl FnMut(Placed<'shapes>),
 ) -> bool {
-    let mut has_cube = false;
-    scan(source, area, |_| has_cube = true, others);
-    has_cube
+    let mut found = (false, others);
+    let cubes = |(has_cube, _): &mut (bool, _), _| *has_cube = true;
+    scan(source, area, &mut found, cubes, |(_, others), block| others(block));
+    found.0
 }

@@ -16,6 +16,9 @@ pub(super) struct Reach {
     /// Whether `bounds` contains the cell, and at most a few blocks more. A short query is then within any
     /// budget.
     pub(super) is_short: bool,
+    /// Whether the reach is for dynamic shapes that no state can have. Such a reach is never short, so every query
+    /// checks it, and fails.
+    is_for_no_state: bool,
 }
 
 impl Reach {
@@ -24,6 +27,7 @@ impl Reach {
         Reach {
             bounds,
             is_cross: false,
+            is_for_no_state: false,
             is_short: bounds.contains_box(Aabb::CELL)
                 & Aabb::CELL.inflate(SHORT).contains_box(bounds),
         }
@@ -37,17 +41,24 @@ impl Reach {
         }
     }
 
-    /// A reach that holds `bounds` too. If that is not valid, nor is the result.
+    /// The reach of a table whose dynamic states have shapes within `bounds`. If those are not valid, or the table
+    /// has no such states, the result is not valid.
     #[inline]
-    pub(super) fn and(self, bounds: Aabb) -> Reach {
-        Reach::within(match check_box(bounds) {
-            Ok(()) => self.bounds.union(bounds),
+    pub(super) fn with_dynamic_shapes(table: &Table, bounds: Aabb) -> Reach {
+        let mut reach = Reach::within(match check_box(bounds) {
+            Ok(()) => table.reach().union(bounds),
             Err(_) => bounds,
-        })
+        });
+        reach.is_for_no_state = !table.has_dynamic_states();
+        reach.is_short &= table.has_dynamic_states();
+        reach
     }
 
     pub(super) fn check(&self) -> Result<(), QueryError> {
-        check_box(self.bounds)
+        match self.is_for_no_state {
+            true => Err(QueryError::NoDynamicStates),
+            false => check_box(self.bounds),
+        }
     }
 
     /// The cells whose blocks may meet the inside of `region`.
@@ -58,16 +69,6 @@ impl Reach {
             reached: CellRange::reaching(region, self.bounds),
             is_cross: self.is_cross,
             is_whole: true,
-        }
-    }
-
-    /// A quicker [`Reach::around`], for a caller that does not mind if a cell which is nearly touched counts as
-    /// touched.
-    #[inline(always)]
-    pub(super) fn roughly_around(&self, region: Aabb) -> Area {
-        Area {
-            touched: CellRange::reaching(region, Aabb::CELL),
-            ..self.around(region)
         }
     }
 }

@@ -11,40 +11,43 @@ use crate::world::reach::Area;
 
 /// Visits the cubes that an area touches, and each other block that may reach into it, in any order.
 #[inline]
-pub(super) fn scan<'shapes, F: Source<'shapes>>(
+pub(super) fn scan<'shapes, F: Source<'shapes>, V>(
     source: &F,
     area: &Area,
-    mut cubes: impl FnMut(Row),
-    mut others: impl FnMut(Placed<'shapes>),
+    visitor: &mut V,
+    cubes: impl Fn(&mut V, Row),
+    others: impl Fn(&mut V, Placed<'shapes>),
 ) {
     if !F::HAS_MASKS {
-        let each_cube = |brick: Brick, bits: u64| {
-            ones(bits).for_each(|bit| {
-                cubes(Row {
-                    first: brick.cell(bit),
-                    bits: 1,
-                })
-            });
+        let rows = |visitor: &mut V, brick: Brick, mut bits: u64| {
+            while bits != 0 {
+                let start = bits.trailing_zeros() & !3;
+                let (first, row) = (brick.cell(start), (bits >> start) as u16 & 0b1111);
+                cubes(visitor, Row { first, bits: row });
+                bits &= !(0b1111 << start);
+            }
         };
-        return look_up_all(source, area, each_cube, others);
+        return look_up_all(source, area, visitor, rows, others);
     }
     let touched = area.touched.intersection(area.reached);
     for position in area.reached.sections().cells() {
         source.view_section(Internal, position, |section| {
-            section.for_each_row(Group::Cubes, touched, &mut cubes);
-            section.for_each_block(Group::Partial, touched, &mut others);
-            section.for_each_block(Group::Overhanging, area.reached, &mut others);
+            section.for_each_row(Group::Cubes, touched, |row| cubes(visitor, row));
+            let mut other = |block| others(visitor, block);
+            section.for_each_block(Group::Partial, touched, &mut other);
+            section.for_each_block(Group::Overhanging, area.reached, &mut other);
         });
     }
 }
 
 /// The scan of a source with no masks. It looks each cell up once, and gives the cubes a brick at a time.
 #[inline(always)]
-pub(super) fn look_up_all<'shapes>(
+pub(super) fn look_up_all<'shapes, V>(
     source: &impl Source<'shapes>,
     area: &Area,
-    mut cubes: impl FnMut(Brick, u64),
-    mut others: impl FnMut(Placed<'shapes>),
+    visitor: &mut V,
+    mut cubes: impl FnMut(&mut V, Brick, u64),
+    others: impl Fn(&mut V, Placed<'shapes>),
 ) {
     let bricks = CellRange {
         first: [0; 3],
@@ -72,10 +75,10 @@ pub(super) fn look_up_all<'shapes>(
             match block.kind_in(cell) {
                 kind @ (CellKind::Empty | CellKind::Cube) => found |= (kind as u64) << bit,
                 CellKind::Partial if (x & y & z) >> bit & 1 == 0 => {}
-                _ => visit_rarely(&mut others, block),
+                _ => visit_rarely(&mut |block| others(visitor, block), block),
             }
         }
-        cubes(brick, found & x & y & z);
+        cubes(visitor, brick, found & x & y & z);
     }
 }
 

@@ -6,24 +6,9 @@ use super::checks::{check_box, check_obstacle, check_point, is_well_within_range
 use super::reach::Reach;
 use super::{BlockSource, World};
 use crate::ray::Ray;
-use crate::{Aabb, EPSILON, QueryError};
+use crate::{Aabb, EPSILON, QueryError, StepRule, Table};
 
 const TOLERANCES: Range<f64> = 0.0..0.5;
-
-/// How an entity steps up, for [`World::with_step_rule`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum StepRule {
-    /// The entity takes the lowest step that gets it further than sliding does. This is the rule of Minecraft
-    /// 1.21 and later, and suits most games. Heights are rounded to `f32`, unless that would leave the entity
-    /// below the ledge.
-    #[default]
-    Current,
-    /// The entity rises by its whole step height, or as far as a ceiling lets it, goes across, and comes down
-    /// again. This is the rule of Minecraft before 1.21. On a move over more than 4,096 cells, it does not duck
-    /// under a ceiling that is over 32 blocks away.
-    Legacy,
-}
 
 #[derive(Clone, Copy)]
 pub(super) struct Settings {
@@ -31,6 +16,8 @@ pub(super) struct Settings {
     pub(super) tolerance: f64,
     pub(super) has_f32_positions: bool,
     pub(super) step_rule: StepRule,
+    /// The label of the table that the world was made from, or else 0.
+    pub(super) label: u32,
     /// What is wrong with the obstacles, for each query to report.
     obstacles_check: Result<(), QueryError>,
     /// Whether the reach is short and all the rest is valid, so that a query need check none of it.
@@ -45,8 +32,18 @@ impl Settings {
             tolerance: EPSILON,
             has_f32_positions: false,
             step_rule: StepRule::Current,
+            label: 0,
             obstacles_check: Ok(()),
             fit_the_fast_path: reach.is_short,
+        }
+    }
+
+    #[inline]
+    pub(super) fn of(table: &Table) -> Settings {
+        Settings {
+            step_rule: table.step_rule(),
+            label: table.label(),
+            ..Settings::new(Reach::of(table))
         }
     }
 
@@ -112,6 +109,13 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
         }
     }
 
+    /// The obstacles that the world was [given](World::with_boxes).
+    #[inline]
+    #[must_use]
+    pub fn obstacles(&self) -> &[Aabb] {
+        self.obstacles
+    }
+
     /// Borrows the world, as one that is `Copy`. You can then give each entity its own obstacles or settings,
     /// even if the world owns something that cannot be copied.
     ///
@@ -160,7 +164,8 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
         self
     }
 
-    /// Sets the rule by which [`World::walk`] steps up. The default is [`StepRule::Current`].
+    /// Sets the rule by which [`World::walk`] steps up. The default is [`StepRule::Current`], except that a world of
+    /// one of Minecraft's built-in tables has the rule of that version.
     #[inline]
     pub fn with_step_rule(mut self, step_rule: StepRule) -> Self {
         self.settings.step_rule = step_rule;

@@ -4,6 +4,7 @@ use core::array::from_fn;
 
 use super::BlockSource;
 use super::query::Query;
+use super::settings::Settings;
 use crate::Aabb;
 use crate::aabb::{add, greater, lesser, sub};
 
@@ -19,6 +20,17 @@ pub(super) fn rounding(aabb: Aabb) -> [f64; 3] {
         let error = f64::from(f32::EPSILON) * greater(magnitude, LEAST_MAGNITUDE);
         lesser(error, MOST_ROUNDING)
     })
+}
+
+impl Settings {
+    /// The box, shrunk by its rounding if positions are `f32`s.
+    #[inline]
+    pub(super) fn without_rounding(&self, aabb: Aabb) -> Aabb {
+        match self.has_f32_positions {
+            true => Aabb::new(add(aabb.min, rounding(aabb)), sub(aabb.max, rounding(aabb))),
+            false => aabb,
+        }
+    }
 }
 
 impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {

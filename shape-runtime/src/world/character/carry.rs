@@ -7,6 +7,7 @@
 use super::Displaced;
 use crate::aabb::{greater, keep_least, lesser};
 use crate::world::BlockSource;
+use crate::world::movement::Nearby;
 use crate::world::query::Query;
 use crate::world::region::Body;
 use crate::{Aabb, Axis, Direction, EPSILON, QueryError};
@@ -57,7 +58,7 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
             };
             let mut moved = 0.0;
             if delta[index] != 0.0 {
-                let movement = self.among_blocks(|blocks| blocks.slide_entity(body.aabb, delta))?;
+                let movement = self.among_blocks(|blocks| Nearby::new(blocks).slide_entity(body.aabb, delta))?;
                 body.follow(&movement);
                 moved = movement.delta[index];
             }

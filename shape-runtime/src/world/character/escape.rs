@@ -9,6 +9,7 @@ use super::carry::with_moves;
 use crate::aabb::{greater, keep_least, squared_distance};
 use crate::world::BlockSource;
 use crate::world::cells::MARGIN;
+use crate::world::movement::Nearby;
 use crate::world::query::Query;
 use crate::{Aabb, Direction, Movement, QueryError};
 
@@ -42,7 +43,7 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
     }
 
     fn way_out(&self, aabb: Aabb, delta: [f64; 3]) -> Result<Option<Movement>, QueryError> {
-        let movement = self.slide_entity(aabb, delta)?;
+        let movement = Nearby::new(self).slide_entity(aabb, delta)?;
         Ok((!self.intersects_box(self.core(movement.aabb))?).then_some(movement))
     }
 
@@ -60,7 +61,7 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
                 delta[axis] * unit[axis] < 0.0 && obstacle.intersects_box(core)
             }) {
                 let mut open = [0.0; 3];
-                open[axis] = self
+                open[axis] = Nearby::new(self)
                     .slide_entity(aabb, unit.map(|part| part * furthest))?
                     .delta[axis];
                 moves = moves.union(Aabb::new(open, open));

@@ -4,7 +4,7 @@ use super::{Controller, Displaced};
 use crate::aabb::greater;
 use crate::world::BlockSource;
 use crate::world::cells::MARGIN;
-use crate::world::movement::{Boxes, Nearby};
+use crate::world::movement::Nearby;
 use crate::world::query::Query;
 use crate::{Aabb, EPSILON, Movement, QueryError};
 
@@ -28,50 +28,31 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
             .aabb
             .expand_towards([delta[0], delta[1] - below, delta[2]]);
         let region = region.inflate(self.settings().tolerance + MARGIN);
-        let mut boxes = Boxes::new();
-        let nearby = Nearby::around(self, &region, &mut boxes);
-
-        let core = self.core(body.aabb);
-        let is_stuck = match &nearby {
-            Some(nearby) => core.has_volume() && nearby.intersects_box(core),
-            None => self.intersects_box(core)?,
-        };
-        if is_stuck {
+        let mut near = Nearby::new(self);
+        near.cover(region);
+        if near.intersects_box(self.core(body.aabb))? {
             let Some(way_out) = self.escape(body.aabb, obstacle_moves)? else {
                 return Ok(None);
             };
             body.follow(&way_out);
         }
 
-        let drop = |aabb: Aabb, depth: f64| {
-            let quick = nearby
-                .as_ref()
-                .and_then(|nearby| nearby.drop(self.settings(), &region, aabb, depth));
-            quick.map_or_else(|| self.slide_entity(aabb, [0.0, -depth, 0.0]), Ok)
+        let drop = |near: &mut Nearby<'_, '_, F>, aabb: Aabb, depth: f64| {
+            near.slide_entity(aabb, [0.0, -depth, 0.0])
         };
         let keeps_to_edges = keeps_to_ground & controller.keeps_to_edges;
         let mut wanted = match keeps_to_edges {
-            true => self.sneak(body.aabb, delta, controller.step_height)?,
+            true => near.sneak(body.aabb, delta, controller.step_height)?,
             false => delta,
         };
         loop {
-            let Controller {
-                step_height,
-                on_ground,
-                ..
-            } = *controller;
-            let slid = nearby
-                .as_ref()
-                .and_then(|nearby| nearby.slide(self, &region, body.aabb, wanted));
-            let mut walked = match slid {
-                Some(slid) if !slid.may_step(step_height, on_ground) => slid,
-                _ => self.walk_entity(body.aabb, wanted, step_height, on_ground)?,
-            };
+            let (step_height, on_ground) = (controller.step_height, controller.on_ground);
+            let mut walked = near.walk_entity(body.aabb, wanted, step_height, on_ground)?;
             let deepest_step = greater(controller.step_height, 0.0) + MARGIN;
             if keeps_to_edges
                 && [wanted[0], wanted[2]] != [0.0; 2]
-                && !drop(walked.aabb, deepest_step)?.on_ground
-                && drop(body.aabb, deepest_step)?.on_ground
+                && !drop(&mut near, walked.aabb, deepest_step)?.on_ground
+                && drop(&mut near, body.aabb, deepest_step)?.on_ground
             {
                 // There was ground where it meant to go, but a wall has stopped it short of that, over a gap.
                 wanted = [0.0, delta[1], 0.0];
@@ -84,7 +65,7 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
             }
             if keeps_to_ground {
                 // A move goes down before it goes across, so it may end over the next stair, or over nothing.
-                let down = drop(walked.aabb, snap)?;
+                let down = drop(&mut near, walked.aabb, snap)?;
                 walked.on_ground = down.on_ground;
                 if down.on_ground {
                     walked.blocked[1] = true;

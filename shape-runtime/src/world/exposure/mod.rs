@@ -4,7 +4,6 @@ mod fan;
 mod shaft;
 
 use core::array::from_fn;
-use core::cell::RefCell;
 
 use crate::aabb::greater;
 use crate::world::budget::Budget;
@@ -132,7 +131,6 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
         );
         let mut fan = Fan::new(grid, &shaft);
         fan.begin();
-        let shared = RefCell::new(&mut fan);
         let mut left = shaft.cells([0.0, 1.0]);
         let sizes = left.size();
         let axis = (0..3).max_by_key(|&axis| sizes[axis]).unwrap_or(0);
@@ -146,11 +144,7 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
                 is_cross: false,
                 is_whole: false,
             };
-            self.scan(
-                &area,
-                |row| shared.borrow_mut().add_cubes(row),
-                |block| shared.borrow_mut().add_block(block),
-            )?;
+            self.scan(&area, &mut fan, Fan::add_cubes, Fan::add_block)?;
         }
         let mut seen = 0;
         let surely_seen = fan.count_free(|indices| {

@@ -1,7 +1,6 @@
 //! 4 x 4 x 4 cells, as the bits of a `u64`. Cell `(x, y, z)` is bit `x + 4 * y + 16 * z`.
 
 use core::array::from_fn;
-use core::hint::select_unpredictable as select;
 
 use crate::world::cells::CellRange;
 
@@ -78,37 +77,10 @@ impl Brick {
         [along(0), along(1), along(2)]
     }
 
-    /// The bit of the cell that comes first by y, then z, then x.
-    #[inline]
-    pub(in crate::world) fn lowest_cell(cells: u64) -> Option<u32> {
-        // Folding z away leaves a bit for each x and y, of which the first is in the lowest layer.
-        let folded = cells | cells >> (2 * STRIDES[2]);
-        let layer = (folded | folded >> STRIDES[2]).trailing_zeros() / STRIDES[1] % 4;
-        (cells != 0).then(|| (cells & BELOW[1][layer as usize + 1]).trailing_zeros())
-    }
-
     /// Converts bits of another brick into bits of this one. Each of those cells must be in both.
     #[inline]
     pub(in crate::world) fn adopt(self, other: Brick, bits: u64) -> u64 {
         let shift = |axis: usize| (other.0[axis] - self.0[axis]) * STRIDES[axis] as i32;
         bits.rotate_left((shift(0) + shift(1) + shift(2)) as u32)
-    }
-
-    /// The lowest plane that bounds some cells on an axis, or else the highest. If there are no cells, the
-    /// result is beyond the opposite side of the brick.
-    #[inline(always)]
-    pub(in crate::world) fn outer_plane(self, mut cells: u64, axis: usize, low: bool) -> i32 {
-        // The axes with longer strides are folded away, so that the outermost bit is in the outermost slice.
-        for side in (axis + 1..3).rev() {
-            cells |= cells >> (2 * STRIDES[side]);
-            cells = (cells | cells >> STRIDES[side]) & ((1 << STRIDES[side]) - 1);
-        }
-        let stride = STRIDES[axis];
-        let plane = select(
-            low,
-            cells.trailing_zeros() / stride,
-            (cells | 1).ilog2() / stride + 1,
-        ) as i32;
-        self.0[axis] + select(cells == 0, select(low, Brick::SIDE + 1, -1), plane)
     }
 }

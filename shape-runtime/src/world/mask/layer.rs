@@ -10,8 +10,6 @@ use wide::{CmpEq, i16x8};
 pub(crate) struct Layer([i16x8; 2]);
 
 impl Layer {
-    pub(in crate::world) const EMPTY: Layer = Layer([i16x8::ZERO; 2]);
-
     #[inline]
     pub(in crate::world) fn from_bytes(bytes: [u8; 32]) -> Layer {
         Layer(cast(bytes))
@@ -23,27 +21,11 @@ impl Layer {
         Layer([i16x8::splat(columns.to_le().cast_signed()); 2])
     }
 
-    /// The cells that are in these rows.
-    #[inline]
-    pub(in crate::world) fn of_rows(rows: u16) -> Layer {
-        let low = i16x8::new([1, 2, 4, 8, 16, 32, 64, 128]);
-        let has = |bits: i16x8| (i16x8::splat(rows.cast_signed()) & bits).cmp_eq(bits);
-        Layer([has(low), has(low << 8)])
-    }
-
     /// A bit for each row that has a cell.
     #[inline]
     pub(crate) fn rows(self) -> u16 {
         let are_empty = |half: i16x8| half.cmp_eq(i16x8::ZERO).move_mask() as u16;
         !(are_empty(self.0[0]) | are_empty(self.0[1]) << 8)
-    }
-
-    /// A bit for each column that has a cell.
-    #[inline]
-    pub(in crate::world) fn columns(self) -> u16 {
-        let [a, b]: [u64; 2] = cast(self.0[0] | self.0[1]);
-        let half = (a | b) | (a | b) >> 32;
-        u16::from_le((half | half >> 16) as u16)
     }
 }
 

@@ -4,8 +4,6 @@
 mod brick;
 mod cell_bits;
 mod layer;
-#[cfg(debug_assertions)]
-mod provenance;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -16,10 +14,9 @@ use core::fmt;
 pub(super) use brick::Brick;
 pub(super) use cell_bits::{CellBits, Group, RowKinds};
 pub(super) use layer::Layer;
-#[cfg(debug_assertions)]
-use provenance::Provenance;
 pub(super) use view::{Row, SectionView, local};
 
+use crate::query::Fault;
 use crate::storage::CellKind;
 use crate::world::cells::ones;
 use crate::{Placed, Table};
@@ -31,10 +28,12 @@ use crate::{Placed, Table};
 /// independently. Keep one for each layer that you query. It takes 1 KB of heap, or none while all
 /// its cells are of one kind.
 ///
-/// A mask that is out of date gives wrong answers, but never a panic. So does one that was made with
-/// another table, except in a debug build. There a query that runs into a cell that the mask has wrong
-/// fails with [`WrongMask`](crate::QueryError::WrongMask). For that check a debug build remembers the
-/// states of empty cells and of cubes, which takes 4 KB more in a section that has several of either.
+/// A mask knows which table it was made with. A query of another table does not trust it, but looks up each
+/// cell, and fails with [`WrongMask`](crate::QueryError::WrongMask) if it runs into one that the mask has
+/// wrong. A [uniform](SectionMask::uniform) mask serves every table that gives its state the same kind, and the mask
+/// of a table with [dynamic states](Table::with_dynamic_states) also serves the table without them.
+///
+/// A mask that is out of date gives wrong answers, but never a panic.
 ///
 /// ```
 /// # use blockshapes::SectionMask;
@@ -51,8 +50,22 @@ pub struct SectionMask {
     bits: Bits,
     /// For each of [`GROUPS`], a bit for each layer that has a cell of it.
     layers: [u16; 3],
-    #[cfg(debug_assertions)]
-    provenance: Provenance,
+    /// The identity of the table that the mask was made with, or [`NO_TABLE`].
+    table: [usize; 2],
+    fit: Fit,
+}
+
+/// No table has this identity.
+const NO_TABLE: [usize; 2] = [0; 2];
+
+/// Which other tables a mask is right for, besides its own.
+#[derive(Clone, Copy)]
+enum Fit {
+    Unknown,
+    /// Those that give this state, which is the only one in the section, the same kind.
+    OfState(u32),
+    /// None, since the section cannot be read.
+    Fault(Fault),
 }
 
 /// Both variants hold a pointer, so reading the bits takes no branch.
@@ -71,14 +84,7 @@ impl SectionMask {
     /// An id that the table lacks is no error here: a query that runs into it fails.
     #[must_use]
     pub fn new(table: &Table, mut state_at: impl FnMut([u8; 3]) -> u32) -> SectionMask {
-        #[cfg(debug_assertions)]
-        let mut provenance = Provenance::of(table);
-        let bits = CellBits::new(|local| {
-            let state = state_at(local);
-            #[cfg(debug_assertions)]
-            provenance.record(table, local, state, table.cell_kind(state));
-            table.cell_kind(state)
-        });
+        let bits = CellBits::new(|local| table.cell_kind(state_at(local)));
         let layers = GROUPS.map(|group| (0..16).map(|y| layer_bit(&bits, y, group)).sum());
         let bits = match uniform_twin(&bits) {
             Some(twin) => Bits::Uniform(twin),
@@ -87,30 +93,30 @@ impl SectionMask {
         SectionMask {
             bits,
             layers,
-            #[cfg(debug_assertions)]
-            provenance,
+            table: table.identity(),
+            fit: Fit::Unknown,
         }
     }
 
     /// The mask of a section that has one state throughout. It allocates nothing.
     #[must_use]
     pub fn uniform(table: &Table, state: u32) -> SectionMask {
-        let kind = table.cell_kind(state);
-        SectionMask {
-            #[cfg(debug_assertions)]
-            provenance: {
-                let mut provenance = Provenance::of(table);
-                provenance.record(table, [0; 3], state, kind);
-                provenance
-            },
-            ..SectionMask::of_kind(kind)
-        }
+        let mut mask = SectionMask::of_kind(table.cell_kind(state));
+        (mask.table, mask.fit) = (table.identity(), Fit::OfState(state));
+        mask
+    }
+
+    /// Stands in for a section that cannot be read. A query that runs into any of its cells fails.
+    pub(super) const fn of_fault(fault: Fault) -> SectionMask {
+        let mut mask = SectionMask::of_kind(CellKind::Overhanging);
+        mask.fit = Fit::Fault(fault);
+        mask
     }
 
     pub(super) const fn of_kind(kind: CellKind) -> SectionMask {
         SectionMask {
-            #[cfg(debug_assertions)]
-            provenance: Provenance::NONE,
+            table: NO_TABLE,
+            fit: Fit::Unknown,
             bits: Bits::Uniform(CellBits::uniform(kind)),
             layers: match kind {
                 CellKind::Empty => [0, 0, 0],
@@ -126,8 +132,11 @@ impl SectionMask {
     pub fn set(&mut self, table: &Table, local: [u8; 3], state: u32) {
         let local @ [x, y, z] = local.map(|at| at % 16);
         let kind = table.cell_kind(state);
-        #[cfg(debug_assertions)]
-        self.provenance.record(table, local, state, kind);
+        self.table = match self.is_made_for(table) {
+            true => table.identity(),
+            false => NO_TABLE,
+        };
+        self.fit = Fit::Unknown;
         if self.bits().kind(local) != kind {
             self.edit(1 << y, |bits, y| {
                 _ = bits.replace_row(
@@ -163,22 +172,24 @@ impl SectionMask {
         matches!(self.bits, Bits::Uniform(_)).then(|| self.bits().kind([0; 3]))
     }
 
-    /// Was the mask made or changed with some other table? Only a debug build can tell, and any other says no.
-    #[inline]
-    pub(super) fn may_be_of_another_table(&self, _table: &Table) -> bool {
-        #[cfg(debug_assertions)]
-        return self.provenance.is_other_than(_table);
-        #[cfg(not(debug_assertions))]
-        false
+    /// May a query of `table` trust the mask?
+    #[inline(always)]
+    pub(super) fn is_made_for(&self, table: &Table) -> bool {
+        let ([entries, is_dynamic], own) = (table.identity(), self.table);
+        // A dynamic state is always looked up, which is also right for a table that has none.
+        (own[0] == entries) & ((own[1] == is_dynamic) | (is_dynamic == 0)) || self.also_fits(table)
     }
 
-    /// The state of an empty cell or of a cube. Only a debug build knows.
-    #[inline]
-    pub(super) fn remembered_state(&self, _local: [u8; 3]) -> Option<u32> {
-        #[cfg(debug_assertions)]
-        return self.provenance.state(_local, self.bits().kind(_local));
-        #[cfg(not(debug_assertions))]
-        None
+    #[inline(never)]
+    fn also_fits(&self, table: &Table) -> bool {
+        matches!(self.fit, Fit::OfState(state) if self.bits().kind([0; 3]) == table.cell_kind(state))
+    }
+
+    pub(super) fn fault(&self) -> Option<Fault> {
+        match self.fit {
+            Fit::Fault(fault) => Some(fault),
+            _ => None,
+        }
     }
 
     /// Would a query that trusts the mask miss part of the block in `cell`, or see solid where there is none?

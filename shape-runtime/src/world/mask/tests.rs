@@ -67,17 +67,11 @@ fn cells_rows_and_layers() {
                     bits_where(16, |x| has(x, z))
                 );
             }
-            let part = bits.layer(y as u32, group)
-                & Layer::of_columns(span(2, 11))
-                & Layer::of_rows(span(5, 14));
-            let has = |x: i32, z: i32| has(x, z) && (2..11).contains(&x) && (5..14).contains(&z);
+            let part = bits.layer(y as u32, group) & Layer::of_columns(span(2, 11));
+            let has = |x: i32, z: i32| has(x, z) && (2..11).contains(&x);
             assert_eq!(
                 u64::from(part.rows()),
                 bits_where(16, |z| (0..16).any(|x| has(x, z)))
-            );
-            assert_eq!(
-                u64::from(part.columns()),
-                bits_where(16, |x| (0..16).any(|z| has(x, z)))
             );
         }
     }
@@ -108,7 +102,7 @@ fn a_brick_from_any_corner() {
 }
 
 #[test]
-fn the_ranges_and_outer_planes_of_a_brick() {
+fn the_ranges_of_a_brick() {
     let random = &mut Rng::with_seed(2);
     for _ in 0..2000 {
         let brick = Brick(from_fn(|_| random.i32(-9..9)));
@@ -122,21 +116,6 @@ fn the_ranges_and_outer_planes_of_a_brick() {
             brick.bits(brick.clamp(CellRange { first, end })),
             bits_where(64, is_in_range)
         );
-
-        let cells = (0..random.u8(1..4)).fold(0_u64, |cells, _| cells | 1 << random.u8(..64));
-        for axis in 0..3 {
-            let planes = (0..64)
-                .filter(|bit| cells >> bit & 1 == 1)
-                .map(|bit| cell(bit)[axis]);
-            assert_eq!(
-                Some(brick.outer_plane(cells, axis, true)),
-                planes.clone().min()
-            );
-            assert_eq!(
-                Some(brick.outer_plane(cells, axis, false) - 1),
-                planes.max()
-            );
-        }
     }
 }
 
@@ -145,20 +124,5 @@ fn spans() {
     for (first, end) in (-16..48).flat_map(|first| (first..48).map(move |end| (first, end))) {
         let expected = bits_where(16, |index| (first..end).contains(&index)) as u16;
         assert_eq!([span(first, end), near_span(first, end)], [expected; 2]);
-    }
-}
-
-#[test]
-fn the_lowest_cell_of_a_brick() {
-    let random = &mut Rng::with_seed(5);
-    for thinning in (0..8).cycle().take(2000) {
-        let cells = (0..=thinning).fold(u64::MAX, |cells, _| cells & random.u64(..));
-        let expected = (0..64)
-            .filter(|bit| cells >> bit & 1 == 1)
-            .min_by_key(|&bit| {
-                let [x, y, z] = offset_in_a_brick(bit);
-                [y, z, x]
-            });
-        assert_eq!(Brick::lowest_cell(cells), expected.map(i32::cast_unsigned));
     }
 }

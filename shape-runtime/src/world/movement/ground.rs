@@ -2,14 +2,13 @@
 
 use core::hint::select_unpredictable as select;
 
-use crate::aabb::{greater, keep_least, lesser, on_every_axis, squared_distance};
-use crate::query::Fault;
-use crate::world::query::Query;
+use crate::aabb::{greater, squared_distance};
+use crate::world::neighbourhood::{Neighbourhood, Part, Solids};
 use crate::world::{BlockSource, World};
-use crate::{Aabb, EPSILON, Placed, QueryError};
+use crate::{Aabb, QueryError};
 
 /// How far under the feet the supporting block is looked for.
-pub const SOLE: f64 = 1e-6;
+pub(super) const SOLE: f64 = 1e-6;
 
 impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     /// The cell of the block that `aabb` stands on now.
@@ -40,44 +39,32 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
         let query = self.query();
         let footing = query.footing(aabb)?;
         let sole = under(aabb.translate(footing.shift), SOLE, footing.tolerance);
-        query.nearest_block(&sole, aabb.feet(), 0.0)
+        if !sole.has_volume() {
+            return Ok(None);
+        }
+        let mut nearest = Nearest::to(aabb.feet());
+        query.for_each_part(sole, |part| nearest.offer(part, &sole, 0.0))?;
+        Ok(nearest.cell())
     }
 }
 
-impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
-    /// Among the blocks that intersect `sole`, the cell whose centre is nearest to `feet`. Any block but a cube must
-    /// share more than `depth` with the sole on each axis.
+impl<S: Solids> Neighbourhood<S> {
+    /// Among the blocks that [reach into](Part::reaches_into) `sole` by `depth`, the cell whose centre is nearest to
+    /// `feet`. Ties go to the greatest y, then z, then x.
     #[inline(always)]
-    fn nearest_block(
+    pub fn nearest_block(
         &self,
-        sole: &Aabb,
+        sole: Aabb,
         feet: [f64; 3],
         depth: f64,
     ) -> Result<Option<[i32; 3]>, QueryError> {
-        let mut nearest = Nearest {
-            feet,
-            distance: f64::INFINITY,
-            yzx: [0; 3],
-            fault: None,
-        };
-        self.for_each_cube_and_other(
-            &self.around(*sole),
-            &mut nearest,
+        let mut nearest = Nearest::to(feet);
+        self.for_each_part(
+            sole,
             #[inline(always)]
-            |nearest, cell| nearest.offer(cell, true),
-            |nearest, block| match block.fault() {
-                None => nearest.offer(block.cell(), reaches_into(block, sole, depth)),
-                Some(fault) if block.intersects_box(*sole) => {
-                    keep_least(&mut nearest.fault, (block.cell(), fault));
-                }
-                Some(_) => {}
-            },
+            |part| nearest.offer(part, &sole, depth),
         )?;
-        let [y, z, x] = nearest.yzx;
-        match nearest.fault {
-            Some((cell, fault)) => Err(fault.error(cell)),
-            None => Ok((nearest.distance.is_finite() & sole.has_volume()).then_some([x, y, z])),
-        }
+        Ok(nearest.cell())
     }
 }
 
@@ -86,72 +73,37 @@ struct Nearest {
     feet: [f64; 3],
     /// From the feet to the centre of its cell, squared.
     distance: f64,
-    /// Its cell, with the coordinates in the order in which they break ties.
-    yzx: [i32; 3],
-    fault: Option<([i32; 3], Fault)>,
+    cell: [i32; 3],
 }
 
 impl Nearest {
-    /// Which blocks count, and which is nearer, are too random to branch on. Ties are rare.
     #[inline(always)]
-    fn offer(&mut self, [x, y, z]: [i32; 3], counts: bool) {
+    fn to(feet: [f64; 3]) -> Nearest {
+        Nearest {
+            feet,
+            distance: f64::INFINITY,
+            cell: [0; 3],
+        }
+    }
+
+    /// Which blocks count, and which is nearer, are too random to branch on. Ties between cells are rare.
+    #[inline(always)]
+    fn offer(&mut self, part: &Part, sole: &Aabb, depth: f64) {
+        let ([x, y, z], [old_x, old_y, old_z]) = (part.cell, self.cell);
         let centre = |at: i32| f64::from(at) + 0.5;
         let distance = squared_distance([centre(x), centre(y), centre(z)], self.feet);
         let mut wins = distance < self.distance;
-        if distance == self.distance {
-            wins = [y, z, x] > self.yzx;
+        if (distance == self.distance) & ((x ^ old_x) | (y ^ old_y) | (z ^ old_z) != 0) {
+            wins = [y, z, x] > [old_y, old_z, old_x];
         }
-        wins &= counts;
-        let [old_y, old_z, old_x] = self.yzx;
-        self.yzx = [
-            select(wins, y, old_y),
-            select(wins, z, old_z),
-            select(wins, x, old_x),
-        ];
-        self.distance = select(wins, distance, self.distance);
+        wins &= part.reaches_into(sole, depth) & !part.is_obstacle();
+        self.cell = [select(wins, x, old_x), select(wins, y, old_y), select(wins, z, old_z)];
+        self.distance = f64::from_bits(select(wins, distance.to_bits(), self.distance.to_bits()));
     }
-}
 
-#[inline(always)]
-fn reaches_into(block: Placed<'_>, sole: &Aabb, depth: f64) -> bool {
-    let depth = if block.shape().is_cube() { 0.0 } else { depth };
-    let mut reaches = false;
-    block.for_each_box_near(*sole, |part| {
-        reaches |= on_every_axis(|axis| {
-            greater(part.min[axis], sole.min[axis]) < lesser(part.max[axis], sole.max[axis]) - depth
-        });
-    });
-    reaches
-}
-
-/// The rule of [`World::supporting`] as Minecraft has it, for any `sole`. The world's tolerance plays no part. In its
-/// place, any block but a cube must be more than 1e-7 into the sole.
-#[inline(always)]
-pub fn block_underfoot<'shapes>(
-    world: &World<'_, impl BlockSource<'shapes>>,
-    sole: Aabb,
-    feet: [f64; 3],
-) -> Result<Option<[i32; 3]>, QueryError> {
-    let settings = &world.settings;
-    match !settings.has_f32_positions & sole.has_volume() && settings.check(sole).is_ok() {
-        true => world.query().nearest_block(&sole, feet, EPSILON),
-        false => block_under_the_core(&world.by_ref().with_tolerance(0.0), sole, feet),
-    }
-}
-
-/// The same, for bad input and for a world of `f32` positions, where the sole is shrunk by their rounding.
-#[cold]
-fn block_under_the_core<'shapes>(
-    world: &World<'_, impl BlockSource<'shapes>>,
-    sole: Aabb,
-    feet: [f64; 3],
-) -> Result<Option<[i32; 3]>, QueryError> {
-    world.settings.check(sole)?;
-    let query = world.query();
-    let core = query.core(sole);
-    match core.has_volume() {
-        true => query.nearest_block(&core, feet, if core == sole { EPSILON } else { 0.0 }),
-        false => Ok(None),
+    #[inline(always)]
+    fn cell(&self) -> Option<[i32; 3]> {
+        self.distance.is_finite().then_some(self.cell)
     }
 }
 

@@ -6,7 +6,23 @@
 use core::hint::select_unpredictable as select;
 
 use crate::aabb::lesser;
+use crate::world::neighbourhood::{Part, any_intersects, first_face};
 use crate::{Aabb, Axis, QueryError};
+
+/// What became of a move.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Movement {
+    /// How far the box moved. On a blocked axis it may point backwards, by up to the tolerance.
+    pub delta: [f64; 3],
+    /// Where the box ended up.
+    pub aabb: Aabb,
+    /// For x, y and z, whether a solid changed the move. Games zero the velocity on those axes.
+    pub blocked: [bool; 3],
+    /// Whether a downward move was cut short. Keep applying gravity to an entity at rest, or this
+    /// turns false.
+    pub on_ground: bool,
+}
 
 /// The direction of a leg. A *position* is a coordinate along it, negated if the direction is negative, so that
 /// positions always ascend.
@@ -66,15 +82,6 @@ impl Heading {
             f64::INFINITY,
         )
     }
-
-    #[inline(always)]
-    pub(super) fn first_stop(self, core: Aabb, obstacles: &[Aabb]) -> f64 {
-        let mut first = f64::INFINITY;
-        for &obstacle in obstacles {
-            first = lesser(self.stop(core, obstacle), first);
-        }
-        first
-    }
 }
 
 /// Choosing between integers takes no branch, but choosing between floats would.
@@ -93,45 +100,68 @@ pub(super) trait Surroundings {
     fn is_surely_clear(&self, path: Aabb) -> bool;
 }
 
-/// What became of a leg.
-pub(super) struct Leg {
-    pub(super) delta: f64,
-    pub(super) blocked: bool,
+impl Surroundings for [Part] {
+    #[inline(always)]
+    fn first_stop(&self, core: Aabb, heading: Heading, _: f64) -> Result<f64, QueryError> {
+        Ok(heading.signed(first_face(self, core, heading.axis, heading.positive)))
+    }
+
+    #[inline(always)]
+    fn is_surely_clear(&self, path: Aabb) -> bool {
+        !any_intersects(self, path)
+    }
 }
 
-impl Leg {
-    /// Moves `aabb` by `wanted` along `axis`, as far as it goes.
+impl Movement {
+    /// A move by `delta` of which no leg has been made yet.
+    #[inline(always)]
+    pub(super) fn begun(aabb: Aabb, delta: [f64; 3]) -> Movement {
+        Movement {
+            delta,
+            aabb,
+            blocked: [false; 3],
+            on_ground: false,
+        }
+    }
+
+    /// Makes the leg along `axis`, as far as it goes. If its part of `delta` has been dropped, the box stays where it
+    /// is, but may still count as blocked.
     #[inline(always)]
     pub(super) fn go(
-        around: &impl Surroundings,
-        aabb: Aabb,
+        &mut self,
+        around: &(impl Surroundings + ?Sized),
         axis: Axis,
-        wanted: f64,
+        wanted: [f64; 3],
         tolerance: f64,
-    ) -> Result<Leg, QueryError> {
-        let heading = Heading {
-            axis,
-            positive: wanted > 0.0,
-        };
+    ) -> Result<(), QueryError> {
+        let (index, aabb) = (axis as usize, self.aabb);
+        if wanted[index] == 0.0 {
+            return Ok(());
+        }
+        let (length, positive) = (wanted[index].abs(), wanted[index] > 0.0);
+        let heading = Heading { axis, positive };
         let front = heading.front(aabb);
-        let stop = around.first_stop(aabb.inflate(-tolerance), heading, front + wanted.abs())?;
+        let stop = around.first_stop(aabb.inflate(-tolerance), heading, front + length)?;
         let gap = stop - front;
-        let mut distance = lesser(gap, wanted.abs());
+        let mut distance = lesser(gap, length);
         if (gap < 0.0) | (front + distance - tolerance > stop) {
+            let aabb = aabb.copied_for_slow_path();
             distance = safe_distance(around, aabb, heading, distance, stop, tolerance)?;
         }
-        Ok(Leg {
-            // Adding zero turns -0 into 0.
-            delta: heading.signed(distance) + 0.0,
-            blocked: distance < wanted.abs(),
-        })
+        // Adding zero turns -0 into 0.
+        let delta = pick(self.delta[index] == 0.0, 0.0, heading.signed(distance) + 0.0);
+        self.blocked[index] = distance < length;
+        self.delta[index] = delta;
+        self.aabb.min[index] += delta;
+        self.aabb.max[index] += delta;
+        Ok(())
     }
 }
 
 /// Corrects a distance that would put the core into the solid, behind it or ahead of it.
 #[cold]
 fn safe_distance(
-    around: &impl Surroundings,
+    around: &(impl Surroundings + ?Sized),
     aabb: Aabb,
     heading: Heading,
     distance: f64,

@@ -1,28 +1,27 @@
 //! Stepping up, by the rule of Minecraft before 1.21.
 
-use super::Movement;
 use super::slide::is_small;
+use super::{Movement, Nearby};
 use crate::aabb::add;
 use crate::world::BlockSource;
-use crate::world::query::Query;
 use crate::{Aabb, QueryError};
 
 /// Minecraft looks for ceilings over the whole box around a move, which grows with the square of its
 /// length. Over a very long one, we look only this far.
 const FURTHEST_CEILING: f64 = 32.0;
 
-impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
+impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, '_, F> {
     /// Rises, goes across, and comes down again. `None` if that gets no further than `slid`.
     #[inline(never)]
     pub(super) fn step_up_legacy(
-        &self,
+        &mut self,
         start: Aabb,
         [dx, dy, dz]: [f64; 3],
         step_height: f64,
         slid: &Movement,
         tolerance: f64,
     ) -> Result<Option<Movement>, QueryError> {
-        let slide = |aabb: Aabb, delta: [f64; 3]| self.slide(&aabb, &delta, tolerance);
+        let mut slide = |aabb: Aabb, delta: [f64; 3]| self.slide(&aabb, &delta, tolerance);
         let level = [dx, 0.0, dz];
         let mut across = slide(start, [dx, step_height, dz])?;
 

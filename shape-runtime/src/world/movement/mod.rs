@@ -1,10 +1,8 @@
-//! Sliding, stepping up, and the ground under an entity's feet.
+//! Sliding, stepping up, and the ground under an entity's feet. Each is a method of a neighbourhood.
 
 mod corridor;
-mod first_face;
 mod leg;
 mod legacy_step;
-mod nearby;
 
 mod step;
 
@@ -14,7 +12,10 @@ mod ground;
 
 mod sneak;
 
-pub use ground::{SOLE, block_underfoot};
-pub(super) use nearby::{Boxes, Nearby};
-pub use slide::Movement;
+use super::neighbourhood::Neighbourhood;
+use super::query::Query;
+pub use leg::Movement;
 pub use sneak::back_off;
+
+/// The neighbourhood of a query's body.
+pub(super) type Nearby<'q, 'w, F> = Neighbourhood<&'q Query<'w, F>>;

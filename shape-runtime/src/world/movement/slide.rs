@@ -1,33 +1,15 @@
 //! Sliding, by Minecraft's rules.
 
 use super::corridor::Corridor;
-use super::first_face::FirstFace;
-use super::leg::{Leg, Surroundings};
-use super::nearby::{Boxes, Nearby};
-use crate::aabb::{add, greater, lesser, sub};
+use super::leg::Surroundings;
+use super::{Movement, Nearby};
+use crate::aabb::{add, greater, lesser};
 use crate::world::cells::CellRange;
-use crate::world::checks::{check_box, is_well_within_range};
+use crate::world::checks::check_box;
 use crate::world::query::Query;
 use crate::world::reach::Area;
-use crate::world::settings::Settings;
-use crate::world::window::{LargeWindow, SmallWindow, Window};
 use crate::world::{BlockSource, World};
 use crate::{Aabb, Axis, EPSILON, QueryError};
-
-/// What became of a move.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Movement {
-    /// How far the box moved. On a blocked axis it may point backwards, by up to the tolerance.
-    pub delta: [f64; 3],
-    /// Where the box ended up.
-    pub aabb: Aabb,
-    /// For x, y and z, whether a solid changed the move. Games zero the velocity on those axes.
-    pub blocked: [bool; 3],
-    /// Whether a downward move was cut short. Keep applying gravity to an entity at rest, or this
-    /// turns false.
-    pub on_ground: bool,
-}
 
 impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     /// Moves a box by `delta` as far as it goes, one axis at a time: y, then the longer of x and z
@@ -51,102 +33,70 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     #[doc(alias = "collideBoundingBox")]
     #[inline]
     pub fn slide(&self, aabb: Aabb, delta: impl Into<[f64; 3]>) -> Result<Movement, QueryError> {
-        self.move_query().slide_entity(aabb, delta.into())
+        Nearby::new(&self.move_query()).slide_entity(aabb, delta.into())
     }
 }
 
-impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
+impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, '_, F> {
     /// [`World::slide`], by the world's settings.
     #[inline]
     pub(in crate::world) fn slide_entity(
-        &self,
+        &mut self,
         aabb: Aabb,
         delta: [f64; 3],
     ) -> Result<Movement, QueryError> {
-        if self.settings().has_f32_positions {
-            return self.move_rounded(aabb, |aabb, tolerance| self.slide(&aabb, &delta, tolerance));
-        }
-        self.slide(&aabb, &delta, self.settings().tolerance)
+        self.move_entity(aabb, |near, aabb, tolerance| near.slide(aabb, &delta, tolerance))
     }
 
-    /// Shifts the box out of whatever rounding to `f32` has put it into, and then has `go` make the move. `go`
-    /// gets the box and the tolerance.
-    #[inline(never)]
-    pub(super) fn move_rounded(
-        &self,
+    /// Has `go` make a move, from a box and with a tolerance. In a world of `f32` positions, the box is first
+    /// shifted out of whatever rounding has put it into.
+    #[inline(always)]
+    pub(super) fn move_entity(
+        &mut self,
         aabb: Aabb,
-        go: impl FnOnce(Aabb, f64) -> Result<Movement, QueryError>,
+        mut go: impl FnMut(&mut Self, &Aabb, f64) -> Result<Movement, QueryError>,
     ) -> Result<Movement, QueryError> {
-        self.settings().check(aabb)?;
-        let footing = self.footing(aabb)?;
-        let mut movement = go(aabb.translate(footing.shift), footing.tolerance)?;
+        let settings = self.solids.settings();
+        if !settings.has_f32_positions {
+            return go(self, &aabb, settings.tolerance);
+        }
+        settings.check(aabb)?;
+        let footing = self.solids.footing(aabb)?;
+        let mut movement = go(self, &aabb.translate(footing.shift), footing.tolerance)?;
         movement.delta = add(movement.delta, footing.shift);
         Ok(movement)
     }
 
-    /// Slides among what is nearby if that fits a window, and otherwise along corridors.
+    /// Slides among the gathered boxes, or along corridors if the move is too large to gather.
     pub(super) fn slide(
-        &self,
+        &mut self,
         aabb: &Aabb,
         delta: &[f64; 3],
         mut tolerance: f64,
     ) -> Result<Movement, QueryError> {
-        // A box may be put back by as much as the tolerance.
-        let margin = tolerance + 2.0 * EPSILON;
-        let region = aabb.expand_towards(*delta).inflate(margin);
-        let [x, y, z] = sub(aabb.max, aabb.min);
+        let (query, margin) = (self.solids, margin_for(tolerance));
+        let [x, y, z] = aabb.size();
         let has_core = lesser(lesser(x, y), z) > 2.0 * margin;
-        if !(self.settings().fit_the_fast_path
-            & is_well_within_range(region.min, region.max)
-            & has_core)
-        {
-            return self.slide_along_corridors(aabb, delta, tolerance);
+        let is_gathered = has_core && self.cover(aabb.expand_towards(*delta).inflate(margin));
+        if !is_gathered || self.may_be_in_a_row(aabb.inflate(-tolerance)) {
+            return query.slide_along_corridors(aabb, delta, tolerance);
         }
         if tolerance < EPSILON {
-            tolerance = self.tolerance_for_rounding(aabb, tolerance)?;
+            tolerance = query.tolerance_for_rounding(aabb, tolerance)?;
         }
-        let area = self.settings().reach.roughly_around(region);
-        if area.touched.fits(SmallWindow::SIDE) {
-            self.slide_in::<SmallWindow>(&region, &area, aabb, delta, tolerance)
-        } else {
-            self.slide_far(&region, &area, aabb, delta, tolerance)
-        }
-    }
-
-    #[inline(never)]
-    fn slide_far(
-        &self,
-        region: &Aabb,
-        area: &Area,
-        aabb: &Aabb,
-        delta: &[f64; 3],
-        tolerance: f64,
-    ) -> Result<Movement, QueryError> {
-        if area.touched.fits(LargeWindow::SIDE) {
-            self.slide_in::<LargeWindow>(region, area, aabb, delta, tolerance)
-        } else {
-            self.slide_along_corridors(aabb, delta, tolerance)
-        }
-    }
-
-    #[inline(always)]
-    fn slide_in<W: FirstFace>(
-        &self,
-        region: &Aabb,
-        area: &Area,
-        aabb: &Aabb,
-        delta: &[f64; 3],
-        tolerance: f64,
-    ) -> Result<Movement, QueryError> {
-        let mut boxes = Boxes::new();
-        let Some(nearby) = Nearby::<W>::gather(self, region, area, &mut boxes) else {
-            return self.slide_along_corridors(aabb, delta, tolerance);
-        };
-        slide(&nearby, *aabb, *delta, tolerance, |is_blocked| {
-            Ok(is_blocked || self.is_next_to_a_block(aabb, delta)?)
+        three_legs(self.parts(), *aabb, *delta, tolerance, |is_blocked| {
+            Ok(is_blocked || query.is_next_to_a_block(aabb, delta)?)
         })
     }
+}
 
+/// How far past its path a slide may look, since a box may be put back by as much as the tolerance.
+#[inline]
+pub(super) fn margin_for(tolerance: f64) -> f64 {
+    tolerance + 2.0 * EPSILON
+}
+
+impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
     #[inline(never)]
     fn slide_along_corridors(
         &self,
@@ -159,7 +109,7 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
         let tolerance = self.tolerance_for_rounding(aabb, tolerance)?;
         // The answer is not needed. This fails if the box starts in a faulty block.
         self.intersects_box(aabb.inflate(-tolerance))?;
-        slide(&Corridor(self), *aabb, *delta, tolerance, |_| {
+        three_legs(&Corridor(self), *aabb, *delta, tolerance, |_| {
             self.is_next_to_a_block(aabb, delta)
         })
     }
@@ -215,28 +165,18 @@ fn is_tiny(part: f64) -> bool {
 /// A component that is under 1e-7 is dropped if `drops_tiny` says so. That function is told whether the box has
 /// already run into something. A dropped component still counts as blocked if it points at a face.
 #[inline(always)]
-fn slide(
-    around: &impl Surroundings,
+fn three_legs(
+    around: &(impl Surroundings + ?Sized),
     aabb: Aabb,
     wanted: [f64; 3],
     tolerance: f64,
     drops_tiny: impl Fn(bool) -> Result<bool, QueryError>,
 ) -> Result<Movement, QueryError> {
-    let mut movement = Movement {
-        delta: wanted,
-        aabb,
-        blocked: [false; 3],
-        on_ground: false,
-    };
-    if wanted[1] <= -EPSILON {
-        // Most moves are downward, and this copy of the call is compiled for that case.
-        movement.advance(around, Axis::Y, wanted, tolerance)?;
-    } else {
-        if is_tiny(wanted[1]) && drops_tiny(false)? {
-            movement.delta[1] = 0.0;
-        }
-        movement.advance(around, Axis::Y, wanted, tolerance)?;
+    let mut movement = Movement::begun(aabb, wanted);
+    if is_tiny(wanted[1]) && drops_tiny(false)? {
+        movement.delta[1] = 0.0;
     }
+    movement.go(around, Axis::Y, wanted, tolerance)?;
     movement.on_ground = movement.blocked[1] & (wanted[1] < 0.0);
     if (is_tiny(wanted[0]) | is_tiny(wanted[2]))
         && drops_tiny(movement.blocked[1] & !is_tiny(wanted[1]))?
@@ -257,96 +197,12 @@ fn slide(
     if around.is_surely_clear(path) {
         movement.aabb = movement.aabb.translate(level);
     } else if wanted[0].abs() < wanted[2].abs() {
-        movement.advance(around, Axis::Z, wanted, tolerance)?;
-        movement.advance(around, Axis::X, wanted, tolerance)?;
+        movement.go(around, Axis::Z, wanted, tolerance)?;
+        movement.go(around, Axis::X, wanted, tolerance)?;
     } else {
-        movement.advance(around, Axis::X, wanted, tolerance)?;
-        movement.advance(around, Axis::Z, wanted, tolerance)?;
+        movement.go(around, Axis::X, wanted, tolerance)?;
+        movement.go(around, Axis::Z, wanted, tolerance)?;
     }
     Ok(movement)
 }
 
-impl Nearby<'_, SmallWindow> {
-    /// Is what was gathered for `region` all that a slide needs, and does the slide go by the usual rule?
-    #[inline(always)]
-    fn serves(settings: &Settings, region: &Aabb, aabb: Aabb, delta: [f64; 3]) -> bool {
-        let margin = settings.tolerance + 2.0 * EPSILON;
-        !settings.has_f32_positions
-            & (settings.tolerance >= EPSILON)
-            & aabb.inflate(-margin).has_volume()
-            & region.contains_box(aabb.expand_towards(delta).inflate(margin))
-    }
-
-    /// A slide, if that needs only what was gathered for `region`.
-    #[inline(always)]
-    pub(in crate::world) fn slide<'shapes>(
-        &self,
-        query: &Query<'_, impl BlockSource<'shapes>>,
-        region: &Aabb,
-        aabb: Aabb,
-        delta: [f64; 3],
-    ) -> Option<Movement> {
-        if !Self::serves(query.settings(), region, aabb, delta) {
-            return None;
-        }
-        let drops_tiny = |is_blocked| Ok(is_blocked || query.is_next_to_a_block(&aabb, &delta)?);
-        slide(self, aabb, delta, query.settings().tolerance, drops_tiny).ok()
-    }
-
-    /// A slide straight down by at least 1e-7, if that needs only what was gathered for `region`.
-    #[inline(always)]
-    pub(in crate::world) fn drop(
-        &self,
-        settings: &Settings,
-        region: &Aabb,
-        aabb: Aabb,
-        depth: f64,
-    ) -> Option<Movement> {
-        let (delta, tolerance) = ([0.0, -depth, 0.0], settings.tolerance);
-        if !Self::serves(settings, region, aabb, delta) {
-            return None;
-        }
-        let mut movement = Movement {
-            delta,
-            aabb,
-            blocked: [false; 3],
-            on_ground: false,
-        };
-        movement.advance(self, Axis::Y, delta, tolerance).ok()?;
-        movement.on_ground = movement.blocked[1];
-        Some(movement)
-    }
-}
-
-impl Movement {
-    /// Does this move get further across the ground?
-    pub(super) fn gets_further_than(&self, other: &Movement) -> bool {
-        let squared = |[x, _, z]: [f64; 3]| x * x + z * z;
-        squared(self.delta) > squared(other.delta)
-    }
-
-    /// Makes the part of the move that is along `axis`.
-    #[inline(always)]
-    fn advance(
-        &mut self,
-        around: &impl Surroundings,
-        axis: Axis,
-        wanted: [f64; 3],
-        tolerance: f64,
-    ) -> Result<(), QueryError> {
-        let index = axis as usize;
-        if wanted[index] != 0.0 {
-            let leg = Leg::go(around, self.aabb, axis, wanted[index], tolerance)?;
-            let delta = if self.delta[index] == 0.0 {
-                0.0
-            } else {
-                leg.delta
-            };
-            self.blocked[index] = leg.blocked;
-            self.delta[index] = delta;
-            self.aabb.min[index] += delta;
-            self.aabb.max[index] += delta;
-        }
-        Ok(())
-    }
-}

@@ -1,17 +1,19 @@
 //! Stepping up, by Minecraft's rules.
 
-use core::cell::RefCell;
-
-use super::Movement;
-use super::slide::is_small;
+use super::slide::{is_small, margin_for};
+use super::{Movement, Nearby};
 use crate::aabb::lesser;
+use crate::world::cells::MARGIN;
 use crate::world::checks::{check_box, check_point};
-use crate::world::query::Query;
-use crate::world::{BlockSource, StepRule, World};
-use crate::{Aabb, Axis, EPSILON, QueryError};
+use crate::world::mask::Row;
+use crate::world::neighbourhood::{Part, Probe};
+use crate::world::{BlockSource, World};
+use crate::{Aabb, Axis, EPSILON, QueryError, StepRule};
 
 /// How far Minecraft looks past a box for what it is touching.
 const TOUCH: f64 = 1e-5;
+/// A taller region may not fit a window, and is slower to gather.
+const TALLEST_AT_ONCE: f64 = 3.0;
 
 impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     /// [Slides](World::slide), and steps up onto anything no higher than `step_height` that is in
@@ -47,45 +49,46 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
         step_height: f64,
         on_ground: bool,
     ) -> Result<Movement, QueryError> {
-        self.move_query()
-            .walk_entity(aabb, delta.into(), step_height, on_ground)
+        Nearby::new(&self.move_query()).walk_entity(aabb, delta.into(), step_height, on_ground)
     }
 }
 
-impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
+impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, '_, F> {
     /// [`World::walk`], by the world's settings.
     #[inline]
     pub(in crate::world) fn walk_entity(
-        &self,
+        &mut self,
         aabb: Aabb,
         delta: [f64; 3],
         step_height: f64,
         on_ground: bool,
     ) -> Result<Movement, QueryError> {
         check_point([0.0, step_height, 0.0])?;
-        let walk = |aabb: Aabb, tolerance: f64| {
-            self.walk(&aabb, &delta, step_height, on_ground, tolerance)
-        };
-        if self.settings().has_f32_positions {
-            return self.move_rounded(aabb, walk);
-        }
-        walk(aabb, self.settings().tolerance)
+        self.move_entity(aabb, |near, aabb, tolerance| {
+            near.walk(aabb, &delta, step_height, on_ground, tolerance)
+        })
     }
 
     #[inline]
     fn walk(
-        &self,
+        &mut self,
         aabb: &Aabb,
         delta: &[f64; 3],
         step_height: f64,
         on_ground: bool,
         tolerance: f64,
     ) -> Result<Movement, QueryError> {
+        // The room for a step is usually air, so gathering it at once costs less than gathering again would.
+        let mut region = aabb.expand_towards(*delta).inflate(margin_for(tolerance) + TOUCH);
+        region.max[1] += step_height;
+        if (step_height > 0.0) & (region.size()[1] < TALLEST_AT_ONCE) {
+            self.cover(region);
+        }
         let mut outcome = self.slide(aabb, delta, tolerance);
         if let Ok(slid) = &mut outcome
             && slid.may_step(step_height, on_ground)
         {
-            let stepped = match self.settings().step_rule {
+            let stepped = match self.solids.settings().step_rule {
                 StepRule::Current => self.step_up(*aabb, *delta, step_height, slid, tolerance)?,
                 StepRule::Legacy => {
                     self.step_up_legacy(*aabb, *delta, step_height, slid, tolerance)?
@@ -98,7 +101,7 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
 
     #[inline(never)]
     fn step_up(
-        &self,
+        &mut self,
         start: Aabb,
         [dx, dy, dz]: [f64; 3],
         step_height: f64,
@@ -115,6 +118,7 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
         }
         let whole = column.expand_towards([dx, 0.0, dz]);
         check_box(whole)?;
+        self.cover(whole.inflate(margin_for(tolerance) + MARGIN));
         // Only the block that stopped the last try can lead to a better one. So a long move looks for heights
         // only where that try stopped.
         let mut last_try = match is_small(whole) {
@@ -155,40 +159,50 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
     /// Offers the y planes of each block and obstacle that overlaps `region`.
     fn find_heights(&self, region: Aabb, heights: &mut Heights) -> Result<(), QueryError> {
         let core = region.inflate(-lesser(heights.tolerance, EPSILON));
-        let mut planes = 2 * self.obstacles().len() as u64;
-        let heights = RefCell::new(heights);
-        let offer = |plane: f64| heights.borrow_mut().offer(plane);
-        self.scan(
-            &self.around(core),
-            |row| {
-                [0, 1]
-                    .into_iter()
-                    .for_each(|top| offer((row.first[1] + top).into()))
-            },
-            |block| {
+        let query = self.solids;
+        let mut planes = 2 * query.obstacles().len() as u64;
+        if let Some(blocks) = self.whole_blocks(core) {
+            let core = Probe::new(core);
+            for block in blocks.filter(|block| block.iter().any(|part| part.intersects(&core))) {
+                for aabb in block.iter().map(Part::aabb) {
+                    heights.offer(aabb.min[1]);
+                    heights.offer(aabb.max[1]);
+                }
+            }
+        } else {
+            let cubes = |(heights, _): &mut (&mut Heights, &mut u64), row: Row| {
+                heights.offer(row.first[1].into());
+                heights.offer((row.first[1] + 1).into());
+            };
+            let visitor = &mut (&mut *heights, &mut planes);
+            query.scan(&query.around(core), visitor, cubes, |(heights, planes), block| {
                 if block.fault().is_none() && block.intersects_box(core) {
                     let boundaries = block.shape().boundaries(Axis::Y);
-                    planes += boundaries.len() as u64;
-                    boundaries.for_each(|plane| offer(block.plane(1, plane)));
+                    **planes += boundaries.len() as u64;
+                    boundaries.for_each(|plane| heights.offer(block.plane(1, plane)));
                 }
-            },
-        )?;
-        for obstacle in self
-            .obstacles()
-            .iter()
-            .filter(|obstacle| obstacle.intersects_box(region))
-        {
-            offer(obstacle.min[1]);
-            offer(obstacle.max[1]);
+            })?;
         }
-        self.budget.spend(planes)
+        for obstacle in query.obstacles() {
+            if obstacle.intersects_box(region) {
+                heights.offer(obstacle.min[1]);
+                heights.offer(obstacle.max[1]);
+            }
+        }
+        query.budget.spend(planes)
     }
 }
 
 impl Movement {
+    /// Does this move get further across the ground?
+    pub(super) fn gets_further_than(&self, other: &Movement) -> bool {
+        let squared = |[x, _, z]: [f64; 3]| x * x + z * z;
+        squared(self.delta) > squared(other.delta)
+    }
+
     /// Might a step get further than this slide? `was_on_ground` is that of the move before it.
     #[inline]
-    pub(in crate::world) fn may_step(&self, step_height: f64, was_on_ground: bool) -> bool {
+    fn may_step(&self, step_height: f64, was_on_ground: bool) -> bool {
         (step_height > 0.0) & (self.blocked[0] | self.blocked[2]) & (was_on_ground | self.on_ground)
     }
 }

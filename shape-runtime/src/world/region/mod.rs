@@ -1,7 +1,6 @@
 //! What is in a box, or along its path.
 
 mod batch;
-mod cell_set;
 mod path;
 mod rounding;
 
@@ -19,6 +18,5 @@ mod collisions_along;
 
 mod cast;
 
-pub use cell_set::CellSet;
 pub(super) use contacts::Body;
 pub use contacts::Contact;

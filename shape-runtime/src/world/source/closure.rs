@@ -2,7 +2,7 @@
 
 use super::{Internal, NO_MASK, SectionView, Source};
 use crate::world::World;
-use crate::world::reach::Reach;
+use crate::world::settings::Settings;
 use crate::{Placed, Table};
 
 impl<'shapes, F: Fn([i32; 3]) -> Placed<'shapes>> Source<'shapes> for F {
@@ -36,7 +36,7 @@ impl Table {
     ) -> World<'static, impl Fn([i32; 3]) -> Placed<'static> + use<F>> {
         let table = *self;
         World::with_source(
-            Reach::of(self),
+            Settings::of(self),
             #[inline(always)]
             move |cell| table.at_or_fault(state_at(cell), cell),
         )

@@ -7,6 +7,7 @@ use crate::query::Fault;
 use crate::world::World;
 use crate::world::mask::{SectionMask, SectionView, local};
 use crate::world::reach::Reach;
+use crate::world::settings::Settings;
 use crate::{Aabb, Placed, Table};
 
 /// A game's own store of 16 x 16 x 16 cells, for [`Table::sections`].
@@ -15,7 +16,8 @@ use crate::{Aabb, Placed, Table};
 /// So a type that dereferences to something else cannot be one: see [`SectionStore`](crate::SectionStore).
 #[doc(alias = "LevelChunkSection")]
 pub trait Section {
-    /// The state at `[x, y, z]`, each from 0 to 15. Queries do not ask this of air or of cubes.
+    /// The state at `[x, y, z]`, each from 0 to 15. It must be right for every cell, though queries seldom ask
+    /// it of air or of cubes.
     fn state(&self, local: [u8; 3]) -> u32;
 
     /// The mask of those states, made with the table that is being queried.
@@ -89,7 +91,7 @@ impl<F> Sections<F> {
             dynamic_shape: (|_, _| None) as _,
             missing_is_solid: false,
         };
-        World::with_source(Reach::of(table), source)
+        World::with_source(Settings::of(table), source)
     }
 }
 
@@ -118,15 +120,15 @@ impl<'boxes, F, D> World<'boxes, Sections<F, D>> {
     ///
     /// So pass moving blocks as [obstacles](World::with_boxes) instead, from the list that you have of them.
     ///
-    /// If the table has no dynamic states, `shape_at` is never called. That is no error, so that one
-    /// function can make the worlds of several layers. [`Table::is_dynamic`] tells.
+    /// If the table has no dynamic states, `shape_at` could never be called, so each query fails with
+    /// [`NoDynamicStates`](crate::QueryError::NoDynamicStates).
     #[inline]
     pub fn with_dynamic_shapes<'shapes, E: Fn(u32, [i32; 3]) -> Option<Placed<'shapes>>>(
         self,
         reach: Aabb,
         shape_at: E,
     ) -> World<'boxes, Sections<F, E>> {
-        let both = Reach::of(&self.source.table).and(reach);
+        let both = Reach::with_dynamic_shapes(&self.source.table, reach);
         World {
             obstacles: self.obstacles,
             settings: self.settings.changed(|new| new.reach = both),
@@ -177,6 +179,24 @@ impl<'shapes, F, D: Fn(u32, [i32; 3]) -> Option<Placed<'shapes>>> Sections<F, D>
         }
         self.table.at_or_fault(state, cell)
     }
+
+    /// The block of a cell whose mask may be for another table, or the fault if the mask has that cell wrong.
+    #[cold]
+    fn place_checked(
+        &self,
+        mask: &SectionMask,
+        state_at: &dyn Fn([u8; 3]) -> u32,
+        cell: [i32; 3],
+    ) -> Placed<'shapes> {
+        if let Some(fault) = mask.fault() {
+            return fault.at(cell);
+        }
+        let block = self.place(state_at(local(cell)), cell);
+        match mask.hides(block, cell) {
+            true => Fault::WrongMask.at(cell),
+            false => block,
+        }
+    }
 }
 
 impl<'shapes, F: SectionProvider, D: Fn(u32, [i32; 3]) -> Option<Placed<'shapes>>> Source<'shapes>
@@ -197,24 +217,13 @@ impl<'shapes, F: SectionProvider, D: Fn(u32, [i32; 3]) -> Option<Placed<'shapes>
             missing,
             #[inline(always)]
             |mask, state_at| {
-                let is_suspect = mask.may_be_of_another_table(&self.table);
-                let look_up = move |cell| {
-                    let remembered = (cfg!(debug_assertions) && is_suspect)
-                        .then(|| mask.remembered_state(local(cell)));
-                    let state = remembered
-                        .flatten()
-                        .unwrap_or_else(|| state_at(local(cell)));
-                    let block = self.place(state, cell);
-                    match cfg!(debug_assertions) && is_suspect && mask.hides(block, cell) {
-                        true => Fault::WrongMask.at(cell),
-                        false => block,
-                    }
+                let is_trusted = core::ptr::eq(mask, missing) || mask.is_made_for(&self.table);
+                let look_up = move |cell| match is_trusted {
+                    true => self.place(state_at(local(cell)), cell),
+                    false => self.place_checked(mask, state_at, cell),
                 };
-                read(&SectionView::new(
-                    position,
-                    if is_suspect { &NO_MASK } else { mask },
-                    &look_up,
-                ))
+                let seen = if is_trusted { mask } else { &NO_MASK };
+                read(&SectionView::new(position, seen, &look_up))
             },
         )
     }

@@ -5,6 +5,7 @@ use alloc::{boxed::Box, rc::Rc};
 use super::SectionMask;
 use super::sections::{SectionProvider, Sections};
 use crate::Table;
+use crate::query::Fault;
 use crate::world::World;
 
 /// A game's store of sections, for [`Table::sections_in`]. It lends a section by a call, so the section
@@ -51,11 +52,23 @@ pub trait SectionStore {
 /// What a query wants done with a section of a [`SectionStore`]. It cannot be implemented elsewhere.
 pub trait SectionReader: Sealed {
     /// `mask` is that of the section's states, made with the table that is being queried. `state_at`
-    /// gives the state at `[x, y, z]`, each from 0 to 15, and is not asked of air or of cubes.
+    /// gives the state at `[x, y, z]`, each from 0 to 15. It must be right for every cell, though it is seldom asked
+    /// of air or of cubes.
     fn read(self, mask: &SectionMask, state_at: impl Fn([u8; 3]) -> u32);
 }
 
-pub trait Sealed {}
+/// Other crates cannot name this trait, but the Minecraft package calls its methods through a [`SectionReader`].
+pub trait Sealed: Sized {
+    /// In place of reading a section, has the queries that run into it fail with
+    /// [`NotLoaded`](crate::QueryError::NotLoaded).
+    #[doc(hidden)]
+    fn fail_as_not_loaded(self);
+
+    /// In place of reading a section, has the queries that run into it fail with
+    /// [`WrongMask`](crate::QueryError::WrongMask).
+    #[doc(hidden)]
+    fn fail_as_wrong_mask(self);
+}
 
 macro_rules! stores_behind {
     ($($pointer:ty),*) => {$(
@@ -87,7 +100,17 @@ impl Table {
 
 struct Reader<R>(R);
 
-impl<R> Sealed for Reader<R> {}
+impl<R: FnOnce(&SectionMask, &dyn Fn([u8; 3]) -> u32)> Sealed for Reader<R> {
+    fn fail_as_not_loaded(self) {
+        static NOT_LOADED: SectionMask = SectionMask::of_fault(Fault::NotLoaded);
+        self.0(&NOT_LOADED, &|_| 0);
+    }
+
+    fn fail_as_wrong_mask(self) {
+        static WRONG_MASK: SectionMask = SectionMask::of_fault(Fault::WrongMask);
+        self.0(&WRONG_MASK, &|_| 0);
+    }
+}
 
 impl<R: FnOnce(&SectionMask, &dyn Fn([u8; 3]) -> u32)> SectionReader for Reader<R> {
     #[inline(always)]

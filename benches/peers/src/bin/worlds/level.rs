@@ -4,7 +4,8 @@ use std::cell::Cell;
 use std::sync::{Arc, OnceLock, RwLock};
 
 use blockshapes::{Aabb, Section, SectionMask, SectionReader, SectionStore, Table};
-use blockshapes_minecraft::v26_1::EFFECTS;
+use blockshapes_minecraft::v26_1::{EFFECTS, VERSION};
+use blockshapes_minecraft::{ChunkReader, Chunks, Masks};
 use rustc_hash::FxHashMap;
 
 use crate::scenes::Scene;
@@ -28,6 +29,10 @@ pub struct Paletted {
     effects: SectionMask,
     pub has_effects: bool,
     with_effects: Box<[u16; 256]>,
+    /// For the lists: whether anything here can be climbed.
+    pub has_climbables: bool,
+    /// For a `blockshapes_minecraft::Level`.
+    masks: Masks,
 }
 
 impl Paletted {
@@ -72,6 +77,8 @@ impl Paletted {
                 .iter()
                 .any(|&state| !EFFECTS.shape(state).is_empty()),
             with_effects: rows(&EFFECTS),
+            has_climbables: palette.iter().any(|&state| is_climbable(state)),
+            masks: Masks::new(&VERSION, |local| states[index(local) as usize]),
             palette,
         }
     }
@@ -87,6 +94,12 @@ impl Paletted {
     pub fn effects_row(&self, [_, y, z]: [i32; 3]) -> u32 {
         self.with_effects[(16 * (y & 15) + (z & 15)) as usize].into()
     }
+}
+
+/// Neither scene has an open trapdoor over a ladder.
+pub fn is_climbable(state: u32) -> bool {
+    let name = EFFECTS.block_name(state).unwrap_or_default();
+    matches!(name, "ladder" | "scaffolding" | "vine") || name.contains("_vines")
 }
 
 #[inline(always)]
@@ -191,25 +204,34 @@ impl Level {
     }
 }
 
-/// A level as a store: behind locks or not, and with the masks of its own table or of `EFFECTS`.
+/// A level as a store, behind locks or not.
 #[derive(Clone, Copy)]
-pub struct Store<'a, const LOCKS: bool, const OF_EFFECTS: bool = false>(pub &'a Level);
+pub struct Store<'a, const LOCKS: bool>(pub &'a Level);
 
-impl<const LOCKS: bool, const OF_EFFECTS: bool> SectionStore for Store<'_, LOCKS, OF_EFFECTS> {
+impl<const LOCKS: bool> SectionStore for Store<'_, LOCKS> {
     #[inline(always)]
     fn with_section(&self, position: [i32; 3], reader: impl SectionReader) {
         self.0.read::<LOCKS, _>(
             position,
             #[inline(always)]
-            |section| {
-                let mask = if OF_EFFECTS {
-                    &section.effects
-                } else {
-                    &section.mask
-                };
-                reader.read(mask, |local| section.state(local));
-            },
+            |section| reader.read(&section.mask, |local| section.state(local)),
         );
+    }
+}
+
+impl<const LOCKS: bool> Chunks for Store<'_, LOCKS> {
+    #[inline(always)]
+    fn with_section(&self, position: [i32; 3], reader: impl ChunkReader) {
+        self.0.read::<LOCKS, _>(
+            position,
+            #[inline(always)]
+            |section| reader.read(&section.masks, |local| section.state(local)),
+        );
+    }
+
+    /// To the lists too, all that is beyond the scene is air.
+    fn is_loaded(&self, _: [i32; 2]) -> bool {
+        true
     }
 }
 

@@ -2,12 +2,13 @@
 
 use std::array::from_fn;
 
-use blockshapes::Section;
-use blockshapes_minecraft::v26_1::{COLLISION, EFFECTS, SUFFOCATION};
+use blockshapes::{Direction, Section};
+use blockshapes_minecraft::FluidKind;
+use blockshapes_minecraft::v26_1::{COLLISION, EFFECTS, SUFFOCATION, SUPPORT, VERSION};
 use blockshapes_peers::common_forms::corners;
 use blockshapes_peers::list::{Box6, boxes_meet};
 
-use crate::level::local;
+use crate::level::{is_climbable, local};
 use crate::list::{BITS, CELL, EPS, FUSED, ListWorld, any_cell, cells, moved, swept};
 use crate::list_walk::floor;
 
@@ -15,8 +16,17 @@ const SKIN: f64 = 1e-5_f32 as f64;
 
 /// What a tick needs to know of a state.
 #[derive(Clone, Copy)]
-struct Entry {
+pub struct Entry {
     is_raised: bool,
+    is_fence: bool,
+    pub is_climbable: bool,
+    pub blocks_motion: bool,
+    /// The amount of its fluid, or 0.
+    pub amount: u8,
+    pub is_lava: bool,
+    pub is_falling: bool,
+    /// A bit for each side on which it is a wall to a falling fluid.
+    pub walls: u8,
     /// In pixels.
     suffocation_height: u8,
     /// An index into [`Registry::effects`]: 0 for none, and 1 for a cube.
@@ -24,7 +34,7 @@ struct Entry {
 }
 
 pub struct Registry {
-    entries: Vec<Entry>,
+    pub entries: Vec<Entry>,
     effects: Vec<Vec<Box6>>,
 }
 
@@ -41,7 +51,16 @@ impl Registry {
                 .shape(state)
                 .bounds()
                 .map_or(0.0, |bounds| bounds.max[1]);
+            let fluid = VERSION.fluid(state);
+            let is_wall = |side: Direction| SUPPORT.shape(state).face(side).is_full() && !matches!(name, "ice" | "frosted_ice");
             Entry {
+                is_fence: name.ends_with("_fence"),
+                is_climbable: is_climbable(state),
+                blocks_motion: VERSION.blocks_motion(state),
+                amount: fluid.map_or(0, |fluid| fluid.amount),
+                is_lava: fluid.is_some_and(|fluid| fluid.kind == FluidKind::Lava),
+                is_falling: fluid.is_some_and(|fluid| fluid.is_falling),
+                walls: Direction::ALL.into_iter().map(|side| u8::from(is_wall(side)) << side as u8).sum(),
                 is_raised: name.ends_with("_wall") || name.ends_with("_fence_gate"),
                 suffocation_height: (16.0 * top) as u8,
                 effect: effects
@@ -147,9 +166,23 @@ impl<const KNOWS: u8, const LOCKS: bool> ListWorld<'_, KNOWS, LOCKS> {
         }
     }
 
+    /// The sum of the states that friction comes from, that the entity lands on, and that supports it.
+    #[inline(always)]
+    pub fn underfoot(&self, registry: &Registry, [x, y, z]: [f64; 3], supporting: Option<[i32; 3]>) -> u32 {
+        let [friction, landing] = [0.500_001_f32, 0.2].map(|depth| floor(y - f64::from(depth)));
+        let [x, own, z] = supporting.unwrap_or([floor(x), landing, floor(z)]);
+        let state = self.level.state::<LOCKS>([x, own, z]);
+        let entry = registry.entries[state as usize];
+        let is_raised = supporting.is_some() && entry.is_raised;
+        let at = |y: i32| if y == own || is_raised { state } else { self.level.state::<LOCKS>([x, y, z]) };
+        let landed_on = if entry.is_fence { state } else { at(landing) };
+        let slides_on = if friction == landing && !entry.is_fence { landed_on } else { at(friction) };
+        slides_on + landed_on + if supporting.is_some() { state } else { 0 }
+    }
+
     /// Visits the cells between `ends` in each section that they are in.
     #[inline(always)]
-    fn for_each_section(
+    pub fn for_each_section(
         &self,
         [xs, ys, zs]: [[i32; 2]; 3],
         mut visit: impl FnMut(&crate::level::Paletted, [i32; 3]),
@@ -165,9 +198,9 @@ impl<const KNOWS: u8, const LOCKS: bool> ListWorld<'_, KNOWS, LOCKS> {
     }
 
     /// Fills `found` with the cells that are entered, each with its leg. It looks at the whole move once, and
-    /// skips the sections that have no effects.
+    /// skips the sections that have no effects. With `HEIGHTS`, a fluid does not fill its cell.
     #[inline(always)]
-    pub fn entered(
+    pub fn entered<const HEIGHTS: bool>(
         &self,
         registry: &Registry,
         e: Box6,
@@ -176,6 +209,8 @@ impl<const KNOWS: u8, const LOCKS: bool> ListWorld<'_, KNOWS, LOCKS> {
         found: &mut Vec<(usize, [i32; 3])>,
     ) {
         found.clear();
+        // It allocates only for a body that is in the top of a fluid's cell, which is rare.
+        let mut above_the_surface = Vec::new();
         let ends = cells(&swept(&e, delta, -SKIN), &CELL);
         self.for_each_section(ends, |section, position| {
             if !section.has_effects {
@@ -183,7 +218,7 @@ impl<const KNOWS: u8, const LOCKS: bool> ListWorld<'_, KNOWS, LOCKS> {
             }
             let row = (KNOWS >= BITS).then_some(|cell| section.effects_row(cell));
             any_cell(position, ends, row, |cell| {
-                let effect = registry.entries[section.state(local(cell)) as usize].effect;
+                let Entry { effect, amount, .. } = registry.entries[section.state(local(cell)) as usize];
                 if effect != 0 {
                     let (corner, mut body) = (cell.map(f64::from), e);
                     let [x, z] = [[dx, 0.0, 0.0], [0.0, 0.0, dz]];
@@ -203,10 +238,19 @@ impl<const KNOWS: u8, const LOCKS: bool> ListWorld<'_, KNOWS, LOCKS> {
                         .into_iter()
                         .position(is_entered);
                     found.extend(leg.map(|leg| (leg, cell)));
+                    let lowest = e[1] + dy.min(0.0) + EPS - corner[1];
+                    if HEIGHTS && leg.is_some() && amount > 0 && lowest > f64::from(f32::from(amount) / 9.0) {
+                        above_the_surface.push(cell);
+                    }
                 }
                 false
             });
         });
+        for cell @ [x, y, z] in above_the_surface {
+            if registry.entries[self.level.state::<LOCKS>([x, y + 1, z]) as usize].amount == 0 {
+                found.retain(|&(_, other)| other != cell);
+            }
+        }
         found.sort_unstable_by_key(|&(leg, _)| leg);
     }
 

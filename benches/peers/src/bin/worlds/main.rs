@@ -7,6 +7,7 @@ mod exposure;
 mod facts;
 mod level;
 mod list;
+mod list_fluids;
 mod list_region;
 mod list_tick;
 mod list_walk;
@@ -21,6 +22,7 @@ mod stage;
 mod tick;
 mod upkeep;
 mod village;
+mod whole_tick;
 
 use std::cell::LazyCell;
 
@@ -80,6 +82,7 @@ fn run(scene: &Scene, is_land: bool, report: &mut Report) {
         moves::by_body(&collision, &habitat, report);
     }
     regions::run(&collision, &habitat, report);
+    whole_tick::run(&collision, &habitat, report);
     tick::run(&collision, &habitat, report);
     sight::run(&collision, &habitat, report);
     if is_land {

@@ -32,10 +32,6 @@ impl Stage {
     pub fn list<const KNOWS: u8>(&self) -> ListWorld<'_, KNOWS> {
         ListWorld::new(&self.level, &self.lists)
     }
-
-    pub fn locked_list<const KNOWS: u8>(&self) -> ListWorld<'_, KNOWS, true> {
-        ListWorld::new(&self.level, &self.lists)
-    }
 }
 
 /// A contender for each kind of world. It is a macro because each has a type of its own.

@@ -1,15 +1,14 @@
-//! The rows of an entity's whole tick, and of each query in it besides the move.
+//! The rows of the single rules of a tick, for a server that has no `Level`.
 
 use std::cell::LazyCell;
 
-use blockshapes::{Aabb, BlockSource, QueryError, World};
+use blockshapes::Aabb;
 use blockshapes_minecraft::v26_1::{COLLISION, EFFECTS, VERSION};
 use blockshapes_peers::common_forms::{corners, digest};
 use blockshapes_peers::report::Report;
 use blockshapes_peers::timing::contender;
 
-use crate::level::{Effects, Level, Store};
-use crate::list::{BITS, FUSED, ListWorld, PLAIN, moved};
+use crate::level::{Effects, Level};
 use crate::list_tick::Registry;
 use crate::mobs::{Habitat, Move, PLAYER, SERVER_MIX, STEP_HEIGHT};
 use crate::stage::{Stage, lists, ours};
@@ -28,105 +27,11 @@ fn cell_digest(cell: [i32; 3]) -> f64 {
     digest(cell.map(f64::from), 1)
 }
 
-/// Every player sneaks. All that the tick has found goes into one number.
-#[inline(always)]
-fn our_tick(
-    solid: &World<'_, impl BlockSource<'static>>,
-    effects: &World<'_, impl BlockSource<'static>>,
-    state_at: impl Fn([i32; 3]) -> u32 + Copy,
-    at: &Move,
-) -> Result<f64, QueryError> {
-    let mut wanted = at.delta;
-    if at.is_player && at.on_ground {
-        wanted = VERSION.sneak(solid, at.aabb, wanted, STEP_HEIGHT, true, 0.0)?;
-    }
-    let walked = solid.walk(at.aabb, wanted, STEP_HEIGHT, at.on_ground)?;
-    let mut sum = digest(walked.delta, 0);
-    if walked.on_ground {
-        let supporting = VERSION.supporting(solid, walked.aabb, walked.delta)?;
-        sum += f64::from(state_at(VERSION.friction_cell(
-            state_at,
-            walked.aabb.feet(),
-            supporting,
-        )));
-    }
-    for cell in VERSION.entered(effects, at.aabb, wanted, walked.delta) {
-        sum += cell_digest(cell?);
-    }
-    let (eyes, width) = head(walked.aabb);
-    Ok(sum + f64::from(VERSION.is_in_wall(solid, state_at, eyes, width)?))
-}
-
-fn list_tick<const KNOWS: u8, const LOCKS: bool>(
-    mut list: ListWorld<'_, KNOWS, LOCKS>,
-    registry: &Registry,
-) -> impl FnMut(&Move) -> f64 {
-    let mut found = Vec::new();
-    move |at| {
-        let (start, mut wanted) = (corners(at.aabb), at.delta);
-        if at.is_player && at.on_ground {
-            wanted = list.sneak(start, wanted, STEP_HEIGHT);
-        }
-        let delta = list.walk(start, wanted, STEP_HEIGHT as f32, at.on_ground);
-        let (end, mut sum) = (moved(&start, delta), digest(delta, 0));
-        if wanted[1] < 0.0 && delta[1] != wanted[1] {
-            // A step gathers anew, and leaves the floor out.
-            let supporting = list.supporting(end, delta, delta[1] <= 0.0);
-            sum += f64::from(list.friction(registry, &end, supporting));
-        }
-        list.entered(registry, start, wanted, delta, &mut found);
-        sum += found
-            .iter()
-            .map(|&(_, cell)| cell_digest(cell))
-            .sum::<f64>();
-        let (eyes, width) = head(at.aabb.translate(delta));
-        sum + f64::from(list.is_in_wall(registry, eyes, width))
-    }
-}
-
 pub fn run(stage: &Stage, habitat: &Habitat<'_>, report: &mut Report) {
     let (level, count) = (&stage.level, report.inputs());
     let moves = LazyCell::new(|| habitat.moves(&SERVER_MIX, count));
     let registry = LazyCell::new(Registry::new);
     let solid = COLLISION.sections(|position| level.section(position));
-    let effects = EFFECTS.sections(|position| level.section(position).map(Effects));
-
-    report.row("the whole tick", || {
-        let state_at = |cell| level.state::<false>(cell);
-        vec![
-            contender("sections", &moves, move |at| {
-                our_tick(&solid, &effects, state_at, at).expect(SOUND)
-            }),
-            contender("list", &moves, list_tick(stage.list::<PLAIN>(), &registry)),
-            contender("bits", &moves, list_tick(stage.list::<BITS>(), &registry)),
-            contender("fused", &moves, list_tick(stage.list::<FUSED>(), &registry)),
-        ]
-    });
-    report.row("the whole tick, behind locks", || {
-        let solid = COLLISION.sections_in(Store::<true>(level));
-        let effects = EFFECTS.sections_in(Store::<true, true>(level));
-        let state_at = |cell| level.state::<true>(cell);
-        vec![
-            contender("store", &moves, move |at| {
-                our_tick(&solid, &effects, state_at, at).expect(SOUND)
-            }),
-            contender(
-                "list",
-                &moves,
-                list_tick(stage.locked_list::<PLAIN>(), &registry),
-            ),
-            contender(
-                "bits",
-                &moves,
-                list_tick(stage.locked_list::<BITS>(), &registry),
-            ),
-            contender(
-                "fused",
-                &moves,
-                list_tick(stage.locked_list::<FUSED>(), &registry),
-            ),
-        ]
-    });
 
     // Each move, with where it led.
     let walked = LazyCell::new(|| {
@@ -163,7 +68,7 @@ pub fn run(stage: &Stage, habitat: &Habitat<'_>, report: &mut Report) {
                 &walked,
                 ["list" = PLAIN, "bits" = BITS],
                 |list, mut found, (at, walked)| {
-                    list.entered(
+                    list.entered::<false>(
                         registry,
                         corners(at.aabb),
                         at.delta,

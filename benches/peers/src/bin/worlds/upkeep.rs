@@ -4,7 +4,8 @@ use std::hint::black_box;
 use std::time::Instant;
 
 use blockshapes::{SectionMask, ShapeMap};
-use blockshapes_minecraft::v26_1::{COLLISION, OakSlab, OakStairs};
+use blockshapes_minecraft::Masks;
+use blockshapes_minecraft::v26_1::{COLLISION, OakSlab, OakStairs, VERSION};
 use blockshapes_peers::report::Report;
 use blockshapes_peers::timing::quartiles;
 
@@ -18,7 +19,11 @@ const TICKS: u32 = 20;
 
 pub fn run(habitat: &Habitat<'_>, report: &mut Report) {
     if report.wants("masks") {
-        report.note(&masks(habitat.scene));
+        let scene = habitat.scene;
+        let build = |states: &[u32]| SectionMask::new(&COLLISION, |local| states[index(local) as usize]);
+        report.note(&masks("masks of one layer", scene, build, |mask, local, state| mask.set(&COLLISION, local, state)));
+        let build = |states: &[u32]| Masks::new(&VERSION, |local| states[index(local) as usize]);
+        report.note(&masks("masks of a level", scene, build, Masks::set));
     }
     if report.wants("fill") {
         report.note(&fills(habitat.scene));
@@ -35,14 +40,12 @@ fn seconds(work: impl FnOnce()) -> f64 {
 }
 
 /// From plain arrays, so that the game's own lookups cost next to nothing.
-fn masks(scene: &Scene) -> String {
+fn masks<M>(name: &str, scene: &Scene, build: impl Fn(&[u32]) -> M, set: impl Fn(&mut M, [u8; 3], u32)) -> String {
     let mixed: Vec<&Vec<u32>> = scene
         .sections
         .values()
         .filter(|states| states.iter().any(|&state| state != states[0]))
         .collect();
-    let build =
-        |states: &Vec<u32>| SectionMask::new(&COLLISION, |local| states[index(local) as usize]);
     let rounds = (0..ROUNDS).map(|_| {
         seconds(|| {
             mixed
@@ -56,8 +59,8 @@ fn masks(scene: &Scene) -> String {
     let mut mask = build(mixed[0]);
     let edits = seconds(|| {
         (0..1 << 20).for_each(|at: u32| {
-            mask.set(
-                &COLLISION,
+            set(
+                &mut mask,
                 [at as u8, (at >> 8) as u8, (at >> 4) as u8],
                 black_box(at % 3),
             )
@@ -65,7 +68,7 @@ fn masks(scene: &Scene) -> String {
     });
     let set = edits * 1e9 / f64::from(1 << 20);
     format!(
-        "masks: {median:.1} us ({low:.1}-{high:.1}) to build each of {} mixed sections, and {set:.0} ns to set a cell",
+        "{name}: {median:.1} us ({low:.1}-{high:.1}) to build each of {} mixed sections, and {set:.0} ns to set a cell",
         mixed.len()
     )
 }

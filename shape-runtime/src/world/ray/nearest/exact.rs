@@ -13,7 +13,7 @@ use crate::world::cells::{CellRange, MARGIN, ones};
 use crate::world::mask::Brick;
 use crate::world::query::Query;
 use crate::world::source::{Internal, Source};
-use crate::world::window::{SmallWindow, Window};
+use crate::world::window::Window;
 use crate::{Aabb, Axis, Hit, QueryError};
 
 /// The rule asks for the boxes of one place several times, so they are gathered once if they are few.
@@ -60,12 +60,9 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
         let region = ray.bounds(*times.start(), *times.end()).inflate(MARGIN);
         let area = self.around(region);
         if area.touched.fits(2) {
-            let mut cubes = SmallWindow::at(area.touched.first);
             let mut has_others = false;
-            self.gather(&area, &mut cubes, |block| {
-                has_others |= block.intersects_box(region)
-            })?;
-            if !has_others && !cubes.has_cube_in_layers_of(area.touched) {
+            let cubes = self.free_window(&area, |block| has_others |= block.intersects_box(region));
+            if !has_others && cubes.cubes == 0 {
                 return Ok(None);
             }
             if !has_others && let Some(hit) = hit_on_an_edge(ray, area.touched, &cubes) {
@@ -79,7 +76,7 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
 /// The exact rule, for a ray that passes exactly through the edge or the corner that these cells share, so that
 /// it is equally near each cube. It is `None` if the ray does not pass exactly through it, or hits nothing
 /// there.
-fn hit_on_an_edge(ray: &Ray, cells: CellRange, cubes: &SmallWindow) -> Option<Hit> {
+fn hit_on_an_edge(ray: &Ray, cells: CellRange, cubes: &Window) -> Option<Hit> {
     let is_split = |axis: usize| cells.end[axis] - cells.first[axis] == 2;
     let plane = |axis: usize| f64::from(cells.first[axis] + 1);
     let mut crossed = ArrayVec::<Crossing, 3>::new();
@@ -107,7 +104,7 @@ fn hit_on_an_edge(ray: &Ray, cells: CellRange, cubes: &SmallWindow) -> Option<Hi
 /// The cubes that have a bare face in a plane: those just `above` it, or just below, with no cube on its other side.
 #[inline]
 fn exposed_cubes(
-    window: &SmallWindow,
+    window: &Window,
     axis: usize,
     plane: i32,
     above: bool,

@@ -15,6 +15,7 @@ use crate::world::World;
 use crate::world::cells::CellRange;
 use crate::world::checks::check_point;
 use crate::world::mask::{SectionView, local};
+use crate::world::settings::Settings;
 use crate::{Aabb, Placed, QueryError, Shape};
 use palette::{Id, NO_ID, Palette, Recent};
 use section::MapSection;
@@ -69,7 +70,7 @@ impl ShapeMap {
     /// The blocks, as something to move through and to cast rays at. It costs nothing to make.
     #[inline]
     pub fn world(&self) -> World<'static, &ShapeMap> {
-        World::with_source(self.palette.reach(), self)
+        World::with_source(Settings::new(self.palette.reach()), self)
     }
 
     /// A box that holds the cell and every block of the map, as seen from its own cell. Give it to [`World::new`] for

@@ -1,0 +1,151 @@
+//! The blocks and fluids that an entity's moves enter.
+
+use blockshapes::__private::shared::CellRange;
+use blockshapes::{Aabb, QueryError, Shape};
+
+use super::solids::Context;
+use super::{Chunks, Level};
+use crate::checks::check;
+use crate::facts::Quirk;
+use crate::tick::entered::{Effects, Entering, Found, Pending, lazily};
+use crate::tick::route::{Leg, Path, Rule, cells_around};
+use crate::vector::{squared_length, sub};
+use crate::{Body, Moved};
+
+/// Of more moves than this, the first ones count as one straight move.
+const MOST_MOVES: usize = 100;
+
+/// A cell that acts on an entity, from [`Level::entered`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Entered {
+    /// The cell.
+    pub cell: [i32; 3],
+    /// The state in it.
+    pub state: u32,
+    /// Whether the entity has entered a block that does something, such as fire, a cobweb or a pressure plate.
+    #[doc(alias = "entityInside")]
+    pub in_block: bool,
+    /// Whether the entity has touched the water or lava in the cell, at its real height.
+    pub in_fluid: bool,
+}
+
+impl<C: Chunks> Level<'_, C> {
+    /// The cells that act on a body in this tick, each once, in Minecraft's order. Ask after all of the tick's `moves`,
+    /// which are in the order that they were made. With none, it looks where the body is. If the body is no longer where
+    /// the last move ended, the way from there counts as one more move, in a straight line.
+    ///
+    /// | Version | A move enters |
+    /// | --- | --- |
+    /// | from 1.21.11 | the cells that the box is 1e-5 into at its start, and along each axis in turn. After about 14 cells it skips to its end. |
+    /// | 1.21.8 | the cells at the end of each axis's leg, and those along the leg if that is a block long |
+    /// | 1.20.1 | the cells at its end, whatever the shapes of their blocks |
+    ///
+    /// No section is held between one item and the next, so you may change blocks as you go.
+    ///
+    /// # Errors
+    ///
+    /// See [`Level`]. An error is the last item.
+    #[doc(alias = "checkInsideBlocks", alias = "applyEffectsFromBlocks")]
+    #[inline]
+    pub fn entered<'a>(&'a self, body: &'a Body, moves: &'a [Moved]) -> impl Iterator<Item = Result<Entered, QueryError>> {
+        lazily(
+            #[inline(always)]
+            move |entering| {
+                let mut swept = body.aabb();
+                check(swept, [])?;
+                for path in moves.iter().map(Moved::path) {
+                    swept = swept.union(body.aabb_at(path.from)).union(body.aabb_at(path.to));
+                }
+                let cells = cells_around(swept);
+                if self.survey(cells).acting() != 0 {
+                    self.begin_entering(body, paths(body, moves, self.version.entering_rule()), cells, entering);
+                }
+                Ok(())
+            },
+        )
+    }
+
+    #[inline(never)]
+    fn begin_entering<'a, P: Iterator<Item = Path> + Clone>(
+        &'a self,
+        body: &'a Body,
+        paths: P,
+        cells: CellRange,
+        entering: &mut Option<Entering<P, LevelEffects<'a, C>>>,
+    ) {
+        let (aabb, effects) = (body.aabb_at([0.0; 3]), LevelEffects { level: self, body });
+        let entering = entering.insert(Entering::new(self.version, paths, aabb, effects, Pending::new(cells)));
+        let Some(pending) = &mut entering.pending else { return };
+        let is_whole = self.for_each_masks(cells, |masks, CellRange { first, end }| {
+            let kept = u16::MAX >> (16 - (end[1] - first[1]));
+            for z in first[2]..end[2] {
+                for x in first[0]..end[0] {
+                    pending.add([x, first[1], z], masks.planes.column(x, z).acting() >> (first[1] & 15) & kept);
+                }
+            }
+        });
+        if !is_whole {
+            entering.pending = None;
+        }
+    }
+}
+
+/// The moves that Minecraft goes over. From 1.21.2 a move that was too small to make is not among them.
+#[inline]
+fn paths(body: &Body, moves: &[Moved], rule: Rule) -> impl Iterator<Item = Path> + Clone {
+    let counted = moves.iter().filter(move |moved| moved.is_made || rule == Rule::EndOnly).map(Moved::path);
+    let straight = |from: [f64; 3], to: [f64; 3]| Path { from, to, wanted: None };
+    let (mut later, mut first) = (counted.clone(), None);
+    if moves.len() > MOST_MOVES && rule != Rule::EndOnly {
+        let merged = counted.clone().count().saturating_sub(MOST_MOVES);
+        first = later.by_ref().take(merged + 1).reduce(|earlier, next| straight(earlier.from, next.to));
+    }
+    let last = match counted.clone().next_back() {
+        Some(Path { to, .. }) if squared_length(sub(body.position, to)) <= f64::from(1e-5_f32 * 1e-5_f32) => None,
+        last => Some(straight(last.map_or(body.position, |last| last.to), body.position)),
+    };
+    first.into_iter().chain(later).chain(last)
+}
+
+/// A level's blocks and fluids, as they act on one body.
+struct LevelEffects<'a, C> {
+    level: &'a Level<'a, C>,
+    body: &'a Body,
+}
+
+impl<C: Chunks> Effects for LevelEffects<'_, C> {
+    type Item = Entered;
+
+    #[inline]
+    fn find(&self, cell @ [x, y, z]: [i32; 3], leg: &Leg) -> Result<Found<Entered>, QueryError> {
+        let (version, state) = (self.level.version, self.level.known_state(cell)?);
+        let facts = version.facts(state);
+        let in_block = facts.has(Quirk::Effect) && self.touches_block(state, cell, leg);
+        let mut in_fluid = false;
+        if let Some(fluid) = facts.fluid() {
+            let up_to = |height: f64| Aabb::new([0.0; 3], [1.0, height, 1.0]).translate(cell.map(f64::from));
+            // The cell above matters only to a body that misses the fluid's own height.
+            in_fluid = leg.touches(up_to(fluid.height(None)))
+                || leg.touches(up_to(fluid.height(version.fluid(self.level.known_state([x, y + 1, z])?))));
+        }
+        Ok(match (in_block | in_fluid, facts.has(Quirk::Effect) | facts.fluid().is_some()) {
+            (true, _) => Found::Entered(Entered { cell, state, in_block, in_fluid }),
+            (false, true) => Found::Missed,
+            (false, false) => Found::Nothing,
+        })
+    }
+}
+
+impl<C: Chunks> LevelEffects<'_, C> {
+    /// The inside of powder snow is its collision for this body, if it has any.
+    fn touches_block(&self, state: u32, cell: [i32; 3], leg: &Leg) -> bool {
+        let version = self.level.version;
+        let inside = match state == version.dynamic.powder_snow {
+            true => Context::of(version, self.body).shape_at(version, state, cell).filter(|block| !block.shape().is_empty()),
+            false => version.inside().get_at(state, cell),
+        };
+        let inside = inside.unwrap_or(Shape::cube().at(cell));
+        inside.shape().is_cube() || leg.touches_shape(inside.boxes())
+    }
+}

@@ -1,0 +1,126 @@
+//! What an entity is in, before it moves.
+
+use blockshapes::__private::shared::CellRange;
+use blockshapes::QueryError;
+
+use super::waters::Nearby;
+use super::{Chunks, Level};
+use crate::budget::Budget;
+use crate::checks::check;
+use crate::columns::grown;
+use crate::facts::Quirk;
+use crate::flow::Waters;
+use crate::tick::immersion::with_eyes;
+use crate::tick::suffocation::head;
+use crate::vector::add;
+use crate::{Body, Immersion, Version};
+
+/// What a current of each fluid adds to an entity's velocity in a tick.
+const WATER_STRENGTH: f64 = 0.014;
+const LAVA_STRENGTH: f64 = 0.002_333_333_333_333_333_5;
+const FAST_LAVA_STRENGTH: f64 = 0.007;
+/// The most states that one cell of a fluid needs: its own, the one above, and three on each side.
+const LOOKUPS_FOR_A_FLOW: u64 = 14;
+
+/// What an entity is in, from [`Level::surroundings`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Surroundings {
+    /// How it is in water, which includes what is waterlogged.
+    pub water: Immersion,
+    /// How it is in lava.
+    pub lava: Immersion,
+    /// Whether its feet are in the cell of a ladder, a vine or scaffolding; or of an open trapdoor over a ladder that
+    /// faces the same way.
+    #[doc(alias = "onClimbable")]
+    pub is_climbing: bool,
+    /// Whether its head is in a block that suffocates. Minecraft does not hurt one that is asleep or has no physics.
+    #[doc(alias = "isInWall")]
+    pub is_in_wall: bool,
+    version: &'static Version,
+}
+
+impl Surroundings {
+    /// What the currents add to the velocity of `body`. Lava is fast in the Nether. A player in flight is not pushed;
+    /// nor are fish and a few other mobs, so do not ask for those.
+    #[doc(alias = "updateFluidHeightAndDoFluidPushing")]
+    #[inline]
+    #[must_use]
+    pub fn push(&self, body: &Body, velocity: impl Into<[f64; 3]>, has_fast_lava: bool) -> [f64; 3] {
+        if body.is_flying | (self.water.cells | self.lava.cells == 0) {
+            return [0.0; 3];
+        }
+        let velocity = velocity.into();
+        let of_water = self.version.push_of(&self.water, WATER_STRENGTH, body.is_player, velocity);
+        let strength = if has_fast_lava { FAST_LAVA_STRENGTH } else { LAVA_STRENGTH };
+        add(of_water, self.version.push_of(&self.lava, strength, body.is_player, add(velocity, of_water)))
+    }
+}
+
+impl<C: Chunks> Level<'_, C> {
+    /// The fluids that a body is in, and whether it is climbing or suffocating. Ask before the move, as Minecraft does.
+    ///
+    /// # Errors
+    ///
+    /// See [`Level`]. In a fluid, it also needs the cells beside the body's own.
+    #[doc(alias = "updateFluidInteraction")]
+    #[inline]
+    pub fn surroundings(&self, body: &Body) -> Result<Surroundings, QueryError> {
+        check(body.aabb(), [body.eye_height.into(), body.boat_top.unwrap_or(0.0)])?;
+        let (head, mut around) = (head(body.eyes(), body.width), with_eyes(body));
+        around.max[1] += head.size()[1];
+        let (cells, of_head) = (CellRange::holding(around), CellRange::holding(head));
+        let survey = self.survey(cells);
+        let mut surroundings = Surroundings {
+            water: Immersion::default(),
+            lava: Immersion::default(),
+            is_climbing: false,
+            is_in_wall: false,
+            version: self.version,
+        };
+        if survey.acting() != 0 {
+            self.find_fluids_and_ladder(body, cells, &mut surroundings)?;
+        }
+        let layer = |y: i32| 1 << ((y - cells.first[1]) & 15);
+        if (survey.cubes() | survey.lookups()) & (layer(of_head.first[1]) | layer(of_head.end[1] - 1)) != 0 {
+            surroundings.is_in_wall = self.version.is_smothered(head, |cell| self.known_state(cell).map(Some))?;
+        }
+        Ok(surroundings)
+    }
+
+    #[inline(never)]
+    fn find_fluids_and_ladder(&self, body: &Body, cells: CellRange, found: &mut Surroundings) -> Result<(), QueryError> {
+        Budget::default().spend(cells.count().saturating_mul(LOOKUPS_FOR_A_FLOW * Budget::LOOKUP))?;
+        let mut nearby = Nearby::new(self);
+        nearby.copy(grown(cells, [1; 3], [1; 3]));
+        [found.water, found.lava] = self.version.immersions(body, &nearby, true);
+        let feet = CellRange::cell_of(body.position);
+        let state = nearby.unusual_state_at(feet);
+        found.is_climbing = self.version.facts(state).has(Quirk::Climbable) && self.can_climb(body, state, feet, &nearby);
+        nearby.checked(())
+    }
+
+    /// Can the body climb the state that is in the cell of its feet, which is one that some entities can?
+    #[cold]
+    fn can_climb(&self, body: &Body, state: u32, [x, y, z]: [i32; 3], nearby: &impl Waters) -> bool {
+        let table = self.version.collision();
+        match table.block_name(state).unwrap_or_default() {
+            "ladder" | "scaffolding" => true,
+            name if name.ends_with("_trapdoor") => {
+                let below = nearby.state_at([x, y - 1, z]);
+                table.block_name(below) == Some("ladder") && table.property(below, "facing") == table.property(state, "facing")
+            }
+            _ => !body.is_gliding,
+        }
+    }
+
+    /// Is a body in water? Its box must have been checked.
+    #[inline(never)]
+    pub(super) fn is_in_water(&self, body: &Body) -> Result<bool, QueryError> {
+        let (cells, mut nearby) = (CellRange::holding(body.aabb()), Nearby::new(self));
+        Budget::default().spend(cells.count().saturating_mul(2 * Budget::LOOKUP))?;
+        nearby.copy(grown(cells, [0; 3], [0, 1, 0]));
+        let [water, _] = self.version.immersions(body, &nearby, false);
+        nearby.checked(water.cells > 0)
+    }
+}

@@ -1,0 +1,293 @@
+//! The blocks that act on an entity which is in them.
+
+use core::iter;
+
+use blockshapes::__private::shared::{CellRange, Neighbourhood, Solids};
+use blockshapes::{Aabb, BlockSource, QueryError, World};
+
+use super::route::{Leg, Legs, Path, Rule, cells_around};
+use crate::Version;
+use crate::budget::Budget;
+use crate::checks::check;
+use crate::columns::{Columns, holds};
+use crate::version::Layer;
+
+/// What a leg finds in a cell that it visits.
+pub(crate) enum Found<T> {
+    /// Nothing in the cell acts on an entity.
+    Nothing,
+    /// Something does, but the entity does not touch it on this leg.
+    Missed,
+    Entered(T),
+}
+
+/// Where the rule gets its blocks.
+pub(crate) trait Effects {
+    /// What is reported for a cell that is entered.
+    type Item;
+
+    fn find(&self, cell: [i32; 3], leg: &Leg) -> Result<Found<Self::Item>, QueryError>;
+}
+
+/// The cells near some moves that may act, and have not been dealt with yet.
+pub(crate) struct Pending {
+    cells: Columns<u16>,
+    count: u32,
+}
+
+impl Pending {
+    /// None of the cells is pending at first. It is `None` if the range is too large.
+    #[inline(always)]
+    pub(crate) fn new(cells: CellRange) -> Option<Pending> {
+        Columns::new(cells).map(|cells| Pending { cells, count: 0 })
+    }
+
+    /// Adds cells of one column. Bit 0 of `layers` is `lowest`, which must be in the range, as must the others.
+    #[inline(always)]
+    pub(crate) fn add(&mut self, lowest: [i32; 3], layers: u16) {
+        let (word, layer) = self.cells.get_mut(lowest);
+        self.count += (layers << layer & !*word).count_ones();
+        *word |= layers << layer;
+    }
+
+    #[inline(always)]
+    fn has(&self, cell: [i32; 3]) -> bool {
+        let (word, layer) = self.cells.get(cell);
+        word >> layer & 1 == 1
+    }
+
+    #[inline(always)]
+    fn remove(&mut self, cell: [i32; 3]) {
+        let (word, layer) = self.cells.get_mut(cell);
+        *word ^= 1 << layer;
+        self.count -= 1;
+    }
+}
+
+/// Gives each cell that some moves enter, once, in Minecraft's order.
+///
+/// Minecraft keeps a set of the cells that it has dealt with. Short moves keep the opposite set, as bits. Long ones have
+/// no room for a set, and go over their earlier legs again for each cell that acts.
+pub(crate) struct Entering<P, E> {
+    pub(crate) effects: E,
+    pub(crate) pending: Option<Pending>,
+    rule: Rule,
+    all_legs: Legs<P>,
+    later_legs: Legs<P>,
+    leg: Leg,
+    /// How many legs there are up to this one, and how many of its visits have been begun.
+    legs_begun: usize,
+    visits_begun: usize,
+    /// The cell that the last of those visits comes to next.
+    next: Option<[i32; 3]>,
+    budget: Budget,
+}
+
+impl<P: Iterator<Item = Path> + Clone, E: Effects> Entering<P, E> {
+    /// `body` is the entity's box as seen from its position. `pending` must have every cell around the moves that acts.
+    #[inline(always)]
+    pub(crate) fn new(version: &Version, paths: P, body: Aabb, effects: E, pending: Option<Pending>) -> Self {
+        let (rule, legs) = (version.entering_rule(), Legs::new(paths, body));
+        Entering {
+            effects,
+            pending,
+            rule,
+            all_legs: legs.clone(),
+            later_legs: legs,
+            leg: Leg::new(rule),
+            legs_begun: 0,
+            visits_begun: 0,
+            next: None,
+            budget: Budget::default(),
+        }
+    }
+
+    /// It must not be called again after an error.
+    pub(crate) fn next(&mut self) -> Result<Option<E::Item>, QueryError> {
+        while self.pending.as_ref().is_none_or(|pending| pending.count > 0) {
+            let Some(cell) = self.next_cell()? else { break };
+            if self.pending.as_ref().is_some_and(|pending| !pending.has(cell)) {
+                continue;
+            }
+            let found = self.effects.find(cell, &self.leg)?;
+            let is_new = match &mut self.pending {
+                Some(pending) => {
+                    if !matches!(found, Found::Missed) || self.rule == Rule::LeastCorner {
+                        pending.remove(cell);
+                    }
+                    true
+                }
+                None => matches!(found, Found::Entered(_)) && !self.was_dealt_with(cell)?,
+            };
+            if let (true, Found::Entered(item)) = (is_new, found) {
+                return Ok(Some(item));
+            }
+        }
+        Ok(None)
+    }
+
+    #[inline(always)]
+    fn next_cell(&mut self) -> Result<Option<[i32; 3]>, QueryError> {
+        loop {
+            if let Some(cell) = self.next {
+                self.next = self.leg.visits[self.visits_begun - 1].after(cell);
+                return Ok(Some(cell));
+            }
+            if let Some(visit) = self.leg.visits.get(self.visits_begun) {
+                self.budget.spend(visit.cells.count().saturating_mul(Budget::LOOKUP))?;
+                (self.next, self.visits_begun) = (Some(visit.first_cell()), self.visits_begun + 1);
+            } else if self.later_legs.next_into(&mut self.leg) {
+                (self.legs_begun, self.visits_begun) = (self.legs_begun + 1, 0);
+            } else {
+                return Ok(None);
+            }
+        }
+    }
+
+    /// Has an earlier visit entered the cell? Under one rule it is enough that an earlier visit tested it.
+    #[cold]
+    fn was_dealt_with(&self, cell: [i32; 3]) -> Result<bool, QueryError> {
+        if self.leg.has_visited(self.visits_begun - 1, cell) {
+            return Ok(true);
+        }
+        let (mut legs, mut leg) = (self.all_legs.clone(), Leg::new(self.rule));
+        for _ in 1..self.legs_begun {
+            legs.next_into(&mut leg);
+            self.budget.spend((1 + leg.visits.len() as u64) * Budget::LOOKUP)?;
+            if leg.has_visited(usize::MAX, cell)
+                && (self.rule == Rule::LeastCorner || matches!(self.effects.find(cell, &leg)?, Found::Entered(_)))
+            {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}
+
+/// The items of an [`Entering`] that is made when the first is asked for. `begin` leaves its argument `None` if there
+/// is nothing to enter, which is so for most moves, and then costs nothing more.
+#[inline(always)]
+pub(crate) fn lazily<P: Iterator<Item = Path> + Clone, E: Effects>(
+    begin: impl FnOnce(&mut Option<Entering<P, E>>) -> Result<(), QueryError>,
+) -> impl Iterator<Item = Result<E::Item, QueryError>> {
+    let (mut begin, mut entering) = (Some(begin), None);
+    iter::from_fn(
+        #[inline(always)]
+        move || {
+            let begun = begin.take().map_or(Ok(()), |begin| begin(&mut entering));
+            let item = begun.and_then(|()| entering.as_mut().map_or(Ok(None), Entering::next));
+            if item.is_err() {
+                entering = None;
+            }
+            item.transpose()
+        },
+    )
+}
+
+impl<S: Solids> Effects for Neighbourhood<S> {
+    type Item = [i32; 3];
+
+    #[inline]
+    fn find(&self, cell: [i32; 3], leg: &Leg) -> Result<Found<[i32; 3]>, QueryError> {
+        let mut found = Found::Nothing;
+        self.for_each_part(Aabb::CELL.translate(cell.map(f64::from)), |part| {
+            if part.cell == cell && !matches!(found, Found::Entered(_)) {
+                found = match part.is_cube() || leg.touches_shape(iter::once(part.aabb())) {
+                    true => Found::Entered(cell),
+                    false => Found::Missed,
+                };
+            }
+        })?;
+        Ok(found)
+    }
+}
+
+impl Version {
+    /// The cells of the blocks and fluids that act on an entity in one move, each once, in Minecraft's order. `world`
+    /// is of [`Version::effects`]. The box was at `start`, was to move by `wanted`, and has `moved` as [`World::walk`] says.
+    ///
+    /// It has the rules of [`Level::entered`](crate::Level::entered), except that it knows only the world's shapes. So
+    /// a fluid counts as filling its cell, and powder snow as a cube. For a teleport or another move that is not made
+    /// axis by axis, use [`World::collisions_along`]. No section is held between one item and the next.
+    ///
+    /// ```
+    /// use blockshapes_minecraft::blockshapes::Aabb;
+    /// use blockshapes_minecraft::v26_1::{Air, Cobweb, EFFECTS, VERSION};
+    ///
+    /// let world = EFFECTS.world(|cell| if cell == [0, 2, 0] { Cobweb.state() } else { Air.state() });
+    /// let (player, fall) = (Aabb::from_feet([0.5, 3.5, 0.5], 0.6, 1.8), [0.0, -3.9, 0.0]);
+    /// assert!(VERSION.entered(&world, player, fall, fall).eq([Ok([0, 2, 0])]));
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the box is inverted, a number is not finite, or the move starts or ends beyond 2^28. If it visits an unknown
+    /// state, or about 2^20 cells. If the world is of another version or layer. An error is the last item.
+    #[doc(alias = "checkInsideBlocks", alias = "entityInside")]
+    #[inline]
+    pub fn entered<'shapes>(
+        &self,
+        world: &World<'_, impl BlockSource<'shapes>>,
+        start: Aabb,
+        wanted: impl Into<[f64; 3]>,
+        moved: impl Into<[f64; 3]>,
+    ) -> impl Iterator<Item = Result<[i32; 3], QueryError>> {
+        let (wanted, moved) = (wanted.into(), moved.into());
+        lazily(move |entering| {
+            let near = Neighbourhood::of_world(world);
+            self.check_label(near.label(), Layer::Effects)?;
+            check(start, wanted)?;
+            check(start.translate(moved), [])?;
+            let cells = cells_around(start.expand_towards(moved));
+            let whole = Aabb::new(cells.first.map(f64::from), cells.end.map(f64::from));
+            if near.is_surely_clear_of_own_cells(whole) {
+                return Ok(());
+            }
+            let path = Path { from: [0.0; 3], to: moved, wanted: Some(wanted) };
+            let entering = entering.insert(Entering::new(self, iter::once(path), start, near, None));
+            if Columns::<u16>::fit(cells) && entering.effects.cover(whole) {
+                entering.pending = Pending::new(cells);
+            }
+            if let Some(pending) = &mut entering.pending {
+                entering.effects.for_each_part(whole, |part| {
+                    if holds(&cells, part.cell) {
+                        pending.add(part.cell, 1);
+                    }
+                })?;
+            }
+            Ok(())
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    extern crate std;
+
+    use std::vec::Vec;
+
+    use blockshapes::Aabb;
+
+    use crate::{Version, v1_20_1, v1_21_8};
+
+    #[test]
+    fn before_sweeps_only_the_cells_at_the_end_count() {
+        let entered = |version: &Version| {
+            let state = |description: &str| version.collision().state(description).unwrap();
+            let world = version.effects().world(|cell| match cell {
+                [0, 3, 0] => state("cobweb"),
+                // The feet end above its shape, and the side 1e-6 into the fire.
+                [0, 0, 0] => state("tripwire[attached=true]"),
+                [1, 1, 0] => state("fire"),
+                _ => 0,
+            });
+            let (body, fall) = (
+                Aabb::new([0.4, 4.5, 0.2], [1.000_001, 6.3, 0.8]),
+                [0.0, -4.0, 0.0],
+            );
+            Vec::from_iter(version.entered(&world, body, fall, fall).flatten())
+        };
+        assert_eq!(entered(&v1_20_1::VERSION), [[0, 0, 0], [1, 1, 0]]);
+        assert_eq!(entered(&v1_21_8::VERSION), [[0, 3, 0]]);
+    }
+}

@@ -1,0 +1,112 @@
+//! What is under an entity's feet, as Minecraft finds it.
+
+use blockshapes::__private::shared::{CellRange, Neighbourhood};
+use blockshapes::{Aabb, BlockSource, QueryError, World};
+
+use crate::checks::check;
+use crate::facts::Quirk;
+use crate::version::Layer;
+use crate::{EPSILON, Version};
+
+/// How far under the feet the supporting block is looked for.
+const SOLE: f64 = 1e-6;
+/// How far under the feet friction comes from.
+pub(crate) const FRICTION_DEPTH: f64 = 0.500_001_f32 as f64;
+/// The same depth for an item or an orb.
+pub(crate) const ITEM_FRICTION_DEPTH: f64 = 0.999_999_f32 as f64;
+/// How far under the feet the block is that an entity lands on.
+pub(crate) const LANDING_DEPTH: f64 = 0.2_f32 as f64;
+/// The height of a fence, a wall and a shut fence gate, which are the only blocks that tall.
+const FENCE_HEIGHT: f64 = 1.5;
+
+impl Version {
+    /// The cell of the block that an entity on the ground stands on. `aabb` is where it is after it has `moved`.
+    ///
+    /// Of the blocks within 1e-6 under the feet, it is the one whose cell has its centre nearest to them.
+    /// Ties go to the greatest y, then z, then x. If there is none, it looks again where the entity was
+    /// before the level part of its move, so a block that it has just walked off still counts.
+    ///
+    /// Minecraft does not look again if it also found nothing in the last tick. In that case, give a move of
+    /// zero. An entity that is not on the ground has no supporting block, so do not call this for one.
+    ///
+    /// # Errors
+    ///
+    /// As for [`World::collisions`], of the places where it looks. If the move is not finite. If the world is of
+    /// another version, or of another layer than collision.
+    #[doc(alias = "checkSupportingBlock", alias = "mainSupportingBlockPos")]
+    pub fn supporting<'shapes>(
+        &self,
+        world: &World<'_, impl BlockSource<'shapes>>,
+        aabb: Aabb,
+        moved: impl Into<[f64; 3]>,
+    ) -> Result<Option<[i32; 3]>, QueryError> {
+        let (moved, near) = (moved.into(), Neighbourhood::of_world(world));
+        self.check_label(near.label(), Layer::Collision)?;
+        check(aabb, moved)?;
+        supporting(aabb, Some(moved), |sole| {
+            if near.without_rounding(sole) == sole {
+                return near.nearest_block(sole, aabb.feet(), EPSILON);
+            }
+            // In a world of `f32` positions, the sole is too thin to meet anything.
+            world.supporting(Aabb::new([sole.min[0], aabb.min[1], sole.min[2]], [sole.max[0], aabb.max[1], sole.max[2]]))
+        })
+    }
+
+    /// The cell whose block gives an entity its friction, speed and jump, given its [`supporting`](Version::supporting)
+    /// block. It is just over half a block under the feet, so it is the ice under a carpet.
+    ///
+    /// The cell is in the column of the supporting block, if there is one. If that block is a wall or a fence
+    /// gate, it is the block's own cell. Items and orbs look further down, and are not covered. A coordinate
+    /// that is out of the range of a cell is clamped to it, and a NaN counts as 0.
+    #[doc(alias = "getBlockPosBelowThatAffectsMyMovement", alias = "getOnPos")]
+    #[inline]
+    #[must_use]
+    pub fn friction_cell(
+        &self,
+        state_at: impl Fn([i32; 3]) -> u32,
+        feet: impl Into<[f64; 3]>,
+        supporting: Option<[i32; 3]>,
+    ) -> [i32; 3] {
+        self.cell_under(feet.into(), FRICTION_DEPTH, supporting, state_at)
+    }
+
+    /// The cell that is `depth` under the feet, in the column of the supporting block if there is one. A wall or a
+    /// fence gate takes its place, and so does a fence if the depth is at most 0.5.
+    #[inline(always)]
+    pub(crate) fn cell_under(
+        &self,
+        [x, y, z]: [f64; 3],
+        depth: f64,
+        supporting: Option<[i32; 3]>,
+        state_at: impl FnOnce([i32; 3]) -> u32,
+    ) -> [i32; 3] {
+        let under = CellRange::cell_of([x, y - depth, z]);
+        let is_raised = |state: u32| {
+            let top = || self.collision().get(state)?.bounds().map(|bounds| bounds.max[1]);
+            self.facts(state).has(Quirk::Raised) || depth <= 0.5 && top() == Some(FENCE_HEIGHT)
+        };
+        match supporting {
+            Some(cell) if cell[1] == under[1] || is_raised(state_at(cell)) => cell,
+            Some([x, _, z]) => [x, under[1], z],
+            None => under,
+        }
+    }
+}
+
+/// The supporting block of a body at `aabb`. If there is none and `moved` is given, it looks again from before the
+/// level part of that move. `nearest_in` gives the nearest block that a sole reaches into.
+#[inline(always)]
+pub(crate) fn supporting(
+    aabb: Aabb,
+    mut moved: Option<[f64; 3]>,
+    nearest_in: impl Fn(Aabb) -> Result<Option<[i32; 3]>, QueryError>,
+) -> Result<Option<[i32; 3]>, QueryError> {
+    let mut sole = aabb;
+    [sole.min[1], sole.max[1]] = [aabb.min[1] - SOLE, aabb.min[1]];
+    loop {
+        match (nearest_in(sole)?, moved.take()) {
+            (None, Some([dx, _, dz])) if [dx, dz] != [0.0; 2] => sole = sole.translate([-dx, 0.0, -dz]),
+            (found, _) => return Ok(found),
+        }
+    }
+}

@@ -1,0 +1,13 @@
+//! The rules of an entity's tick, each in Minecraft's own arithmetic.
+//!
+//! A rule knows no storage. `Level` gives it the blocks of its chunks, and the method of `Version` that has the same
+//! name gives it those of any world.
+
+pub(crate) mod collide;
+pub(crate) mod entered;
+pub(crate) mod ground;
+pub(crate) mod immersion;
+pub(crate) mod route;
+pub(crate) mod sneak;
+pub(crate) mod suffocation;
+pub(crate) mod travel;

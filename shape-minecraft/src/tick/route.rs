@@ -1,0 +1,364 @@
+//! The cells that Minecraft visits for the moves of a tick, to find the blocks that an entity enters.
+//!
+//! A move is made of legs, and a leg visits a few ranges of cells, which overlap. Three rules have been in use.
+//!
+//! | Since | A leg visits |
+//! | --- | --- |
+//! | 1.21.9 | the box at its start; the box wherever one corner enters a cell; and the box at its end. A move has 16 such steps. |
+//! | 1.21.2 | the box wherever its least corner enters a cell, if the leg is a block long; and the box at its end |
+//! | | the box at the end of the whole move |
+
+use core::array::from_fn;
+
+use arrayvec::ArrayVec;
+use blockshapes::__private::shared::CellRange;
+use blockshapes::Aabb;
+
+use crate::columns::holds;
+use crate::vector::{add, along, axes_in_order, scaled, squared_length, sub};
+use crate::{EPSILON, Version};
+
+/// A box that is no further than this into a cell has not entered it.
+const SKIN: f64 = 1e-5_f32 as f64;
+/// The steps that one move has for all its legs.
+const STEPS: i32 = 16;
+/// The most cells that the least corner was walked through, before there were steps.
+const MOST_CORNER_CELLS: usize = 17;
+
+/// Which of the three rules a version has.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Rule {
+    EndOnly,
+    LeastCorner,
+    Steps,
+}
+
+impl Version {
+    #[inline]
+    pub(crate) fn entering_rule(&self) -> Rule {
+        match (self.is_since([1, 21, 2]), self.is_since([1, 21, 9])) {
+            (_, true) => Rule::Steps,
+            (true, _) => Rule::LeastCorner,
+            _ => Rule::EndOnly,
+        }
+    }
+}
+
+/// One move of an entity's position.
+#[derive(Clone, Copy)]
+pub(crate) struct Path {
+    pub(crate) from: [f64; 3],
+    pub(crate) to: [f64; 3],
+    /// The move that was wanted, if this one was made an axis at a time. Otherwise it is one straight leg.
+    pub(crate) wanted: Option<[f64; 3]>,
+}
+
+/// The cells of every visit are in the range that this returns, if the entity's box stays within `swept`.
+#[inline(always)]
+pub(crate) fn cells_around(swept: Aabb) -> CellRange {
+    // The corner that is walked is moved into its cell by the skin, in `f32`, which beyond 2^24 skips whole cells.
+    let corners = [swept.min, swept.max];
+    let furthest = corners.as_flattened().iter().fold(0.0, |sum, at| sum + at.abs());
+    let is_far_out = furthest >= f64::from(1 << 24);
+    let rounding = if is_far_out { furthest * f64::from(f32::EPSILON) } else { 0.0 };
+    CellRange::holding(swept.inflate(SKIN + rounding))
+}
+
+/// A range of cells, and the order in which they are visited.
+#[derive(Clone, Copy)]
+pub(crate) struct Visit {
+    pub(crate) cells: CellRange,
+    /// From the outermost axis to the fastest.
+    axes: [u8; 3],
+    is_descending: [bool; 3],
+}
+
+impl Visit {
+    fn x_fastest(cells: CellRange) -> Visit {
+        Visit { cells, axes: [2, 1, 0], is_descending: [false; 3] }
+    }
+
+    fn z_fastest(cells: CellRange) -> Visit {
+        Visit { axes: [0, 1, 2], ..Visit::x_fastest(cells) }
+    }
+
+    fn toward(cells: CellRange, travel: [f64; 3]) -> Visit {
+        let axes = axes_in_order(travel).map(|axis| axis as u8);
+        Visit { cells, axes, is_descending: travel.map(|part| part < 0.0) }
+    }
+
+    /// The coordinate at which an axis starts.
+    #[inline(always)]
+    fn start_on(&self, axis: usize) -> i32 {
+        [self.cells.first[axis], self.cells.end[axis] - 1][usize::from(self.is_descending[axis])]
+    }
+
+    #[inline]
+    pub(crate) fn first_cell(&self) -> [i32; 3] {
+        from_fn(|axis| self.start_on(axis))
+    }
+
+    /// The cell that is visited after this one.
+    #[inline]
+    pub(crate) fn after(&self, mut cell: [i32; 3]) -> Option<[i32; 3]> {
+        for axis in self.axes.into_iter().rev().map(|axis| usize::from(axis) % 3) {
+            cell[axis] += 1 - 2 * i32::from(self.is_descending[axis]);
+            if (self.cells.first[axis]..self.cells.end[axis]).contains(&cell[axis]) {
+                return Some(cell);
+            }
+            cell[axis] = self.start_on(axis);
+        }
+        None
+    }
+}
+
+/// One straight part of a move.
+pub(crate) struct Leg {
+    pub(crate) visits: ArrayVec<Visit, { MOST_CORNER_CELLS + 1 }>,
+    rule: Rule,
+    /// The entity's box at the start.
+    start: Aabb,
+    travel: [f64; 3],
+}
+
+impl Leg {
+    /// A leg that visits nothing.
+    #[inline]
+    pub(crate) fn new(rule: Rule) -> Leg {
+        Leg { visits: ArrayVec::new(), rule, start: Aabb::CELL, travel: [0.0; 3] }
+    }
+
+    /// Does the entity's box touch `part` anywhere along the leg?
+    #[inline]
+    pub(crate) fn touches(&self, part: Aabb) -> bool {
+        let inset = if self.rule == Rule::Steps { EPSILON } else { 0.0 };
+        let (size, from) = (self.start.size(), centre(self.start));
+        let margins = from_fn(|axis| size[axis] * 0.5 - inset);
+        let (grown, to) = (Aabb::new(sub(part.min, margins), add(part.max, margins)), add(from, self.travel));
+        (grown.contains_point(to) | grown.contains_point(from)) || entry(grown, from, to).is_some()
+    }
+
+    /// Does the entity touch a block of a cell that it visits, given the boxes of the block's inside shape? Before
+    /// there were such shapes, it always did.
+    #[inline]
+    pub(crate) fn touches_shape(&self, mut boxes: impl Iterator<Item = Aabb>) -> bool {
+        self.rule == Rule::EndOnly || boxes.any(|part| self.touches(part))
+    }
+
+    /// Does one of the first `count` visits have this cell?
+    pub(crate) fn has_visited(&self, count: usize, cell: [i32; 3]) -> bool {
+        self.visits.iter().take(count).any(|visit| holds(&visit.cells, cell))
+    }
+
+    /// Does a range have a cell that the leg has not visited yet? The ranges advance one way, so if any cell of the
+    /// range is new, one of its corners is.
+    fn finds_more_in(&self, CellRange { first, end }: CellRange) -> bool {
+        let corner = |index: usize| from_fn(|axis| [first[axis], end[axis] - 1][index >> axis & 1]);
+        (0..8).any(|index| !self.has_visited(usize::MAX, corner(index)))
+    }
+
+    /// The visits of [`Rule::Steps`], to the box `end`. Returns how many of `steps` the leg has used, which it works out
+    /// only if `counts` is set.
+    fn visit_in_steps(&mut self, end: Aabb, steps: i32, counts: bool) -> i32 {
+        let travel = self.travel;
+        if steps <= 0 {
+            return 1;
+        }
+        if squared_length(travel) < f64::from(1e-5_f32 * 1e-5_f32) {
+            self.visits.push(Visit::x_fastest(CellRange::holding(end)));
+            return 1;
+        }
+        let (mut step, mut last_useful_step) = (0, 0);
+        let mut visit = |cells: CellRange| {
+            if step < steps {
+                if counts && self.finds_more_in(cells) {
+                    last_useful_step = step;
+                }
+                let is_repeat = |last: &Visit| (last.cells.first, last.cells.end) == (cells.first, cells.end);
+                if !self.visits.last().is_some_and(is_repeat) {
+                    self.visits.push(Visit::toward(cells, travel));
+                }
+            }
+            step += 1;
+        };
+        visit(CellRange::holding(end.translate(scaled(travel, -1.0))));
+
+        let (size, side, middle) = (end.size(), corner_for(travel), centre(end));
+        let to = from_fn(|axis| middle[axis] + size[axis] * 0.5 * side[axis]);
+        // Rounding can make the corner miss a cell that it steps into, but not many.
+        let corner_cells = corner_walk(sub(to, travel), to, travel).take(4 * STEPS as usize);
+        for (cell, point) in corner_cells.flatten().take(STEPS as usize) {
+            let opposite = CellRange::cell_of(from_fn(|axis| {
+                let low = f64::from(cell[axis] as f32 + SKIN as f32);
+                into_cell(point[axis], low, cell[axis]) - size[axis] * side[axis]
+            }));
+            visit(CellRange {
+                first: from_fn(|axis| cell[axis].min(opposite[axis])),
+                end: from_fn(|axis| cell[axis].max(opposite[axis]) + 1),
+            });
+        }
+        visit(CellRange::holding(end));
+        last_useful_step + 1
+    }
+
+    /// The visits of [`Rule::LeastCorner`], to the box `end`.
+    fn visit_by_least_corner(&mut self, end: Aabb) {
+        if squared_length(self.travel) >= f64::from(0.99999_f32 * 0.99999_f32) {
+            let (from, size) = (sub(end.min, self.travel), end.size());
+            let corner_cells = corner_walk(from, end.min, sub(end.min, from)).take(MOST_CORNER_CELLS);
+            for (first, point) in corner_cells.flatten() {
+                let last = CellRange::cell_of(from_fn(|axis| {
+                    into_cell(point[axis], f64::from(first[axis]) + SKIN, first[axis]) + size[axis]
+                }));
+                let end = from_fn(|axis| last[axis].max(first[axis]) + 1);
+                self.visits.push(Visit::z_fastest(CellRange { first, end }));
+            }
+        }
+        self.visits.push(Visit::x_fastest(CellRange::holding(end)));
+    }
+}
+
+/// The legs of some moves, in order.
+#[derive(Clone)]
+pub(crate) struct Legs<P> {
+    paths: P,
+    /// The entity's box, as seen from its position.
+    body: Aabb,
+    /// The move whose legs are being given.
+    path: Path,
+    /// Where the next leg begins.
+    position: [f64; 3],
+    /// How many of the move's axes are done. The check of its end is a fourth.
+    done: usize,
+    steps_left: i32,
+}
+
+impl<P: Iterator<Item = Path>> Legs<P> {
+    #[inline]
+    pub(crate) fn new(paths: P, body: Aabb) -> Legs<P> {
+        let path = Path { from: [0.0; 3], to: [0.0; 3], wanted: None };
+        Legs { paths, body, path, position: path.to, done: 4, steps_left: STEPS }
+    }
+
+    /// Puts the next leg in `leg`, or returns false if there is none.
+    pub(crate) fn next_into(&mut self, leg: &mut Leg) -> bool {
+        let Some([from, to]) = self.next_ends(leg.rule) else {
+            return false;
+        };
+        leg.visits.clear();
+        (leg.start, leg.travel) = (self.body.translate(from), sub(to, from));
+        let end = self.body.translate(to);
+        match leg.rule {
+            Rule::EndOnly => leg.visits.push(Visit::z_fastest(CellRange::holding(shrunk(end, EPSILON)))),
+            Rule::LeastCorner => leg.visit_by_least_corner(shrunk(end, SKIN)),
+            Rule::Steps => {
+                // A leg takes at most 3 steps more than its length, so a short move never runs out.
+                let counts = sub(self.path.to, self.path.from).iter().map(|part| part.abs()).sum::<f64>() > 6.0;
+                self.steps_left -= leg.visit_in_steps(shrunk(end, SKIN), self.steps_left, counts);
+            }
+        }
+        true
+    }
+
+    /// The positions at which the next leg starts and ends.
+    #[inline]
+    fn next_ends(&mut self, rule: Rule) -> Option<[[f64; 3]; 2]> {
+        loop {
+            if self.done > 3 {
+                self.path = self.paths.next()?;
+                (self.position, self.done, self.steps_left) = (self.path.from, 0, STEPS);
+            }
+            let Path { from, to, wanted } = self.path;
+            let moved = sub(to, from);
+            self.done += 1;
+            match (rule, wanted) {
+                _ if self.done == 4 && self.steps_left > 0 => {}
+                _ if self.done == 4 => {
+                    // The move has run out of steps, and only its end is still looked at.
+                    self.steps_left = 1;
+                    return Some([to; 2]);
+                }
+                (Rule::Steps | Rule::LeastCorner, Some(wanted)) if squared_length(moved) > 0.0 => {
+                    let axis = axes_in_order(if rule == Rule::Steps { wanted } else { moved })[self.done - 1];
+                    if moved[axis] != 0.0 {
+                        let start = self.position;
+                        self.position = add(start, along(axis, moved[axis]));
+                        return Some([start, self.position]);
+                    }
+                }
+                _ => {
+                    self.done = 3;
+                    return Some([if rule == Rule::EndOnly { to } else { from }, to]);
+                }
+            }
+        }
+    }
+}
+
+/// The box shrunk on every side. If that turns it inside out, its sides are swapped, as in any box of Minecraft's.
+#[inline(always)]
+pub(crate) fn shrunk(aabb: Aabb, margin: f64) -> Aabb {
+    let Aabb { min, max } = aabb.inflate(-margin);
+    Aabb::new(min, min).union(Aabb::new(max, max))
+}
+
+#[inline(always)]
+fn centre(Aabb { min, max }: Aabb) -> [f64; 3] {
+    from_fn(|axis| min[axis] + 0.5 * (max[axis] - min[axis]))
+}
+
+/// A coordinate, kept at or above `low`, and the skin's distance from the far side of its cell.
+#[inline]
+fn into_cell(at: f64, low: f64, cell: i32) -> f64 {
+    if at < low { low } else { at.min(f64::from(cell) + 1.0 - SKIN) }
+}
+
+/// Which corner of the box is walked: -1 or 1 for each axis.
+#[inline]
+fn corner_for(travel: [f64; 3]) -> [f64; 3] {
+    let [x, y, z] = travel.map(|part| if part >= 0.0 { 1.0 } else { -1.0 });
+    match travel.map(f64::abs) {
+        [dx, dy, dz] if dx <= dy && dx <= dz => [-x, -z, y],
+        [_, dy, dz] if dy <= dz => [z, -y, -x],
+        _ => [-y, x, -z],
+    }
+}
+
+/// The grid traversal of a point. Each item is a cell that it steps into, with the point at which the segment enters
+/// that cell; or `None` if by rounding the segment does not.
+#[inline]
+fn corner_walk(from: [f64; 3], to: [f64; 3], travel: [f64; 3]) -> impl Iterator<Item = Option<([i32; 3], [f64; 3])>> {
+    let mut cell = CellRange::cell_of(from);
+    let periods = travel.map(|part| 1.0 / part.abs());
+    let mut times: [f64; 3] = from_fn(|axis| match (from[axis] - f64::from(cell[axis]), travel[axis]) {
+        (_, 0.0) => f64::INFINITY,
+        (fraction, ..0.0) => periods[axis] * fraction,
+        (fraction, _) => periods[axis] * (1.0 - fraction),
+    });
+    core::iter::from_fn(move || {
+        // On a tie, z steps first, then y.
+        let axis = [1, 0].into_iter().fold(2, |first, axis| if times[axis] < times[first] { axis } else { first });
+        (times[axis] <= 1.0).then(|| {
+            times[axis] += periods[axis];
+            cell[axis] += if travel[axis] < 0.0 { -1 } else { 1 };
+            let time = entry(Aabb::CELL.translate(cell.map(f64::from)), from, to)?;
+            Some((cell, add(from, scaled(sub(to, from), time))))
+        })
+    })
+}
+
+/// The share of a segment after which it first crosses a face of a box that looks at it. The ends do not count.
+fn entry(aabb: Aabb, from: [f64; 3], to: [f64; 3]) -> Option<f64> {
+    let delta = sub(to, from);
+    let crossing = |axis: usize| {
+        let face = if delta[axis] > 0.0 { aabb.min[axis] } else { aabb.max[axis] };
+        let time = (face - from[axis]) / delta[axis];
+        let is_on_face = |side: usize| {
+            let at = from[side] + time * delta[side];
+            side == axis || aabb.min[side] - EPSILON < at && at < aabb.max[side] + EPSILON
+        };
+        (0.0 < time && time < 1.0 && (0..3).all(is_on_face)).then_some(time)
+    };
+    let axes = (0..3).filter(|&axis| delta[axis].abs() > EPSILON);
+    axes.filter_map(crossing).reduce(f64::min)
+}

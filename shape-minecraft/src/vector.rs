@@ -1,0 +1,38 @@
+//! Vectors, with their terms summed in Minecraft's order.
+
+#[inline(always)]
+pub(crate) fn add(a: [f64; 3], b: [f64; 3]) -> [f64; 3] {
+    [a[0] + b[0], a[1] + b[1], a[2] + b[2]]
+}
+
+#[inline(always)]
+pub(crate) fn sub(a: [f64; 3], b: [f64; 3]) -> [f64; 3] {
+    [a[0] - b[0], a[1] - b[1], a[2] - b[2]]
+}
+
+#[inline(always)]
+pub(crate) fn scaled([x, y, z]: [f64; 3], factor: f64) -> [f64; 3] {
+    [x * factor, y * factor, z * factor]
+}
+
+#[inline(always)]
+pub(crate) fn squared_length([x, y, z]: [f64; 3]) -> f64 {
+    x * x + y * y + z * z
+}
+
+#[inline]
+pub(crate) fn length(vector: [f64; 3]) -> f64 {
+    libm::sqrt(squared_length(vector))
+}
+
+/// A vector along one axis.
+#[inline(always)]
+pub(crate) fn along(axis: usize, length: f64) -> [f64; 3] {
+    core::array::from_fn(|side| if side == axis { length } else { 0.0 })
+}
+
+/// The order in which Minecraft takes the axes of a move: y, the longer of x and z, and then the other.
+#[inline(always)]
+pub(crate) fn axes_in_order([x, _, z]: [f64; 3]) -> [usize; 3] {
+    if x.abs() < z.abs() { [1, 2, 0] } else { [1, 0, 2] }
+}
