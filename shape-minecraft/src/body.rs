@@ -95,14 +95,23 @@ impl Body {
     #[inline]
     #[must_use]
     pub fn player(position: impl Into<[f64; 3]>) -> Body {
-        Body { eye_height: 1.62, is_player: true, ..Body::new(position, 0.6, 1.8) }
+        Body {
+            eye_height: 1.62,
+            is_player: true,
+            ..Body::new(position, 0.6, 1.8)
+        }
     }
 
     /// A dropped item in the air. It is 0.25 on every side, and never steps up.
     #[inline]
     #[must_use]
     pub fn item(position: impl Into<[f64; 3]>) -> Body {
-        Body { step_height: 0.0, is_living: false, is_item: true, ..Body::new(position, 0.25, 0.25) }
+        Body {
+            step_height: 0.0,
+            is_living: false,
+            is_item: true,
+            ..Body::new(position, 0.25, 0.25)
+        }
     }
 
     /// Its box, which Minecraft makes anew from the position and the size.

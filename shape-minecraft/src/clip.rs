@@ -260,9 +260,12 @@ impl Version {
         }
         let last = match block {
             Ok(None) => i64::MAX,
-            Ok(Some(Hit { cell, .. })) | Err(QueryError::UnknownState { cell, .. } | QueryError::NotLoaded { cell } | QueryError::WrongMask { cell }) => {
-                ray.progress(cell)
-            }
+            Ok(Some(Hit { cell, .. }))
+            | Err(
+                QueryError::UnknownState { cell, .. }
+                | QueryError::NotLoaded { cell }
+                | QueryError::WrongMask { cell },
+            ) => ray.progress(cell),
             Err(error) => return Err(error),
         };
         self.first_of_block_and_fluid(ray, block, state_at, fluids, Some([i64::MIN, last]))

@@ -24,6 +24,12 @@ pub(crate) trait Waters {
     fn fluid_at(&self, cell: [i32; 3]) -> Option<Fluid>;
 
     fn state_at(&self, cell: [i32; 3]) -> u32;
+
+    /// Is the flow of the cell known to be zero? It may say no in error, but never yes.
+    #[inline(always)]
+    fn is_surely_still(&self, _cell: [i32; 3]) -> bool {
+        false
+    }
 }
 
 /// The cells of a function that gives states.
@@ -64,12 +70,20 @@ impl Version {
     #[doc(alias = "getFlow")]
     #[must_use]
     pub fn flow(&self, state_at: impl Fn([i32; 3]) -> u32, cell: impl Into<[i32; 3]>) -> [f64; 3] {
-        let (cell, waters) = (cell.into(), States { version: self, state_at });
-        waters.fluid_at(cell).map_or([0.0; 3], |fluid| self.flow_of(fluid, cell, &waters))
+        let (cell, waters) = (
+            cell.into(),
+            States {
+                version: self,
+                state_at,
+            },
+        );
+        waters
+            .fluid_at(cell)
+            .map_or([0.0; 3], |fluid| self.flow_of(fluid, cell, &waters))
     }
 
     /// The flow of `fluid`, which is in `cell`. It asks for a state only where the fluids do not settle the answer.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn flow_of(&self, fluid: Fluid, cell: [i32; 3], waters: &impl Waters) -> [f64; 3] {
         let is_same = |other: &Fluid| other.kind == fluid.kind;
         let mut sum = [0.0; 3];
@@ -83,7 +97,10 @@ impl Version {
                         !facts.is(Flag::BlocksMotion) && !facts.has(Quirk::HoldsBackFluid)
                     };
                     let below = waters.fluid_at(beside(neighbour, Direction::Down));
-                    below.filter(is_same).filter(is_open).map(|below| own_height(below) - SOURCE_HEIGHT)
+                    below
+                        .filter(is_same)
+                        .filter(is_open)
+                        .map(|below| own_height(below) - SOURCE_HEIGHT)
                 }
             };
             if let Some(lower) = lower {
@@ -95,7 +112,11 @@ impl Version {
             sum = self.normalised(sum);
             sum[1] = FALL;
         }
-        if squared_length(sum) == 0.0 { [0.0; 3] } else { self.normalised(sum) }
+        if squared_length(sum) == 0.0 {
+            [0.0; 3]
+        } else {
+            self.normalised(sum)
+        }
     }
 
     /// Is there a wall beside a falling fluid, or beside the cell above it? Minecraft tests the face that looks away
@@ -103,18 +124,32 @@ impl Version {
     fn has_a_wall(&self, fluid: Fluid, cell: [i32; 3], waters: &impl Waters) -> bool {
         let is_wall = |cell: [i32; 3], side: Direction| {
             let state = waters.state_at(beside(cell, side));
-            self.support.get(state).is_some_and(|shape| shape.face(side).supports(Support::Full))
-                && self.fluid(state).is_none_or(|other| other.kind != fluid.kind)
+            self.support
+                .get(state)
+                .is_some_and(|shape| shape.face(side).supports(Support::Full))
+                && self
+                    .fluid(state)
+                    .is_none_or(|other| other.kind != fluid.kind)
                 && !self.facts(state).has(Quirk::Ice)
         };
-        SIDES.into_iter().any(|side| is_wall(cell, side) || is_wall(beside(cell, Direction::Up), side))
+        SIDES
+            .into_iter()
+            .any(|side| is_wall(cell, side) || is_wall(beside(cell, Direction::Up), side))
     }
 
     /// The vector with a length of 1, or zero if it is very short.
     pub(crate) fn normalised(&self, vector: [f64; 3]) -> [f64; 3] {
-        let shortest = if self.is_since([1, 21, 2]) { f64::from(1e-5_f32) } else { 1e-4 };
+        let shortest = if self.is_since([1, 21, 2]) {
+            f64::from(1e-5_f32)
+        } else {
+            1e-4
+        };
         let length = length(vector);
-        if length < shortest { [0.0; 3] } else { vector.map(|part| part / length) }
+        if length < shortest {
+            [0.0; 3]
+        } else {
+            vector.map(|part| part / length)
+        }
     }
 
     /// Do the touching faces of two states stop a fluid that goes from one to the other, in `direction`? They do if

@@ -33,8 +33,9 @@ pub use fluid::{Fluid, FluidKind};
 pub use level::{ChunkMap, ChunkReader, Chunks, Entered, Level, Masks, Surroundings};
 pub use mover::Mover;
 pub use piston::MovingBlock;
+pub use tick::ground::BlockAt;
 pub use tick::immersion::Immersion;
-pub use tick::travel::{BlockAt, Moved};
+pub use tick::travel::Moved;
 pub use version::Version;
 pub use versions::*;
 

@@ -100,7 +100,7 @@ macro_rules! version {
         };
 
         /// What acts on an entity that enters it. See [`Version::effects`](crate::Version::effects).
-        pub static EFFECTS: blockshapes::Table = 
+        pub static EFFECTS: blockshapes::Table =
             crate::version::labelled(&INSIDE, &EFFECT_ENTRIES, $number, crate::version::Layer::Effects);
 
         // Each part is a static of its own, so that a program links only those that it uses.

@@ -174,7 +174,8 @@ impl Version {
     #[inline(always)]
     pub(crate) fn check_label(&self, label: u32, layer: Layer) -> Result<(), QueryError> {
         let is_own_version = label >> 8 == packed(self.number);
-        match (label == 0) | is_own_version & ((layer == Layer::Any) | (label as u8 == layer as u8)) {
+        match (label == 0) | is_own_version & ((layer == Layer::Any) | (label as u8 == layer as u8))
+        {
             true => Ok(()),
             false => Err(QueryError::WrongTable),
         }
@@ -191,8 +192,18 @@ pub(crate) enum Layer {
 }
 
 /// A table of the version with this number, whose worlds have that version's step rule, and know their version and layer.
-pub(crate) const fn labelled(table: &Table, entries: &'static [[u8; 2]], number: [u8; 3], layer: Layer) -> Table {
-    derived_table(table, entries, step_rule_of(number), packed(number) << 8 | layer as u32)
+pub(crate) const fn labelled(
+    table: &Table,
+    entries: &'static [[u8; 2]],
+    number: [u8; 3],
+    layer: Layer,
+) -> Table {
+    derived_table(
+        table,
+        entries,
+        step_rule_of(number),
+        packed(number) << 8 | layer as u32,
+    )
 }
 
 #[inline(always)]

@@ -48,7 +48,7 @@ pub mod __private {
     pub mod shared {
         pub use crate::query::face_pixels;
         pub use crate::table::{derived_table, entries};
-        pub use crate::world::{CellRange, Neighbourhood, Part, Solids, back_off};
+        pub use crate::world::{CellRange, Neighbourhood, Part, Solids};
     }
 }
 

@@ -1,7 +1,9 @@
 //! `Level`, against the answers of Minecraft's own code. Every number must be equal.
 
 use blockshapes::Aabb;
-use blockshapes_minecraft::{Body, Fluids, Immersion, Shapes, Version, v1_20_1, v1_21_8, v1_21_11, v26_1, v26_2};
+use blockshapes_minecraft::{
+    Body, Fluids, Immersion, Shapes, Version, v1_20_1, v1_21_8, v1_21_11, v26_1, v26_2,
+};
 use serde_json::Value;
 
 use crate::scene::{aabb, cell, chunk_map, direction, lines, number, numbers, states};
@@ -27,37 +29,78 @@ fn cells(list: &Value) -> Vec<[i32; 3]> {
 
 /// The names of the fields that differ.
 fn wrong_fields(version: &'static Version, case: &Value) -> Vec<&'static str> {
-    let (mut body, delta, state_at) = (body(case), numbers::<3>(&case["delta"]), states(version, case));
+    let (mut body, delta, state_at) = (
+        body(case),
+        numbers::<3>(&case["delta"]),
+        states(version, case),
+    );
     let map = chunk_map(version, case, body.position, |state| state);
     let entities = Vec::from_iter(case["obstacles"].as_array().into_iter().flatten().map(aabb));
     let moved = map.level().move_body(&mut body, delta, &entities).unwrap();
-    for block in moved.supporting.into_iter().chain([moved.friction, moved.landing]) {
+    for block in moved
+        .supporting
+        .into_iter()
+        .chain([moved.friction, moved.landing])
+    {
         assert_eq!(block.state, state_at(block.cell), "{case}");
     }
 
     // Minecraft's list has every block but air. Those that do nothing are entered as cubes, just as a cobweb is.
     let acts = |state: u32| !version.effects().shape(state).is_empty();
     let cobweb = version.collision().state("cobweb").unwrap();
-    let webs = chunk_map(version, case, body.position, |state| if acts(state) { state } else { cobweb });
-    let [acting, all] = [&map, &webs].map(|map| Vec::from_iter(map.level().entered(&body, &[moved]).map(|entered| entered.unwrap().cell)));
+    let webs = chunk_map(version, case, body.position, |state| {
+        if acts(state) { state } else { cobweb }
+    });
+    let [acting, all] = [&map, &webs].map(|map| {
+        Vec::from_iter(
+            map.level()
+                .entered(&body, &[moved])
+                .map(|entered| entered.unwrap().cell),
+        )
+    });
     let mut expected = cells(&case["entered"]);
     let is_all_right = all == expected;
     expected.retain(|&cell| acts(state_at(cell)));
 
     let checks = [
-        ("backed_off", moved.wanted == case.get("backed_off").map_or(delta, numbers)),
+        (
+            "backed_off",
+            moved.wanted == case.get("backed_off").map_or(delta, numbers),
+        ),
         ("moved", moved.delta == numbers(&case["moved"])),
-        ("position_after", body.position == numbers(&case["position_after"])),
+        (
+            "position_after",
+            body.position == numbers(&case["position_after"]),
+        ),
         ("collided", case["collided"] == Value::from(moved.collided)),
         ("lands", case["lands"] == body.on_ground),
-        ("supporting", moved.supporting.map(|block| block.cell) == cell(&case["supporting"])),
-        ("friction_cell", Some(moved.friction.cell) == cell(&case["friction_cell"])),
-        ("landing_cell", Some(moved.landing.cell) == cell(&case["landing_cell"])),
-        ("fall_distance_after", body.fall_distance == number(case, "fall_distance_after")),
+        (
+            "supporting",
+            moved.supporting.map(|block| block.cell) == cell(&case["supporting"]),
+        ),
+        (
+            "friction_cell",
+            Some(moved.friction.cell) == cell(&case["friction_cell"]),
+        ),
+        (
+            "landing_cell",
+            Some(moved.landing.cell) == cell(&case["landing_cell"]),
+        ),
+        (
+            "fall_distance_after",
+            body.fall_distance == number(case, "fall_distance_after"),
+        ),
         ("entered", is_all_right && acting == expected),
-        ("in_wall", case["in_wall"] == map.level().surroundings(&body).unwrap().is_in_wall),
+        (
+            "in_wall",
+            case["in_wall"] == map.level().surroundings(&body).unwrap().is_in_wall,
+        ),
     ];
-    checks.into_iter().filter(|(_, is_right)| !is_right).map(|(name, _)| name).collect()
+    checks
+        .into_iter()
+        .filter(|(_, is_right)| !is_right)
+        .map(|(name, _)| name)
+        .collect()
 }
 
 #[test]
@@ -78,7 +121,12 @@ fn whole_moves() {
             }
         }
     }
-    assert!(wrong.is_empty(), "{} differ:\n{}", wrong.len(), wrong.join("\n"));
+    assert!(
+        wrong.is_empty(),
+        "{} differ:\n{}",
+        wrong.len(),
+        wrong.join("\n")
+    );
 }
 
 #[test]
@@ -94,11 +142,33 @@ fn fluids() {
             let body = body(&case);
             let map = chunk_map(version, &case, body.position, |state| state);
             let found = map.level().surroundings(&body).unwrap();
-            let ours = |fluid: Immersion| (fluid.height, fluid.covers_eyes, fluid.current, f64::from(fluid.cells));
-            let theirs = |fluid: &Value| (number(fluid, "height"), fluid["eyes"] == true, numbers(&fluid["current"]), number(fluid, "count"));
+            let ours = |fluid: Immersion| {
+                (
+                    fluid.height,
+                    fluid.covers_eyes,
+                    fluid.current,
+                    f64::from(fluid.cells),
+                )
+            };
+            let theirs = |fluid: &Value| {
+                (
+                    number(fluid, "height"),
+                    fluid["eyes"] == true,
+                    numbers(&fluid["current"]),
+                    number(fluid, "count"),
+                )
+            };
             assert_eq!(
-                (ours(found.water), ours(found.lava), found.push(&body, [0.0; 3], false)),
-                (theirs(&case["water"]), theirs(&case["lava"]), numbers(&case["push"])),
+                (
+                    ours(found.water),
+                    ours(found.lava),
+                    found.push(&body, [0.0; 3], false)
+                ),
+                (
+                    theirs(&case["water"]),
+                    theirs(&case["lava"]),
+                    numbers(&case["push"])
+                ),
                 "{version:?} {case}"
             );
         }
@@ -111,7 +181,9 @@ fn body_in(aabb: Aabb) -> Option<Body> {
     let near = |at: f64| [at, at.next_down(), at.next_up()];
     let [x, y, z] = aabb.feet();
     let positions = near(x).into_iter().flat_map(|x| near(z).map(|z| [x, y, z]));
-    positions.map(|position| Body::new(position, width, height)).find(|body| body.aabb() == aabb)
+    positions
+        .map(|position| Body::new(position, width, height))
+        .find(|body| body.aabb() == aabb)
 }
 
 /// The rare lines are those on which `World::walk` differs. What is left of them steps onto an inner plane.
@@ -121,22 +193,38 @@ fn walks() {
     for (file, count) in [("walk", 800), ("rare/walk", 35)] {
         let (mut right, mut at_inner_planes) = (0, 0);
         for case in lines(&format!("game/{file}.jsonl"), count) {
-            let Some(mut body) = body_in(aabb(&case["box"])) else { continue };
-            (body.step_height, body.on_ground) = (number(&case, "step") as f32, case["on_ground"] == true);
+            let Some(mut body) = body_in(aabb(&case["box"])) else {
+                continue;
+            };
+            (body.step_height, body.on_ground) =
+                (number(&case, "step") as f32, case["on_ground"] == true);
             let map = chunk_map(&v26_2::VERSION, &case, body.position, |state| state);
             let (start, theirs) = (body.aabb(), numbers::<3>(&case["moved"]));
-            let moved = map.level().move_body(&mut body, numbers::<3>(&case["delta"]), &[]).unwrap();
+            let moved = map
+                .level()
+                .move_body(&mut body, numbers::<3>(&case["delta"]), &[])
+                .unwrap();
             if moved.delta == theirs {
                 right += 1;
                 continue;
             }
             // Minecraft has stepped to a height at which no shape in the way changes, and we to one at which one does.
             let (level, feet) = (map.level(), start.min[1] + theirs[1]);
-            let in_the_way = start.expand_towards(moved.wanted).expand_towards([0.0, 2.0, 0.0]);
-            let in_the_way = Aabb::new([in_the_way.min[0], feet + 1e-6, in_the_way.min[2]], in_the_way.max);
+            let in_the_way = start
+                .expand_towards(moved.wanted)
+                .expand_towards([0.0, 2.0, 0.0]);
+            let in_the_way = Aabb::new(
+                [in_the_way.min[0], feet + 1e-6, in_the_way.min[2]],
+                in_the_way.max,
+            );
             let world = level.collision(None);
-            let mut parts = world.collisions(in_the_way).flat_map(|block| block.unwrap().boxes());
-            assert!(parts.all(|part| (part.max[1] - feet).abs() > 1e-6), "{moved:?} for {case}");
+            let mut parts = world
+                .collisions(in_the_way)
+                .flat_map(|block| block.unwrap().boxes());
+            assert!(
+                parts.all(|part| (part.max[1] - feet).abs() > 1e-6),
+                "{moved:?} for {case}"
+            );
             at_inner_planes += 1;
         }
         counts.push([right, at_inner_planes]);
@@ -149,15 +237,24 @@ fn walks() {
 fn straight_legs() {
     let mut compared = 0;
     for case in lines("game/inside.jsonl", 300) {
-        let Some(mut body) = body_in(aabb(&case["box"])) else { continue };
+        let Some(mut body) = body_in(aabb(&case["box"])) else {
+            continue;
+        };
         let version = &v26_2::VERSION;
         let cobweb = version.collision().state("cobweb").unwrap();
         let is_kept = |state: u32| !version.inside().shape(state).is_cube();
-        let map = chunk_map(version, &case, body.position, |state| if is_kept(state) { state } else { cobweb });
+        let map = chunk_map(version, &case, body.position, |state| {
+            if is_kept(state) { state } else { cobweb }
+        });
         let stay = map.level().move_body(&mut body, [0.0; 3], &[]).unwrap();
         let at_start = map.level().entered(&body, &[]).count();
-        body.position = [0, 1, 2].map(|axis| body.position[axis] + numbers::<3>(&case["delta"])[axis]);
-        let mut ours = Vec::from_iter(map.level().entered(&body, &[stay]).map(|entered| entered.unwrap().cell));
+        body.position =
+            [0, 1, 2].map(|axis| body.position[axis] + numbers::<3>(&case["delta"])[axis]);
+        let mut ours = Vec::from_iter(
+            map.level()
+                .entered(&body, &[stay])
+                .map(|entered| entered.unwrap().cell),
+        );
         // The move that went nowhere has put the cells at the start in another order.
         let mut theirs = cells(&case["cells"]);
         for list in [&mut ours, &mut theirs] {
@@ -171,7 +268,12 @@ fn straight_legs() {
 
 #[test]
 fn rays() {
-    for case in [lines("game/clip.jsonl", 1200), lines("game/clip-entity.jsonl", 134)].concat() {
+    for case in [
+        lines("game/clip.jsonl", 1200),
+        lines("game/clip-entity.jsonl", 134),
+    ]
+    .concat()
+    {
         let (from, to) = (numbers::<3>(&case["from"]), numbers::<3>(&case["to"]));
         let body = case["feet"].as_f64().map(|feet| {
             let mut body = Body::player([from[0], feet, from[2]]);
@@ -194,13 +296,23 @@ fn rays() {
         };
         let mut map = chunk_map(&v26_2::VERSION, &case, from, |state| state);
         let whole = Aabb::new(from, from).union(Aabb::new(to, to)).inflate(1.0);
-        let columns = Aabb::new([whole.min[0] / 16.0, 0.0, whole.min[2] / 16.0], [whole.max[0] / 16.0, 0.0, whole.max[2] / 16.0]);
+        let columns = Aabb::new(
+            [whole.min[0] / 16.0, 0.0, whole.min[2] / 16.0],
+            [whole.max[0] / 16.0, 0.0, whole.max[2] / 16.0],
+        );
         columns.cells().for_each(|[x, _, z]| map.load([x, z]));
-        let hit = map.level().clip(body.as_ref(), from, to, shapes, fluids).unwrap();
+        let hit = map
+            .level()
+            .clip(body.as_ref(), from, to, shapes, fluids)
+            .unwrap();
         let theirs = &case["hit"];
         assert_eq!(
             hit.map(|hit| (hit.cell, hit.face, hit.inside)),
-            cell(&theirs["cell"]).map(|cell| (cell, direction(&theirs["face"]), theirs["inside"] == true)),
+            cell(&theirs["cell"]).map(|cell| (
+                cell,
+                direction(&theirs["face"]),
+                theirs["inside"] == true
+            )),
             "{case}"
         );
     }

@@ -1,7 +1,9 @@
 //! Moves of the real client, and arrows on a real server.
 
 use blockshapes::World;
-use blockshapes_minecraft::{Body, Fluids, Shapes, Version, v1_20_1, v1_21_8, v1_21_11, v26_1, v26_2};
+use blockshapes_minecraft::{
+    Body, Fluids, Shapes, Version, v1_20_1, v1_21_8, v1_21_11, v26_1, v26_2,
+};
 
 use crate::scene::{aabb, cell, chunk_map, distance, lines, numbers, states};
 
@@ -47,14 +49,26 @@ fn moves() {
         let mut player = Body::player(feet);
         (player.height, player.step_height) = (body.size()[1] as f32, step as f32);
         (player.on_ground, player.fall_distance) = (on_ground, fall_distance);
-        (player.is_sneaking, player.walks_on_powder_snow) = (mover.is_descending, mover.walks_on_powder_snow);
+        (player.is_sneaking, player.walks_on_powder_snow) =
+            (mover.is_descending, mover.walks_on_powder_snow);
         assert_eq!(player.aabb(), body, "{case}");
         let map = chunk_map(version, &case, feet, |state| state);
-        let whole = map.level().move_body(&mut player, numbers::<3>(&case["delta"]), &[]).unwrap();
-        assert_eq!((whole.delta, player.on_ground), (numbers(&case["moved"]), moved.on_ground), "{case}");
+        let whole = map
+            .level()
+            .move_body(&mut player, numbers::<3>(&case["delta"]), &[])
+            .unwrap();
+        assert_eq!(
+            (whole.delta, player.on_ground),
+            (numbers(&case["moved"]), moved.on_ground),
+            "{case}"
+        );
 
         if let Some(expected) = cell(&case["supporting"]) {
-            assert_eq!(whole.supporting.map(|block| block.cell), Some(expected), "{case}");
+            assert_eq!(
+                whole.supporting.map(|block| block.cell),
+                Some(expected),
+                "{case}"
+            );
             assert_eq!(
                 version.supporting(&world, moved.aabb, moved.delta),
                 Ok(Some(expected)),

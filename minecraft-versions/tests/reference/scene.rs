@@ -62,7 +62,12 @@ pub fn distance(a: [f64; 3], b: [f64; 3]) -> f64 {
 }
 
 /// The blocks of a line, with all the columns around `place` loaded. Each state goes through `change`.
-pub fn chunk_map(version: &'static Version, case: &Value, place: [f64; 3], change: impl Fn(u32) -> u32) -> ChunkMap {
+pub fn chunk_map(
+    version: &'static Version,
+    case: &Value,
+    place: [f64; 3],
+    change: impl Fn(u32) -> u32,
+) -> ChunkMap {
     let mut map = ChunkMap::new(version);
     let [x, _, z] = place.map(|at| at.floor() as i32 >> 4);
     (0..25).for_each(|index| map.load([x + index % 5 - 2, z + index / 5 - 2]));

@@ -76,7 +76,11 @@ impl ChunkMap {
     /// A map of this version's blocks, in which nothing is loaded.
     #[must_use]
     pub fn new(version: &'static Version) -> ChunkMap {
-        ChunkMap { version, sections: HashTable::new(), columns: BTreeMap::new() }
+        ChunkMap {
+            version,
+            sections: HashTable::new(),
+            columns: BTreeMap::new(),
+        }
     }
 
     /// The blocks, as something to move through. It costs nothing to make.
@@ -93,12 +97,16 @@ impl ChunkMap {
     /// Forgets a column, and frees its sections.
     pub fn unload(&mut self, column @ [x, z]: [i32; 2]) {
         for y in self.columns.remove(&column).unwrap_or_default() {
-            if let Ok(entry) = self.sections.find_entry(hash([x, y, z]), |section| section.position == [x, y, z]) {
+            if let Ok(entry) = self
+                .sections
+                .find_entry(hash([x, y, z]), |section| section.position == [x, y, z])
+            {
                 entry.remove();
             }
         }
         if self.sections.len() < self.sections.capacity() / 8 {
-            self.sections.shrink_to(2 * self.sections.len(), |section| hash(section.position));
+            self.sections
+                .shrink_to(2 * self.sections.len(), |section| hash(section.position));
         }
     }
 
@@ -108,7 +116,11 @@ impl ChunkMap {
     /// # Errors
     ///
     /// If the version lacks one of the states. The map is then as it was.
-    pub fn fill(&mut self, position: impl Into<[i32; 3]>, mut state_at: impl FnMut([u8; 3]) -> u32) -> Result<(), QueryError> {
+    pub fn fill(
+        &mut self,
+        position: impl Into<[i32; 3]>,
+        mut state_at: impl FnMut([u8; 3]) -> u32,
+    ) -> Result<(), QueryError> {
         let (position, mut states, mut outcome) = (position.into(), Box::new([0; 4096]), Ok(0));
         let masks = Masks::new(self.version, |local| {
             let state = state_at(local);
@@ -122,7 +134,11 @@ impl ChunkMap {
             true => States::Uniform(states[0]),
             false => States::Mixed(states),
         };
-        *self.section_mut(position) = Section { position, states, masks };
+        *self.section_mut(position) = Section {
+            position,
+            states,
+            masks,
+        };
         Ok(())
     }
 
@@ -136,7 +152,10 @@ impl ChunkMap {
         self.version.known(state, cell)?;
         let old = self.get(cell).ok_or(QueryError::NotLoaded { cell })?;
         if old != state {
-            let (section, local) = (self.section_mut(cell.map(|at| at >> 4)), cell.map(|at| at as u8));
+            let (section, local) = (
+                self.section_mut(cell.map(|at| at >> 4)),
+                cell.map(|at| at as u8),
+            );
             section.states.set(local, state as u16);
             section.masks.set(local, state);
         }
@@ -153,10 +172,16 @@ impl ChunkMap {
     /// The section at a position. If there is none, its column is loaded, and a section of air is put there.
     fn section_mut(&mut self, position @ [x, y, z]: [i32; 3]) -> &mut Section {
         let is_wanted = |section: &Section| section.position == position;
-        let entry = self.sections.entry(hash(position), is_wanted, |section| hash(section.position));
+        let entry = self
+            .sections
+            .entry(hash(position), is_wanted, |section| hash(section.position));
         let air = || {
             self.columns.entry([x, z]).or_default().push(y);
-            Section { position, states: States::Uniform(0), masks: Masks::uniform(self.version, 0) }
+            Section {
+                position,
+                states: States::Uniform(0),
+                masks: Masks::uniform(self.version, 0),
+            }
         };
         entry.or_insert_with(air).into_mut()
     }
@@ -173,7 +198,9 @@ fn hash([x, y, z]: [i32; 3]) -> u64 {
 impl Chunks for ChunkMap {
     #[inline(always)]
     fn with_section(&self, position @ [x, y, z]: [i32; 3], reader: impl ChunkReader) {
-        let is_wanted = |Section { position: own, .. }: &Section| (own[0] ^ x) | (own[1] ^ y) | (own[2] ^ z) == 0;
+        let is_wanted = |Section { position: own, .. }: &Section| {
+            (own[0] ^ x) | (own[1] ^ y) | (own[2] ^ z) == 0
+        };
         if let Some(section) = self.sections.find(hash(position), is_wanted) {
             reader.read(&section.masks, |local| section.states.get(local));
         }

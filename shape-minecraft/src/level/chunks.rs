@@ -106,6 +106,9 @@ impl<F> Sealed for Reader<F> {}
 impl<F: FnOnce(Lent<'_>)> ChunkReader for Reader<F> {
     #[inline(always)]
     fn read(self, masks: &Masks, state_at: impl Fn([u8; 3]) -> u32) {
-        self.0(Lent { masks, state_at: &state_at });
+        self.0(Lent {
+            masks,
+            state_at: &state_at,
+        });
     }
 }

@@ -4,11 +4,13 @@ use blockshapes::__private::shared::CellRange;
 use blockshapes::{Aabb, QueryError, Shape};
 
 use super::solids::Context;
+use super::span::{ROUNDING, Span, cell_of, fixed};
+use super::survey::layers;
 use super::{Chunks, Level};
-use crate::checks::check;
+use crate::checks::check_body;
 use crate::facts::Quirk;
 use crate::tick::entered::{Effects, Entering, Found, Pending, lazily};
-use crate::tick::route::{Leg, Path, Rule, cells_around};
+use crate::tick::route::{Leg, Legs, Path, Rule, SKIN, cells_around, is_far_out};
 use crate::vector::{squared_length, sub};
 use crate::{Body, Moved};
 
@@ -48,19 +50,35 @@ impl<C: Chunks> Level<'_, C> {
     /// See [`Level`]. An error is the last item.
     #[doc(alias = "checkInsideBlocks", alias = "applyEffectsFromBlocks")]
     #[inline]
-    pub fn entered<'a>(&'a self, body: &'a Body, moves: &'a [Moved]) -> impl Iterator<Item = Result<Entered, QueryError>> {
+    pub fn entered<'a>(
+        &'a self,
+        body: &'a Body,
+        moves: &'a [Moved],
+    ) -> impl Iterator<Item = Result<Entered, QueryError>> {
         lazily(
             #[inline(always)]
             move |entering| {
-                let mut swept = body.aabb();
-                check(swept, [])?;
-                for path in moves.iter().map(Moved::path) {
-                    swept = swept.union(body.aabb_at(path.from)).union(body.aabb_at(path.to));
+                check_body(body, [0.0; 3])?;
+                if let [moved] = moves
+                    && moved.path().to == body.position
+                {
+                    // Nearly every tick is one move with nothing near it that acts.
+                    let back = [0, 1, 2].map(|axis| moved.from[axis] - body.position[axis]);
+                    let cells = Span::of(body, body.position)
+                        .expand_towards(back)
+                        .cells(fixed(SKIN) + 2 * ROUNDING);
+                    if !is_far_out(cells)
+                        && self.survey(cells).acting() & layers(cells.first[1], cells.end[1]) == 0
+                    {
+                        return Ok(());
+                    }
                 }
-                let cells = cells_around(swept);
-                if self.survey(cells).acting() != 0 {
-                    self.begin_entering(body, paths(body, moves, self.version.entering_rule()), cells, entering);
-                }
+                self.begin_entering(
+                    body,
+                    paths(body, moves, self.version.entering_rule()),
+                    moves,
+                    entering,
+                );
                 Ok(())
             },
         )
@@ -71,17 +89,34 @@ impl<C: Chunks> Level<'_, C> {
         &'a self,
         body: &'a Body,
         paths: P,
-        cells: CellRange,
+        moves: &[Moved],
         entering: &mut Option<Entering<P, LevelEffects<'a, C>>>,
     ) {
-        let (aabb, effects) = (body.aabb_at([0.0; 3]), LevelEffects { level: self, body });
-        let entering = entering.insert(Entering::new(self.version, paths, aabb, effects, Pending::new(cells)));
-        let Some(pending) = &mut entering.pending else { return };
+        let stays_in =
+            cells_stayed_in(body, moves).filter(|_| self.version.entering_rule() != Rule::EndOnly);
+        let cells = stays_in.unwrap_or_else(|| cells_along(body, moves));
+        if self.survey(cells).acting() & layers(cells.first[1], cells.end[1]) == 0 {
+            return;
+        }
+        let legs = Legs::new(paths, body.aabb_at([0.0; 3]), stays_in);
+        let effects = LevelEffects { level: self, body };
+        let entering = entering.insert(Entering::new(
+            self.version,
+            legs,
+            effects,
+            Pending::new(cells),
+        ));
+        let Some(pending) = &mut entering.pending else {
+            return;
+        };
         let is_whole = self.for_each_masks(cells, |masks, CellRange { first, end }| {
             let kept = u16::MAX >> (16 - (end[1] - first[1]));
             for z in first[2]..end[2] {
                 for x in first[0]..end[0] {
-                    pending.add([x, first[1], z], masks.planes.column(x, z).acting() >> (first[1] & 15) & kept);
+                    pending.add(
+                        [x, first[1], z],
+                        masks.planes.column(x, z).acting() >> (first[1] & 15) & kept,
+                    );
                 }
             }
         });
@@ -91,19 +126,78 @@ impl<C: Chunks> Level<'_, C> {
     }
 }
 
+/// The cells that a body has been in throughout a tick of at most one move, if none of its sides has come near the border
+/// of a cell. Every visit is then to just those cells. This is so in most ticks.
+#[inline(always)]
+fn cells_stayed_in(body: &Body, moves: &[Moved]) -> Option<CellRange> {
+    let (from, is_at_its_end) = match moves {
+        [] => (body.position, true),
+        [moved] => (moved.from, moved.path().to == body.position),
+        _ => return None,
+    };
+    let (start, end, skin) = (
+        Span::of(body, from),
+        Span::of(body, body.position),
+        fixed(SKIN),
+    );
+    let crossings = |axis: usize| {
+        let [low, high] = [
+            (start.min[axis], end.min[axis]),
+            (start.max[axis], end.max[axis]),
+        ];
+        let first = cell_of(low.0.min(low.1) + skin - ROUNDING)
+            ^ cell_of(low.0.max(low.1) + skin + ROUNDING);
+        first
+            | cell_of(high.0.min(high.1) - skin - ROUNDING)
+                ^ cell_of(high.0.max(high.1) - skin + ROUNDING)
+    };
+    let is_thick = (body.width > 4.0 * SKIN as f32) & (body.height > 4.0 * SKIN as f32);
+    ((crossings(0) | crossings(1) | crossings(2) == 0) & is_at_its_end & is_thick)
+        .then(|| end.cells(-skin))
+}
+
+/// A range that has the cells of every visit.
+#[inline(never)]
+fn cells_along(body: &Body, moves: &[Moved]) -> CellRange {
+    let ends = moves
+        .iter()
+        .map(Moved::path)
+        .flat_map(|path| [path.from, path.to]);
+    cells_around(ends.fold(body.aabb(), |swept, position| {
+        swept.union(body.aabb_at(position))
+    }))
+}
+
 /// The moves that Minecraft goes over. From 1.21.2 a move that was too small to make is not among them.
 #[inline]
 fn paths(body: &Body, moves: &[Moved], rule: Rule) -> impl Iterator<Item = Path> + Clone {
-    let counted = moves.iter().filter(move |moved| moved.is_made || rule == Rule::EndOnly).map(Moved::path);
-    let straight = |from: [f64; 3], to: [f64; 3]| Path { from, to, wanted: None };
+    let counted = moves
+        .iter()
+        .filter(move |moved| moved.is_made || rule == Rule::EndOnly)
+        .map(Moved::path);
+    let straight = |from: [f64; 3], to: [f64; 3]| Path {
+        from,
+        to,
+        wanted: None,
+    };
     let (mut later, mut first) = (counted.clone(), None);
     if moves.len() > MOST_MOVES && rule != Rule::EndOnly {
         let merged = counted.clone().count().saturating_sub(MOST_MOVES);
-        first = later.by_ref().take(merged + 1).reduce(|earlier, next| straight(earlier.from, next.to));
+        first = later
+            .by_ref()
+            .take(merged + 1)
+            .reduce(|earlier, next| straight(earlier.from, next.to));
     }
     let last = match counted.clone().next_back() {
-        Some(Path { to, .. }) if squared_length(sub(body.position, to)) <= f64::from(1e-5_f32 * 1e-5_f32) => None,
-        last => Some(straight(last.map_or(body.position, |last| last.to), body.position)),
+        Some(Path { to, .. })
+            if squared_length(sub(body.position, to)) <= f64::from(1e-5_f32 * 1e-5_f32) =>
+        {
+            None
+        }
+        last => Some(straight(
+            last.map_or(body.position, |last| last.to),
+            body.position,
+        )),
     };
     first.into_iter().chain(later).chain(last)
 }
@@ -124,16 +218,30 @@ impl<C: Chunks> Effects for LevelEffects<'_, C> {
         let in_block = facts.has(Quirk::Effect) && self.touches_block(state, cell, leg);
         let mut in_fluid = false;
         if let Some(fluid) = facts.fluid() {
-            let up_to = |height: f64| Aabb::new([0.0; 3], [1.0, height, 1.0]).translate(cell.map(f64::from));
+            let up_to = |height: f64| {
+                Aabb::new([0.0; 3], [1.0, height, 1.0]).translate(cell.map(f64::from))
+            };
             // The cell above matters only to a body that misses the fluid's own height.
             in_fluid = leg.touches(up_to(fluid.height(None)))
-                || leg.touches(up_to(fluid.height(version.fluid(self.level.known_state([x, y + 1, z])?))));
+                || leg.touches(up_to(
+                    fluid.height(version.fluid(self.level.known_state([x, y + 1, z])?)),
+                ));
         }
-        Ok(match (in_block | in_fluid, facts.has(Quirk::Effect) | facts.fluid().is_some()) {
-            (true, _) => Found::Entered(Entered { cell, state, in_block, in_fluid }),
-            (false, true) => Found::Missed,
-            (false, false) => Found::Nothing,
-        })
+        Ok(
+            match (
+                in_block | in_fluid,
+                facts.has(Quirk::Effect) | facts.fluid().is_some(),
+            ) {
+                (true, _) => Found::Entered(Entered {
+                    cell,
+                    state,
+                    in_block,
+                    in_fluid,
+                }),
+                (false, true) => Found::Missed,
+                (false, false) => Found::Nothing,
+            },
+        )
     }
 }
 
@@ -142,7 +250,9 @@ impl<C: Chunks> LevelEffects<'_, C> {
     fn touches_block(&self, state: u32, cell: [i32; 3], leg: &Leg) -> bool {
         let version = self.level.version;
         let inside = match state == version.dynamic.powder_snow {
-            true => Context::of(version, self.body).shape_at(version, state, cell).filter(|block| !block.shape().is_empty()),
+            true => Context::of(version, self.body)
+                .shape_at(version, state, cell)
+                .filter(|block| !block.shape().is_empty()),
             false => version.inside().get_at(state, cell),
         };
         let inside = inside.unwrap_or(Shape::cube().at(cell));

@@ -54,16 +54,28 @@ impl Kind {
     /// A state that the version lacks is looked up for every purpose, which then fails.
     fn of(version: &Version, state: u32) -> Kind {
         let Some(shape) = version.collision().get(state) else {
-            return Kind { planes: Planes::of_cell(false, true, true), is_tall: false, leans: false };
+            return Kind {
+                planes: Planes::of_cell(false, true, true),
+                is_tall: false,
+                leans: false,
+            };
         };
         let facts = version.facts(state);
         let is_special = facts.has(Quirk::Effect) || facts.has(Quirk::Climbable);
-        let is_plain_water = !is_special && facts.fluid() == Some(Fluid::at_level(FluidKind::Water, 0));
-        let (acts, is_dynamic) = (is_special || facts.fluid().is_some(), version.level_collision.is_dynamic(state));
+        let is_plain_water =
+            !is_special && facts.fluid() == Some(Fluid::at_level(FluidKind::Water, 0));
+        let (acts, is_dynamic) = (
+            is_special || facts.fluid().is_some(),
+            version.level_collision.is_dynamic(state),
+        );
         let is_cube = shape.is_cube() && !acts && !is_dynamic;
         let bounds = shape.bounds().unwrap_or(Aabb::CELL);
         Kind {
-            planes: Planes::of_cell(is_cube || is_plain_water, is_dynamic || !is_cube && !shape.is_empty(), acts),
+            planes: Planes::of_cell(
+                is_cube || is_plain_water,
+                is_dynamic || !is_cube && !shape.is_empty(),
+                acts,
+            ),
             is_tall: bounds.max[1] > 1.0,
             leans: !UPRIGHT.contains(bounds),
         }
@@ -136,7 +148,8 @@ impl Masks {
         let lookups = self.planes.any().lookups();
         self.tall_layers = self.tall_layers & lookups | u16::from(kind.is_tall) << y;
         self.leaning_layers = self.leaning_layers & lookups | u16::from(kind.leans) << y;
-        self.collision.set(self.version.level_collision, local, state);
+        self.collision
+            .set(self.version.level_collision, local, state);
         self.sight.set(self.version.level_sight, local, state);
     }
 }
@@ -151,7 +164,8 @@ pub(super) fn index(local: [u8; 3]) -> usize {
 /// Masks are equal if they are of one version and each cell is of the same kind, whatever its state.
 impl PartialEq for Masks {
     fn eq(&self, other: &Masks) -> bool {
-        (self.version, &self.planes, &self.collision, &self.sight) == (other.version, &other.planes, &other.collision, &other.sight)
+        (self.version, &self.planes, &self.collision, &self.sight)
+            == (other.version, &other.planes, &other.collision, &other.sight)
     }
 }
 
@@ -159,7 +173,10 @@ impl Eq for Masks {}
 
 impl fmt::Debug for Masks {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Masks").field("version", &self.version.name()).field("collision", &self.collision).finish_non_exhaustive()
+        f.debug_struct("Masks")
+            .field("version", &self.version.name())
+            .field("collision", &self.collision)
+            .finish_non_exhaustive()
     }
 }
 
@@ -174,14 +191,21 @@ mod tests {
         let cells = [[0, 0, 0], [-18, 0, -7]];
         for version in ALL {
             let table = version.collision();
-            for (state, cell) in (0..table.len() as u32).flat_map(|state| cells.map(|cell| (state, cell))) {
-                let Some(bounds) = table.at(state, cell).bounds() else { continue };
+            for (state, cell) in
+                (0..table.len() as u32).flat_map(|state| cells.map(|cell| (state, cell)))
+            {
+                let Some(bounds) = table.at(state, cell).bounds() else {
+                    continue;
+                };
                 let allowed = match Kind::of(version, state) {
                     Kind { leans: true, .. } => REACH,
                     Kind { is_tall: true, .. } => UPRIGHT,
                     _ => Aabb::CELL,
                 };
-                assert!(allowed.translate(cell.map(f64::from)).contains(bounds), "{version:?} {state}");
+                assert!(
+                    allowed.translate(cell.map(f64::from)).contains(bounds),
+                    "{version:?} {state}"
+                );
             }
         }
     }

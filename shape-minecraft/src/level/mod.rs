@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! moving.rs   surroundings.rs   entering.rs   worlds.rs    the calls, which apply the rules of `tick/`
-//! solids.rs   waters.rs   survey.rs                        the boxes, the fluids and a summary of some cells
+//! solids.rs   waters.rs   survey.rs   span.rs              the boxes, the fluids and a summary of some cells
 //! chunks.rs   chunk_map.rs                                 where sections come from
 //! masks.rs    planes.rs                                    the bits that are kept beside a section
 //! ```
@@ -12,6 +12,7 @@ mod chunks;
 mod masks;
 mod planes;
 mod solids;
+mod span;
 mod survey;
 mod waters;
 
@@ -85,7 +86,12 @@ impl<C: Chunks> Level<'static, C> {
     /// A level of this version, whose blocks are in `chunks`.
     #[inline]
     pub fn new(version: &'static Version, chunks: C) -> Self {
-        Level { version, chunks, boxes: &[], boxes_check: Ok(()) }
+        Level {
+            version,
+            chunks,
+            boxes: &[],
+            boxes_check: Ok(()),
+        }
     }
 }
 
@@ -104,7 +110,12 @@ impl<C: Chunks> Level<'_, C> {
     /// ignore them. They may be infinite. If one is inverted or has a NaN, each move fails.
     #[inline]
     pub fn with_boxes(self, boxes: &[Aabb]) -> Level<'_, C> {
-        Level { version: self.version, chunks: self.chunks, boxes, boxes_check: check_obstacles(boxes) }
+        Level {
+            version: self.version,
+            chunks: self.chunks,
+            boxes,
+            boxes_check: check_obstacles(boxes),
+        }
     }
 
     /// The state of a cell. It is `None` if the cell's column is not loaded, or its masks are of another version.
@@ -162,6 +173,9 @@ impl<C: Chunks> Level<'_, C> {
 
 impl<C> fmt::Debug for Level<'_, C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Level").field("version", &self.version.name()).field("boxes", &self.boxes).finish_non_exhaustive()
+        f.debug_struct("Level")
+            .field("version", &self.version.name())
+            .field("boxes", &self.boxes)
+            .finish_non_exhaustive()
     }
 }

@@ -8,6 +8,7 @@
 //! | 0 | | 1 | holds another fluid, can be climbed or has an effect, which must be looked up |
 
 use alloc::boxed::Box;
+use core::ops::Range;
 
 /// A bit for each of 16 layers in each of three planes: `plain`, `lookup` and `acts`, from the lowest bits up.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -59,7 +60,10 @@ pub(super) struct SectionPlanes {
 impl SectionPlanes {
     /// A section whose cells all have these bits.
     pub(super) fn uniform(cell: Planes) -> SectionPlanes {
-        SectionPlanes { columns: None, any: Planes(cell.0 * u64::from(u16::MAX)) }
+        SectionPlanes {
+            columns: None,
+            any: Planes(cell.0 * u64::from(u16::MAX)),
+        }
     }
 
     /// The columns are in the order of `16 * z + x`.
@@ -88,7 +92,9 @@ impl SectionPlanes {
             return;
         };
         bytes[6 * index(x.into(), z.into())..][..6].copy_from_slice(&new.0.to_le_bytes()[..6]);
-        let (any, all) = (0..256).fold((0, USED), |(any, all), at| (any | read(bytes, at).0, all & read(bytes, at).0));
+        let (any, all) = (0..256).fold((0, USED), |(any, all), at| {
+            (any | read(bytes, at).0, all & read(bytes, at).0)
+        });
         self.any = Planes(any);
         if any == all {
             self.columns = None;
@@ -104,17 +110,50 @@ impl SectionPlanes {
     /// The column at these coordinates, which are taken modulo 16.
     #[inline(always)]
     pub(super) fn column(&self, x: i32, z: i32) -> Planes {
-        self.columns.as_ref().map_or(self.any, |bytes| read(bytes, index(x, z)))
+        self.columns
+            .as_ref()
+            .map_or(self.any, |bytes| read(bytes, index(x, z)))
     }
 
     /// The four columns at these two values of x and two of z, with x varying first. The values may be equal.
     #[inline(always)]
-    pub(super) fn four_columns(&self, [west, east]: [i32; 2], [north, south]: [i32; 2]) -> [Planes; 4] {
+    pub(super) fn four_columns(
+        &self,
+        [west, east]: [i32; 2],
+        [north, south]: [i32; 2],
+    ) -> [Planes; 4] {
         let Some(bytes) = &self.columns else {
             return [self.any; 4];
         };
         let at = |x: i32, z: i32| read(bytes, index(x, z));
-        [at(west, north), at(east, north), at(west, south), at(east, south)]
+        [
+            at(west, north),
+            at(east, north),
+            at(west, south),
+            at(east, south),
+        ]
+    }
+
+    /// The bits that any of [those four columns](SectionPlanes::four_columns) has.
+    #[inline(always)]
+    pub(super) fn any_of_four(&self, xs: [i32; 2], zs: [i32; 2]) -> Planes {
+        let [a, b, c, d] = self.four_columns(xs, zs);
+        Planes(a.0 | b.0 | c.0 | d.0)
+    }
+
+    /// The bits that any of these columns has.
+    #[inline(never)]
+    pub(super) fn any_of_many(&self, xs: Range<i32>, zs: Range<i32>) -> Planes {
+        let Some(bytes) = &self.columns else {
+            return self.any;
+        };
+        let (west, width) = (xs.start as usize % 16, xs.len());
+        let of_row = |z: i32| {
+            (0..width).fold(0, |any, step| {
+                any | read(bytes, (index(0, z) + west + step) % 256).0
+            })
+        };
+        Planes(zs.fold(0, |any, z| any | of_row(z)))
     }
 }
 
@@ -125,6 +164,9 @@ fn index(x: i32, z: i32) -> usize {
 
 #[inline(always)]
 fn read(bytes: &[u8; BYTES], index: usize) -> Planes {
-    let word = bytes[6 * index..].first_chunk().copied().unwrap_or_default();
+    let word = bytes[6 * index..]
+        .first_chunk()
+        .copied()
+        .unwrap_or_default();
     Planes(u64::from_le_bytes(word) & USED)
 }

@@ -2,16 +2,17 @@
 
 use core::cell::Cell;
 
-use blockshapes::__private::shared::{CellRange, Part, Solids};
+use blockshapes::__private::shared::{CellRange, Neighbourhood, Part, Solids};
 use blockshapes::{Aabb, Placed, QueryError};
 
 use super::chunks::Lent;
 use super::masks::REACH;
 use super::planes::Planes;
-use super::survey::cells_of_section;
+use super::survey::{cells_of_section, layers, only_section};
 use super::{Absence, Chunks, Level};
 use crate::budget::Budget;
 use crate::mover::{LANDING_HEIGHT, LEEWAY};
+use crate::vector::sub;
 use crate::{Body, FluidKind, Mover, Version};
 
 blockshapes::shapes! { mod lava { const SURFACE = box(0, 0, 0, 16, 8, 16); } }
@@ -32,11 +33,19 @@ impl Context {
         mover.walks_on_powder_snow = body.walks_on_powder_snow;
         mover.is_falling_block = body.is_falling_block;
         mover.is_placing = body.is_placing;
-        Context { mover, walks_on_lava: body.walks_on_lava }
+        Context {
+            mover,
+            walks_on_lava: body.walks_on_lava,
+        }
     }
 
     /// The collision of a state, or `None` if the version lacks it. A source of lava must have none above it.
-    pub(super) fn shape_at(&self, version: &Version, state: u32, cell: [i32; 3]) -> Option<Placed<'static>> {
+    pub(super) fn shape_at(
+        &self,
+        version: &Version,
+        state: u32,
+        cell: [i32; 3],
+    ) -> Option<Placed<'static>> {
         let is_above_lava = self.mover.feet > f64::from(cell[1]) + 0.5 - LEEWAY;
         match self.walks_on_lava && is_above_lava && version.facts(state).is_lava_source() {
             true => Some(lava::SURFACE.at(cell)),
@@ -61,13 +70,23 @@ impl<C: Chunks> Level<'_, C> {
     }
 
     #[cold]
-    fn lend_to_a_strider<R>(&self, position @ [x, y, z]: [i32; 3], read: impl FnOnce(Lent<'_>) -> R) -> Result<R, Absence> {
-        let is_lava = |state: u32| self.version.fluid(state).is_some_and(|fluid| fluid.kind == FluidKind::Lava);
+    fn lend_to_a_strider<R>(
+        &self,
+        position @ [x, y, z]: [i32; 3],
+        read: impl FnOnce(Lent<'_>) -> R,
+    ) -> Result<R, Absence> {
+        let is_lava = |state: u32| {
+            self.version
+                .fluid(state)
+                .is_some_and(|fluid| fluid.kind == FluidKind::Lava)
+        };
         // Only one section may be lent at a time, so the bottom layer of the one above is read first.
         let mut lava_above = [[false; 16]; 16];
         _ = self.lend([x, y + 1, z], |above| {
             if above.masks.planes.any().acting() & 1 == 1 {
-                lava_above = core::array::from_fn(|z| core::array::from_fn(|x| is_lava((above.state_at)([x as u8, 0, z as u8]))));
+                lava_above = core::array::from_fn(|z| {
+                    core::array::from_fn(|x| is_lava((above.state_at)([x as u8, 0, z as u8])))
+                });
             }
         });
         self.lend(position, |section| {
@@ -77,9 +96,16 @@ impl<C: Chunks> Level<'_, C> {
                     15 => lava_above[usize::from(z)][usize::from(x)],
                     _ => is_lava((section.state_at)([x, y + 1, z])),
                 };
-                if is_lava(state) && is_covered() { 0 } else { state }
+                if is_lava(state) && is_covered() {
+                    0
+                } else {
+                    state
+                }
             };
-            read(Lent { masks: section.masks, state_at: &state_at })
+            read(Lent {
+                masks: section.masks,
+                state_at: &state_at,
+            })
         })
     }
 }
@@ -87,40 +113,45 @@ impl<C: Chunks> Level<'_, C> {
 /// A level's blocks and obstacles, for one move.
 pub(super) struct LevelSolids<'a, C> {
     level: &'a Level<'a, C>,
-    context: Context,
+    body: &'a Body,
     pub(super) budget: &'a Budget,
     /// Whether any block has been found whose shape depends on the context.
     pub(super) has_met_dynamic: Cell<bool>,
+    /// Whether any cell that has been searched has a fluid, an effect or something to climb.
+    pub(super) may_act: Cell<bool>,
 }
 
 impl<'a, C: Chunks> LevelSolids<'a, C> {
     #[inline(always)]
-    pub(super) fn new(level: &'a Level<'a, C>, body: &Body, budget: &'a Budget) -> Self {
-        LevelSolids { level, context: Context::of(level.version, body), budget, has_met_dynamic: Cell::new(false) }
+    pub(super) fn new(level: &'a Level<'a, C>, body: &'a Body, budget: &'a Budget) -> Self {
+        LevelSolids {
+            level,
+            body,
+            budget,
+            has_met_dynamic: Cell::new(false),
+            may_act: Cell::new(false),
+        }
     }
 
-    /// Visits the boxes that the blocks of one section have near `region`.
+    /// Visits the boxes that the blocks of one section have near some cells.
     #[inline(always)]
     fn for_each_in_section(
         &self,
         section: Lent<'_>,
-        position: [i32; 3],
-        region: &Aabb,
+        around: &Around,
         visit: &mut impl FnMut(&Part),
     ) -> Result<(), QueryError> {
-        let (masks, own) = (section.masks, cells_of_section(position));
-        let cells = match masks.leaning_layers {
-            0 => CellRange::intersecting(*region),
-            _ => cells_reaching(region),
+        let (masks, Around { touched, reaching }) = (section.masks, around);
+        let CellRange { first, end } = if masks.leaning_layers == 0 {
+            *touched
+        } else {
+            *reaching
         };
-        let span = |first: i32, end: i32| {
-            let below = |y: i32| (1_u32 << (y - own.first[1]).clamp(0, 16)) - 1;
-            (below(end) & !below(first)) as u16
-        };
-        let touched = span(cells.first[1], cells.end[1]);
-        let [_, lowest_tall, _] = CellRange::holding(region.translate([0.0, 1.0 - REACH.max[1], 0.0])).first;
-        let looked_up = touched | span(lowest_tall, cells.end[1]) & masks.tall_layers;
-        let CellRange { first, end } = cells.intersection(own);
+        let (bottom, touched) = (
+            reaching.first[1] & !15,
+            layers(first[1], end[1].max(first[1])),
+        );
+        let looked_up = touched | layers(reaching.first[1], reaching.end[1]) & masks.tall_layers;
         // The columns are taken four at a time, as the quarters of a word, so that most moves take just two loops.
         let mut z = first[2];
         while z < end[2] {
@@ -131,14 +162,20 @@ impl<'a, C: Chunks> LevelSolids<'a, C> {
                 let wanted = (1 | u64::from(has_east) << 16) * (1 | u64::from(has_south) << 32);
                 let pack = |plane: fn(Planes) -> u16, layers: u16| {
                     let quarter = |index: usize| u64::from(plane(columns[index])) << (16 * index);
-                    (quarter(0) | quarter(1) | quarter(2) | quarter(3)) & (wanted * u64::from(layers))
+                    (quarter(0) | quarter(1) | quarter(2) | quarter(3))
+                        & (wanted * u64::from(layers))
                 };
                 let take_cell = |bits: &mut u64| {
                     let bit = bits.trailing_zeros().cast_signed();
                     *bits &= *bits - 1;
-                    [x + (bit >> 4 & 1), own.first[1] + (bit & 15), z + (bit >> 5)]
+                    [x + (bit >> 4 & 1), bottom + (bit & 15), z + (bit >> 5)]
                 };
-                let (mut cubes, mut lookups) = (pack(Planes::cubes, touched), pack(Planes::lookups, looked_up));
+                let (mut cubes, mut lookups) = (
+                    pack(Planes::cubes, touched),
+                    pack(Planes::lookups, looked_up),
+                );
+                self.may_act
+                    .set(self.may_act.get() | (pack(Planes::acting, touched) != 0));
                 while cubes != 0 {
                     visit(&Part::cube(take_cell(&mut cubes)));
                 }
@@ -154,22 +191,39 @@ impl<'a, C: Chunks> LevelSolids<'a, C> {
     }
 
     #[inline(always)]
-    fn for_each_of_block(&self, state: u32, cell: [i32; 3], visit: &mut impl FnMut(&Part)) -> Result<(), QueryError> {
+    fn for_each_of_block(
+        &self,
+        state: u32,
+        cell: [i32; 3],
+        visit: &mut impl FnMut(&Part),
+    ) -> Result<(), QueryError> {
         let version = self.level.version;
-        let block = version.collision().get_at(state, cell);
-        match block.filter(|block| !block.shape().is_empty() & !version.dynamic.contains(state)) {
-            Some(block) => Part::for_each_of(block, visit),
-            None => self.for_each_of_unusual_block(state, cell, visit)?,
+        let is_usual = version.known(state, cell).is_ok()
+            & !version.dynamic.contains(state)
+            & !self.body.walks_on_lava;
+        match is_usual {
+            true => Part::for_each_of(version.collision().at(state, cell), visit),
+            false => self.for_each_of_unusual_block(state, cell, visit)?,
         }
         Ok(())
     }
 
-    /// A state that is unknown, or whose shape depends on the entity.
+    /// A state that may be unknown, or have a shape that depends on the entity.
     #[cold]
-    fn for_each_of_unusual_block(&self, state: u32, cell: [i32; 3], visit: &mut impl FnMut(&Part)) -> Result<(), QueryError> {
+    fn for_each_of_unusual_block(
+        &self,
+        state: u32,
+        cell: [i32; 3],
+        visit: &mut impl FnMut(&Part),
+    ) -> Result<(), QueryError> {
         self.has_met_dynamic.set(true);
-        let block = self.context.shape_at(self.level.version, state, cell).ok_or(QueryError::UnknownState { state, cell })?;
-        if core::ptr::eq(block.shape(), self.level.version.dynamic.powder_snow_landing) {
+        let block = Context::of(self.level.version, self.body)
+            .shape_at(self.level.version, state, cell)
+            .ok_or(QueryError::UnknownState { state, cell })?;
+        if core::ptr::eq(
+            block.shape(),
+            self.level.version.dynamic.powder_snow_landing,
+        ) {
             // No shape can have this height exactly.
             let landing = Aabb::new([0.0; 3], [1.0, LANDING_HEIGHT, 1.0]);
             visit(&Part::in_cell(landing.translate(cell.map(f64::from)), cell));
@@ -179,8 +233,12 @@ impl<'a, C: Chunks> LevelSolids<'a, C> {
         Ok(())
     }
 
-    #[inline(always)]
-    fn for_each_obstacle(&self, region: &Aabb, visit: &mut impl FnMut(&Part)) -> Result<(), QueryError> {
+    #[inline]
+    pub(super) fn for_each_obstacle(
+        &self,
+        region: &Aabb,
+        visit: &mut impl FnMut(&Part),
+    ) -> Result<(), QueryError> {
         for (index, obstacle) in self.level.boxes.iter().enumerate() {
             self.budget.spend(1)?;
             if obstacle.intersects(*region) {
@@ -191,49 +249,98 @@ impl<'a, C: Chunks> LevelSolids<'a, C> {
     }
 }
 
-/// The cells whose blocks may reach into `region`.
-#[inline(always)]
-pub(super) fn cells_reaching(region: &Aabb) -> CellRange {
-    let corner = |own: [f64; 3], reach: [f64; 3], cell: f64| core::array::from_fn(|axis| own[axis] - (reach[axis] - cell));
-    CellRange::intersecting(Aabb::new(corner(region.min, REACH.max, 1.0), corner(region.max, REACH.min, 0.0)))
+/// The cells that matter to a region.
+#[derive(Clone, Copy)]
+pub(super) struct Around {
+    /// The cells that the region intersects.
+    pub(super) touched: CellRange,
+    /// The cells whose blocks may overhang into the region.
+    pub(super) reaching: CellRange,
 }
 
-impl<C: Chunks> Solids for LevelSolids<'_, C> {
-    /// The region must be within range. A section that only a leaning block could reach it from need not be loaded.
-    fn for_each_part(&self, region: Aabb, mut visit: impl FnMut(&Part)) -> Result<(), QueryError> {
-        let (reaching, mut boxes) = (cells_reaching(&region), 0);
-        self.budget.spend(reaching.count())?;
-        for position in reaching.sections().cells() {
-            let lent = self.level.lend_solids(position, self.context.walks_on_lava, |section| {
-                self.for_each_in_section(section, position, &region, &mut |part| {
-                    boxes += 1;
-                    visit(part);
-                })
-            });
-            lent.unwrap_or_else(|absence| {
-                let needed = CellRange::intersecting(region).intersection(cells_of_section(position));
-                match absence {
-                    Absence::Missing if needed.count() == 0 => Ok(()),
-                    _ => self.level.excuse(absence, reaching.intersection(cells_of_section(position)).first),
-                }
-            })?;
-            self.budget.spend(core::mem::take(&mut boxes))?;
+impl<C: Chunks> LevelSolids<'_, C> {
+    /// Gathers the boxes of the blocks around some cells.
+    #[inline(always)]
+    pub(super) fn gather(
+        &self,
+        around: &Around,
+        near: &mut Neighbourhood,
+    ) -> Result<(), QueryError> {
+        if let Some(position) = only_section(around.reaching).filter(|_| !self.body.walks_on_lava)
+            && let Ok(gathered) = self.level.lend(
+                position,
+                #[inline(always)]
+                |section| self.for_each_in_section(section, around, &mut |part| near.push(part)),
+            )
+        {
+            return gathered;
         }
-        self.for_each_obstacle(&region, &mut visit)
+        self.for_each_around(&{ *around }, &mut |part| near.push(part))
+    }
+
+    /// Visits the boxes of the blocks around some cells. A section that only a leaning block could reach them from need
+    /// not be loaded.
+    #[inline(never)]
+    fn for_each_around(
+        &self,
+        around: &Around,
+        visit: &mut impl FnMut(&Part),
+    ) -> Result<(), QueryError> {
+        self.budget.spend(around.reaching.count())?;
+        for position in around.reaching.sections().cells() {
+            let own = cells_of_section(position);
+            let part = Around {
+                touched: around.touched.intersection(own),
+                reaching: around.reaching.intersection(own),
+            };
+            let lent = self.level.lend_solids(
+                position,
+                self.body.walks_on_lava,
+                #[inline(always)]
+                |section| self.for_each_in_section(section, &part, visit),
+            );
+            match lent {
+                Ok(visited) => visited?,
+                Err(Absence::Missing) if part.touched.count() == 0 => {}
+                Err(absence) => self.level.excuse(absence, part.reaching.first)?,
+            }
+        }
+        Ok(())
     }
 }
 
-/// The solids of a level, for a region whose blocks are all in one section that is lent.
-pub(super) struct InSection<'a, C> {
-    pub(super) solids: &'a LevelSolids<'a, C>,
-    pub(super) section: Lent<'a>,
-    pub(super) position: [i32; 3],
+impl<C: Chunks> Solids for LevelSolids<'_, C> {
+    /// The region must be within range.
+    #[inline(never)]
+    fn for_each_part(&self, region: Aabb, mut visit: impl FnMut(&Part)) -> Result<(), QueryError> {
+        let reach = Aabb::new(
+            sub(region.min, sub(REACH.max, [1.0; 3])),
+            sub(region.max, REACH.min),
+        );
+        let around = Around {
+            touched: CellRange::intersecting(region),
+            reaching: CellRange::intersecting(reach),
+        };
+        let mut boxes = 0;
+        // This is the path for what is large, so one copy of the search serves all the rules.
+        let mut visit_and_count = |part: &Part| {
+            boxes += 1;
+            visit(part);
+        };
+        self.for_each_slowly(&around, &region, &mut visit_and_count)?;
+        self.budget.spend(boxes)
+    }
 }
 
-impl<C: Chunks> Solids for InSection<'_, C> {
-    #[inline(always)]
-    fn for_each_part(&self, region: Aabb, mut visit: impl FnMut(&Part)) -> Result<(), QueryError> {
-        self.solids.for_each_in_section(self.section, self.position, &region, &mut visit)?;
-        self.solids.for_each_obstacle(&region, &mut visit)
+impl<C: Chunks> LevelSolids<'_, C> {
+    #[inline(never)]
+    fn for_each_slowly(
+        &self,
+        around: &Around,
+        region: &Aabb,
+        mut visit: &mut dyn FnMut(&Part),
+    ) -> Result<(), QueryError> {
+        self.for_each_around(around, &mut visit)?;
+        self.for_each_obstacle(region, &mut visit)
     }
 }

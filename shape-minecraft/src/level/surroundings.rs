@@ -3,16 +3,18 @@
 use blockshapes::__private::shared::CellRange;
 use blockshapes::QueryError;
 
-use super::waters::Nearby;
+use super::span::{self, ROUNDING, Span, fixed};
+use super::survey::layers;
+use super::waters::{Copied, LookedUp};
 use super::{Chunks, Level};
 use crate::budget::Budget;
-use crate::checks::check;
-use crate::columns::grown;
+use crate::checks::check_body;
+use crate::columns::{Columns, grown};
 use crate::facts::Quirk;
 use crate::flow::Waters;
-use crate::tick::immersion::with_eyes;
+use crate::tick::immersion::EYE_DROP;
 use crate::tick::suffocation::head;
-use crate::vector::add;
+use crate::vector::{add, cell_of};
 use crate::{Body, Immersion, Version};
 
 /// What a current of each fluid adds to an entity's velocity in a tick.
@@ -46,14 +48,33 @@ impl Surroundings {
     #[doc(alias = "updateFluidHeightAndDoFluidPushing")]
     #[inline]
     #[must_use]
-    pub fn push(&self, body: &Body, velocity: impl Into<[f64; 3]>, has_fast_lava: bool) -> [f64; 3] {
+    pub fn push(
+        &self,
+        body: &Body,
+        velocity: impl Into<[f64; 3]>,
+        has_fast_lava: bool,
+    ) -> [f64; 3] {
         if body.is_flying | (self.water.cells | self.lava.cells == 0) {
             return [0.0; 3];
         }
         let velocity = velocity.into();
-        let of_water = self.version.push_of(&self.water, WATER_STRENGTH, body.is_player, velocity);
-        let strength = if has_fast_lava { FAST_LAVA_STRENGTH } else { LAVA_STRENGTH };
-        add(of_water, self.version.push_of(&self.lava, strength, body.is_player, add(velocity, of_water)))
+        let of_water = self
+            .version
+            .push_of(&self.water, WATER_STRENGTH, body.is_player, velocity);
+        let strength = if has_fast_lava {
+            FAST_LAVA_STRENGTH
+        } else {
+            LAVA_STRENGTH
+        };
+        add(
+            of_water,
+            self.version.push_of(
+                &self.lava,
+                strength,
+                body.is_player,
+                add(velocity, of_water),
+            ),
+        )
     }
 }
 
@@ -66,10 +87,14 @@ impl<C: Chunks> Level<'_, C> {
     #[doc(alias = "updateFluidInteraction")]
     #[inline]
     pub fn surroundings(&self, body: &Body) -> Result<Surroundings, QueryError> {
-        check(body.aabb(), [body.eye_height.into(), body.boat_top.unwrap_or(0.0)])?;
-        let (head, mut around) = (head(body.eyes(), body.width), with_eyes(body));
-        around.max[1] += head.size()[1];
-        let (cells, of_head) = (CellRange::holding(around), CellRange::holding(head));
+        check_body(body, [0.0; 3])?;
+        let mut span = Span::of(body, body.position);
+        let eyes = span.min[1] + fixed(body.eye_height.into());
+        span.max[1] = span.max[1].max(eyes);
+        let mut cells = span.cells(ROUNDING);
+        // The floor under a standing body is left out.
+        cells.first[1] = CellRange::floor(body.position[1])
+            .min(span::cell_of(eyes - fixed(EYE_DROP) - ROUNDING));
         let survey = self.survey(cells);
         let mut surroundings = Surroundings {
             water: Immersion::default(),
@@ -78,37 +103,79 @@ impl<C: Chunks> Level<'_, C> {
             is_in_wall: false,
             version: self.version,
         };
-        if survey.acting() != 0 {
-            self.find_fluids_and_ladder(body, cells, &mut surroundings)?;
+        let of_head = layers(
+            span::cell_of(eyes - ROUNDING),
+            span::cell_of(eyes + ROUNDING) + 1,
+        );
+        let mut may_smother = (survey.plain() | survey.lookups()) & of_head != 0;
+        if survey.acting() & layers(cells.first[1], cells.end[1]) != 0 {
+            may_smother &=
+                self.find_fluids_and_ladder(body, &{ cells }, of_head, &mut surroundings)?;
         }
-        let layer = |y: i32| 1 << ((y - cells.first[1]) & 15);
-        if (survey.cubes() | survey.lookups()) & (layer(of_head.first[1]) | layer(of_head.end[1] - 1)) != 0 {
-            surroundings.is_in_wall = self.version.is_smothered(head, |cell| self.known_state(cell).map(Some))?;
+        if may_smother {
+            let head = head(body.eyes(), body.width);
+            surroundings.is_in_wall = self
+                .version
+                .is_smothered(head, |cell| self.known_state(cell).map(Some))?;
         }
         Ok(surroundings)
     }
 
+    /// Fills in the fluids that a body is in, and whether it climbs. `cells` hold the body and its eyes. Returns false if
+    /// it has seen that they have no collision in the layers `of_head`, which a survey cannot tell from water.
     #[inline(never)]
-    fn find_fluids_and_ladder(&self, body: &Body, cells: CellRange, found: &mut Surroundings) -> Result<(), QueryError> {
-        Budget::default().spend(cells.count().saturating_mul(LOOKUPS_FOR_A_FLOW * Budget::LOOKUP))?;
-        let mut nearby = Nearby::new(self);
-        nearby.copy(grown(cells, [1; 3], [1; 3]));
-        [found.water, found.lava] = self.version.immersions(body, &nearby, true);
-        let feet = CellRange::cell_of(body.position);
-        let state = nearby.unusual_state_at(feet);
-        found.is_climbing = self.version.facts(state).has(Quirk::Climbable) && self.can_climb(body, state, feet, &nearby);
-        nearby.checked(())
+    fn find_fluids_and_ladder(
+        &self,
+        body: &Body,
+        cells: &CellRange,
+        of_head: u16,
+        found: &mut Surroundings,
+    ) -> Result<bool, QueryError> {
+        Budget::default().spend(
+            cells
+                .count()
+                .saturating_mul(LOOKUPS_FOR_A_FLOW * Budget::LOOKUP),
+        )?;
+        let (rest, feet) = (LookedUp::new(self), cell_of(body.position));
+        let mut copied = Columns::new(grown(*cells, [1; 3], [1; 3])).map(|planes| Copied {
+            rest: &rest,
+            planes,
+        });
+        let (mut may_climb, mut solid_layers) = (true, u16::MAX);
+        match copied
+            .as_mut()
+            .and_then(|copied| copied.fill().then_some(&*copied))
+        {
+            Some(copied) => {
+                [found.water, found.lava] = self.version.immersions(body, copied, true);
+                (may_climb, solid_layers) = (copied.is_unusual(feet), copied.solid_layers(*cells));
+            }
+            None => [found.water, found.lava] = self.version.immersions(body, &rest, true),
+        }
+        if may_climb {
+            let state = rest.state_at(feet);
+            found.is_climbing = self.version.facts(state).has(Quirk::Climbable)
+                && self.can_climb(body, state, feet, &rest);
+        }
+        rest.checked(solid_layers & of_head != 0)
     }
 
     /// Can the body climb the state that is in the cell of its feet, which is one that some entities can?
     #[cold]
-    fn can_climb(&self, body: &Body, state: u32, [x, y, z]: [i32; 3], nearby: &impl Waters) -> bool {
+    fn can_climb(
+        &self,
+        body: &Body,
+        state: u32,
+        [x, y, z]: [i32; 3],
+        nearby: &impl Waters,
+    ) -> bool {
         let table = self.version.collision();
         match table.block_name(state).unwrap_or_default() {
             "ladder" | "scaffolding" => true,
             name if name.ends_with("_trapdoor") => {
                 let below = nearby.state_at([x, y - 1, z]);
-                table.block_name(below) == Some("ladder") && table.property(below, "facing") == table.property(state, "facing")
+                table.block_name(below) == Some("ladder")
+                    && table.property(below, "facing") == table.property(state, "facing")
             }
             _ => !body.is_gliding,
         }
@@ -117,10 +184,13 @@ impl<C: Chunks> Level<'_, C> {
     /// Is a body in water? Its box must have been checked.
     #[inline(never)]
     pub(super) fn is_in_water(&self, body: &Body) -> Result<bool, QueryError> {
-        let (cells, mut nearby) = (CellRange::holding(body.aabb()), Nearby::new(self));
-        Budget::default().spend(cells.count().saturating_mul(2 * Budget::LOOKUP))?;
-        nearby.copy(grown(cells, [0; 3], [0, 1, 0]));
-        let [water, _] = self.version.immersions(body, &nearby, false);
-        nearby.checked(water.cells > 0)
+        Budget::default().spend(
+            CellRange::holding(body.aabb())
+                .count()
+                .saturating_mul(2 * Budget::LOOKUP),
+        )?;
+        let cells = LookedUp::new(self);
+        let [water, _] = self.version.immersions(body, &cells, false);
+        cells.checked(water.cells > 0)
     }
 }

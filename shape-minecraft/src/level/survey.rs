@@ -5,7 +5,8 @@ use blockshapes::__private::shared::CellRange;
 use super::planes::{EACH_PLANE, Planes};
 use super::{Chunks, Level, Masks};
 
-/// For each layer of a range of cells, from the lowest up, which kinds of cell it has.
+/// For some columns, the layers in which any of them has each kind of cell. The layer `y` is bit `y % 16`, so a survey
+/// spans at most 16 layers, and may have bits for layers that were not asked about.
 #[derive(Clone, Copy)]
 pub(super) struct Survey(u64);
 
@@ -13,13 +14,13 @@ impl Survey {
     /// It may have anything anywhere, so that a caller must look for itself.
     pub(super) const UNKNOWN: Survey = Survey(u64::MAX);
 
-    /// The layers that have a full cube.
+    /// The layers that have a full cube or still water.
     #[inline(always)]
-    pub(super) fn cubes(self) -> u16 {
+    pub(super) fn plain(self) -> u16 {
         self.0 as u16
     }
 
-    /// The layers that have some other collision.
+    /// The layers that have some other collision than a full cube.
     #[inline(always)]
     pub(super) fn lookups(self) -> u16 {
         Planes(self.0).lookups()
@@ -31,71 +32,81 @@ impl Survey {
         Planes(self.0).acting()
     }
 
-    /// The layers that have something other than a full cube.
+    /// The layers that may have a block which sticks out of its cell, or have one beside the columns that leans.
     #[inline(always)]
-    pub(super) fn gaps(self) -> u16 {
+    pub(super) fn overhanging(self) -> u16 {
         (self.0 >> 48) as u16
     }
 
-    /// The survey of `cells`, which are all in one section.
+    /// The survey of the columns of `cells`, which are all in one section.
     #[inline(always)]
     pub(super) fn of(masks: &Masks, CellRange { first, end }: CellRange) -> Survey {
-        let of_column = |column: Planes| {
-            let cubes = column.cubes();
-            column.0 & !0xffff | u64::from(cubes) | u64::from(!cubes) << 48
-        };
-        let mut all = 0;
-        if (end[0] - first[0] <= 2) & (end[2] - first[2] <= 2) {
+        let all = match (end[0] - first[0] <= 2) & (end[2] - first[2] <= 2) {
             // Nearly every body is in at most four columns, which are read with no branch.
-            let [a, b, c, d] = masks.planes.four_columns([first[0], end[0] - 1], [first[2], end[2] - 1]);
-            all = of_column(a) | of_column(b) | of_column(c) | of_column(d);
-        } else {
-            for z in first[2]..end[2] {
-                all |= (first[0]..end[0]).fold(0, |all, x| all | of_column(masks.planes.column(x, z)));
-            }
-        }
-        Survey(all >> (first[1] & 15) & layers(end[1] - first[1]))
+            true => masks
+                .planes
+                .any_of_four([first[0], end[0] - 1], [first[2], end[2] - 1]),
+            false => masks.planes.any_of_many(first[0]..end[0], first[2]..end[2]),
+        };
+        Survey(all.0 | u64::from(all.lookups() & masks.tall_layers | masks.leaning_layers) << 48)
     }
 }
 
-/// The lowest `count` layers of each plane.
+/// A bit for each layer from `first` up to `end`, as a survey numbers them. With more than 16, it has all the bits.
 #[inline(always)]
-pub(super) fn layers(count: i32) -> u64 {
-    ((1 << count) - 1) * EACH_PLANE
+pub(super) fn layers(first: i32, end: i32) -> u16 {
+    (((1_u32 << (end - first).min(16)) - 1) as u16).rotate_left(first as u32)
 }
 
 /// The cells of the section at `position`.
 #[inline(always)]
 pub(super) fn cells_of_section([x, y, z]: [i32; 3]) -> CellRange {
     let first = [x << 4, y << 4, z << 4];
-    CellRange { first, end: [first[0] + 16, first[1] + 16, first[2] + 16] }
+    CellRange {
+        first,
+        end: [first[0] + 16, first[1] + 16, first[2] + 16],
+    }
 }
 
 /// The position of the section that has all of a range, if one does.
 #[inline(always)]
 pub(super) fn only_section(CellRange { first, end }: CellRange) -> Option<[i32; 3]> {
     let crossed = |axis: usize| first[axis] ^ (end[axis] - 1);
-    ((crossed(0) | crossed(1) | crossed(2)) >> 4 == 0).then_some([first[0] >> 4, first[1] >> 4, first[2] >> 4])
+    ((crossed(0) | crossed(1) | crossed(2)) >> 4 == 0).then_some([
+        first[0] >> 4,
+        first[1] >> 4,
+        first[2] >> 4,
+    ])
 }
 
 impl<C: Chunks> Level<'_, C> {
     /// Visits the masks of each section that has some of `cells`, with those of the cells that it has. Returns false if
     /// the range is empty or more than 16 cells long, or some section is neither there nor air.
     #[inline(always)]
-    pub(super) fn for_each_masks(&self, cells: CellRange, mut visit: impl FnMut(&Masks, CellRange)) -> bool {
+    pub(super) fn for_each_masks(
+        &self,
+        cells: CellRange,
+        mut visit: impl FnMut(&Masks, CellRange),
+    ) -> bool {
         let mut is_whole = cells.fits(16);
         if is_whole {
             cells.for_each_section(
                 #[inline(always)]
                 |position| {
-                    let part = cells.intersection(cells_of_section(position));
                     let lent = self.lend(
                         position,
                         #[inline(always)]
-                        |section| visit(section.masks, part),
+                        |section| {
+                            visit(
+                                section.masks,
+                                cells.intersection(cells_of_section(position)),
+                            )
+                        },
                     );
                     if let Err(absence) = lent {
-                        is_whole &= self.excuse(absence, part.first).is_ok();
+                        is_whole &= self
+                            .excuse(absence, cells_of_section(position).first)
+                            .is_ok();
                     }
                 },
             );
@@ -103,15 +114,68 @@ impl<C: Chunks> Level<'_, C> {
         is_whole
     }
 
-    /// The survey of some cells. It says nothing of the gaps in a section that is missing.
+    /// The survey of some cells.
     #[inline(always)]
     pub(super) fn survey(&self, cells: CellRange) -> Survey {
-        let mut all = 0;
-        let is_whole = self.for_each_masks(
-            cells,
+        self.survey_within(cells, cells)
+    }
+
+    /// The survey of the columns of `columns`, in the layers of `cells`, which has those columns and perhaps more.
+    #[inline(always)]
+    pub(super) fn survey_within(&self, columns: CellRange, cells: CellRange) -> Survey {
+        let in_one = only_section(cells).map(
             #[inline(always)]
-            |masks, part| all |= Survey::of(masks, part).0 << (part.first[1] - cells.first[1]),
+            |position| {
+                self.lend(
+                    position,
+                    #[inline(always)]
+                    |section| Survey::of(section.masks, columns),
+                )
+            },
         );
-        if is_whole { Survey(all) } else { Survey::UNKNOWN }
+        match in_one {
+            Some(Ok(survey)) => survey,
+            _ => self.survey_across_sections(&{ columns }, &{ cells }),
+        }
+    }
+
+    #[inline(never)]
+    fn survey_across_sections(&self, columns: &CellRange, cells: &CellRange) -> Survey {
+        if !cells.fits(16) {
+            return Survey::UNKNOWN;
+        }
+        let [[west, _, north], [east, _, south]] = [columns.first, columns.end];
+        let (all_layers, mut all) = (layers(cells.first[1], cells.end[1]), 0);
+        // The layers of the upper section are those that have wrapped round.
+        let lower_layers = all_layers & u16::MAX << (cells.first[1] & 15);
+        cells.for_each_section(
+            #[inline(always)]
+            |position @ [x, y, z]| {
+                let own = CellRange {
+                    first: [west.max(x << 4), 0, north.max(z << 4)],
+                    end: [east.min((x << 4) + 16), 0, south.min((z << 4) + 16)],
+                };
+                let lent = self.lend(
+                    position,
+                    #[inline(always)]
+                    |section| match (own.first[0] < own.end[0]) & (own.first[2] < own.end[2]) {
+                        true => Survey::of(section.masks, own).0,
+                        false => u64::from(section.masks.leaning_layers) << 48,
+                    },
+                );
+                let layers = if y == cells.first[1] >> 4 {
+                    lower_layers
+                } else {
+                    all_layers ^ lower_layers
+                };
+                all |= match lent {
+                    Ok(survey) => survey & (u64::from(layers) * EACH_PLANE),
+                    Err(absence) => self
+                        .excuse(absence, [x << 4, y << 4, z << 4])
+                        .map_or(Survey::UNKNOWN.0, |()| 0),
+                };
+            },
+        );
+        Survey(all)
     }
 }

@@ -5,61 +5,25 @@ use core::cell::Cell;
 use blockshapes::__private::shared::CellRange;
 use blockshapes::QueryError;
 
-use super::planes::Planes;
-use super::survey::layers;
+use super::planes::{EACH_PLANE, Planes};
 use super::{Chunks, Level};
-use crate::columns::{Columns, holds};
+use crate::columns::Columns;
 use crate::flow::Waters;
 use crate::{Fluid, FluidKind};
 
-/// The masks of a few cells, copied so that no section is held. Air, rock and still water are then known without
-/// finding their section again. A cell that cannot be read counts as air, and [`Nearby::checked`] reports it.
-pub(super) struct Nearby<'a, C> {
+/// The cells of a level, each of which is looked up by itself. A cell that cannot be read counts as air, and
+/// [`LookedUp::checked`] reports it.
+pub(super) struct LookedUp<'a, C> {
     level: &'a Level<'a, C>,
-    planes: Option<Columns<Planes>>,
     first_error: Cell<Option<QueryError>>,
 }
 
-impl<'a, C: Chunks> Nearby<'a, C> {
-    /// It has copied nothing, and so looks up each cell.
+impl<'a, C: Chunks> LookedUp<'a, C> {
     #[inline(always)]
     pub(super) fn new(level: &'a Level<'a, C>) -> Self {
-        Nearby { level, planes: None, first_error: Cell::new(None) }
-    }
-
-    /// Copies the masks of these cells, unless they are too many or cannot all be read.
-    #[inline]
-    pub(super) fn copy(&mut self, cells: CellRange) {
-        self.planes = Columns::new(cells);
-        let Some(copied) = &mut self.planes else { return };
-        let is_whole = self.level.for_each_masks(cells, |masks, CellRange { first, end }| {
-            let kept = layers(end[1] - first[1]);
-            for z in first[2]..end[2] {
-                for x in first[0]..end[0] {
-                    let (word, lowest) = copied.get_mut([x, first[1], z]);
-                    word.0 |= (masks.planes.column(x, z).0 >> (first[1] & 15) & kept) << lowest;
-                }
-            }
-        });
-        if !is_whole {
-            self.planes = None;
-        }
-    }
-
-    /// The bits of a cell, in layer 0, if they have been copied.
-    #[inline(always)]
-    pub(super) fn planes_at(&self, cell: [i32; 3]) -> Option<Planes> {
-        let copied = self.planes.as_ref().filter(|copied| holds(&copied.cells, cell))?;
-        let (word, layer) = copied.get(cell);
-        Some(Planes(word.0 >> layer & layers(1)))
-    }
-
-    /// The state of a cell if it may act on an entity in some other way than still water does, and otherwise air.
-    #[inline(always)]
-    pub(super) fn unusual_state_at(&self, cell: [i32; 3]) -> u32 {
-        match self.planes_at(cell) {
-            Some(planes) if planes.acting() == planes.water_sources() => 0,
-            _ => self.state_at(cell),
+        LookedUp {
+            level,
+            first_error: Cell::new(None),
         }
     }
 
@@ -70,15 +34,10 @@ impl<'a, C: Chunks> Nearby<'a, C> {
     }
 }
 
-impl<C: Chunks> Waters for Nearby<'_, C> {
+impl<C: Chunks> Waters for LookedUp<'_, C> {
     #[inline(always)]
     fn fluid_at(&self, cell: [i32; 3]) -> Option<Fluid> {
-        match self.planes_at(cell) {
-            Some(planes) if planes.acting() == planes.water_sources() => {
-                (planes.acting() != 0).then_some(Fluid::at_level(FluidKind::Water, 0))
-            }
-            _ => self.level.version.fluid(self.state_at(cell)),
-        }
+        self.level.version.fluid(self.state_at(cell))
     }
 
     #[inline(never)]
@@ -87,5 +46,79 @@ impl<C: Chunks> Waters for Nearby<'_, C> {
             self.first_error.set(self.first_error.get().or(Some(error)));
             0
         })
+    }
+}
+
+/// The masks of a few cells, copied so that no section is held. Air, rock and still water are then known without
+/// finding their section again. It must be asked only about the cells that it has.
+pub(super) struct Copied<'a, C> {
+    pub(super) rest: &'a LookedUp<'a, C>,
+    pub(super) planes: Columns<Planes>,
+}
+
+impl<C: Chunks> Copied<'_, C> {
+    /// Copies the masks. Returns false if they cannot all be read.
+    #[inline(always)]
+    pub(super) fn fill(&mut self) -> bool {
+        self.rest
+            .level
+            .for_each_masks(self.planes.cells, |masks, CellRange { first, end }| {
+                let kept = ((1 << (end[1] - first[1])) - 1) * EACH_PLANE;
+                for z in first[2]..end[2] {
+                    for x in first[0]..end[0] {
+                        let (word, lowest) = self.planes.get_mut([x, first[1], z]);
+                        word.0 |= (masks.planes.column(x, z).0 >> (first[1] & 15) & kept) << lowest;
+                    }
+                }
+            })
+    }
+
+    /// The layers in which some column of `cells` has any collision, numbered as in a survey.
+    #[inline(always)]
+    pub(super) fn solid_layers(&self, CellRange { first, end }: CellRange) -> u16 {
+        let mut layers = 0;
+        for z in first[2]..end[2] {
+            for x in first[0]..end[0] {
+                let (column, _) = self.planes.get([x, first[1], z]);
+                layers |= column.cubes() | column.lookups();
+            }
+        }
+        layers.rotate_left(self.planes.cells.first[1] as u32)
+    }
+
+    /// Might the cell act on an entity in some other way than still water does?
+    #[inline(always)]
+    pub(super) fn is_unusual(&self, cell: [i32; 3]) -> bool {
+        let (column, layer) = self.planes.get(cell);
+        (column.acting() ^ column.water_sources()) >> layer & 1 == 1
+    }
+}
+
+impl<C: Chunks> Waters for Copied<'_, C> {
+    #[inline(always)]
+    fn fluid_at(&self, cell: [i32; 3]) -> Option<Fluid> {
+        if self.is_unusual(cell) {
+            return self.rest.fluid_at(cell);
+        }
+        let (column, layer) = self.planes.get(cell);
+        (column.acting() >> layer & 1 == 1).then_some(Fluid::at_level(FluidKind::Water, 0))
+    }
+
+    #[inline(always)]
+    fn state_at(&self, cell: [i32; 3]) -> u32 {
+        self.rest.state_at(cell)
+    }
+
+    /// A source is still if each cell beside it is a source too, or is dry and has a dry cell below it.
+    #[inline(always)]
+    fn is_surely_still(&self, [x, y, z]: [i32; 3]) -> bool {
+        let is_level = |x: i32, z: i32| {
+            let (column, _) = self.planes.get([x, y, z]);
+            column.water_sources() | !(column.acting() | column.acting() << 1)
+        };
+        let (own, layer) = self.planes.get([x, y, z]);
+        let sides =
+            is_level(x - 1, z) & is_level(x + 1, z) & is_level(x, z - 1) & is_level(x, z + 1);
+        (own.water_sources() & sides) >> layer & 1 == 1
     }
 }

@@ -4,7 +4,7 @@ use blockshapes::{BlockSource, Hit, QueryError, SectionReader, SectionStore, Sha
 
 use super::masks::REACH;
 use super::solids::Context;
-use super::waters::Nearby;
+use super::waters::LookedUp;
 use super::{Absence, Chunks, Level};
 use crate::checks::check_finite;
 use crate::facts::Quirk;
@@ -33,13 +33,21 @@ impl<C: Chunks> SectionStore for Store<'_, C> {
             self.walks_on_lava,
             #[inline(always)]
             |section| {
-                let mask = if self.is_for_sight { &section.masks.sight } else { &section.masks.collision };
-                reader.take().map(|reader| reader.read(mask, section.state_at))
+                let mask = if self.is_for_sight {
+                    &section.masks.sight
+                } else {
+                    &section.masks.collision
+                };
+                reader
+                    .take()
+                    .map(|reader| reader.read(mask, section.state_at))
             },
         );
         match (lent, reader) {
             (Err(Absence::OfAnotherVersion), Some(reader)) => reader.fail_as_wrong_mask(),
-            (Err(Absence::Missing), Some(reader)) if !self.level.chunks.is_loaded([x, z]) => reader.fail_as_not_loaded(),
+            (Err(Absence::Missing), Some(reader)) if !self.level.chunks.is_loaded([x, z]) => {
+                reader.fail_as_not_loaded()
+            }
             _ => {}
         }
     }
@@ -79,19 +87,26 @@ impl<C: Chunks> Level<'_, C> {
         shapes: Shapes,
         fluids: Fluids,
     ) -> Result<Option<Hit>, QueryError> {
-        let (version, from, to, cells) = (self.version, from.into(), to.into(), Nearby::new(self));
+        let (version, from, to, cells) =
+            (self.version, from.into(), to.into(), LookedUp::new(self));
         if let Some(body) = body {
             check_finite(body.position[1]).and(check_finite(body.fall_distance))?;
         }
         let context = body.map(|body| Context::of(version, body));
         let state_at = |cell| cells.state_at(cell);
-        let sight = version.level_sight.sections_in(Store { level: self, is_for_sight: true, walks_on_lava: false });
+        let sight = version.level_sight.sections_in(Store {
+            level: self,
+            is_for_sight: true,
+            walks_on_lava: false,
+        });
         let hit = match shapes {
             Shapes::Collision => version.clip_in(&self.collision(body), state_at, from, to, fluids),
             Shapes::Outline => version.clip_in(&sight, state_at, from, to, fluids),
             Shapes::Visual => {
                 let visual = sight.with_dynamic_shapes(REACH, |state, cell| match context {
-                    Some(context) if version.dynamic.scaffolding.contains(&state) => context.shape_at(version, state, cell),
+                    Some(context) if version.dynamic.scaffolding.contains(&state) => {
+                        context.shape_at(version, state, cell)
+                    }
                     _ => version.visual().get_at(state, cell),
                 });
                 version.clip_in(&visual, state_at, from, to, fluids)
@@ -117,23 +132,39 @@ impl<C: Chunks> Level<'_, C> {
     /// # Ok::<(), blockshapes_minecraft::blockshapes::QueryError>(())
     /// ```
     #[inline]
-    pub fn collision<'a>(&'a self, body: Option<&Body>) -> World<'a, impl BlockSource<'static> + use<'a, C>> {
+    pub fn collision<'a>(
+        &'a self,
+        body: Option<&Body>,
+    ) -> World<'a, impl BlockSource<'static> + use<'a, C>> {
         let (version, walks_on_lava) = (self.version, body.is_some_and(|body| body.walks_on_lava));
         let context = body.map(|body| Context::of(version, body));
         version
             .level_collision
-            .sections_in(Store { level: self, is_for_sight: false, walks_on_lava })
-            .with_dynamic_shapes(REACH, move |state, cell| context?.shape_at(version, state, cell))
+            .sections_in(Store {
+                level: self,
+                is_for_sight: false,
+                walks_on_lava,
+            })
+            .with_dynamic_shapes(REACH, move |state, cell| {
+                context?.shape_at(version, state, cell)
+            })
             .with_boxes(self.boxes)
     }
 
     /// Do the feet of a body that moves by `delta` pass through water, a cobweb or something to climb?
     #[cold]
-    pub(super) fn is_fall_broken(&self, body: &Body, mut delta: [f64; 3]) -> Result<bool, QueryError> {
-        let (version, cells) = (self.version, Nearby::new(self));
+    pub(super) fn is_fall_broken(
+        &self,
+        body: &Body,
+        mut delta: [f64; 3],
+    ) -> Result<bool, QueryError> {
+        let (version, cells) = (self.version, LookedUp::new(self));
         let is_short = version.is_since(SHORT_FALL_RAY_SINCE);
         if is_short {
-            delta = scaled(version.normalised(delta), length(delta).min(LONGEST_FALL_RAY));
+            delta = scaled(
+                version.normalised(delta),
+                length(delta).min(LONGEST_FALL_RAY),
+            );
         }
         let breaks_a_fall = |state: u32| {
             let facts = version.facts(state);
@@ -146,9 +177,20 @@ impl<C: Chunks> Level<'_, C> {
         };
         let state_at = |cell| cells.state_at(cell);
         let world = World::new(blockshapes::Aabb::CELL, |cell| {
-            if breaks_a_fall(state_at(cell)) { Shape::cube() } else { Shape::empty() }.at(cell)
+            if breaks_a_fall(state_at(cell)) {
+                Shape::cube()
+            } else {
+                Shape::empty()
+            }
+            .at(cell)
         });
-        let hit = version.clip_in(&world, state_at, body.position, add(body.position, delta), Fluids::Water)?;
+        let hit = version.clip_in(
+            &world,
+            state_at,
+            body.position,
+            add(body.position, delta),
+            Fluids::Water,
+        )?;
         cells.checked(hit.is_some())
     }
 }

@@ -4,7 +4,7 @@
 //! Whether a shape is on that list, and where, matters only when a gap or a move is a hair from 0, or a gap is a hair
 //! from the move. So a leg is first clipped against all the boxes nearby at once, and goes through the list only then.
 
-use blockshapes::__private::shared::{Neighbourhood, Part, Solids};
+use blockshapes::__private::shared::{Part, Solids};
 use blockshapes::{Aabb, Axis, QueryError, StepRule};
 
 use crate::EPSILON;
@@ -18,7 +18,7 @@ const TOUCH: f64 = 1e-5_f32 as f64;
 
 /// What a move may run into.
 pub(crate) struct Colliders<'a, S> {
-    pub(crate) near: &'a Neighbourhood<S>,
+    pub(crate) solids: &'a S,
     pub(crate) entities: &'a [Aabb],
     /// Only the entities that intersect this box count.
     pub(crate) entity_region: Aabb,
@@ -45,7 +45,7 @@ impl<S: Solids> Colliders<'_, S> {
         step_height: f32,
         on_ground: bool,
     ) -> Result<[f64; 3], QueryError> {
-        let slid = self.slide_freely(&aabb, wanted)?;
+        let slid = self.slide(&aabb, wanted, || aabb.expand_towards(wanted))?;
         let has_landed = (wanted[1] < 0.0) & (slid[1] != wanted[1]);
         let is_hindered = (slid[0] != wanted[0]) | (slid[2] != wanted[2]);
         if !(is_hindered & (step_height > 0.0) & (has_landed | on_ground)) {
@@ -78,11 +78,13 @@ impl<S: Solids> Colliders<'_, S> {
                 let is_new = (height >= 0.0) & (height > tried) & (height != slid[1] as f32);
                 if is_new { height.into() } else { f64::INFINITY }
             };
-            let height = self.least_on_list(&listed, |part, _| lesser(candidate(part.min[1]), candidate(part.max[1])))?;
+            let height = self.least_on_list(&listed, listed, |part, _| {
+                lesser(candidate(part.min[1]), candidate(part.max[1]))
+            })?;
             if height > step_height.into() {
                 return Ok(None);
             }
-            let [x, y, z] = self.slide(&base, [dx, height, dz], &listed)?;
+            let [x, y, z] = self.slide(&base, [dx, height, dz], || listed)?;
             if gets_further([x, y, z], slid) {
                 return Ok(Some([x, y - (aabb.min[1] - base.min[1]), z]));
             }
@@ -116,16 +118,32 @@ impl<S: Solids> Colliders<'_, S> {
     }
 
     /// A slide with a list of its own.
-    #[inline(always)]
+    #[inline(never)]
     fn slide_freely(&self, aabb: &Aabb, wanted: [f64; 3]) -> Result<[f64; 3], QueryError> {
-        self.slide(aabb, wanted, &aabb.expand_towards(wanted))
+        self.slide(aabb, wanted, || aabb.expand_towards(wanted))
     }
 
-    /// Slides among the shapes that collide with the box `listed`.
-    fn slide(&self, aabb: &Aabb, [dx, dy, dz]: [f64; 3], listed: &Aabb) -> Result<[f64; 3], QueryError> {
+    /// Slides among the shapes that collide with the box that `listed` gives.
+    #[inline(always)]
+    fn slide(
+        &self,
+        aabb: &Aabb,
+        [dx, dy, dz]: [f64; 3],
+        listed: impl Fn() -> Aabb + Copy,
+    ) -> Result<[f64; 3], QueryError> {
         let mut aabb = *aabb;
         let y = self.go(&mut aabb, Axis::Y, dy, listed)?;
-        if dx.abs() < dz.abs() {
+        // A shape that has cut the move short is on the list, and so drops the tiny parts, as an item's often are.
+        let [dx, dz] = [dx, dz].map(|part| {
+            if (y != dy) & (part.abs() < EPSILON) {
+                0.0
+            } else {
+                part
+            }
+        });
+        if self.is_level_path_clear(aabb, dx, dz) {
+            Ok([dx, y, dz])
+        } else if dx.abs() < dz.abs() {
             let z = self.go(&mut aabb, Axis::Z, dz, listed)?;
             Ok([self.go(&mut aabb, Axis::X, dx, listed)?, y, z])
         } else {
@@ -134,20 +152,49 @@ impl<S: Solids> Colliders<'_, S> {
         }
     }
 
+    /// Is it certain that nothing changes either level leg? One test of the boxes then does for both.
+    #[inline(always)]
+    fn is_level_path_clear(&self, aabb: Aabb, dx: f64, dz: f64) -> bool {
+        if (dx == 0.0) & (dz == 0.0) {
+            return true;
+        }
+        let mut path = aabb.expand_towards([dx, 0.0, dz]).inflate(HAIR);
+        [path.min[1], path.max[1]] = [aabb.min[1] + EPSILON, aabb.max[1]];
+        self.solids
+            .as_neighbourhood()
+            .is_some_and(|near| !near.intersects(path))
+            & !(is_a_hair(dx) | is_a_hair(dz))
+            & self.entities.is_empty()
+    }
+
     /// Moves the box along one axis as far as it goes, and returns how far that is.
     #[inline(always)]
-    fn go(&self, aabb: &mut Aabb, axis: Axis, wanted: f64, listed: &Aabb) -> Result<f64, QueryError> {
+    fn go(
+        &self,
+        aabb: &mut Aabb,
+        axis: Axis,
+        wanted: f64,
+        listed: impl Fn() -> Aabb,
+    ) -> Result<f64, QueryError> {
         if wanted == 0.0 {
             return Ok(0.0);
         }
         let (index, length, positive) = (axis as usize, wanted.abs(), wanted > 0.0);
-        let path = aabb.expand_towards(along(index, wanted));
-        let face = self.near.first_face(core_of(*aabb), axis, positive, path)?;
-        let gap = [aabb.min[index] - face, face - aabb.max[index]][usize::from(positive)];
-        let mut distance = lesser(gap, length);
-        let is_a_hair = |part: f64| (part != 0.0) & (part.abs() <= HAIR);
-        if is_a_hair(length) | is_a_hair(distance) | is_a_hair(length - distance) | !self.entities.is_empty() {
-            distance = self.distance_by_list(&{ *aabb }, index, wanted, listed)?;
+        let mut distance = 0.0;
+        let is_settled = self.solids.as_neighbourhood().is_some_and(
+            #[inline(always)]
+            |near| {
+                let face = near.first_face(core_of(*aabb), axis, positive);
+                distance = lesser(
+                    [aabb.min[index] - face, face - aabb.max[index]][usize::from(positive)],
+                    length,
+                );
+                !((length <= HAIR) | is_a_hair(distance) | is_a_hair(length - distance))
+                    & self.entities.is_empty()
+            },
+        );
+        if !is_settled {
+            distance = self.distance_by_list(&{ *aabb }, index, wanted, &listed())?;
         }
         // Adding zero turns -0 into 0.
         let moved = distance * 1.0_f64.copysign(wanted) + 0.0;
@@ -159,27 +206,62 @@ impl<S: Solids> Colliders<'_, S> {
     /// How far a box gets in the direction of `wanted`, by the list. Before each shape, what is left of the move becomes 0 if
     /// it is under the tolerance. So a gap that small is crossed only if the last shape alone leaves it.
     #[inline(never)]
-    fn distance_by_list(&self, aabb: &Aabb, axis: usize, wanted: f64, listed: &Aabb) -> Result<f64, QueryError> {
+    fn distance_by_list(
+        &self,
+        aabb: &Aabb,
+        axis: usize,
+        wanted: f64,
+        listed: &Aabb,
+    ) -> Result<f64, QueryError> {
         let (core, length) = (core_of(*aabb), wanted.abs());
         if length < EPSILON {
             let is_list_empty = self.last_on_list(listed)?.is_none();
             return Ok(if is_list_empty { length } else { 0.0 });
         }
         let gap_to = |part: Aabb| {
-            let is_level = |side: usize| (side == axis) | (part.max[side] > core.min[side]) & (part.min[side] < core.max[side]);
-            let (is_ahead, gap) = match wanted > 0.0 {
-                true => (part.min[axis] >= core.max[axis], part.min[axis] - aabb.max[axis]),
-                false => (part.max[axis] <= core.min[axis], aabb.min[axis] - part.max[axis]),
+            let is_level = |side: usize| {
+                (side == axis)
+                    | (part.max[side] > core.min[side]) & (part.min[side] < core.max[side])
             };
-            if is_ahead & is_level(0) & is_level(1) & is_level(2) { gap } else { f64::INFINITY }
+            let (is_ahead, gap) = match wanted > 0.0 {
+                true => (
+                    part.min[axis] >= core.max[axis],
+                    part.min[axis] - aabb.max[axis],
+                ),
+                false => (
+                    part.max[axis] <= core.min[axis],
+                    aabb.min[axis] - part.max[axis],
+                ),
+            };
+            if is_ahead & is_level(0) & is_level(1) & is_level(2) {
+                gap
+            } else {
+                f64::INFINITY
+            }
         };
-        let distance = lesser(self.least_on_list(listed, |part, _| gap_to(part))?, length);
+        let path = aabb.expand_towards(along(axis, wanted));
+        let distance = lesser(
+            self.least_on_list(listed, path, |part, _| gap_to(part))?,
+            length,
+        );
         if distance == 0.0 || distance >= EPSILON {
             return Ok(distance);
         }
         let last = self.last_on_list(listed)?;
-        let before_the_last = |part, place| if Some(place) == last { f64::INFINITY } else { gap_to(part) };
-        Ok(if self.least_on_list(listed, before_the_last)? < EPSILON { 0.0 } else { distance })
+        let before_the_last = |part, place| {
+            if Some(place) == last {
+                f64::INFINITY
+            } else {
+                gap_to(part)
+            }
+        };
+        Ok(
+            if self.least_on_list(listed, path, before_the_last)? < EPSILON {
+                0.0
+            } else {
+                distance
+            },
+        )
     }
 
     fn listed_entities(&self) -> Result<impl Iterator<Item = (Aabb, Place)>, QueryError> {
@@ -193,7 +275,7 @@ impl<S: Solids> Colliders<'_, S> {
     /// The place of the last shape that collides with `listed`.
     fn last_on_list(&self, listed: &Aabb) -> Result<Option<Place>, QueryError> {
         let mut last = self.listed_entities()?.last().map(|(_, place)| place);
-        self.near.for_each_part(*listed, |part| {
+        self.solids.for_each_part(*listed, |part| {
             if part.reaches_into(listed, EPSILON) {
                 last = last.max(Some(place_of(part)));
             }
@@ -202,21 +284,33 @@ impl<S: Solids> Colliders<'_, S> {
     }
 
     /// The least `measure` of any box of the shapes that collide with `listed`. A block is on the list with all its
-    /// boxes, if one of them collides.
+    /// boxes, if one of them collides. Blocks that are outside `region` may be passed over.
     #[inline(always)]
-    fn least_on_list(&self, listed: &Aabb, measure: impl Fn(Aabb, Place) -> f64) -> Result<f64, QueryError> {
-        let of_entities = self.listed_entities()?.map(|(entity, place)| measure(entity, place));
+    fn least_on_list(
+        &self,
+        listed: &Aabb,
+        region: Aabb,
+        measure: impl Fn(Aabb, Place) -> f64,
+    ) -> Result<f64, QueryError> {
+        let of_entities = self
+            .listed_entities()?
+            .map(|(entity, place)| measure(entity, place));
         let mut least = of_entities.fold(f64::INFINITY, lesser);
         let (mut cell, mut least_of_block, mut is_listed) = ([0; 3], f64::INFINITY, false);
-        self.near.for_each_part(
-            *listed,
+        self.solids.for_each_part(
+            region,
             #[inline(always)]
             |part| {
-                let is_same_block = (part.cell[0] == cell[0]) & (part.cell[1] == cell[1]) & (part.cell[2] == cell[2]);
+                let is_same_block = (part.cell[0] == cell[0])
+                    & (part.cell[1] == cell[1])
+                    & (part.cell[2] == cell[2]);
                 let so_far = [f64::INFINITY, least_of_block][usize::from(is_same_block)];
                 least_of_block = lesser(measure(part.aabb(), place_of(part)), so_far);
                 is_listed = is_listed & is_same_block | part.reaches_into(listed, EPSILON);
-                least = lesser([f64::INFINITY, least_of_block][usize::from(is_listed)], least);
+                least = lesser(
+                    [f64::INFINITY, least_of_block][usize::from(is_listed)],
+                    least,
+                );
                 cell = part.cell;
             },
         )?;
@@ -229,7 +323,15 @@ impl<S: Solids> Colliders<'_, S> {
 #[inline(always)]
 fn core_of(aabb: Aabb) -> Aabb {
     let Aabb { min, max } = aabb.inflate(-EPSILON);
-    Aabb::new(min, [max[0].next_up(), max[1].next_up(), max[2].next_up()])
+    // This is `f64::next_up` with no branch: a hair over half a unit in the last place rounds up to a whole one.
+    let next_up =
+        |at: f64| at + (at.abs() * (f64::EPSILON / 2.0 * (1.0 + f64::EPSILON)) + f64::MIN_POSITIVE);
+    Aabb::new(min, [next_up(max[0]), next_up(max[1]), next_up(max[2])])
+}
+
+#[inline(always)]
+fn is_a_hair(distance: f64) -> bool {
+    (distance != 0.0) & (distance.abs() <= HAIR)
 }
 
 #[inline(always)]

@@ -84,10 +84,15 @@ pub(crate) struct Entering<P, E> {
 }
 
 impl<P: Iterator<Item = Path> + Clone, E: Effects> Entering<P, E> {
-    /// `body` is the entity's box as seen from its position. `pending` must have every cell around the moves that acts.
+    /// `pending` must have every cell around the moves that acts.
     #[inline(always)]
-    pub(crate) fn new(version: &Version, paths: P, body: Aabb, effects: E, pending: Option<Pending>) -> Self {
-        let (rule, legs) = (version.entering_rule(), Legs::new(paths, body));
+    pub(crate) fn new(
+        version: &Version,
+        legs: Legs<P>,
+        effects: E,
+        pending: Option<Pending>,
+    ) -> Self {
+        let rule = version.entering_rule();
         Entering {
             effects,
             pending,
@@ -104,9 +109,17 @@ impl<P: Iterator<Item = Path> + Clone, E: Effects> Entering<P, E> {
 
     /// It must not be called again after an error.
     pub(crate) fn next(&mut self) -> Result<Option<E::Item>, QueryError> {
-        while self.pending.as_ref().is_none_or(|pending| pending.count > 0) {
+        while self
+            .pending
+            .as_ref()
+            .is_none_or(|pending| pending.count > 0)
+        {
             let Some(cell) = self.next_cell()? else { break };
-            if self.pending.as_ref().is_some_and(|pending| !pending.has(cell)) {
+            if self
+                .pending
+                .as_ref()
+                .is_some_and(|pending| !pending.has(cell))
+            {
                 continue;
             }
             let found = self.effects.find(cell, &self.leg)?;
@@ -134,7 +147,8 @@ impl<P: Iterator<Item = Path> + Clone, E: Effects> Entering<P, E> {
                 return Ok(Some(cell));
             }
             if let Some(visit) = self.leg.visits.get(self.visits_begun) {
-                self.budget.spend(visit.cells.count().saturating_mul(Budget::LOOKUP))?;
+                self.budget
+                    .spend(visit.cells.count().saturating_mul(Budget::LOOKUP))?;
                 (self.next, self.visits_begun) = (Some(visit.first_cell()), self.visits_begun + 1);
             } else if self.later_legs.next_into(&mut self.leg) {
                 (self.legs_begun, self.visits_begun) = (self.legs_begun + 1, 0);
@@ -153,9 +167,11 @@ impl<P: Iterator<Item = Path> + Clone, E: Effects> Entering<P, E> {
         let (mut legs, mut leg) = (self.all_legs.clone(), Leg::new(self.rule));
         for _ in 1..self.legs_begun {
             legs.next_into(&mut leg);
-            self.budget.spend((1 + leg.visits.len() as u64) * Budget::LOOKUP)?;
+            self.budget
+                .spend((1 + leg.visits.len() as u64) * Budget::LOOKUP)?;
             if leg.has_visited(usize::MAX, cell)
-                && (self.rule == Rule::LeastCorner || matches!(self.effects.find(cell, &leg)?, Found::Entered(_)))
+                && (self.rule == Rule::LeastCorner
+                    || matches!(self.effects.find(cell, &leg)?, Found::Entered(_)))
             {
                 return Ok(true);
             }
@@ -184,20 +200,24 @@ pub(crate) fn lazily<P: Iterator<Item = Path> + Clone, E: Effects>(
     )
 }
 
-impl<S: Solids> Effects for Neighbourhood<S> {
+/// A world of effects, which knows only shapes.
+struct Shapes<S>(S);
+
+impl<S: Solids> Effects for Shapes<S> {
     type Item = [i32; 3];
 
     #[inline]
     fn find(&self, cell: [i32; 3], leg: &Leg) -> Result<Found<[i32; 3]>, QueryError> {
         let mut found = Found::Nothing;
-        self.for_each_part(Aabb::CELL.translate(cell.map(f64::from)), |part| {
-            if part.cell == cell && !matches!(found, Found::Entered(_)) {
-                found = match part.is_cube() || leg.touches_shape(iter::once(part.aabb())) {
-                    true => Found::Entered(cell),
-                    false => Found::Missed,
-                };
-            }
-        })?;
+        self.0
+            .for_each_part(Aabb::CELL.translate(cell.map(f64::from)), |part| {
+                if part.cell == cell && !matches!(found, Found::Entered(_)) {
+                    found = match part.is_cube() || leg.touches_shape(iter::once(part.aabb())) {
+                        true => Found::Entered(cell),
+                        false => Found::Missed,
+                    };
+                }
+            })?;
         Ok(found)
     }
 }
@@ -243,13 +263,22 @@ impl Version {
             if near.is_surely_clear_of_own_cells(whole) {
                 return Ok(());
             }
-            let path = Path { from: [0.0; 3], to: moved, wanted: Some(wanted) };
-            let entering = entering.insert(Entering::new(self, iter::once(path), start, near, None));
-            if Columns::<u16>::fit(cells) && entering.effects.cover(whole) {
+            let path = Path {
+                from: [0.0; 3],
+                to: moved,
+                wanted: Some(wanted),
+            };
+            let entering = entering.insert(Entering::new(
+                self,
+                Legs::new(iter::once(path), start, None),
+                Shapes(near),
+                None,
+            ));
+            if Columns::<u16>::fit(cells) && entering.effects.0.cover(whole) {
                 entering.pending = Pending::new(cells);
             }
             if let Some(pending) = &mut entering.pending {
-                entering.effects.for_each_part(whole, |part| {
+                entering.effects.0.for_each_part(whole, |part| {
                     if holds(&cells, part.cell) {
                         pending.add(part.cell, 1);
                     }

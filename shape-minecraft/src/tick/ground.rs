@@ -11,13 +11,42 @@ use crate::{EPSILON, Version};
 /// How far under the feet the supporting block is looked for.
 const SOLE: f64 = 1e-6;
 /// How far under the feet friction comes from.
-pub(crate) const FRICTION_DEPTH: f64 = 0.500_001_f32 as f64;
+const FRICTION_DEPTH: f64 = 0.500_001_f32 as f64;
 /// The same depth for an item or an orb.
-pub(crate) const ITEM_FRICTION_DEPTH: f64 = 0.999_999_f32 as f64;
+const ITEM_FRICTION_DEPTH: f64 = 0.999_999_f32 as f64;
 /// How far under the feet the block is that an entity lands on.
-pub(crate) const LANDING_DEPTH: f64 = 0.2_f32 as f64;
+const LANDING_DEPTH: f64 = 0.2_f32 as f64;
 /// The height of a fence, a wall and a shut fence gate, which are the only blocks that tall.
 const FENCE_HEIGHT: f64 = 1.5;
+
+/// A block, and where it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct BlockAt {
+    /// Its cell.
+    pub cell: [i32; 3],
+    /// Its state id.
+    pub state: u32,
+}
+
+/// The blocks under an entity after a move.
+#[derive(Clone, Copy)]
+pub(crate) struct Underfoot {
+    pub(crate) supporting: Option<BlockAt>,
+    pub(crate) friction: BlockAt,
+    pub(crate) landing: BlockAt,
+}
+
+impl Underfoot {
+    #[inline(always)]
+    pub(crate) fn all_in(block: BlockAt) -> Underfoot {
+        Underfoot {
+            supporting: Some(block),
+            friction: block,
+            landing: block,
+        }
+    }
+}
 
 impl Version {
     /// The cell of the block that an entity on the ground stands on. `aabb` is where it is after it has `moved`.
@@ -45,10 +74,13 @@ impl Version {
         check(aabb, moved)?;
         supporting(aabb, Some(moved), |sole| {
             if near.without_rounding(sole) == sole {
-                return near.nearest_block(sole, aabb.feet(), EPSILON);
+                return Neighbourhood::nearest_block(&near, sole, aabb.feet(), EPSILON);
             }
             // In a world of `f32` positions, the sole is too thin to meet anything.
-            world.supporting(Aabb::new([sole.min[0], aabb.min[1], sole.min[2]], [sole.max[0], aabb.max[1], sole.max[2]]))
+            world.supporting(Aabb::new(
+                [sole.min[0], aabb.min[1], sole.min[2]],
+                [sole.max[0], aabb.max[1], sole.max[2]],
+            ))
         })
     }
 
@@ -67,22 +99,76 @@ impl Version {
         feet: impl Into<[f64; 3]>,
         supporting: Option<[i32; 3]>,
     ) -> [i32; 3] {
-        self.cell_under(feet.into(), FRICTION_DEPTH, supporting, state_at)
+        let [x, y, z] = feet.into();
+        let under = [x, y - FRICTION_DEPTH, z].map(|at| {
+            let truncated = at as i32;
+            truncated.saturating_sub((f64::from(truncated) > at).into())
+        });
+        self.cell_under(under, FRICTION_DEPTH, supporting, state_at)
     }
 
-    /// The cell that is `depth` under the feet, in the column of the supporting block if there is one. A wall or a
-    /// fence gate takes its place, and so does a fence if the depth is at most 0.5.
+    /// The blocks under feet at this position, given the cell of the supporting block.
     #[inline(always)]
-    pub(crate) fn cell_under(
+    pub(crate) fn underfoot(
         &self,
         [x, y, z]: [f64; 3],
+        is_item: bool,
+        supporting: Option<[i32; 3]>,
+        state_at: impl Fn([i32; 3]) -> Result<u32, QueryError>,
+    ) -> Result<Underfoot, QueryError> {
+        let friction_depth = [FRICTION_DEPTH, ITEM_FRICTION_DEPTH][usize::from(is_item)];
+        let [landing_y, friction_y] = [
+            CellRange::floor(y - LANDING_DEPTH),
+            CellRange::floor(y - friction_depth),
+        ];
+        let cell @ [x, _, z] =
+            supporting.unwrap_or_else(|| [CellRange::floor(x), landing_y, CellRange::floor(z)]);
+        // The three blocks are in one column, and are usually one and the same.
+        let first = BlockAt {
+            cell,
+            state: state_at(cell)?,
+        };
+        let (mut landing, mut friction) = (first, first);
+        if (landing_y != cell[1]) | (friction_y != cell[1]) {
+            landing.cell = self.cell_under([x, landing_y, z], LANDING_DEPTH, supporting, |_| {
+                first.state
+            });
+            friction.cell = self.cell_under([x, friction_y, z], friction_depth, supporting, |_| {
+                first.state
+            });
+            if landing.cell[1] != cell[1] {
+                landing.state = state_at(landing.cell)?;
+            }
+            friction.state = if friction.cell[1] == landing.cell[1] {
+                landing.state
+            } else {
+                state_at(friction.cell)?
+            };
+        }
+        Ok(Underfoot {
+            supporting: supporting.map(|_| first),
+            friction,
+            landing,
+        })
+    }
+
+    /// `under` is the cell that is `depth` under the feet. This moves it into the column of the supporting block, if there
+    /// is one. A wall or a fence gate takes its place, and so does a fence if the depth is at most 0.5.
+    #[inline(always)]
+    fn cell_under(
+        &self,
+        under: [i32; 3],
         depth: f64,
         supporting: Option<[i32; 3]>,
         state_at: impl FnOnce([i32; 3]) -> u32,
     ) -> [i32; 3] {
-        let under = CellRange::cell_of([x, y - depth, z]);
         let is_raised = |state: u32| {
-            let top = || self.collision().get(state)?.bounds().map(|bounds| bounds.max[1]);
+            let top = || {
+                self.collision()
+                    .get(state)?
+                    .bounds()
+                    .map(|bounds| bounds.max[1])
+            };
             self.facts(state).has(Quirk::Raised) || depth <= 0.5 && top() == Some(FENCE_HEIGHT)
         };
         match supporting {
@@ -105,7 +191,9 @@ pub(crate) fn supporting(
     [sole.min[1], sole.max[1]] = [aabb.min[1] - SOLE, aabb.min[1]];
     loop {
         match (nearest_in(sole)?, moved.take()) {
-            (None, Some([dx, _, dz])) if [dx, dz] != [0.0; 2] => sole = sole.translate([-dx, 0.0, -dz]),
+            (None, Some([dx, _, dz])) if [dx, dz] != [0.0; 2] => {
+                sole = sole.translate([-dx, 0.0, -dz])
+            }
             (found, _) => return Ok(found),
         }
     }

@@ -1,11 +1,11 @@
 //! How deep an entity is in water and lava, and how their currents push it.
 
 use blockshapes::__private::shared::CellRange;
-use blockshapes::{Aabb, Direction, Support};
+use blockshapes::{Direction, Support};
 
 use super::route::shrunk;
 use crate::flow::Waters;
-use crate::vector::{add, length, scaled, squared_length};
+use crate::vector::{add, cell_of, length, scaled, squared_length};
 use crate::{Body, FluidKind, Version};
 
 /// A box that is no further than this into a fluid's cell is not in it.
@@ -19,7 +19,7 @@ const WEAKEST_PUSH: f64 = 1.5 * SLOWEST;
 /// From this version, the body and the eyes are tested in one pass, in `f64`.
 const ONE_PASS_SINCE: [u8; 3] = [26, 1, 0];
 /// Before 1.21.2, the point that counted as the eyes was this far below them.
-const EYE_DROP: f64 = 0.111_111_11_f32 as f64;
+pub(crate) const EYE_DROP: f64 = 0.111_111_11_f32 as f64;
 
 /// How an entity is in one fluid. It is part of [`Surroundings`](crate::Surroundings).
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -41,19 +41,15 @@ pub struct Immersion {
     pub cells: u32,
 }
 
-/// The cells that [`Version::immersions`] looks at for a body are those that hold this box, and their neighbours.
-#[inline(always)]
-pub(crate) fn with_eyes(body: &Body) -> Aabb {
-    let (mut aabb, eyes) = (body.aabb(), body.eyes()[1]);
-    aabb.min[1] = if eyes - EYE_DROP < aabb.min[1] { eyes - EYE_DROP } else { aabb.min[1] };
-    aabb.max[1] = if eyes > aabb.max[1] { eyes } else { aabb.max[1] };
-    aabb
-}
-
 impl Version {
-    /// How a body is in water, and how it is in lava. Currents and the eyes are left out unless `is_thorough`.
+    /// How a body is in water, and how it is in lava. Unless `is_thorough`, it finds out only whether the body is in water.
     #[inline(always)]
-    pub(crate) fn immersions(&self, body: &Body, waters: &impl Waters, is_thorough: bool) -> [Immersion; 2] {
+    pub(crate) fn immersions(
+        &self,
+        body: &Body,
+        waters: &impl Waters,
+        is_thorough: bool,
+    ) -> [Immersion; 2] {
         let (is_one_pass, mut both) = (self.is_since(ONE_PASS_SINCE), [Immersion::default(); 2]);
         let (mut wet, eyes) = (shrunk(body.aabb(), SKIN), body.eyes());
         if let (true, Some(top)) = (is_one_pass, body.boat_top) {
@@ -62,28 +58,49 @@ impl Version {
             }
             wet.min[1] = wet.min[1].max(top);
         }
-        let bottom = if is_one_pass { body.position[1] } else { wet.min[1] };
-        let (cells, [eyes_x, _, eyes_z]) = (CellRange::intersecting(wet), CellRange::cell_of(eyes));
+        let bottom = if is_one_pass {
+            body.position[1]
+        } else {
+            wet.min[1]
+        };
+        let (cells, [eyes_x, _, eyes_z]) = (CellRange::intersecting(wet), cell_of(eyes));
         for x in cells.first[0]..cells.end[0] {
             for y in cells.first[1]..cells.end[1] {
                 for z in cells.first[2]..cells.end[2] {
-                    let Some(fluid) = waters.fluid_at([x, y, z]) else { continue };
+                    let Some(fluid) = waters.fluid_at([x, y, z]) else {
+                        continue;
+                    };
                     let top = self.surface(y, fluid.height(waters.fluid_at([x, y + 1, z])));
                     if top < wet.min[1] {
                         continue;
                     }
                     let immersion = &mut both[usize::from(fluid.kind == FluidKind::Lava)];
                     immersion.cells += 1;
-                    immersion.height = immersion.height.max(top - bottom);
-                    if !is_thorough {
-                        continue;
+                    immersion.height = if top - bottom > immersion.height {
+                        top - bottom
+                    } else {
+                        immersion.height
+                    };
+                    if !is_thorough
+                        && fluid.kind == FluidKind::Water
+                        && (is_one_pass || body.boat_top.is_none())
+                    {
+                        return both;
                     }
-                    let weight = if immersion.height < SHALLOW { immersion.height } else { 1.0 };
-                    let flow = self.flow_of(fluid, [x, y, z], waters);
-                    immersion.current = add(immersion.current, scaled(flow, weight));
+                    if is_thorough && !waters.is_surely_still([x, y, z]) {
+                        let weight = if immersion.height < SHALLOW {
+                            immersion.height
+                        } else {
+                            1.0
+                        };
+                        let flow = self.flow_of(fluid, [x, y, z], waters);
+                        immersion.current = add(immersion.current, scaled(flow, weight));
+                    }
                     if is_one_pass & (x == eyes_x) & (z == eyes_z) & (f64::from(y) <= eyes[1]) {
                         immersion.covers_eyes |= eyes[1] <= top
-                            || fluid.is_source && eyes[1] <= f64::from(y + 1) && self.is_lid(waters, [x, y + 1, z]);
+                            || fluid.is_source
+                                && eyes[1] <= f64::from(y + 1)
+                                && self.is_lid(waters, [x, y + 1, z]);
                     }
                 }
             }
@@ -95,13 +112,22 @@ impl Version {
     }
 
     /// Before 26.1 the eyes were tested apart from the box, and a boat kept all water off its rider.
-    fn finish_older_immersions(&self, body: &Body, waters: &impl Waters, both: &mut [Immersion; 2]) {
+    fn finish_older_immersions(
+        &self,
+        body: &Body,
+        waters: &impl Waters,
+        both: &mut [Immersion; 2],
+    ) {
         let mut eyes = body.eyes();
-        eyes[1] -= if self.is_since([1, 21, 2]) { 0.0 } else { EYE_DROP };
+        eyes[1] -= if self.is_since([1, 21, 2]) {
+            0.0
+        } else {
+            EYE_DROP
+        };
         if body.boat_top.is_some() {
             both[0] = Immersion::default();
         }
-        let cell @ [x, y, z] = CellRange::cell_of(eyes);
+        let cell @ [x, y, z] = cell_of(eyes);
         if let Some(fluid) = waters.fluid_at(cell)
             && body.boat_top.is_none_or(|top| top < eyes[1])
         {
@@ -122,12 +148,22 @@ impl Version {
     /// From 26.3, eyes find no air between a source and a full face right above it.
     fn is_lid(&self, waters: &impl Waters, cell: [i32; 3]) -> bool {
         self.is_since([26, 3, 0])
-            && (self.support.get(waters.state_at(cell))).is_some_and(|shape| shape.face(Direction::Down).supports(Support::Full))
+            && (self.support.get(waters.state_at(cell)))
+                .is_some_and(|shape| shape.face(Direction::Down).supports(Support::Full))
     }
 
     /// What the current of one fluid adds to an entity's velocity.
-    pub(crate) fn push_of(&self, immersion: &Immersion, strength: f64, is_player: bool, velocity: [f64; 3]) -> [f64; 3] {
-        let (is_one_pass, squared) = (self.is_since(ONE_PASS_SINCE), squared_length(immersion.current));
+    pub(crate) fn push_of(
+        &self,
+        immersion: &Immersion,
+        strength: f64,
+        is_player: bool,
+        velocity: [f64; 3],
+    ) -> [f64; 3] {
+        let (is_one_pass, squared) = (
+            self.is_since(ONE_PASS_SINCE),
+            squared_length(immersion.current),
+        );
         if immersion.cells == 0 || squared == 0.0 || is_one_pass && squared < f64::from(1e-5_f32) {
             return [0.0; 3];
         }
@@ -138,7 +174,10 @@ impl Version {
             (false, false) => self.normalised(mean),
         };
         let push = scaled(direction, strength);
-        match velocity[0].abs() < SLOWEST && velocity[2].abs() < SLOWEST && length(push) < WEAKEST_PUSH {
+        match velocity[0].abs() < SLOWEST
+            && velocity[2].abs() < SLOWEST
+            && length(push) < WEAKEST_PUSH
+        {
             true => scaled(self.normalised(push), WEAKEST_PUSH),
             false => push,
         }

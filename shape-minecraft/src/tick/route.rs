@@ -14,12 +14,12 @@ use arrayvec::ArrayVec;
 use blockshapes::__private::shared::CellRange;
 use blockshapes::Aabb;
 
-use crate::columns::holds;
-use crate::vector::{add, along, axes_in_order, scaled, squared_length, sub};
+use crate::columns::{grown, holds};
+use crate::vector::{add, along, axes_in_order, cell_of, scaled, squared_length, sub};
 use crate::{EPSILON, Version};
 
 /// A box that is no further than this into a cell has not entered it.
-const SKIN: f64 = 1e-5_f32 as f64;
+pub(crate) const SKIN: f64 = 1e-5_f32 as f64;
 /// The steps that one move has for all its legs.
 const STEPS: i32 = 16;
 /// The most cells that the least corner was walked through, before there were steps.
@@ -56,12 +56,21 @@ pub(crate) struct Path {
 /// The cells of every visit are in the range that this returns, if the entity's box stays within `swept`.
 #[inline(always)]
 pub(crate) fn cells_around(swept: Aabb) -> CellRange {
-    // The corner that is walked is moved into its cell by the skin, in `f32`, which beyond 2^24 skips whole cells.
-    let corners = [swept.min, swept.max];
-    let furthest = corners.as_flattened().iter().fold(0.0, |sum, at| sum + at.abs());
-    let is_far_out = furthest >= f64::from(1 << 24);
-    let rounding = if is_far_out { furthest * f64::from(f32::EPSILON) } else { 0.0 };
-    CellRange::holding(swept.inflate(SKIN + rounding))
+    let cells = CellRange::holding(swept.inflate(SKIN));
+    if !is_far_out(cells) {
+        return cells;
+    }
+    // An `f32` is off by at most half of its last place.
+    let rounding = from_fn(|axis| cells.first[axis].abs().max(cells.end[axis].abs()) >> 24);
+    grown(cells, rounding, rounding)
+}
+
+/// Might some of these cells be beyond 2^24? The corner that is walked is moved into its cell in `f32`, which out there
+/// can move it by whole cells.
+#[inline(always)]
+pub(crate) fn is_far_out(CellRange { first, end }: CellRange) -> bool {
+    let biased = |at: i32| (at + (1 << 24)).cast_unsigned();
+    (0..3).fold(0, |all, axis| all | biased(first[axis]) | biased(end[axis])) >= 1 << 25
 }
 
 /// A range of cells, and the order in which they are visited.
@@ -75,16 +84,27 @@ pub(crate) struct Visit {
 
 impl Visit {
     fn x_fastest(cells: CellRange) -> Visit {
-        Visit { cells, axes: [2, 1, 0], is_descending: [false; 3] }
+        Visit {
+            cells,
+            axes: [2, 1, 0],
+            is_descending: [false; 3],
+        }
     }
 
     fn z_fastest(cells: CellRange) -> Visit {
-        Visit { axes: [0, 1, 2], ..Visit::x_fastest(cells) }
+        Visit {
+            axes: [0, 1, 2],
+            ..Visit::x_fastest(cells)
+        }
     }
 
     fn toward(cells: CellRange, travel: [f64; 3]) -> Visit {
         let axes = axes_in_order(travel).map(|axis| axis as u8);
-        Visit { cells, axes, is_descending: travel.map(|part| part < 0.0) }
+        Visit {
+            cells,
+            axes,
+            is_descending: travel.map(|part| part < 0.0),
+        }
     }
 
     /// The coordinate at which an axis starts.
@@ -101,7 +121,12 @@ impl Visit {
     /// The cell that is visited after this one.
     #[inline]
     pub(crate) fn after(&self, mut cell: [i32; 3]) -> Option<[i32; 3]> {
-        for axis in self.axes.into_iter().rev().map(|axis| usize::from(axis) % 3) {
+        for axis in self
+            .axes
+            .into_iter()
+            .rev()
+            .map(|axis| usize::from(axis) % 3)
+        {
             cell[axis] += 1 - 2 * i32::from(self.is_descending[axis]);
             if (self.cells.first[axis]..self.cells.end[axis]).contains(&cell[axis]) {
                 return Some(cell);
@@ -116,8 +141,10 @@ impl Visit {
 pub(crate) struct Leg {
     pub(crate) visits: ArrayVec<Visit, { MOST_CORNER_CELLS + 1 }>,
     rule: Rule,
-    /// The entity's box at the start.
-    start: Aabb,
+    /// The centre of the entity's box at the start.
+    centre: [f64; 3],
+    /// How far from its centre the box touches things.
+    margins: [f64; 3],
     travel: [f64; 3],
 }
 
@@ -125,17 +152,26 @@ impl Leg {
     /// A leg that visits nothing.
     #[inline]
     pub(crate) fn new(rule: Rule) -> Leg {
-        Leg { visits: ArrayVec::new(), rule, start: Aabb::CELL, travel: [0.0; 3] }
+        Leg {
+            visits: ArrayVec::new(),
+            rule,
+            centre: [0.0; 3],
+            margins: [0.0; 3],
+            travel: [0.0; 3],
+        }
     }
 
     /// Does the entity's box touch `part` anywhere along the leg?
-    #[inline]
+    #[inline(always)]
     pub(crate) fn touches(&self, part: Aabb) -> bool {
-        let inset = if self.rule == Rule::Steps { EPSILON } else { 0.0 };
-        let (size, from) = (self.start.size(), centre(self.start));
-        let margins = from_fn(|axis| size[axis] * 0.5 - inset);
-        let (grown, to) = (Aabb::new(sub(part.min, margins), add(part.max, margins)), add(from, self.travel));
-        (grown.contains_point(to) | grown.contains_point(from)) || entry(grown, from, to).is_some()
+        let (from, margins) = (self.centre, self.margins);
+        let (widened, to) = (
+            Aabb::new(sub(part.min, margins), add(part.max, margins)),
+            add(from, self.travel),
+        );
+        widened.contains_point(to)
+            || widened.contains_point(from)
+            || entry(widened, from, to).is_some()
     }
 
     /// Does the entity touch a block of a cell that it visits, given the boxes of the block's inside shape? Before
@@ -147,7 +183,10 @@ impl Leg {
 
     /// Does one of the first `count` visits have this cell?
     pub(crate) fn has_visited(&self, count: usize, cell: [i32; 3]) -> bool {
-        self.visits.iter().take(count).any(|visit| holds(&visit.cells, cell))
+        self.visits
+            .iter()
+            .take(count)
+            .any(|visit| holds(&visit.cells, cell))
     }
 
     /// Does a range have a cell that the leg has not visited yet? The ranges advance one way, so if any cell of the
@@ -164,7 +203,7 @@ impl Leg {
         if steps <= 0 {
             return 1;
         }
-        if squared_length(travel) < f64::from(1e-5_f32 * 1e-5_f32) {
+        if is_tiny(travel) {
             self.visits.push(Visit::x_fastest(CellRange::holding(end)));
             return 1;
         }
@@ -174,7 +213,8 @@ impl Leg {
                 if counts && self.finds_more_in(cells) {
                     last_useful_step = step;
                 }
-                let is_repeat = |last: &Visit| (last.cells.first, last.cells.end) == (cells.first, cells.end);
+                let is_repeat =
+                    |last: &Visit| (last.cells.first, last.cells.end) == (cells.first, cells.end);
                 if !self.visits.last().is_some_and(is_repeat) {
                     self.visits.push(Visit::toward(cells, travel));
                 }
@@ -188,7 +228,7 @@ impl Leg {
         // Rounding can make the corner miss a cell that it steps into, but not many.
         let corner_cells = corner_walk(sub(to, travel), to, travel).take(4 * STEPS as usize);
         for (cell, point) in corner_cells.flatten().take(STEPS as usize) {
-            let opposite = CellRange::cell_of(from_fn(|axis| {
+            let opposite = cell_of(from_fn(|axis| {
                 let low = f64::from(cell[axis] as f32 + SKIN as f32);
                 into_cell(point[axis], low, cell[axis]) - size[axis] * side[axis]
             }));
@@ -205,9 +245,10 @@ impl Leg {
     fn visit_by_least_corner(&mut self, end: Aabb) {
         if squared_length(self.travel) >= f64::from(0.99999_f32 * 0.99999_f32) {
             let (from, size) = (sub(end.min, self.travel), end.size());
-            let corner_cells = corner_walk(from, end.min, sub(end.min, from)).take(MOST_CORNER_CELLS);
+            let corner_cells =
+                corner_walk(from, end.min, sub(end.min, from)).take(MOST_CORNER_CELLS);
             for (first, point) in corner_cells.flatten() {
-                let last = CellRange::cell_of(from_fn(|axis| {
+                let last = cell_of(from_fn(|axis| {
                     into_cell(point[axis], f64::from(first[axis]) + SKIN, first[axis]) + size[axis]
                 }));
                 let end = from_fn(|axis| last[axis].max(first[axis]) + 1);
@@ -224,6 +265,8 @@ pub(crate) struct Legs<P> {
     paths: P,
     /// The entity's box, as seen from its position.
     body: Aabb,
+    /// The cells of every visit, if they are known to be the same for all.
+    stays_in: Option<CellRange>,
     /// The move whose legs are being given.
     path: Path,
     /// Where the next leg begins.
@@ -235,9 +278,21 @@ pub(crate) struct Legs<P> {
 
 impl<P: Iterator<Item = Path>> Legs<P> {
     #[inline]
-    pub(crate) fn new(paths: P, body: Aabb) -> Legs<P> {
-        let path = Path { from: [0.0; 3], to: [0.0; 3], wanted: None };
-        Legs { paths, body, path, position: path.to, done: 4, steps_left: STEPS }
+    pub(crate) fn new(paths: P, body: Aabb, stays_in: Option<CellRange>) -> Legs<P> {
+        let path = Path {
+            from: [0.0; 3],
+            to: [0.0; 3],
+            wanted: None,
+        };
+        Legs {
+            paths,
+            body,
+            stays_in,
+            path,
+            position: path.to,
+            done: 4,
+            steps_left: STEPS,
+        }
     }
 
     /// Puts the next leg in `leg`, or returns false if there is none.
@@ -246,14 +301,38 @@ impl<P: Iterator<Item = Path>> Legs<P> {
             return false;
         };
         leg.visits.clear();
-        (leg.start, leg.travel) = (self.body.translate(from), sub(to, from));
+        let (start, inset) = (
+            self.body.translate(from),
+            if leg.rule == Rule::Steps {
+                EPSILON
+            } else {
+                0.0
+            },
+        );
+        (leg.centre, leg.travel) = (centre(start), sub(to, from));
+        leg.margins = sub(scaled(start.size(), 0.5), [inset; 3]);
+        if let Some(cells) = self.stays_in {
+            let is_directed = leg.rule == Rule::Steps && !is_tiny(leg.travel);
+            leg.visits.push(if is_directed {
+                Visit::toward(cells, leg.travel)
+            } else {
+                Visit::x_fastest(cells)
+            });
+            return true;
+        }
         let end = self.body.translate(to);
         match leg.rule {
-            Rule::EndOnly => leg.visits.push(Visit::z_fastest(CellRange::holding(shrunk(end, EPSILON)))),
+            Rule::EndOnly => leg
+                .visits
+                .push(Visit::z_fastest(CellRange::holding(shrunk(end, EPSILON)))),
             Rule::LeastCorner => leg.visit_by_least_corner(shrunk(end, SKIN)),
             Rule::Steps => {
                 // A leg takes at most 3 steps more than its length, so a short move never runs out.
-                let counts = sub(self.path.to, self.path.from).iter().map(|part| part.abs()).sum::<f64>() > 6.0;
+                let counts = sub(self.path.to, self.path.from)
+                    .iter()
+                    .map(|part| part.abs())
+                    .sum::<f64>()
+                    > 6.0;
                 self.steps_left -= leg.visit_in_steps(shrunk(end, SKIN), self.steps_left, counts);
             }
         }
@@ -279,7 +358,8 @@ impl<P: Iterator<Item = Path>> Legs<P> {
                     return Some([to; 2]);
                 }
                 (Rule::Steps | Rule::LeastCorner, Some(wanted)) if squared_length(moved) > 0.0 => {
-                    let axis = axes_in_order(if rule == Rule::Steps { wanted } else { moved })[self.done - 1];
+                    let axis = axes_in_order(if rule == Rule::Steps { wanted } else { moved })
+                        [self.done - 1];
                     if moved[axis] != 0.0 {
                         let start = self.position;
                         self.position = add(start, along(axis, moved[axis]));
@@ -293,6 +373,12 @@ impl<P: Iterator<Item = Path>> Legs<P> {
             }
         }
     }
+}
+
+/// Is a leg so short that only the cells at its end are visited?
+#[inline(always)]
+fn is_tiny(travel: [f64; 3]) -> bool {
+    squared_length(travel) < f64::from(1e-5_f32 * 1e-5_f32)
 }
 
 /// The box shrunk on every side. If that turns it inside out, its sides are swapped, as in any box of Minecraft's.
@@ -310,7 +396,11 @@ fn centre(Aabb { min, max }: Aabb) -> [f64; 3] {
 /// A coordinate, kept at or above `low`, and the skin's distance from the far side of its cell.
 #[inline]
 fn into_cell(at: f64, low: f64, cell: i32) -> f64 {
-    if at < low { low } else { at.min(f64::from(cell) + 1.0 - SKIN) }
+    if at < low {
+        low
+    } else {
+        at.min(f64::from(cell) + 1.0 - SKIN)
+    }
 }
 
 /// Which corner of the box is walked: -1 or 1 for each axis.
@@ -327,17 +417,30 @@ fn corner_for(travel: [f64; 3]) -> [f64; 3] {
 /// The grid traversal of a point. Each item is a cell that it steps into, with the point at which the segment enters
 /// that cell; or `None` if by rounding the segment does not.
 #[inline]
-fn corner_walk(from: [f64; 3], to: [f64; 3], travel: [f64; 3]) -> impl Iterator<Item = Option<([i32; 3], [f64; 3])>> {
-    let mut cell = CellRange::cell_of(from);
+fn corner_walk(
+    from: [f64; 3],
+    to: [f64; 3],
+    travel: [f64; 3],
+) -> impl Iterator<Item = Option<([i32; 3], [f64; 3])>> {
+    let mut cell = cell_of(from);
     let periods = travel.map(|part| 1.0 / part.abs());
-    let mut times: [f64; 3] = from_fn(|axis| match (from[axis] - f64::from(cell[axis]), travel[axis]) {
-        (_, 0.0) => f64::INFINITY,
-        (fraction, ..0.0) => periods[axis] * fraction,
-        (fraction, _) => periods[axis] * (1.0 - fraction),
-    });
+    let mut times: [f64; 3] =
+        from_fn(
+            |axis| match (from[axis] - f64::from(cell[axis]), travel[axis]) {
+                (_, 0.0) => f64::INFINITY,
+                (fraction, ..0.0) => periods[axis] * fraction,
+                (fraction, _) => periods[axis] * (1.0 - fraction),
+            },
+        );
     core::iter::from_fn(move || {
         // On a tie, z steps first, then y.
-        let axis = [1, 0].into_iter().fold(2, |first, axis| if times[axis] < times[first] { axis } else { first });
+        let axis = [1, 0].into_iter().fold(2, |first, axis| {
+            if times[axis] < times[first] {
+                axis
+            } else {
+                first
+            }
+        });
         (times[axis] <= 1.0).then(|| {
             times[axis] += periods[axis];
             cell[axis] += if travel[axis] < 0.0 { -1 } else { 1 };
@@ -351,7 +454,11 @@ fn corner_walk(from: [f64; 3], to: [f64; 3], travel: [f64; 3]) -> impl Iterator<
 fn entry(aabb: Aabb, from: [f64; 3], to: [f64; 3]) -> Option<f64> {
     let delta = sub(to, from);
     let crossing = |axis: usize| {
-        let face = if delta[axis] > 0.0 { aabb.min[axis] } else { aabb.max[axis] };
+        let face = if delta[axis] > 0.0 {
+            aabb.min[axis]
+        } else {
+            aabb.max[axis]
+        };
         let time = (face - from[axis]) / delta[axis];
         let is_on_face = |side: usize| {
             let at = from[side] + time * delta[side];

@@ -65,7 +65,8 @@ impl Version {
         fall_distance: f64,
         is_clear: impl Fn(Aabb) -> Result<bool, QueryError>,
     ) -> Result<[f64; 3], QueryError> {
-        let can_fall = |dx: f64, dz: f64, depth: f64| is_clear(self.sneak_probe(aabb, [dx, -depth, dz]));
+        let can_fall =
+            |dx: f64, dz: f64, depth: f64| is_clear(self.sneak_probe(aabb, [dx, -depth, dz]));
         if !on_ground {
             let rest_of_a_step = match self.is_since(TESTS_UNDER_THE_FEET_SINCE) {
                 true => step_height - fall_distance,
@@ -75,7 +76,7 @@ impl Version {
                 return Ok(delta);
             }
         }
-        blockshapes::__private::shared::back_off(delta, |dx, dz| can_fall(dx, dz, step_height))
+        Neighbourhood::back_off(delta, |dx, dz| can_fall(dx, dz, step_height))
     }
 
     /// A player can fall by this offset if nothing collides with the box that this returns.
@@ -89,7 +90,11 @@ impl Version {
             false => (0.0, f64::from(1e-5_f32)),
         };
         let Aabb { min, max } = aabb;
-        let low = [min[0] + inward + dx, min[1] + dy - downward, min[2] + inward + dz];
+        let low = [
+            min[0] + inward + dx,
+            min[1] + dy - downward,
+            min[2] + inward + dz,
+        ];
         let high = [max[0] - inward + dx, min[1], max[2] - inward + dz];
         Aabb::new(low, low).union(Aabb::new(high, high))
     }
@@ -97,7 +102,7 @@ impl Version {
 
 /// Does nothing collide with `probe`, by Minecraft's test?
 #[inline]
-pub(crate) fn is_clear(near: &Neighbourhood<impl Solids>, probe: Aabb) -> Result<bool, QueryError> {
+pub(crate) fn is_clear(near: &impl Solids, probe: Aabb) -> Result<bool, QueryError> {
     let mut collides = false;
     near.for_each_part(
         probe,

@@ -1,6 +1,6 @@
 //! Whether an entity's head is in a wall.
 
-use blockshapes::__private::shared::{CellRange, Neighbourhood};
+use blockshapes::__private::shared::{CellRange, Neighbourhood, Solids};
 use blockshapes::{Aabb, BlockSource, QueryError, World};
 
 use crate::budget::Budget;
@@ -55,10 +55,13 @@ impl Version {
             let within = Aabb::CELL.translate(cell.map(f64::from)).intersection(head);
             if let Some(within) = within {
                 near.for_each_part(within, |part| {
-                    meets_the_head |= part.cell == cell && part.aabb().intersects(head.inflate(-EPSILON));
+                    meets_the_head |=
+                        part.cell == cell && part.aabb().intersects(head.inflate(-EPSILON));
                 })?;
             }
-            meets_the_head.then(|| self.known(state_at(cell), cell)).transpose()
+            meets_the_head
+                .then(|| self.known(state_at(cell), cell))
+                .transpose()
         })
     }
 

@@ -1,8 +1,6 @@
 //! What follows from a move once it has been cut short: the position, the fall, and the blocks underfoot.
 
-use blockshapes::QueryError;
-
-use super::ground::{FRICTION_DEPTH, ITEM_FRICTION_DEPTH, LANDING_DEPTH};
+use super::ground::{BlockAt, Underfoot};
 use super::route::Path;
 use crate::mover::FINE_FALLS_SINCE;
 use crate::vector::{add, squared_length};
@@ -14,16 +12,6 @@ const LEAST_SQUARED_MOVE: f64 = 1e-7;
 const LEAST_COLLISION: f64 = 1e-5_f32 as f64;
 /// From this version, a tiny move that nothing cuts short is made, and only the side that steers an entity follows its fall.
 const MAKES_TINY_MOVES_SINCE: [u8; 3] = [1, 21, 2];
-
-/// A block, and where it is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct BlockAt {
-    /// Its cell.
-    pub cell: [i32; 3],
-    /// Its state id.
-    pub state: u32,
-}
 
 /// What became of a move, from [`Level::move_body`](crate::Level::move_body). Keep those of a tick for
 /// [`Level::entered`](crate::Level::entered).
@@ -57,8 +45,16 @@ pub struct Moved {
 impl Moved {
     #[inline(always)]
     pub(crate) fn path(&self) -> Path {
-        let to = if self.is_made { add(self.from, self.delta) } else { self.from };
-        Path { from: self.from, to, wanted: Some(self.wanted) }
+        let to = if self.is_made {
+            add(self.from, self.delta)
+        } else {
+            self.from
+        };
+        Path {
+            from: self.from,
+            to,
+            wanted: Some(self.wanted),
+        }
     }
 }
 
@@ -81,9 +77,15 @@ pub(crate) struct Travel {
 impl Travel {
     #[inline(always)]
     pub(crate) fn new(version: &Version, body: &Body, wanted: [f64; 3], delta: [f64; 3]) -> Travel {
-        let (squared, is_recent) = (squared_length(delta), version.is_since(MAKES_TINY_MOVES_SINCE));
+        let (squared, is_recent) = (
+            squared_length(delta),
+            version.is_since(MAKES_TINY_MOVES_SINCE),
+        );
         let is_free = squared_length(wanted) - squared < LEAST_SQUARED_MOVE;
-        let (is_made, is_remote) = ((squared > LEAST_SQUARED_MOVE) | is_recent & is_free, body.is_remote & is_recent);
+        let (is_made, is_remote) = (
+            (squared > LEAST_SQUARED_MOVE) | is_recent & is_free,
+            body.is_remote & is_recent,
+        );
         let stays_on_ground = is_remote & (wanted[1] == 0.0) & body.on_ground;
         Travel {
             wanted,
@@ -112,40 +114,46 @@ impl Travel {
     /// The body at the end of the move, with the fall that it had before.
     #[inline(always)]
     pub(crate) fn arrived(&self, body: &Body) -> Body {
-        Body { position: self.position, fall_distance: self.fall_distance, ..*body }
+        Body {
+            position: self.position,
+            fall_distance: self.fall_distance,
+            ..*body
+        }
     }
 
     /// The fall distance with this move, before landing ends it.
     #[inline(always)]
     fn whole_fall(&self, version: &Version) -> f64 {
-        let drop = if self.delta[1] < 0.0 { -self.delta[1] as f32 } else { 0.0 };
+        let drop = if self.delta[1] < 0.0 {
+            -self.delta[1] as f32
+        } else {
+            0.0
+        };
         match version.is_since(FINE_FALLS_SINCE) {
-            true => self.fall_distance + f64::from([drop, 0.0][usize::from(self.is_in_water | self.is_remote)]),
-            false => f64::from(self.fall_distance as f32 + [drop, 0.0][usize::from(self.lands | self.is_remote)]),
+            true => {
+                self.fall_distance
+                    + f64::from([drop, 0.0][usize::from(self.is_in_water | self.is_remote)])
+            }
+            false => f64::from(
+                self.fall_distance as f32 + [drop, 0.0][usize::from(self.lands | self.is_remote)],
+            ),
         }
     }
 
-    /// Reads the blocks underfoot, and if that succeeds, applies the move to the body.
+    /// Applies the move to the body.
     #[inline(always)]
-    pub(crate) fn conclude(
-        &self,
-        version: &Version,
-        body: &mut Body,
-        supporting: Option<[i32; 3]>,
-        state_at: impl Fn([i32; 3]) -> Result<u32, QueryError>,
-    ) -> Result<Moved, QueryError> {
-        let block_at = |cell: [i32; 3]| state_at(cell).map(|state| BlockAt { cell, state });
-        let supporting = supporting.map(block_at).transpose()?;
-        // These blocks are usually one and the same, so a state that has been read is used again.
-        let block_under = |depth: f64, known: Option<BlockAt>| {
-            let state_of_support = |_| supporting.map_or(0, |block| block.state);
-            let cell = version.cell_under(self.position, depth, supporting.map(|block| block.cell), state_of_support);
-            known.filter(|block| block.cell[1] == cell[1]).map_or_else(|| block_at(cell), Ok)
-        };
-        let landing = block_under(LANDING_DEPTH, supporting)?;
-        let friction = block_under(if body.is_item { ITEM_FRICTION_DEPTH } else { FRICTION_DEPTH }, Some(landing))?;
-
-        let Travel { wanted, delta, lands, .. } = *self;
+    pub(crate) fn apply(&self, version: &Version, body: &mut Body, underfoot: Underfoot) -> Moved {
+        let Underfoot {
+            supporting,
+            friction,
+            landing,
+        } = underfoot;
+        let Travel {
+            wanted,
+            delta,
+            lands,
+            ..
+        } = *self;
         let (fall, ends_fall) = (self.whole_fall(version), lands & !self.is_remote);
         let has_collided = |axis: usize| (wanted[axis] - delta[axis]).abs() >= LEAST_COLLISION;
         let moved = Moved {
@@ -162,6 +170,6 @@ impl Travel {
         body.position = self.position;
         body.fall_distance = [fall, 0.0][usize::from(ends_fall)];
         (body.on_ground, body.on_ground_no_block) = (lands, lands & supporting.is_none());
-        Ok(moved)
+        moved
     }
 }

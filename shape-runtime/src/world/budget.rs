@@ -17,7 +17,6 @@ const MOST_CELLS: u64 = 1 << 20;
 /// The most cells along one axis from which the shapes of a module can reach a point.
 const WIDEST_REACH: f64 = 131.0;
 
-#[derive(Clone)]
 pub(super) struct Budget<'w> {
     /// A wide reach puts more cells around any box, so it earns a larger budget.
     reach: &'w Aabb,
@@ -83,10 +82,5 @@ impl<'w> Budget<'w> {
             true => Ok(()),
             false => Err(QueryError::TooManyCells),
         }
-    }
-
-    /// Takes over what has been spent of a clone of this budget.
-    pub(super) fn catch_up_with(&self, clone: &Budget<'_>) {
-        self.spent.set(clone.spent.get());
     }
 }

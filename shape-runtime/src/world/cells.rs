@@ -8,7 +8,7 @@ use bytemuck::cast;
 use wide::{CmpGt, f64x2, i64x2};
 
 use crate::Aabb;
-use crate::aabb::{cell_of, on_every_axis};
+use crate::aabb::on_every_axis;
 use crate::ticks::ROUNDER;
 
 /// Regions are widened by this, so that no rounding makes a search miss a block.
@@ -53,10 +53,10 @@ pub struct CellRange {
 }
 
 impl CellRange {
-    /// The cell that holds a point. A coordinate that is out of range is clamped, and a NaN counts as 0.
-    #[inline]
-    pub fn cell_of([x, y, z]: [f64; 3]) -> [i32; 3] {
-        [cell_of(x), cell_of(y), cell_of(z)]
+    /// The floor of a number that fits an `i32`.
+    #[inline(always)]
+    pub fn floor(value: f64) -> i32 {
+        floor(value)
     }
 
     /// Exactly the cells that intersect the interior of a region.

@@ -46,7 +46,7 @@ use crate::Aabb;
 pub use cells::CellRange;
 pub use character::{Advance, Controller};
 pub use mask::SectionMask;
-pub use movement::{Movement, back_off};
+pub use movement::Movement;
 pub use neighbourhood::{Neighbourhood, Part, Solids};
 pub use region::Contact;
 use settings::Settings;

@@ -1,5 +1,5 @@
 //! One query's access to the blocks of a world. Each way to them spends from the query's [`Budget`], except that
-//! [`Query::free_window`] fills a small window for nothing.
+//! [`Query::free_source`] is for filling a small window for nothing.
 
 use super::budget::Budget;
 use super::mask::Row;
@@ -11,11 +11,10 @@ use super::window::Window;
 use super::{BlockSource, World};
 use crate::{Aabb, Placed, QueryError, Shape};
 
-/// It is public only so that a neighbourhood can be made of one. No other crate can name it.
-pub struct Query<'w, F> {
+pub(super) struct Query<'w, F> {
     world: &'w World<'w, F>,
-    /// These are the world's obstacles, or none inside [`Query::among_blocks`].
-    obstacles: &'w [Aabb],
+    /// These are the world's obstacles, or none inside [`Nearby::among_blocks`](super::neighbourhood::Nearby::among_blocks).
+    pub(super) obstacles: &'w [Aabb],
     pub(super) budget: Budget<'w>,
 }
 
@@ -59,18 +58,6 @@ impl<'w, 'shapes, F: BlockSource<'shapes>> Query<'w, F> {
         self.obstacles
     }
 
-    /// Asks something as if there were no obstacles, on the same budget.
-    pub(super) fn among_blocks<R>(&self, ask: impl FnOnce(&Self) -> R) -> R {
-        let blocks = Query {
-            obstacles: &[],
-            budget: self.budget.clone(),
-            ..*self
-        };
-        let answer = ask(&blocks);
-        self.budget.catch_up_with(&blocks.budget);
-        answer
-    }
-
     #[inline(always)]
     pub(super) fn around(&self, region: Aabb) -> Area {
         self.settings().reach.around(region)
@@ -109,14 +96,14 @@ impl<'w, 'shapes, F: BlockSource<'shapes>> Query<'w, F> {
         others: impl FnMut(Placed<'shapes>),
     ) -> Result<Window, QueryError> {
         self.budget.spend(area.reached.cost_within_a_section())?;
-        Ok(self.free_window(area, others))
+        Ok(Window::of(&self.free_source(), area, others))
     }
 
-    /// [`Query::window`], at no cost to the budget. A window has few cells, and a query may fill only a few for each
-    /// scan that it pays for. The reach must be short.
+    /// The source, at no cost to the budget. It is for filling a window, which has few cells. A query may fill only a few
+    /// for each scan that it pays for, and only if the reach is short.
     #[inline(always)]
-    pub(super) fn free_window(&self, area: &Area, others: impl FnMut(Placed<'shapes>)) -> Window {
-        Window::of(&self.world.source_ref(), area, others)
+    pub(super) fn free_source(&self) -> SourceRef<'w, F> {
+        self.world.source_ref()
     }
 
     /// Does an area touch a cube? Visits each other block that may reach into it.
@@ -220,6 +207,8 @@ fn scan_for_a_cube<'shapes>(
 ) -> bool {
     let mut found = (false, others);
     let cubes = |(has_cube, _): &mut (bool, _), _| *has_cube = true;
-    scan(source, area, &mut found, cubes, |(_, others), block| others(block));
+    scan(source, area, &mut found, cubes, |(_, others), block| {
+        others(block)
+    });
     found.0
 }

@@ -27,7 +27,9 @@ impl Window {
         let (brick, mut cubes) = (Brick(area.touched.first), 0);
         if !F::HAS_MASKS {
             let adopt = |_: &mut _, other: Brick, bits: u64| cubes |= brick.adopt(other, bits);
-            look_up_all(source, area, &mut others, adopt, |others, block| others(block));
+            look_up_all(source, area, &mut others, adopt, |others, block| {
+                others(block)
+            });
             return Window { brick, cubes };
         }
         area.reached.for_each_section(

@@ -7,8 +7,7 @@
 use super::Displaced;
 use crate::aabb::{greater, keep_least, lesser};
 use crate::world::BlockSource;
-use crate::world::movement::Nearby;
-use crate::world::query::Query;
+use crate::world::neighbourhood::Nearby;
 use crate::world::region::Body;
 use crate::{Aabb, Axis, Direction, EPSILON, QueryError};
 
@@ -26,11 +25,11 @@ fn before(obstacle: Aabb, parts: [f64; 3]) -> Aabb {
     obstacle.translate(parts.map(|part| -part))
 }
 
-impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
+impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
     /// Moves the body with the obstacles. Returns whether one has squeezed it against something.
     #[inline(never)]
     pub(super) fn carry(
-        &self,
+        &mut self,
         body: &mut Displaced,
         moves: &[[f64; 3]],
     ) -> Result<bool, QueryError> {
@@ -46,7 +45,7 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
                 margins,
                 axis,
                 pending,
-                with_moves(self.obstacles(), moves),
+                with_moves(self.query.obstacles(), moves),
             );
             pending[index] = 0.0;
 
@@ -58,7 +57,7 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
             };
             let mut moved = 0.0;
             if delta[index] != 0.0 {
-                let movement = self.among_blocks(|blocks| Nearby::new(blocks).slide_entity(body.aabb, delta))?;
+                let movement = self.among_blocks(|blocks| blocks.slide_entity(body.aabb, delta))?;
                 body.follow(&movement);
                 moved = movement.delta[index];
             }
@@ -69,7 +68,9 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
 
     /// Where an obstacle was is worked out from where it is, so faces need some margin even with no tolerance.
     fn touch_margins(&self, aabb: Aabb) -> [f64; 3] {
-        self.margins(aabb).map(|margin| greater(margin, EPSILON))
+        self.query
+            .margins(aabb)
+            .map(|margin| greater(margin, EPSILON))
     }
 
     /// The move of what the body stood on, before the obstacles moved. Of several things, it is what held the most of
@@ -77,13 +78,15 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
     fn ride(&self, aabb: Aabb, moves: &[[f64; 3]]) -> Result<[f64; 3], QueryError> {
         let body = Body::new(aabb, self.touch_margins(aabb));
         let area_under = |part: Aabb| body.touch(Direction::Down, part).map(|(_, area)| area);
-        let underfoot = with_moves(self.obstacles(), moves)
+        let underfoot = with_moves(self.query.obstacles(), moves)
             .filter_map(|(obstacle, delta)| Some((delta, area_under(before(obstacle, delta))?)));
         // Areas are added up in fixed point, so that the sum does not depend on their order.
         let units = |area: f64| (area * f64::from(1 << 30)) as u128;
         let mut best = None;
         for (delta, _) in underfoot.clone().filter(|&(delta, _)| delta != [0.0; 3]) {
-            self.budget.spend(self.obstacles().len() as u64)?;
+            self.query
+                .budget
+                .spend(self.query.obstacles().len() as u64)?;
             let alike = underfoot.clone().filter(|&(other, _)| other == delta);
             let held: u128 = alike.map(|(_, area)| units(area)).sum();
             keep_least(&mut best, (core::cmp::Reverse(held), delta));
@@ -95,7 +98,7 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
         let mut held_still: u128 = still.map(|(_, area)| units(area)).sum();
         let mut sole = aabb;
         [sole.min[1], sole.max[1]] = [aabb.min[1] - 2.0 * self.touch_margins(aabb)[1], aabb.min[1]];
-        self.for_each_block_in(sole, |block| {
+        self.query.for_each_block_in(sole, |block| {
             block.for_each_box_near(sole, |part| held_still += area_under(part).map_or(0, units));
         })?;
         Ok(if held > held_still { delta } else { [0.0; 3] })

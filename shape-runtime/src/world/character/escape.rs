@@ -9,20 +9,19 @@ use super::carry::with_moves;
 use crate::aabb::{greater, keep_least, squared_distance};
 use crate::world::BlockSource;
 use crate::world::cells::MARGIN;
-use crate::world::movement::Nearby;
-use crate::world::query::Query;
+use crate::world::neighbourhood::Nearby;
 use crate::{Aabb, Direction, Movement, QueryError};
 
-impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
+impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
     /// The shortest way out, if there is one.
     #[cold]
     pub(super) fn escape(
-        &self,
+        &mut self,
         aabb: Aabb,
         obstacle_moves: &[[f64; 3]],
     ) -> Result<Option<Movement>, QueryError> {
         let moves = self.open_moves(aabb, obstacle_moves)?;
-        let Some(nearest) = self.nearest_free(aabb, moves)? else {
+        let Some(nearest) = self.query.nearest_free(aabb, moves)? else {
             return Ok(None);
         };
         if let Some(movement) = self.way_out(aabb, nearest)? {
@@ -33,8 +32,9 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
         for axis in [1, 2, 0] {
             let only =
                 |corner: [f64; 3]| from_fn(|side| if side == axis { corner[side] } else { 0.0 });
-            if let Some(delta) =
-                self.nearest_free(aabb, Aabb::new(only(moves.min), only(moves.max)))?
+            if let Some(delta) = self
+                .query
+                .nearest_free(aabb, Aabb::new(only(moves.min), only(moves.max)))?
             {
                 keep_least(&mut shortest, (squared_distance(delta, [0.0; 3]), delta));
             }
@@ -42,26 +42,26 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
         shortest.map_or(Ok(None), |(_, delta)| self.way_out(aabb, delta))
     }
 
-    fn way_out(&self, aabb: Aabb, delta: [f64; 3]) -> Result<Option<Movement>, QueryError> {
-        let movement = Nearby::new(self).slide_entity(aabb, delta)?;
-        Ok((!self.intersects_box(self.core(movement.aabb))?).then_some(movement))
+    fn way_out(&mut self, aabb: Aabb, delta: [f64; 3]) -> Result<Option<Movement>, QueryError> {
+        let movement = self.slide_entity(aabb, delta)?;
+        Ok((!self.intersects_box(self.query.core(movement.aabb))?).then_some(movement))
     }
 
     /// How far the body may go in each of the six directions.
-    fn open_moves(&self, aabb: Aabb, obstacle_moves: &[[f64; 3]]) -> Result<Aabb, QueryError> {
-        let ([width, _, depth], core) = (aabb.size(), self.core(aabb));
+    fn open_moves(&mut self, aabb: Aabb, obstacle_moves: &[[f64; 3]]) -> Result<Aabb, QueryError> {
+        let ([width, _, depth], core) = (aabb.size(), self.query.core(aabb));
         // This is enough to leave a cube from its very middle.
         let furthest = greater(greater(width, depth) / 2.0 + 0.5, 1.0) + MARGIN;
         let mut moves = Aabb::new([0.0; 3], [0.0; 3]);
         for way in Direction::ALL {
             let (axis, unit) = (way.axis() as usize, way.offset().map(f64::from));
             // That way it would slip through the obstacle, as through the floor of a rising lift.
-            let mut obstacles = with_moves(self.obstacles(), obstacle_moves);
+            let mut obstacles = with_moves(self.query.obstacles(), obstacle_moves);
             if !obstacles.any(|(obstacle, delta)| {
                 delta[axis] * unit[axis] < 0.0 && obstacle.intersects_box(core)
             }) {
                 let mut open = [0.0; 3];
-                open[axis] = Nearby::new(self)
+                open[axis] = self
                     .slide_entity(aabb, unit.map(|part| part * furthest))?
                     .delta[axis];
                 moves = moves.union(Aabb::new(open, open));

@@ -6,6 +6,7 @@ mod stride;
 
 use crate::aabb::add;
 use crate::world::checks::check_point;
+use crate::world::neighbourhood::Nearby;
 use crate::world::{BlockSource, World};
 use crate::{Aabb, QueryError};
 
@@ -108,15 +109,15 @@ impl Controller {
         check_point([self.step_height, self.snap_distance, 0.0])?;
         obstacle_moves.iter().copied().try_for_each(check_point)?;
 
-        let query = world.move_query();
+        let mut near = Nearby::new(world.move_query());
         let mut body = Displaced {
             aabb: self.aabb,
             delta: [0.0; 3],
         };
-        let is_squeezed = !obstacle_moves.is_empty() && query.carry(&mut body, obstacle_moves)?;
+        let is_squeezed = !obstacle_moves.is_empty() && near.carry(&mut body, obstacle_moves)?;
         let walked = match is_squeezed {
             true => None,
-            false => query.escape_and_stride(self, &mut body, delta, obstacle_moves)?,
+            false => near.escape_and_stride(self, &mut body, delta, obstacle_moves)?,
         };
         self.aabb = body.aabb;
         self.on_ground = walked.map_or(self.on_ground, |walked| walked.on_ground);

@@ -4,15 +4,14 @@ use super::{Controller, Displaced};
 use crate::aabb::greater;
 use crate::world::BlockSource;
 use crate::world::cells::MARGIN;
-use crate::world::movement::Nearby;
-use crate::world::query::Query;
+use crate::world::neighbourhood::Nearby;
 use crate::{Aabb, EPSILON, Movement, QueryError};
 
-impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
+impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
     /// Frees the body and then walks it. Returns the walk, or `None` if the body cannot be freed.
     #[inline(always)]
     pub(super) fn escape_and_stride(
-        &self,
+        &mut self,
         controller: &Controller,
         body: &mut Displaced,
         delta: [f64; 3],
@@ -27,32 +26,30 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
         let region = body
             .aabb
             .expand_towards([delta[0], delta[1] - below, delta[2]]);
-        let region = region.inflate(self.settings().tolerance + MARGIN);
-        let mut near = Nearby::new(self);
-        near.cover(region);
-        if near.intersects_box(self.core(body.aabb))? {
+        let region = region.inflate(self.query.settings().tolerance + MARGIN);
+        self.cover(region);
+        if self.intersects_box(self.query.core(body.aabb))? {
             let Some(way_out) = self.escape(body.aabb, obstacle_moves)? else {
                 return Ok(None);
             };
             body.follow(&way_out);
         }
 
-        let drop = |near: &mut Nearby<'_, '_, F>, aabb: Aabb, depth: f64| {
-            near.slide_entity(aabb, [0.0, -depth, 0.0])
-        };
+        let drop =
+            |near: &mut Self, aabb: Aabb, depth: f64| near.slide_entity(aabb, [0.0, -depth, 0.0]);
         let keeps_to_edges = keeps_to_ground & controller.keeps_to_edges;
         let mut wanted = match keeps_to_edges {
-            true => near.sneak(body.aabb, delta, controller.step_height)?,
+            true => self.sneak(body.aabb, delta, controller.step_height)?,
             false => delta,
         };
         loop {
             let (step_height, on_ground) = (controller.step_height, controller.on_ground);
-            let mut walked = near.walk_entity(body.aabb, wanted, step_height, on_ground)?;
+            let mut walked = self.walk_entity(body.aabb, wanted, step_height, on_ground)?;
             let deepest_step = greater(controller.step_height, 0.0) + MARGIN;
             if keeps_to_edges
                 && [wanted[0], wanted[2]] != [0.0; 2]
-                && !drop(&mut near, walked.aabb, deepest_step)?.on_ground
-                && drop(&mut near, body.aabb, deepest_step)?.on_ground
+                && !drop(self, walked.aabb, deepest_step)?.on_ground
+                && drop(self, body.aabb, deepest_step)?.on_ground
             {
                 // There was ground where it meant to go, but a wall has stopped it short of that, over a gap.
                 wanted = [0.0, delta[1], 0.0];
@@ -65,7 +62,7 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
             }
             if keeps_to_ground {
                 // A move goes down before it goes across, so it may end over the next stair, or over nothing.
-                let down = drop(&mut near, walked.aabb, snap)?;
+                let down = drop(self, walked.aabb, snap)?;
                 walked.on_ground = down.on_ground;
                 if down.on_ground {
                     walked.blocked[1] = true;

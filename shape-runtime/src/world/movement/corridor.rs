@@ -37,7 +37,10 @@ impl<'shapes, F: BlockSource<'shapes>> Corridor<'_, '_, F> {
         let path = in_order(heading.between(core, heading.front(core), limit)).inflate(MARGIN);
         let area = query.around(path);
         let mut left = area.reached;
-        let stops = query.obstacles().iter().map(|&part| heading.stop(core, part));
+        let stops = query
+            .obstacles()
+            .iter()
+            .map(|&part| heading.stop(core, part));
         let mut stop = stops.fold(f64::INFINITY, lesser);
         let mut fault: Option<(f64, [i32; 3], Fault)> = None;
         // Each leg has a limit of its own, besides that of the whole move.

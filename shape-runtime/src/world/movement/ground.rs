@@ -3,7 +3,7 @@
 use core::hint::select_unpredictable as select;
 
 use crate::aabb::{greater, squared_distance};
-use crate::world::neighbourhood::{Neighbourhood, Part, Solids};
+use crate::world::neighbourhood::{Neighbourhood, Probe, Solids};
 use crate::world::{BlockSource, World};
 use crate::{Aabb, QueryError};
 
@@ -42,68 +42,46 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
         if !sole.has_volume() {
             return Ok(None);
         }
-        let mut nearest = Nearest::to(aabb.feet());
-        query.for_each_part(sole, |part| nearest.offer(part, &sole, 0.0))?;
-        Ok(nearest.cell())
+        Neighbourhood::nearest_block(&query, sole, aabb.feet(), 0.0)
     }
 }
 
-impl<S: Solids> Neighbourhood<S> {
-    /// Among the blocks that [reach into](Part::reaches_into) `sole` by `depth`, the cell whose centre is nearest to
+impl Neighbourhood {
+    /// Among the blocks that [reach into](crate::world::Part::reaches_into) `sole` by `depth`, the cell whose centre is nearest to
     /// `feet`. Ties go to the greatest y, then z, then x.
     #[inline(always)]
     pub fn nearest_block(
-        &self,
+        solids: &impl Solids,
         sole: Aabb,
         feet: [f64; 3],
         depth: f64,
     ) -> Result<Option<[i32; 3]>, QueryError> {
-        let mut nearest = Nearest::to(feet);
-        self.for_each_part(
+        let (probe, mut least, mut nearest) = (Probe::new(sole), f64::INFINITY, [0; 3]);
+        solids.for_each_part(
             sole,
             #[inline(always)]
-            |part| nearest.offer(part, &sole, depth),
+            |part| {
+                if !part.intersects(&probe) {
+                    return;
+                }
+                let ([x, y, z], [old_x, old_y, old_z]) = (part.cell, nearest);
+                let centre = |at: i32| f64::from(at) + 0.5;
+                let distance = squared_distance([centre(x), centre(y), centre(z)], feet);
+                // Which block is nearer is too random to branch on. Ties are rare.
+                let mut wins = distance < least;
+                if distance == least {
+                    wins = [y, z, x] > [old_y, old_z, old_x];
+                }
+                wins &= part.reaches_into(&sole, depth) & !part.is_obstacle();
+                nearest = [
+                    select(wins, x, old_x),
+                    select(wins, y, old_y),
+                    select(wins, z, old_z),
+                ];
+                least = f64::from_bits(select(wins, distance.to_bits(), least.to_bits()));
+            },
         )?;
-        Ok(nearest.cell())
-    }
-}
-
-/// The block that is nearest to the feet so far.
-struct Nearest {
-    feet: [f64; 3],
-    /// From the feet to the centre of its cell, squared.
-    distance: f64,
-    cell: [i32; 3],
-}
-
-impl Nearest {
-    #[inline(always)]
-    fn to(feet: [f64; 3]) -> Nearest {
-        Nearest {
-            feet,
-            distance: f64::INFINITY,
-            cell: [0; 3],
-        }
-    }
-
-    /// Which blocks count, and which is nearer, are too random to branch on. Ties between cells are rare.
-    #[inline(always)]
-    fn offer(&mut self, part: &Part, sole: &Aabb, depth: f64) {
-        let ([x, y, z], [old_x, old_y, old_z]) = (part.cell, self.cell);
-        let centre = |at: i32| f64::from(at) + 0.5;
-        let distance = squared_distance([centre(x), centre(y), centre(z)], self.feet);
-        let mut wins = distance < self.distance;
-        if (distance == self.distance) & ((x ^ old_x) | (y ^ old_y) | (z ^ old_z) != 0) {
-            wins = [y, z, x] > [old_y, old_z, old_x];
-        }
-        wins &= part.reaches_into(sole, depth) & !part.is_obstacle();
-        self.cell = [select(wins, x, old_x), select(wins, y, old_y), select(wins, z, old_z)];
-        self.distance = f64::from_bits(select(wins, distance.to_bits(), self.distance.to_bits()));
-    }
-
-    #[inline(always)]
-    fn cell(&self) -> Option<[i32; 3]> {
-        self.distance.is_finite().then_some(self.cell)
+        Ok((least < f64::INFINITY).then_some(nearest))
     }
 }
 

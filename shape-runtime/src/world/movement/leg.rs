@@ -6,7 +6,7 @@
 use core::hint::select_unpredictable as select;
 
 use crate::aabb::lesser;
-use crate::world::neighbourhood::{Part, any_intersects, first_face};
+use crate::world::neighbourhood::Neighbourhood;
 use crate::{Aabb, Axis, QueryError};
 
 /// What became of a move.
@@ -100,15 +100,15 @@ pub(super) trait Surroundings {
     fn is_surely_clear(&self, path: Aabb) -> bool;
 }
 
-impl Surroundings for [Part] {
+impl Surroundings for Neighbourhood {
     #[inline(always)]
     fn first_stop(&self, core: Aabb, heading: Heading, _: f64) -> Result<f64, QueryError> {
-        Ok(heading.signed(first_face(self, core, heading.axis, heading.positive)))
+        Ok(heading.signed(self.first_face(core, heading.axis, heading.positive)))
     }
 
     #[inline(always)]
     fn is_surely_clear(&self, path: Aabb) -> bool {
-        !any_intersects(self, path)
+        !self.intersects(path)
     }
 }
 
@@ -129,7 +129,7 @@ impl Movement {
     #[inline(always)]
     pub(super) fn go(
         &mut self,
-        around: &(impl Surroundings + ?Sized),
+        around: &impl Surroundings,
         axis: Axis,
         wanted: [f64; 3],
         tolerance: f64,
@@ -149,7 +149,11 @@ impl Movement {
             distance = safe_distance(around, aabb, heading, distance, stop, tolerance)?;
         }
         // Adding zero turns -0 into 0.
-        let delta = pick(self.delta[index] == 0.0, 0.0, heading.signed(distance) + 0.0);
+        let delta = pick(
+            self.delta[index] == 0.0,
+            0.0,
+            heading.signed(distance) + 0.0,
+        );
         self.blocked[index] = distance < length;
         self.delta[index] = delta;
         self.aabb.min[index] += delta;
@@ -161,7 +165,7 @@ impl Movement {
 /// Corrects a distance that would put the core into the solid, behind it or ahead of it.
 #[cold]
 fn safe_distance(
-    around: &(impl Surroundings + ?Sized),
+    around: &impl Surroundings,
     aabb: Aabb,
     heading: Heading,
     distance: f64,

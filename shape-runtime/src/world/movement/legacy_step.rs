@@ -1,16 +1,17 @@
 //! Stepping up, by the rule of Minecraft before 1.21.
 
+use super::Movement;
 use super::slide::is_small;
-use super::{Movement, Nearby};
 use crate::aabb::add;
 use crate::world::BlockSource;
+use crate::world::neighbourhood::Nearby;
 use crate::{Aabb, QueryError};
 
 /// Minecraft looks for ceilings over the whole box around a move, which grows with the square of its
 /// length. Over a very long one, we look only this far.
 const FURTHEST_CEILING: f64 = 32.0;
 
-impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, '_, F> {
+impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
     /// Rises, goes across, and comes down again. `None` if that gets no further than `slid`.
     #[inline(never)]
     pub(super) fn step_up_legacy(

@@ -12,10 +12,4 @@ mod ground;
 
 mod sneak;
 
-use super::neighbourhood::Neighbourhood;
-use super::query::Query;
 pub use leg::Movement;
-pub use sneak::back_off;
-
-/// The neighbourhood of a query's body.
-pub(super) type Nearby<'q, 'w, F> = Neighbourhood<&'q Query<'w, F>>;

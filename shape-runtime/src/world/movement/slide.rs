@@ -1,11 +1,12 @@
 //! Sliding, by Minecraft's rules.
 
+use super::Movement;
 use super::corridor::Corridor;
 use super::leg::Surroundings;
-use super::{Movement, Nearby};
 use crate::aabb::{add, greater, lesser};
 use crate::world::cells::CellRange;
 use crate::world::checks::check_box;
+use crate::world::neighbourhood::Nearby;
 use crate::world::query::Query;
 use crate::world::reach::Area;
 use crate::world::{BlockSource, World};
@@ -33,11 +34,11 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     #[doc(alias = "collideBoundingBox")]
     #[inline]
     pub fn slide(&self, aabb: Aabb, delta: impl Into<[f64; 3]>) -> Result<Movement, QueryError> {
-        Nearby::new(&self.move_query()).slide_entity(aabb, delta.into())
+        Nearby::new(self.move_query()).slide_entity(aabb, delta.into())
     }
 }
 
-impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, '_, F> {
+impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
     /// [`World::slide`], by the world's settings.
     #[inline]
     pub(in crate::world) fn slide_entity(
@@ -45,7 +46,9 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, '_, F> {
         aabb: Aabb,
         delta: [f64; 3],
     ) -> Result<Movement, QueryError> {
-        self.move_entity(aabb, |near, aabb, tolerance| near.slide(aabb, &delta, tolerance))
+        self.move_entity(aabb, |near, aabb, tolerance| {
+            near.slide(aabb, &delta, tolerance)
+        })
     }
 
     /// Has `go` make a move, from a box and with a tolerance. In a world of `f32` positions, the box is first
@@ -56,12 +59,12 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, '_, F> {
         aabb: Aabb,
         mut go: impl FnMut(&mut Self, &Aabb, f64) -> Result<Movement, QueryError>,
     ) -> Result<Movement, QueryError> {
-        let settings = self.solids.settings();
+        let settings = self.query.settings();
         if !settings.has_f32_positions {
             return go(self, &aabb, settings.tolerance);
         }
         settings.check(aabb)?;
-        let footing = self.solids.footing(aabb)?;
+        let footing = self.query.footing(aabb)?;
         let mut movement = go(self, &aabb.translate(footing.shift), footing.tolerance)?;
         movement.delta = add(movement.delta, footing.shift);
         Ok(movement)
@@ -74,17 +77,18 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, '_, F> {
         delta: &[f64; 3],
         mut tolerance: f64,
     ) -> Result<Movement, QueryError> {
-        let (query, margin) = (self.solids, margin_for(tolerance));
+        let margin = margin_for(tolerance);
         let [x, y, z] = aabb.size();
         let has_core = lesser(lesser(x, y), z) > 2.0 * margin;
         let is_gathered = has_core && self.cover(aabb.expand_towards(*delta).inflate(margin));
+        let query = &self.query;
         if !is_gathered || self.may_be_in_a_row(aabb.inflate(-tolerance)) {
             return query.slide_along_corridors(aabb, delta, tolerance);
         }
         if tolerance < EPSILON {
             tolerance = query.tolerance_for_rounding(aabb, tolerance)?;
         }
-        three_legs(self.parts(), *aabb, *delta, tolerance, |is_blocked| {
+        three_legs(&self.near, *aabb, *delta, tolerance, |is_blocked| {
             Ok(is_blocked || query.is_next_to_a_block(aabb, delta)?)
         })
     }
@@ -166,7 +170,7 @@ fn is_tiny(part: f64) -> bool {
 /// already run into something. A dropped component still counts as blocked if it points at a face.
 #[inline(always)]
 fn three_legs(
-    around: &(impl Surroundings + ?Sized),
+    around: &impl Surroundings,
     aabb: Aabb,
     wanted: [f64; 3],
     tolerance: f64,
@@ -205,4 +209,3 @@ fn three_legs(
     }
     Ok(movement)
 }
-

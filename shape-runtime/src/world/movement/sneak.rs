@@ -1,10 +1,10 @@
 //! Cutting a move back, so that it does not go over an edge.
 
-use super::Nearby;
 use super::ground::{SOLE, under};
 use crate::aabb::greater;
 use crate::world::cells::MARGIN;
 use crate::world::checks::{check_box, check_point};
+use crate::world::neighbourhood::{Nearby, Neighbourhood};
 use crate::world::{BlockSource, World};
 use crate::{Aabb, QueryError};
 
@@ -35,11 +35,11 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
         delta: impl Into<[f64; 3]>,
         step_height: f64,
     ) -> Result<[f64; 3], QueryError> {
-        Nearby::new(&self.move_query()).sneak(aabb, delta.into(), step_height)
+        Nearby::new(self.move_query()).sneak(aabb, delta.into(), step_height)
     }
 }
 
-impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, '_, F> {
+impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
     #[inline]
     pub(in crate::world) fn sneak(
         &mut self,
@@ -47,7 +47,7 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, '_, F> {
         delta @ [dx, dy, dz]: [f64; 3],
         step_height: f64,
     ) -> Result<[f64; 3], QueryError> {
-        let query = self.solids;
+        let query = &self.query;
         query.settings().check(aabb)?;
         check_point([0.0, step_height, 0.0])?;
         check_box(aabb.translate(delta))?;
@@ -66,27 +66,31 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, '_, F> {
         if !self.intersects_box(at_start)? {
             return Ok(delta);
         }
-        back_off(delta, |dx, dz| Ok(!self.intersects_box(strip.translate([dx, 0.0, dz]))?))
+        Neighbourhood::back_off(delta, |dx, dz| {
+            Ok(!self.intersects_box(strip.translate([dx, 0.0, dz]))?)
+        })
     }
 }
 
-/// Cuts a sneaking move back for as long as the entity can fall at its end: x alone, then z alone, then both.
-/// `can_fall` is given the x and the z of a move.
-#[inline(always)]
-pub fn back_off(
-    [mut dx, dy, mut dz]: [f64; 3],
-    can_fall: impl Fn(f64, f64) -> Result<bool, QueryError>,
-) -> Result<[f64; 3], QueryError> {
-    while dx != 0.0 && can_fall(dx, 0.0)? {
-        dx = backed_off(dx);
+impl Neighbourhood {
+    /// Cuts a sneaking move back for as long as the entity can fall at its end: x alone, then z alone, then both.
+    /// `can_fall` is given the x and the z of a move.
+    #[inline(always)]
+    pub fn back_off(
+        [mut dx, dy, mut dz]: [f64; 3],
+        can_fall: impl Fn(f64, f64) -> Result<bool, QueryError>,
+    ) -> Result<[f64; 3], QueryError> {
+        while dx != 0.0 && can_fall(dx, 0.0)? {
+            dx = backed_off(dx);
+        }
+        while dz != 0.0 && can_fall(0.0, dz)? {
+            dz = backed_off(dz);
+        }
+        while dx != 0.0 && dz != 0.0 && can_fall(dx, dz)? {
+            [dx, dz] = [dx, dz].map(backed_off);
+        }
+        Ok([dx, dy, dz])
     }
-    while dz != 0.0 && can_fall(0.0, dz)? {
-        dz = backed_off(dz);
-    }
-    while dx != 0.0 && dz != 0.0 && can_fall(dx, dz)? {
-        [dx, dz] = [dx, dz].map(backed_off);
-    }
-    Ok([dx, dy, dz])
 }
 
 #[inline]

@@ -1,11 +1,12 @@
 //! Stepping up, by Minecraft's rules.
 
+use super::Movement;
 use super::slide::{is_small, margin_for};
-use super::{Movement, Nearby};
 use crate::aabb::lesser;
 use crate::world::cells::MARGIN;
 use crate::world::checks::{check_box, check_point};
 use crate::world::mask::Row;
+use crate::world::neighbourhood::Nearby;
 use crate::world::neighbourhood::{Part, Probe};
 use crate::world::{BlockSource, World};
 use crate::{Aabb, Axis, EPSILON, QueryError, StepRule};
@@ -49,11 +50,11 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
         step_height: f64,
         on_ground: bool,
     ) -> Result<Movement, QueryError> {
-        Nearby::new(&self.move_query()).walk_entity(aabb, delta.into(), step_height, on_ground)
+        Nearby::new(self.move_query()).walk_entity(aabb, delta.into(), step_height, on_ground)
     }
 }
 
-impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, '_, F> {
+impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
     /// [`World::walk`], by the world's settings.
     #[inline]
     pub(in crate::world) fn walk_entity(
@@ -79,7 +80,9 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, '_, F> {
         tolerance: f64,
     ) -> Result<Movement, QueryError> {
         // The room for a step is usually air, so gathering it at once costs less than gathering again would.
-        let mut region = aabb.expand_towards(*delta).inflate(margin_for(tolerance) + TOUCH);
+        let mut region = aabb
+            .expand_towards(*delta)
+            .inflate(margin_for(tolerance) + TOUCH);
         region.max[1] += step_height;
         if (step_height > 0.0) & (region.size()[1] < TALLEST_AT_ONCE) {
             self.cover(region);
@@ -88,7 +91,7 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, '_, F> {
         if let Ok(slid) = &mut outcome
             && slid.may_step(step_height, on_ground)
         {
-            let stepped = match self.solids.settings().step_rule {
+            let stepped = match self.query.settings().step_rule {
                 StepRule::Current => self.step_up(*aabb, *delta, step_height, slid, tolerance)?,
                 StepRule::Legacy => {
                     self.step_up_legacy(*aabb, *delta, step_height, slid, tolerance)?
@@ -159,7 +162,7 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, '_, F> {
     /// Offers the y planes of each block and obstacle that overlaps `region`.
     fn find_heights(&self, region: Aabb, heights: &mut Heights) -> Result<(), QueryError> {
         let core = region.inflate(-lesser(heights.tolerance, EPSILON));
-        let query = self.solids;
+        let query = &self.query;
         let mut planes = 2 * query.obstacles().len() as u64;
         if let Some(blocks) = self.whole_blocks(core) {
             let core = Probe::new(core);
@@ -175,13 +178,18 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, '_, F> {
                 heights.offer((row.first[1] + 1).into());
             };
             let visitor = &mut (&mut *heights, &mut planes);
-            query.scan(&query.around(core), visitor, cubes, |(heights, planes), block| {
-                if block.fault().is_none() && block.intersects_box(core) {
-                    let boundaries = block.shape().boundaries(Axis::Y);
-                    **planes += boundaries.len() as u64;
-                    boundaries.for_each(|plane| heights.offer(block.plane(1, plane)));
-                }
-            })?;
+            query.scan(
+                &query.around(core),
+                visitor,
+                cubes,
+                |(heights, planes), block| {
+                    if block.fault().is_none() && block.intersects_box(core) {
+                        let boundaries = block.shape().boundaries(Axis::Y);
+                        **planes += boundaries.len() as u64;
+                        boundaries.for_each(|plane| heights.offer(block.plane(1, plane)));
+                    }
+                },
+            )?;
         }
         for obstacle in query.obstacles() {
             if obstacle.intersects_box(region) {

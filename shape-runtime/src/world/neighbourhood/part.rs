@@ -5,6 +5,7 @@ use core::array::from_fn;
 use wide::{CmpGt, CmpLe, f64x2};
 
 use crate::aabb::{greater, lesser, on_every_axis};
+use crate::storage::CellKind;
 use crate::{Aabb, Axis, Placed};
 
 /// A box as three slabs, each of which is `[max, -min]` on one axis. With the low planes negated, one comparison
@@ -20,8 +21,8 @@ pub struct Part {
     slabs: Slabs,
     /// The cell of the block. An obstacle has its index as x, and `i32::MIN` as y and z.
     pub cell: [i32; 3],
-    /// How many full cubes the box is, in a row along x from `cell`. It is 0 for any other box.
-    cubes: u32,
+    /// Whether the box is a full cube, or a row of them along x from `cell`.
+    is_cube: bool,
 }
 
 #[inline(always)]
@@ -49,7 +50,7 @@ impl Part {
         Part {
             slabs: [slab(x, cubes.cast_signed()), slab(y, 1), slab(z, 1)],
             cell,
-            cubes,
+            is_cube: true,
         }
     }
 
@@ -60,7 +61,7 @@ impl Part {
         Part {
             slabs: slabs_of(aabb),
             cell,
-            cubes: 0,
+            is_cube: false,
         }
     }
 
@@ -73,17 +74,24 @@ impl Part {
 
     /// Visits all the boxes of a block.
     #[inline(always)]
-    pub fn for_each_of(block: Placed<'_>, mut visit: impl FnMut(&Part)) {
+    pub fn for_each_of(block: Placed<'_>, visit: &mut impl FnMut(&Part)) {
         let (stored, cell) = (&block.shape().stored, block.cell());
         if !stored.is_dyadic() {
-            return Part::for_each_of_any(block, &mut visit);
+            return Part::for_each_of_any(block, visit);
         }
-        let (shift, cubes) = (shift_by(block.origin()), block.shape().is_cube().into());
+        let (shift, is_cube) = (
+            shift_by(block.origin()),
+            stored.cell_kind() == CellKind::Cube,
+        );
         stored.for_each_dyadic_box(
             #[inline(always)]
             |local| {
                 let slabs = from_fn(|axis| f64x2::new(local[axis]) + shift[axis]);
-                visit(&Part { slabs, cell, cubes });
+                visit(&Part {
+                    slabs,
+                    cell,
+                    is_cube,
+                });
             },
         );
     }
@@ -92,16 +100,6 @@ impl Part {
     fn for_each_of_any(block: Placed<'_>, visit: &mut impl FnMut(&Part)) {
         for aabb in block.boxes() {
             visit(&Part::in_cell(aabb, block.cell()));
-        }
-    }
-
-    /// Visits the part, or each cube of it if it is a row of several.
-    #[inline(always)]
-    pub(super) fn for_each_cell(&self, mut visit: impl FnMut(&Part)) {
-        let [x, y, z] = self.cell;
-        match self.cubes {
-            0 | 1 => visit(self),
-            cubes => (x..x + cubes.cast_signed()).for_each(|x| visit(&Part::cube([x, y, z]))),
         }
     }
 
@@ -126,7 +124,7 @@ impl Part {
     #[inline(always)]
     #[must_use]
     pub fn is_cube(&self) -> bool {
-        self.cubes > 0
+        self.is_cube
     }
 
     /// Whether the box is an obstacle, and so has no cell.

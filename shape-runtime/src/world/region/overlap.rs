@@ -2,7 +2,7 @@
 
 use crate::aabb::keep_least;
 use crate::query::Fault;
-use crate::world::neighbourhood::{Neighbourhood, any_intersects};
+use crate::world::neighbourhood::Nearby;
 use crate::world::query::Query;
 use crate::world::{BlockSource, World};
 use crate::{Aabb, Placed, QueryError};
@@ -57,13 +57,13 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     }
 }
 
-impl<'shapes, F: BlockSource<'shapes>> Neighbourhood<&Query<'_, F>> {
+impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
     /// [`Query::intersects_box`], among the gathered boxes if they are enough.
     #[inline(always)]
     pub(in crate::world) fn intersects_box(&self, core: Aabb) -> Result<bool, QueryError> {
         match self.covers(core) {
-            true => Ok(core.has_volume() & any_intersects(self.parts(), core)),
-            false => self.solids.intersects_box(core.copied_for_slow_path()),
+            true => Ok(core.has_volume() & self.near.intersects(core)),
+            false => self.query.intersects_box(core.copied_for_slow_path()),
         }
     }
 }

@@ -52,7 +52,9 @@ impl Registry {
                 .bounds()
                 .map_or(0.0, |bounds| bounds.max[1]);
             let fluid = VERSION.fluid(state);
-            let is_wall = |side: Direction| SUPPORT.shape(state).face(side).is_full() && !matches!(name, "ice" | "frosted_ice");
+            let is_wall = |side: Direction| {
+                SUPPORT.shape(state).face(side).is_full() && !matches!(name, "ice" | "frosted_ice")
+            };
             Entry {
                 is_fence: name.ends_with("_fence"),
                 is_climbable: is_climbable(state),
@@ -60,7 +62,10 @@ impl Registry {
                 amount: fluid.map_or(0, |fluid| fluid.amount),
                 is_lava: fluid.is_some_and(|fluid| fluid.kind == FluidKind::Lava),
                 is_falling: fluid.is_some_and(|fluid| fluid.is_falling),
-                walls: Direction::ALL.into_iter().map(|side| u8::from(is_wall(side)) << side as u8).sum(),
+                walls: Direction::ALL
+                    .into_iter()
+                    .map(|side| u8::from(is_wall(side)) << side as u8)
+                    .sum(),
                 is_raised: name.ends_with("_wall") || name.ends_with("_fence_gate"),
                 suffocation_height: (16.0 * top) as u8,
                 effect: effects
@@ -168,15 +173,30 @@ impl<const KNOWS: u8, const LOCKS: bool> ListWorld<'_, KNOWS, LOCKS> {
 
     /// The sum of the states that friction comes from, that the entity lands on, and that supports it.
     #[inline(always)]
-    pub fn underfoot(&self, registry: &Registry, [x, y, z]: [f64; 3], supporting: Option<[i32; 3]>) -> u32 {
+    pub fn underfoot(
+        &self,
+        registry: &Registry,
+        [x, y, z]: [f64; 3],
+        supporting: Option<[i32; 3]>,
+    ) -> u32 {
         let [friction, landing] = [0.500_001_f32, 0.2].map(|depth| floor(y - f64::from(depth)));
         let [x, own, z] = supporting.unwrap_or([floor(x), landing, floor(z)]);
         let state = self.level.state::<LOCKS>([x, own, z]);
         let entry = registry.entries[state as usize];
         let is_raised = supporting.is_some() && entry.is_raised;
-        let at = |y: i32| if y == own || is_raised { state } else { self.level.state::<LOCKS>([x, y, z]) };
+        let at = |y: i32| {
+            if y == own || is_raised {
+                state
+            } else {
+                self.level.state::<LOCKS>([x, y, z])
+            }
+        };
         let landed_on = if entry.is_fence { state } else { at(landing) };
-        let slides_on = if friction == landing && !entry.is_fence { landed_on } else { at(friction) };
+        let slides_on = if friction == landing && !entry.is_fence {
+            landed_on
+        } else {
+            at(friction)
+        };
         slides_on + landed_on + if supporting.is_some() { state } else { 0 }
     }
 
@@ -218,7 +238,8 @@ impl<const KNOWS: u8, const LOCKS: bool> ListWorld<'_, KNOWS, LOCKS> {
             }
             let row = (KNOWS >= BITS).then_some(|cell| section.effects_row(cell));
             any_cell(position, ends, row, |cell| {
-                let Entry { effect, amount, .. } = registry.entries[section.state(local(cell)) as usize];
+                let Entry { effect, amount, .. } =
+                    registry.entries[section.state(local(cell)) as usize];
                 if effect != 0 {
                     let (corner, mut body) = (cell.map(f64::from), e);
                     let [x, z] = [[dx, 0.0, 0.0], [0.0, 0.0, dz]];
@@ -239,7 +260,11 @@ impl<const KNOWS: u8, const LOCKS: bool> ListWorld<'_, KNOWS, LOCKS> {
                         .position(is_entered);
                     found.extend(leg.map(|leg| (leg, cell)));
                     let lowest = e[1] + dy.min(0.0) + EPS - corner[1];
-                    if HEIGHTS && leg.is_some() && amount > 0 && lowest > f64::from(f32::from(amount) / 9.0) {
+                    if HEIGHTS
+                        && leg.is_some()
+                        && amount > 0
+                        && lowest > f64::from(f32::from(amount) / 9.0)
+                    {
                         above_the_surface.push(cell);
                     }
                 }

@@ -20,8 +20,14 @@ const TICKS: u32 = 20;
 pub fn run(habitat: &Habitat<'_>, report: &mut Report) {
     if report.wants("masks") {
         let scene = habitat.scene;
-        let build = |states: &[u32]| SectionMask::new(&COLLISION, |local| states[index(local) as usize]);
-        report.note(&masks("masks of one layer", scene, build, |mask, local, state| mask.set(&COLLISION, local, state)));
+        let build =
+            |states: &[u32]| SectionMask::new(&COLLISION, |local| states[index(local) as usize]);
+        report.note(&masks(
+            "masks of one layer",
+            scene,
+            build,
+            |mask, local, state| mask.set(&COLLISION, local, state),
+        ));
         let build = |states: &[u32]| Masks::new(&VERSION, |local| states[index(local) as usize]);
         report.note(&masks("masks of a level", scene, build, Masks::set));
     }
@@ -40,7 +46,12 @@ fn seconds(work: impl FnOnce()) -> f64 {
 }
 
 /// From plain arrays, so that the game's own lookups cost next to nothing.
-fn masks<M>(name: &str, scene: &Scene, build: impl Fn(&[u32]) -> M, set: impl Fn(&mut M, [u8; 3], u32)) -> String {
+fn masks<M>(
+    name: &str,
+    scene: &Scene,
+    build: impl Fn(&[u32]) -> M,
+    set: impl Fn(&mut M, [u8; 3], u32),
+) -> String {
     let mixed: Vec<&Vec<u32>> = scene
         .sections
         .values()

@@ -61,7 +61,9 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
         let area = self.around(region);
         if area.touched.fits(2) {
             let mut has_others = false;
-            let cubes = self.free_window(&area, |block| has_others |= block.intersects_box(region));
+            let cubes = Window::of(&self.free_source(), &area, |block| {
+                has_others |= block.intersects_box(region)
+            });
             if !has_others && cubes.cubes == 0 {
                 return Ok(None);
             }

@@ -1,0 +1,262 @@
+//! The neighbourhood of a body in a world, which is gathered as the rules come to need it.
+
+use super::{Neighbourhood, Part, Solids};
+use crate::aabb::keep_least;
+use crate::world::cells::CellRange;
+use crate::world::checks::is_well_within_range;
+use crate::world::mask::Row;
+use crate::world::query::Query;
+use crate::world::reach::Area;
+use crate::world::window::Window;
+use crate::world::{BlockSource, World};
+use crate::{Aabb, Placed, QueryError};
+
+/// The widest region that is gathered, in cells. It is enough for a body of 8 blocks that moves by 4.
+const WIDEST: u32 = 16;
+/// Of a shape with more boxes than this, only those near the region are looked at.
+const MOST_BOXES_OF_A_WHOLE_BLOCK: usize = 16;
+/// It contains no box.
+const NOWHERE: Aabb = Aabb::new([f64::INFINITY; 3], [f64::NEG_INFINITY; 3]);
+
+/// A query, and the boxes that it has gathered. A question about any other region goes to the world.
+///
+/// It is public only so that the Minecraft package can hold one. No other crate can name it.
+pub struct Nearby<'w, F> {
+    pub(in crate::world) query: Query<'w, F>,
+    /// Every box that intersects this region is in `near`.
+    region: Aabb,
+    pub(in crate::world) near: Neighbourhood,
+    /// False if a block has so many boxes that only those near the region were kept.
+    has_whole_blocks: bool,
+    /// Whether cubes that are side by side may be a single part.
+    has_rows: bool,
+}
+
+impl Neighbourhood {
+    /// The solid of a world, with the budget of one move. Nothing is gathered yet.
+    #[inline(always)]
+    pub fn of_world<'w, F>(world: &'w World<'_, F>) -> Nearby<'w, F> {
+        Nearby::new(world.move_query())
+    }
+}
+
+impl<'w, F> Nearby<'w, F> {
+    #[inline(always)]
+    pub(in crate::world) fn new(query: Query<'w, F>) -> Self {
+        Nearby {
+            query,
+            region: NOWHERE,
+            near: Neighbourhood::new(),
+            has_whole_blocks: false,
+            has_rows: false,
+        }
+    }
+
+    /// The label of the world's table, or 0 if the world has no table or the table has no label.
+    #[inline(always)]
+    pub fn label(&self) -> u32 {
+        self.query.settings().label
+    }
+
+    /// `aabb`, shrunk by as much as the game's `f32` positions may have been rounded, if it has such.
+    #[inline(always)]
+    pub fn without_rounding(&self, aabb: Aabb) -> Aabb {
+        self.query.settings().without_rounding(aabb)
+    }
+
+    #[inline(always)]
+    pub(in crate::world) fn covers(&self, region: Aabb) -> bool {
+        self.region.contains_box(region)
+    }
+
+    /// Asks something as if there were no obstacles.
+    pub(in crate::world) fn among_blocks<R>(&mut self, ask: impl FnOnce(&mut Self) -> R) -> R {
+        let obstacles = core::mem::take(&mut self.query.obstacles);
+        self.region = NOWHERE;
+        let answer = ask(self);
+        (self.query.obstacles, self.region) = (obstacles, NOWHERE);
+        answer
+    }
+
+    /// Might `body` be inside a row of cubes? The faces between those cubes would stop it, and the row lacks them.
+    #[inline(always)]
+    pub(in crate::world) fn may_be_in_a_row(&self, body: Aabb) -> bool {
+        self.has_rows && self.near.intersects(body)
+    }
+
+    /// The gathered parts a block at a time, if `region` has been gathered with all the boxes of each block.
+    #[inline]
+    pub(in crate::world) fn whole_blocks(
+        &self,
+        region: Aabb,
+    ) -> Option<impl Iterator<Item = &[Part]>> {
+        (self.covers(region) & self.has_whole_blocks)
+            .then(|| self.near.parts().chunk_by(|a, b| a.cell == b.cell))
+    }
+
+    #[inline(always)]
+    fn add_block(&mut self, block: Placed<'_>, region: &Aabb) {
+        self.near.is_complete &= block.fault().is_none();
+        let is_whole = for_each_part_near(block, region, &mut |part| self.near.push(part));
+        self.has_whole_blocks &= is_whole;
+    }
+}
+
+impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
+    /// Gathers `region`, unless that has been done. It need not have been checked. Returns false if it cannot be gathered,
+    /// because it is unsound, large or crowded, or is near a faulty block.
+    #[inline(always)]
+    pub fn cover(&mut self, region: Aabb) -> bool {
+        self.covers(region) || {
+            self.region = region;
+            self.gather::<true>()
+        }
+    }
+
+    /// [`Nearby::cover`], for a caller that needs the cell of each cube, and has gathered nothing yet.
+    #[inline(always)]
+    pub(in crate::world) fn cover_cell_by_cell(&mut self, region: Aabb) -> bool {
+        self.region = region;
+        self.gather::<false>()
+    }
+
+    /// Gathers `self.region`. One that does not fit a window is gathered only if `ALLOWS_ROWS`.
+    fn gather<const ALLOWS_ROWS: bool>(&mut self) -> bool {
+        let (region, settings) = (self.region, self.query.settings());
+        self.near.parts.clear();
+        self.near.is_complete =
+            settings.fit_the_fast_path & is_well_within_range(region.min, region.max);
+        (self.has_whole_blocks, self.has_rows) = (true, false);
+        if self.near.is_complete {
+            let area = self.query.around(region);
+            if area.touched.fits(Window::SIDE) {
+                let window = Window::of(
+                    &self.query.free_source(),
+                    &area,
+                    #[inline(always)]
+                    |block| self.add_block(block, &region),
+                );
+                for cell in window.cubes() {
+                    self.near.push(&Part::cube(cell));
+                }
+            } else if ALLOWS_ROWS {
+                self.gather_rows(&area);
+            } else {
+                self.near.is_complete = false;
+            }
+            if !self.query.obstacles().is_empty() {
+                for_each_obstacle_in(self.query.obstacles(), &region, |part| self.near.push(part));
+            }
+        }
+        if !self.near.is_complete {
+            self.region = NOWHERE;
+        }
+        self.near.is_complete
+    }
+
+    /// A wide region has many cubes, so those that are side by side along x become one part.
+    #[inline(never)]
+    fn gather_rows(&mut self, area: &Area) {
+        let add_row = |nearby: &mut Self, Row { first, bits }: Row| {
+            let mut bits = u32::from(bits);
+            while bits != 0 {
+                let start = bits.trailing_zeros();
+                let length = (bits >> start).trailing_ones();
+                let cell = [first[0] + start.cast_signed(), first[1], first[2]];
+                nearby.near.push(&Part::row_of_cubes(cell, length));
+                bits &= u32::MAX << (start + length);
+            }
+        };
+        let source = area
+            .touched
+            .fits(WIDEST)
+            .then(|| self.query.source_for(area.reached.cost()));
+        let (Some(Ok(source)), region) = (source, self.region) else {
+            return self.near.is_complete = false;
+        };
+        crate::world::scan::scan(&source, area, self, add_row, |nearby, block| {
+            nearby.add_block(block, &region)
+        });
+        self.has_rows = true;
+    }
+
+    /// Do the blocks of the cells that `region` is in surely stay out of it? It may say no in error, but never yes. It
+    /// is for the rules that pay no heed to obstacles or to what overhangs, and so need look no further.
+    #[inline(always)]
+    pub fn is_surely_clear_of_own_cells(&self, region: Aabb) -> bool {
+        if !(self.query.settings().fit_the_fast_path & is_well_within_range(region.min, region.max))
+        {
+            return false;
+        }
+        let (cells, mut is_met) = (CellRange::intersecting(region), false);
+        cells.fits(Window::SIDE) && {
+            let meet = |block: Placed<'_>| is_met |= block.intersects_box(region);
+            (Window::of(&self.query.free_source(), &Area::of_cells(cells), meet).cubes == 0)
+                & !is_met
+        }
+    }
+}
+
+impl<'shapes, F: BlockSource<'shapes>> Solids for Nearby<'_, F> {
+    #[inline(always)]
+    fn for_each_part(&self, region: Aabb, visit: impl FnMut(&Part)) -> Result<(), QueryError> {
+        match self.covers(region) & !self.has_rows {
+            true => self.near.for_each_part(region, visit),
+            false => self.query.for_each_part(region, visit),
+        }
+    }
+}
+
+impl<'shapes, F: BlockSource<'shapes>> Solids for Query<'_, F> {
+    /// It fails if the region is not sound, or intersects a faulty block.
+    #[inline]
+    fn for_each_part(&self, region: Aabb, mut visit: impl FnMut(&Part)) -> Result<(), QueryError> {
+        self.settings().check(region)?;
+        let mut fault = None;
+        self.for_each_cube_and_other(
+            &self.around(region),
+            &mut (&mut visit, &mut fault),
+            #[inline(always)]
+            |(visit, _), cell| (**visit)(&Part::cube(cell)),
+            #[inline(always)]
+            |(visit, fault), block| match block.fault() {
+                None => _ = for_each_part_near(block, &region, *visit),
+                Some(found) if block.intersects_box(region) => {
+                    keep_least(fault, (block.cell(), found))
+                }
+                Some(_) => {}
+            },
+        )?;
+        if !self.obstacles().is_empty() {
+            self.budget.spend(self.obstacles().len() as u64)?;
+            for_each_obstacle_in(self.obstacles(), &region, visit);
+        }
+        fault.map_or(Ok(()), |(cell, fault)| Err(fault.error(cell)))
+    }
+}
+
+/// Visits at least the boxes of a block that touch `region`. Returns whether it has surely visited all of them.
+#[inline(always)]
+pub(in crate::world) fn for_each_part_near(
+    block: Placed<'_>,
+    region: &Aabb,
+    visit: &mut impl FnMut(&Part),
+) -> bool {
+    let has_few = block.shape().stored.box_count() <= MOST_BOXES_OF_A_WHOLE_BLOCK;
+    match has_few {
+        true => Part::for_each_of(block, visit),
+        false => block.for_each_of_many_boxes(region, &mut |aabb| {
+            visit(&Part::in_cell(aabb, block.cell()))
+        }),
+    }
+    has_few
+}
+
+#[inline(never)]
+fn for_each_obstacle_in(obstacles: &[Aabb], region: &Aabb, mut visit: impl FnMut(&Part)) {
+    for (index, obstacle) in obstacles.iter().enumerate() {
+        if obstacle.intersects_box(*region) {
+            visit(&Part::obstacle(*obstacle, index));
+        }
+    }
+}
