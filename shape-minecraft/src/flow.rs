@@ -1,8 +1,8 @@
-//! Which way a fluid flows, and where it can pass.
+//! Which way a fluid flows.
 
 use core::array::from_fn;
 
-use blockshapes::{Direction, Face, Shape, Support};
+use blockshapes::{Direction, Support};
 
 use crate::facts::{Flag, Quirk};
 use crate::vector::{length, squared_length};
@@ -151,45 +151,6 @@ impl Version {
             vector.map(|part| part / length)
         }
     }
-
-    /// Do the touching faces of two states stop a fluid that goes from one to the other, in `direction`? They do if
-    /// their collision shapes together cover the square between them. The answer is the same both ways, and for
-    /// any fluid. Whether a block can hold the fluid is another question, for the server's own registry.
-    ///
-    /// A shape that sticks out past a side of its cell has no face there, so the top of a fence stops nothing.
-    ///
-    /// ```
-    /// use blockshapes_minecraft::blockshapes::Direction::{Down, East};
-    /// use blockshapes_minecraft::v26_1::{Air, OakSlab, VERSION};
-    ///
-    /// let slab = OakSlab::default().state();
-    /// assert!(VERSION.stops_fluid(slab, Air.state(), Down) && !VERSION.stops_fluid(slab, Air.state(), East));
-    /// ```
-    #[doc(alias = "canPassThroughWall", alias = "mergedFaceOccludes")]
-    #[inline]
-    #[must_use]
-    pub fn stops_fluid(&self, from: u32, to: u32, direction: Direction) -> bool {
-        let shape = |state: u32| self.collision().get(state).unwrap_or(Shape::empty());
-        let (from, to) = (shape(from), shape(to));
-        // Nearly every block that a fluid meets is a cube or has no shape, and needs no faces worked out.
-        let is_plain = |shape: &Shape| shape.is_cube() | shape.is_empty();
-        match is_plain(from) & is_plain(to) {
-            true => from.is_cube() | to.is_cube(),
-            false => outer_face(from, direction).seals(outer_face(to, direction.opposite())),
-        }
-    }
-}
-
-#[inline]
-fn outer_face(shape: &Shape, side: Direction) -> Face<'_> {
-    let axis = side.axis() as usize;
-    let sticks_out = shape
-        .bounds()
-        .is_some_and(|bounds| match side.offset()[axis] {
-            1 => bounds.max[axis] > 1.0,
-            _ => bounds.min[axis] < 0.0,
-        });
-    if sticks_out { Shape::empty() } else { shape }.face(side)
 }
 
 /// Its height, whatever is above it.

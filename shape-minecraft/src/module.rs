@@ -97,6 +97,7 @@ macro_rules! version {
             effects: &EFFECTS,
             facts: &FACTS,
             light_faces: &LIGHT_FACES,
+            fluid_faces: &FLUID_FACES,
         };
 
         /// What acts on an entity that enters it. See [`Version::effects`](crate::Version::effects).
@@ -107,6 +108,7 @@ macro_rules! version {
         static EFFECT_ENTRIES: [[u8; 2]; $states] = DERIVED.effects;
         static FACTS: [u32; $states] = DERIVED.facts;
         static LIGHT_FACES: crate::facts::LightFaces = DERIVED.light_faces;
+        static FLUID_FACES: crate::facts::FluidFaces = DERIVED.fluid_faces;
 
         #[allow(long_running_const_eval)]
         const DERIVED: crate::facts::Derived<$states> = crate::facts::derive(

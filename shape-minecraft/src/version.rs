@@ -5,7 +5,7 @@ use core::fmt;
 use blockshapes::__private::shared::derived_table;
 use blockshapes::{QueryError, StepRule, Table};
 
-use crate::facts::LightFaces;
+use crate::facts::{FluidFaces, LightFaces};
 use crate::mover::DynamicBlocks;
 use crate::piston::Pistons;
 
@@ -45,6 +45,7 @@ pub struct Version {
     /// The bits of each state's facts.
     pub(crate) facts: &'static [u32],
     pub(crate) light_faces: &'static LightFaces,
+    pub(crate) fluid_faces: &'static FluidFaces,
 }
 
 impl Version {

@@ -53,6 +53,7 @@ fn entered_cells_come_once_and_leg_by_leg() {
     }
 }
 
+/// No move is long enough for Minecraft to skip any of it.
 fn check_entered<'a>(world: &World<'_, impl BlockSource<'a>>, state_at: impl Fn([i32; 3]) -> u32) {
     let mut later = 0;
     for case in 0..600 {
@@ -60,7 +61,7 @@ fn check_entered<'a>(world: &World<'_, impl BlockSource<'a>>, state_at: impl Fn(
         let start = Aabb::from_feet(vector(20.0, case, 0), width, height);
         let (wanted, moved) = (
             vector(1.0, case, 1),
-            vector([0.0, 0.3, 1.5, 7.0][case as usize % 4], case, 2),
+            vector([0.0, 0.3, 1.5, 3.5][case as usize % 4], case, 2),
         );
         let axes = if wanted[0].abs() < wanted[2].abs() {
             [1, 2, 0]

@@ -4,18 +4,18 @@ use blockshapes_minecraft::blockshapes::QueryError;
 use blockshapes_minecraft::v26_2::{Air, BubbleColumn, COLLISION, Lava, VERSION, Water};
 use blockshapes_minecraft::{FluidKind, Fluids};
 
-use crate::level::Level;
+use crate::storage::Storage;
 
 /// Takes the source that is in sight, if any is. Kelp and seagrass stop the ray, but keep their water.
 pub fn fill(
-    level: &Level,
+    storage: &Storage,
     eyes: [f64; 3],
     target: [f64; 3],
 ) -> Result<Option<FluidKind>, QueryError> {
-    let Some(hit) = level.aim(eyes, target, Fluids::Sources)? else {
+    let Some(hit) = storage.aim(eyes, target, Fluids::Sources)? else {
         return Ok(None);
     };
-    let state = level.state(hit.cell);
+    let state = storage.state(hit.cell);
     let is_fluid = [Water::STATES, Lava::STATES, BubbleColumn::STATES]
         .iter()
         .any(|states| states.contains(&state));
@@ -27,5 +27,5 @@ pub fn fill(
     let source = VERSION.fluid(state).filter(|fluid| fluid.is_source);
     Ok(source
         .zip(drained)
-        .and_then(|(source, drained)| level.set(hit.cell, drained).then_some(source.kind)))
+        .and_then(|(source, drained)| storage.set(hit.cell, drained).then_some(source.kind)))
 }

@@ -2,14 +2,14 @@
 
 use blockshapes_minecraft::blockshapes::QueryError;
 
-use crate::level::Level;
 use crate::mob::Mob;
+use crate::storage::Storage;
 
 pub const TNT: f64 = 4.0;
 
 /// Returns how many mobs were in its range. It breaks no blocks.
 pub fn explode(
-    level: &Level,
+    storage: &Storage,
     mobs: &mut [Mob],
     centre: [f64; 3],
     power: f64,
@@ -24,13 +24,22 @@ pub fn explode(
     };
     let mut count = 0;
     for mob in mobs {
-        let nearness = 1.0 - from_centre(mob.aabb.feet()).1 / range;
+        let nearness = 1.0 - from_centre(mob.body.position).1 / range;
         if nearness < 0.0 {
             continue;
         }
-        let impact = nearness * level.collision(mob.mover()).exposure(mob.aabb, centre)?;
+        let exposure = match storage
+            .level()
+            .collision(Some(&mob.body))
+            .exposure(mob.body.aabb(), centre)
+        {
+            // The blast does not cross a column that is not loaded.
+            Err(QueryError::NotLoaded { .. }) => continue,
+            outcome => outcome?,
+        };
+        let impact = nearness * exposure;
         mob.damage += (impact * impact + impact) / 2.0 * 7.0 * range + 1.0;
-        let (outward, distance) = from_centre(mob.eyes());
+        let (outward, distance) = from_centre(mob.body.eyes());
         if distance > 0.0 {
             mob.push(outward.map(|part| part / distance * impact));
         }

@@ -2,11 +2,11 @@
 
 use blockshapes_minecraft::v26_2::*;
 
-use crate::level::Level;
+use crate::storage::Storage;
 
 const SECTIONS_ACROSS: i32 = 8;
 
-pub fn hills() -> Level {
+pub fn hills() -> Storage {
     let scattered: [Block; 10] = [
         ShortGrass.into(),
         Poppy.into(),
@@ -36,7 +36,7 @@ pub fn hills() -> Level {
             _ => Air.state(),
         }
     };
-    let level = Level::default();
+    let storage = Storage::default();
     for index in 0..2 * SECTIONS_ACROSS * SECTIONS_ACROSS {
         let [x, y, z] = [
             index / 2 % SECTIONS_ACROSS,
@@ -44,10 +44,10 @@ pub fn hills() -> Level {
             index / 2 / SECTIONS_ACROSS,
         ];
         let cell = |at: i32| [16 * x + at % 16, 16 * y + at / 256, 16 * z + at / 16 % 16];
-        level.insert(
+        storage.insert(
             [x, y, z],
             std::array::from_fn(|at| state_at(cell(at as i32))),
         );
     }
-    level
+    storage
 }

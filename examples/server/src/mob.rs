@@ -1,32 +1,37 @@
-//! A mob that falls, wanders, jumps or turns at a wall, and gets hurt.
+//! A mob that falls, wanders, jumps, swims, climbs and gets hurt. It keeps its velocity, and the level does the geometry.
 
-use blockshapes_minecraft::blockshapes::{Aabb, Movement, QueryError};
-use blockshapes_minecraft::v26_2::{Mover, VERSION};
+use blockshapes_minecraft::blockshapes::QueryError;
+use blockshapes_minecraft::{Body, Moved, Surroundings};
 use fastrand::Rng;
 
-use crate::level::Level;
 use crate::registry;
+use crate::storage::Storage;
 
-const WIDTH: f32 = 0.6;
-pub const STEP_HEIGHT: f64 = 0.6;
-const EYE_HEIGHT: f64 = 1.62;
+const GRAVITY: f64 = 0.08;
+const WALKING_SPEED: f64 = 0.15;
+/// The fastest that a mob slips down a ladder.
+const SLIPPING_SPEED: f64 = 0.15;
+const SAFE_FALL: f64 = 3.0;
+/// A mob swims up when a fluid is deeper than this.
+const WADING_DEPTH: f64 = 0.4;
+/// Below this, which is 64 under the bottom of the world, the void hurts.
+const VOID: f64 = -128.0;
 
 pub struct Mob {
-    pub aabb: Aabb,
-    pub on_ground: bool,
+    pub body: Body,
     /// All that it has taken. Mobs do not die here.
     pub damage: f64,
     pub velocity: [f64; 3],
     pub wanders: bool,
+    pub is_swimming: bool,
     /// The velocity along x and z that it would walk at.
-    heading: [f64; 2],
-    fall_distance: f64,
+    pub heading: [f64; 2],
     random: Rng,
 }
 
 /// Mobs at the top of the world, each over a random column of it.
-pub fn spawn(level: &Level, count: usize) -> Vec<Mob> {
-    let positions = level.positions();
+pub fn spawn(storage: &Storage, count: usize) -> Vec<Mob> {
+    let positions = storage.positions();
     let top = positions.iter().map(|position| position[1]).max();
     let sky: Vec<[i32; 3]> = positions
         .into_iter()
@@ -48,13 +53,12 @@ pub fn spawn(level: &Level, count: usize) -> Vec<Mob> {
 impl Mob {
     pub fn new(feet: [f64; 3], random: Rng) -> Mob {
         Mob {
-            aabb: Aabb::from_feet(feet, WIDTH.into(), 1.8),
-            on_ground: false,
+            body: Body::new(feet, 0.6, 1.8),
             damage: 0.0,
             velocity: [0.0; 3],
             wanders: true,
+            is_swimming: false,
             heading: [0.0; 2],
-            fall_distance: 0.0,
             random,
         }
     }
@@ -63,70 +67,85 @@ impl Mob {
         self.velocity = std::array::from_fn(|axis| self.velocity[axis] + impulse[axis]);
     }
 
-    pub fn mover(&self) -> Mover {
-        let mut mover = Mover::new(self.aabb.min[1]);
-        mover.fall_distance = self.fall_distance;
-        mover
+    /// A mob that needs a column that is not loaded stays where it is, and turns back.
+    pub fn tick(&mut self, storage: &Storage) -> Result<(), QueryError> {
+        match self.travel(storage) {
+            Err(QueryError::NotLoaded { .. }) => {
+                self.velocity = [0.0, self.velocity[1], 0.0];
+                self.heading = self.heading.map(|part| -part);
+                Ok(())
+            }
+            outcome => outcome,
+        }
     }
 
-    pub fn eyes(&self) -> [f64; 3] {
-        self.aabb.translate([0.0, EYE_HEIGHT, 0.0]).feet()
-    }
+    fn travel(&mut self, storage: &Storage) -> Result<(), QueryError> {
+        let level = storage.level();
+        let around = level.surroundings(&self.body)?;
+        self.push(around.push(&self.body, self.velocity, false));
+        if around.is_climbing {
+            self.body.fall_distance = 0.0;
+            self.velocity[1] = self.velocity[1].max(-SLIPPING_SPEED);
+        }
 
-    /// Where its velocity would take it in this tick.
-    pub fn walk(&self, level: &Level) -> Result<Movement, QueryError> {
-        level
-            .collision(self.mover())
-            .walk(self.aabb, self.velocity, STEP_HEIGHT, self.on_ground)
-    }
-
-    pub fn tick(&mut self, level: &Level) -> Result<(), QueryError> {
-        let (solid, state_at) = (level.collision(self.mover()), &level.states());
-        let (start, moved) = (self.aabb, self.walk(level)?);
-        (self.aabb, self.on_ground) = (moved.aabb, moved.on_ground);
+        let moved = level.move_body(&mut self.body, self.velocity, &[])?;
 
         // In one tick, only the greatest harm counts.
-        let mut harm = f64::from(VERSION.is_in_wall(&solid, state_at, self.eyes(), WIDTH)?);
-        for cell in VERSION.entered(&level.effects(), start, self.velocity, moved.delta) {
-            harm = harm.max(registry::damage(state_at(cell?)));
+        let mut harm = (moved.fell - SAFE_FALL)
+            .ceil()
+            .max(around.is_in_wall.into());
+        if self.body.position[1] < VOID {
+            harm = harm.max(4.0);
+        }
+        for entered in level.entered(&self.body, &[moved]) {
+            harm = harm.max(registry::damage(entered?.state));
         }
         self.damage += harm;
-
-        if moved.on_ground {
-            let supporting = VERSION.supporting(&solid, self.aabb, moved.delta)?;
-            let underfoot = state_at(VERSION.friction_cell(state_at, self.aabb.feet(), supporting));
-            self.stride(registry::slipperiness(underfoot));
-            self.fall_distance = 0.0;
-        } else {
-            self.fall_distance -= moved.delta[1].min(0.0);
-        }
-        self.think(&moved);
+        self.steer(&around, &moved);
         Ok(())
     }
 
-    /// On ice, it takes long to reach the speed that it wants.
-    fn stride(&mut self, slipperiness: f64) {
-        for (axis, wanted) in [0, 2].into_iter().zip(self.heading) {
-            self.velocity[axis] = wanted + slipperiness * (self.velocity[axis] - wanted);
+    /// Works out the next tick's velocity, and sometimes turns.
+    fn steer(&mut self, around: &Surroundings, moved: &Moved) {
+        for axis in (0..3).filter(|&axis| moved.collided[axis]) {
+            self.velocity[axis] = 0.0;
         }
-    }
+        let (is_hindered, on_ground) =
+            (moved.collided[0] || moved.collided[2], self.body.on_ground);
+        let depth = around.water.height.max(around.lava.height);
+        self.is_swimming = depth > WADING_DEPTH;
 
-    /// It falls, jumps at a wall, and sometimes turns.
-    fn think(&mut self, moved: &Movement) {
-        let is_hindered = moved.blocked[0] || moved.blocked[2];
-        let rise = if moved.blocked[1] {
-            0.0
+        let rise = self.velocity[1];
+        let (drag, pace, rise) = if around.water.cells > 0 {
+            (0.8, 0.5, 0.8 * rise - GRAVITY / 16.0)
+        } else if around.lava.cells > 0 {
+            (0.5, 0.25, 0.5 * rise - GRAVITY / 4.0)
+        } else if on_ground {
+            (
+                registry::slipperiness(moved.friction.state),
+                1.0,
+                0.98 * (rise - GRAVITY),
+            )
         } else {
-            self.velocity[1]
+            (0.91, 1.0, 0.98 * (rise - GRAVITY))
         };
-        let jumps = is_hindered && moved.on_ground && self.random.bool();
-        self.velocity[1] = if jumps { 0.42 } else { (rise - 0.08) * 0.98 };
-        if self.wanders
-            && moved.on_ground
-            && self.random.u8(..if is_hindered { 4 } else { 20 }) == 0
-        {
+        // With little drag, as on ice, it takes long to reach the speed that it wants.
+        for (axis, part) in [0, 2].into_iter().zip(self.heading) {
+            self.velocity[axis] = drag * self.velocity[axis] + (1.0 - drag) * pace * part;
+        }
+        self.velocity[1] = match is_hindered {
+            true if around.is_climbing => 0.98 * (0.2 - GRAVITY),
+            true if on_ground && !self.is_swimming && self.random.bool() => 0.42,
+            // It hops out at a bank, once its head is above the surface.
+            true if depth > 0.0 && !around.water.covers_eyes => 0.3,
+            _ if self.is_swimming => rise + 0.04,
+            _ => rise,
+        };
+
+        let can_turn = self.wanders && (on_ground || self.is_swimming);
+        if can_turn && self.random.u8(..if is_hindered { 4 } else { 20 }) == 0 {
             let (sin, cos) = (self.random.f64() * std::f64::consts::TAU).sin_cos();
-            self.heading = [0.15 * cos, 0.15 * sin];
+            self.heading = [WALKING_SPEED * cos, WALKING_SPEED * sin];
         }
     }
 }

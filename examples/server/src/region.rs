@@ -7,7 +7,7 @@ use std::io::{Read, Seek};
 use blockshapes_minecraft::v26_2::{COLLISION, Stone};
 use serde::Deserialize;
 
-use crate::level::{CELLS, Level};
+use crate::storage::{CELLS, Storage};
 
 /// Blocks that the game has renamed since 1.18.
 const RENAMED: [(&str, &str); 2] = [
@@ -51,7 +51,7 @@ struct NamedState {
 
 #[derive(Default)]
 pub struct Loaded {
-    pub level: Level,
+    pub storage: Storage,
     /// What 26.2 does not know. Such a block becomes stone, and such a property takes its default.
     pub unknown: BTreeSet<String>,
 }
@@ -74,7 +74,7 @@ pub fn load(file: impl Read + Seek) -> Result<Loaded, Box<dyn Error>> {
                     .unpack(paletted)
                     .ok_or(format!("{place} has damaged block states"))?;
                 loaded
-                    .level
+                    .storage
                     .insert([chunk.x, section.y.into(), chunk.z], states);
             }
         }

@@ -1,16 +1,16 @@
 //! Ticks the mobs on two threads, while a third mines the blocks that they stand on.
 
-use std::hint::black_box;
 use std::sync::Barrier;
 use std::thread;
 use std::time::{Duration, Instant};
 
+use blockshapes_minecraft::Fluids;
 use blockshapes_minecraft::blockshapes::QueryError;
 use blockshapes_minecraft::v26_2::Air;
 use fastrand::Rng;
 
-use crate::level::Level;
 use crate::mob::Mob;
+use crate::storage::Storage;
 
 /// Enough to fall from the top of the world, and then to walk for ten seconds.
 pub const TICKS: usize = 400;
@@ -23,8 +23,8 @@ pub struct Summary {
     pub blocks_mined: usize,
 }
 
-pub fn run(level: &Level, mobs: &mut [Mob]) -> Result<Summary, QueryError> {
-    let lookouts: Vec<[f64; 3]> = mobs.iter().map(Mob::eyes).collect();
+pub fn run(storage: &Storage, mobs: &mut [Mob]) -> Result<Summary, QueryError> {
+    let lookouts: Vec<[f64; 3]> = mobs.iter().map(|mob| mob.body.eyes()).collect();
     let shares: Vec<&mut [Mob]> = mobs
         .chunks_mut(mobs.len().div_ceil(WORKERS).max(1))
         .collect();
@@ -32,7 +32,7 @@ pub fn run(level: &Level, mobs: &mut [Mob]) -> Result<Summary, QueryError> {
     thread::scope(|scope| {
         let work = |share: &mut [Mob]| {
             each_tick(barrier, || {
-                share.iter_mut().try_for_each(|mob| mob.tick(level))
+                share.iter_mut().try_for_each(|mob| mob.tick(storage))
             })
         };
         let workers: Vec<_> = shares
@@ -44,7 +44,7 @@ pub fn run(level: &Level, mobs: &mut [Mob]) -> Result<Summary, QueryError> {
         let mut blocks_mined = 0;
         let mut times = each_tick(barrier, || {
             for _ in 0..DIGS_PER_TICK {
-                blocks_mined += usize::from(dig_below(level, random.choice(&lookouts))?);
+                blocks_mined += usize::from(dig_below(storage, random.choice(&lookouts))?);
             }
             Ok(())
         })?;
@@ -58,19 +58,15 @@ pub fn run(level: &Level, mobs: &mut [Mob]) -> Result<Summary, QueryError> {
     })
 }
 
-/// Goes on for some ticks on one thread. Returns the median time of a tick, and that of its moves alone.
-pub fn profile(level: &Level, mobs: &mut [Mob]) -> Result<[Duration; 2], QueryError> {
-    let (mut ticks, mut walks) = (Vec::new(), Vec::new());
+/// Goes on for some ticks on one thread. Returns the median time of a tick.
+pub fn profile(storage: &Storage, mobs: &mut [Mob]) -> Result<Duration, QueryError> {
+    let mut ticks = Vec::new();
     for _ in 0..TICKS / 4 {
         let start = Instant::now();
-        mobs.iter_mut().try_for_each(|mob| mob.tick(level))?;
+        mobs.iter_mut().try_for_each(|mob| mob.tick(storage))?;
         ticks.push(start.elapsed());
-        let start = Instant::now();
-        mobs.iter()
-            .try_for_each(|mob| black_box(mob.walk(level)).map(drop))?;
-        walks.push(start.elapsed());
     }
-    Ok([median(&mut ticks), median(&mut walks)])
+    Ok(median(&mut ticks))
 }
 
 fn median(times: &mut [Duration]) -> Duration {
@@ -96,12 +92,10 @@ fn each_tick(
 }
 
 /// Removes the highest block under a point.
-fn dig_below(level: &Level, point: Option<&[f64; 3]>) -> Result<bool, QueryError> {
+fn dig_below(storage: &Storage, point: Option<&[f64; 3]>) -> Result<bool, QueryError> {
     let Some(&[x, y, z]) = point else {
         return Ok(false);
     };
-    let hit = level
-        .outline()
-        .raycast_crossed([x, y, z], [x, y - 400.0, z])?;
-    Ok(hit.is_some_and(|hit| level.set(hit.cell, Air.state())))
+    let hit = storage.aim([x, y, z], [x, y - 400.0, z], Fluids::None)?;
+    Ok(hit.is_some_and(|hit| storage.set(hit.cell, Air.state())))
 }

@@ -3,7 +3,7 @@
 use blockshapes_minecraft::blockshapes::{Axis, StateError};
 use blockshapes_minecraft::v26_2::{COLLISION, VERSION};
 
-use crate::level::Level;
+use crate::storage::Storage;
 
 /// A gate between a fence and a pillar, with a step before it and a torch.
 const GATEWAY: [([i32; 3], &str); 7] = [
@@ -20,7 +20,7 @@ const GATEWAY: [([i32; 3], &str); 7] = [
 ///
 /// Each state here is used once. A large structure should turn its palette, and not each of its blocks.
 pub fn place(
-    level: &Level,
+    storage: &Storage,
     origin: [i32; 3],
     flip: Option<Axis>,
     clockwise_quarters: i32,
@@ -34,7 +34,7 @@ pub fn place(
         }
         let offset = (0..clockwise_quarters.rem_euclid(4)).fold(offset, |[x, y, z], _| [-z, y, x]);
         let cell = std::array::from_fn(|axis| origin[axis] + offset[axis]);
-        placed += usize::from(level.set(cell, VERSION.rotate(state, clockwise_quarters)));
+        placed += usize::from(storage.set(cell, VERSION.rotate(state, clockwise_quarters)));
     }
     Ok(placed)
 }

@@ -5,24 +5,33 @@ use blockshapes_minecraft::v26_2::*;
 use blockshapes_minecraft::{FluidKind, Fluids};
 use fastnbt::{LongArray, Value, nbt};
 
-use crate::level::{CELLS, Level};
 use crate::mob::Mob;
+use crate::storage::{CELLS, Storage};
 use crate::{bucket, explosion, generate, machines, mob, region, simulate, structure, torch};
 
-fn check_mobs(level: &Level) {
-    let mut mobs = mob::spawn(level, 300);
-    let starts: Vec<[f64; 3]> = mobs.iter().map(|mob| mob.aabb.feet()).collect();
-    assert!(simulate::run(level, &mut mobs).unwrap().blocks_mined > 500);
-    assert!(mobs.iter().filter(|mob| mob.on_ground).count() > 150);
-    let has_walked = |(mob, start): &(&Mob, [f64; 3])| (mob.aabb.feet()[0] - start[0]).abs() > 1.0;
+fn check_mobs(storage: &Storage) {
+    let mut mobs = mob::spawn(storage, 300);
+    let starts: Vec<[f64; 3]> = mobs.iter().map(|mob| mob.body.position).collect();
+    assert!(simulate::run(storage, &mut mobs).unwrap().blocks_mined > 500);
+    assert!(
+        mobs.iter()
+            .filter(|mob| mob.body.on_ground || mob.is_swimming)
+            .count()
+            > 150
+    );
+    let has_walked =
+        |(mob, start): &(&Mob, [f64; 3])| (mob.body.position[0] - start[0]).abs() > 1.0;
     assert!(mobs.iter().zip(starts).filter(has_walked).count() > 150);
     // Asked of the plain table, without masks. Scaffolding is the one block that a mob may be in.
     let solid = COLLISION.world(|cell| {
-        Some(level.state(cell))
+        Some(storage.state(cell))
             .filter(|state| !Scaffolding::STATES.contains(state))
             .unwrap_or(0)
     });
-    assert!(mobs.iter().all(|mob| solid.overlaps(mob.aabb) == Ok(false)));
+    assert!(
+        mobs.iter()
+            .all(|mob| solid.overlaps(mob.body.aabb().inflate(-1e-7)) == Ok(false))
+    );
 }
 
 #[test]
@@ -40,11 +49,11 @@ fn a_real_region_loads_whole() {
     .unwrap();
     let loaded = region::load(Cursor::new(file)).unwrap();
     assert_eq!(
-        (loaded.level.positions().len(), loaded.unknown.len()),
+        (loaded.storage.positions().len(), loaded.unknown.len()),
         (144 * 24, 0)
     );
-    assert_eq!(loaded.level.state([8, -64, 8]), Bedrock.state());
-    check_mobs(&loaded.level);
+    assert_eq!(loaded.storage.state([8, -64, 8]), Bedrock.state());
+    check_mobs(&loaded.storage);
 }
 
 fn region_of(palette: Vec<Value>, data: Vec<i64>) -> Cursor<Vec<u8>> {
@@ -77,7 +86,7 @@ fn a_palette_is_read_by_name() {
         Stone.state(),
     ];
     assert_eq!(
-        [0, 1, 2, 3].map(|x| loaded.level.state([x - 16, -64, 32])),
+        [0, 1, 2, 3].map(|x| loaded.storage.state([x - 16, -64, 32])),
         expected
     );
     assert_eq!(loaded.unknown.len(), 2);
@@ -94,14 +103,19 @@ fn a_palette_is_read_by_name() {
 #[test]
 fn a_torch_goes_where_the_game_allows() {
     let attempt = |block: Block, eyes: [f64; 3], target: [f64; 3]| {
-        let level = level_of(&[]);
-        level.set([5, 5, 5], block.state());
-        let hit = level.aim(eyes, target, Fluids::None).unwrap().unwrap();
-        let placed = torch::place(&level, hit)
-            .map(|cell| (cell, Block::from_state(level.state(cell)).unwrap()));
+        let storage = storage_of(&[]);
+        storage.set([5, 5, 5], block.state());
+        let hit = storage.aim(eyes, target, Fluids::None).unwrap().unwrap();
+        let placed = torch::place(&storage, hit)
+            .map(|cell| (cell, Block::from_state(storage.state(cell)).unwrap()));
         // Once it is there, the torch is what the same ray sees.
         assert!(placed.is_none_or(|(cell, _)| {
-            level.aim(eyes, target, Fluids::None).unwrap().unwrap().cell == cell
+            storage
+                .aim(eyes, target, Fluids::None)
+                .unwrap()
+                .unwrap()
+                .cell
+                == cell
         }));
         (hit.face, placed)
     };
@@ -140,21 +154,21 @@ fn a_torch_goes_where_the_game_allows() {
     );
 }
 
-fn level_of(blocks: &[([i32; 3], &str)]) -> Level {
-    let level = Level::default();
-    level.insert([0; 3], [Air.state(); CELLS]);
+fn storage_of(blocks: &[([i32; 3], &str)]) -> Storage {
+    let storage = Storage::default();
+    storage.insert([0; 3], [Air.state(); CELLS]);
     for &(cell, description) in blocks {
-        level.set(cell, COLLISION.state(description).unwrap());
+        storage.set(cell, COLLISION.state(description).unwrap());
     }
-    level
+    storage
 }
 
 #[test]
 fn a_bucket_takes_the_source_under_flowing_water() {
     let attempt = |block: &str| {
-        let level = level_of(&[([5, 6, 5], "water[level=2]"), ([5, 5, 5], block)]);
-        let taken = bucket::fill(&level, [5.5, 8.0, 5.5], [5.5, 4.0, 5.5]).unwrap();
-        (taken, Block::from_state(level.state([5, 5, 5])).unwrap())
+        let storage = storage_of(&[([5, 6, 5], "water[level=2]"), ([5, 5, 5], block)]);
+        let taken = bucket::fill(&storage, [5.5, 8.0, 5.5], [5.5, 4.0, 5.5]).unwrap();
+        (taken, Block::from_state(storage.state([5, 5, 5])).unwrap())
     };
     assert_eq!(attempt("lava"), (Some(FluidKind::Lava), Air.into()));
     assert_eq!(
@@ -165,16 +179,18 @@ fn a_bucket_takes_the_source_under_flowing_water() {
     assert_eq!(attempt("oak_slab"), (None, OakSlab::default().into()));
 }
 
+/// A mob that does not wander, after some ticks.
+fn mob_after(ticks: usize, storage: &Storage, feet: [f64; 3]) -> Mob {
+    let mut mob = Mob::new(feet, fastrand::Rng::with_seed(0));
+    mob.wanders = false;
+    (0..ticks).for_each(|_| mob.tick(storage).unwrap());
+    mob
+}
+
 #[test]
 fn only_some_blocks_suffocate() {
-    let suffocates = |block: &str| {
-        let level = level_of(&[([5; 3], block)]);
-        let solid = level.collision(Mover::new(4.0));
-        VERSION
-            .is_in_wall(&solid, |cell| level.state(cell), [4.8, 5.62, 5.5], 0.6)
-            .unwrap()
-    };
-    assert_eq!(["stone", "ice", "soul_sand"].map(suffocates), [true; 3]);
+    let damage = |block| mob_after(1, &storage_of(&[([5; 3], block)]), [4.8, 4.0, 5.5]).damage;
+    assert_eq!(["stone", "ice", "soul_sand"].map(damage), [1.0; 3]);
     assert_eq!(
         [
             "glass",
@@ -182,49 +198,60 @@ fn only_some_blocks_suffocate() {
             "oak_fence[west=true]",
             "oak_slab[type=top]"
         ]
-        .map(suffocates),
-        [false; 4]
+        .map(damage),
+        [0.0; 4]
     );
-
-    let mut buried = Mob::new([5.5, 4.0, 5.5], fastrand::Rng::with_seed(0));
-    buried.tick(&level_of(&[([5; 3], "sand")])).unwrap();
-    assert_eq!(buried.damage, 1.0);
 }
 
 #[test]
-fn a_move_enters_blocks_one_axis_at_a_time() {
-    let level = level_of(&[
-        ([7, 5, 5], "fire"),
-        ([5, 5, 7], "soul_fire"),
-        ([6, 5, 6], "fire"),
-        ([4, 5, 5], "cactus"),
-    ]);
-    let body = Aabb::from_feet([5.5, 5.0, 5.5], 0.6, 1.8);
-    let entered = |body, wanted: [f64; 3]| {
-        Vec::from_iter(
-            VERSION
-                .entered(&level.effects(), body, wanted, [2.0, 0.0, 2.0])
-                .map(Result::unwrap),
+fn lava_burns_only_below_its_surface() {
+    let damage = |height| mob_after(1, &storage_of(&[([5; 3], "lava")]), [5.5, height, 5.5]).damage;
+    assert_eq!([5.8, 5.95].map(damage), [4.0, 0.0]);
+}
+
+#[test]
+fn a_fall_hurts_unless_it_ends_in_water() {
+    let damage = |block| {
+        mob_after(
+            40,
+            &storage_of(&[([5, 1, 5], "stone"), ([5, 2, 5], block)]),
+            [5.5, 11.5, 5.5],
         )
+        .damage
     };
-    assert_eq!(entered(body, [3.0, 0.0, 2.0]), [[7, 5, 5]]);
-    assert_eq!(entered(body, [2.0, 0.0, 3.0]), [[5, 5, 7]]);
-    // A cactus hurts what leans on it, since its inside is larger than its collision.
-    assert_eq!(
-        entered(body.translate([-0.25, 0.0, 0.0]), [2.0, 0.0, 3.0]),
-        [[4, 5, 5], [5, 5, 7]]
-    );
+    assert_eq!(["air", "water"].map(damage), [7.0, 0.0]);
+}
+
+#[test]
+fn the_void_has_no_floor() {
+    let mob = mob_after(100, &storage_of(&[]), [5.5; 3]);
+    assert!(mob.body.position[1] < -200.0 && mob.damage > 0.0);
+}
+
+#[test]
+fn a_mob_turns_back_at_the_edge_of_what_is_loaded() {
+    let storage = storage_of(&Vec::from_iter((0..16).map(|x| ([x, 4, 5], "stone"))));
+    let mut mob = mob_after(2, &storage, [14.5, 5.0, 5.5]);
+    mob.heading = [0.15, 0.0];
+    (0..40).for_each(|_| mob.tick(&storage).unwrap());
+    assert!(mob.body.on_ground && mob.body.position[0] < 13.0);
+}
+
+#[test]
+fn a_mob_swims_up_a_well_and_climbs_its_ladder() {
+    let height = machines::escape_a_well(&storage_of(&[]), [2; 3]).unwrap();
+    assert!((8.0..9.3).contains(&height), "{height}");
 }
 
 #[test]
 fn a_mob_slides_further_on_ice_under_a_carpet() {
     let slid = |floor: &str| {
         let blocks = (0..16).flat_map(|x| [([x, 4, 5], floor), ([x, 5, 5], "white_carpet")]);
-        let level = level_of(&Vec::from_iter(blocks));
+        let storage = storage_of(&Vec::from_iter(blocks));
         let mut mob = Mob::new([2.5, 5.0625, 5.5], fastrand::Rng::with_seed(0));
         mob.push([0.5, -0.08, 0.0]);
-        (0..4).for_each(|_| mob.tick(&level).unwrap());
-        mob.aabb.feet()[0] - 2.5
+        (0..4).for_each(|_| mob.tick(&storage).unwrap());
+        mob.body.position[0] - 2.5
     };
     assert!(slid("ice") > 1.6 && slid("stone") < 1.2);
 }
@@ -236,7 +263,12 @@ fn a_wall_shelters_a_mob_from_a_blast() {
         .collect();
     let mut mobs = [4.0, 12.0, 16.5].map(|x| Mob::new([x, 5.0, 5.5], fastrand::Rng::with_seed(0)));
     assert_eq!(
-        explosion::explode(&level_of(&wall), &mut mobs, [8.0, 5.0, 5.5], explosion::TNT),
+        explosion::explode(
+            &storage_of(&wall),
+            &mut mobs,
+            [8.0, 5.0, 5.5],
+            explosion::TNT
+        ),
         Ok(2)
     );
     assert_eq!(mobs.each_ref().map(|mob| mob.damage), [1.0, 22.0, 0.0]);
@@ -246,9 +278,9 @@ fn a_wall_shelters_a_mob_from_a_blast() {
 #[test]
 fn a_turned_structure_has_the_turned_shape() {
     let solid = |flip, quarters| {
-        let level = level_of(&[]);
-        assert_eq!(structure::place(&level, [8; 3], flip, quarters), Ok(7));
-        let world = OUTLINE.world(|cell| level.state(cell));
+        let storage = storage_of(&[]);
+        assert_eq!(structure::place(&storage, [8; 3], flip, quarters), Ok(7));
+        let world = OUTLINE.world(|cell| storage.state(cell));
         let blocks = world.collisions(Aabb::new([0.0; 3], [16.0; 3]));
         blockshapes::Shape::from_boxes(
             blocks.flat_map(|block| block.unwrap().translate([-8.0; 3]).boxes()),
@@ -274,9 +306,9 @@ fn a_turned_structure_has_the_turned_shape() {
 
 #[test]
 fn a_wall_stops_a_pushed_mob_and_a_stream_carries_one() {
-    let (distance, is_smothered) = machines::squeeze_a_mob(&level_of(&[]), [2; 3]).unwrap();
+    let (distance, is_smothered) = machines::squeeze_a_mob(&storage_of(&[]), [2; 3]).unwrap();
     assert!((distance - 0.2).abs() < 1e-6 && is_smothered);
-    // It reaches a speed of 0.014 / (1 - 0.546) in a few ticks.
-    let carried = machines::float_a_mob(&level_of(&[]), [2; 3]).unwrap();
-    assert!((2.9..3.2).contains(&carried), "{carried}");
+    // It tends to a speed of 0.014 / (1 - 0.8).
+    let carried = machines::float_a_mob(&storage_of(&[]), [2; 3]).unwrap();
+    assert!((6.0..7.0).contains(&carried), "{carried}");
 }

@@ -3,10 +3,10 @@
 use blockshapes_minecraft::blockshapes::{Direction, Hit, Support};
 use blockshapes_minecraft::v26_2::{Air, CaveAir, Facing, SUPPORT, Torch, WallTorch};
 
-use crate::level::Level;
+use crate::storage::Storage;
 
 /// Puts a torch on the face that was hit, if that holds one and there is air beside it. Returns its cell.
-pub fn place(level: &Level, hit: Hit) -> Option<[i32; 3]> {
+pub fn place(storage: &Storage, hit: Hit) -> Option<[i32; 3]> {
     let on_wall = |facing: Facing| (WallTorch { facing }.state(), Support::Full);
     let (torch, needed) = match hit.face {
         Direction::Down => return None,
@@ -18,9 +18,9 @@ pub fn place(level: &Level, hit: Hit) -> Option<[i32; 3]> {
     };
     let cell = std::array::from_fn(|axis| hit.cell[axis] + hit.face.offset()[axis]);
     let holds = SUPPORT
-        .shape(level.state(hit.cell))
+        .shape(storage.state(hit.cell))
         .face(hit.face)
         .supports(needed);
-    let is_free = [Air.state(), CaveAir.state()].contains(&level.state(cell));
-    (holds && is_free && level.set(cell, torch)).then_some(cell)
+    let is_free = [Air.state(), CaveAir.state()].contains(&storage.state(cell));
+    (holds && is_free && storage.set(cell, torch)).then_some(cell)
 }

@@ -139,6 +139,19 @@ fn places() -> Result<(), QueryError> {
         "a player in sand moves within it, into stone and into scaffolding; refused: {refusals:?}"
     );
     assert_eq!(refusals, [false, true, false]);
+
+    let boat = [Aabb::from_feet([-0.5, 3.0, 0.5], 1.375, 0.5625)];
+    let world = world.with_boxes(&boat);
+    let is_refused = |from: f64, to: f64| {
+        places::enters_a_new_block(&world, player(-0.5, from), player(-0.5, to))
+    };
+    let refusals = [
+        is_refused(4.0, 3.5625)?,
+        is_refused(3.5625, 3.5)?,
+        is_refused(3.25, 3.5)?,
+    ];
+    println!("a player lands on a boat, sinks into it and rises within it; refused: {refusals:?}");
+    assert_eq!(refusals, [false, true, false]);
     Ok(())
 }
 

@@ -30,8 +30,9 @@ pub fn portal_exit<'a>(
     Ok(body.translate(way_out.unwrap_or_default()))
 }
 
-/// Does a move that a client reports end in any block that the player was not in before? If so, a server refuses it.
-/// Make the world with a `Mover` that `is_placing`, so that scaffolding and powder snow do not count.
+/// Does a move that a client reports end in any block or obstacle that the player was not in before? If so, a server
+/// refuses it. Give the world the boxes of boats and shulkers as obstacles, and make it for a body that `is_placing`, so
+/// that scaffolding and powder snow do not count.
 pub fn enters_a_new_block<'a>(
     world: &World<'_, impl BlockSource<'a>>,
     old: Aabb,
@@ -43,5 +44,8 @@ pub fn enters_a_new_block<'a>(
             return Ok(true);
         }
     }
-    Ok(false)
+    Ok(world
+        .obstacles()
+        .iter()
+        .any(|obstacle| obstacle.intersects(new) && !obstacle.intersects(old)))
 }

@@ -1,15 +1,16 @@
 //! What Minecraft works out for a state from its shapes. Each answer is a lookup in a table that the compiler has
 //! filled.
 
-mod light_faces;
+mod faces;
 mod packed;
 mod rules;
 mod traits;
 
+use blockshapes::__private::shared::entries;
 use blockshapes::Direction;
 
 use crate::{Fluid, Version};
-pub(crate) use light_faces::LightFaces;
+pub(crate) use faces::{FluidFaces, LightFaces};
 pub(crate) use packed::{Facts, Flag};
 pub(crate) use rules::{Derived, Layers, derive};
 pub(crate) use traits::{Group, Holds, Quirk};
@@ -55,6 +56,30 @@ impl Version {
     pub fn stops_light(&self, from: u32, to: u32, direction: Direction) -> bool {
         let [from, to] = [self.facts(from), self.facts(to)].map(Facts::light_faces);
         self.light_faces.seal(from, to, direction)
+    }
+
+    /// Do the touching faces of two states stop a fluid that goes from one to the other, in `direction`? They do if
+    /// their collision shapes together cover the square between them. The answer is the same both ways, and for
+    /// any fluid. Whether a block can hold the fluid is another question, for the server's own registry.
+    ///
+    /// A shape that sticks out past a side of its cell has no face there, so the top of a fence stops nothing.
+    ///
+    /// ```
+    /// use blockshapes_minecraft::blockshapes::Direction::{Down, East};
+    /// use blockshapes_minecraft::v26_1::{Air, OakSlab, VERSION};
+    ///
+    /// let slab = OakSlab::default().state();
+    /// assert!(VERSION.stops_fluid(slab, Air.state(), Down) && !VERSION.stops_fluid(slab, Air.state(), East));
+    /// ```
+    #[doc(alias = "canPassThroughWall", alias = "mergedFaceOccludes")]
+    #[inline]
+    #[must_use]
+    pub fn stops_fluid(&self, from: u32, to: u32, direction: Direction) -> bool {
+        let entries = entries(self.collision());
+        let set = |state: u32| {
+            u16::from_le_bytes(*entries.get(state as usize).unwrap_or(&entries[0])).into()
+        };
+        self.fluid_faces.seal(set(from), set(to), direction)
     }
 
     /// 15, 1 or 0. Light that enters the state's cell loses this much, but at least 1. Full sky light goes

@@ -10,14 +10,14 @@ use core::ops::Range;
 use blockshapes::__private::shared::entries;
 use blockshapes::{Shape, Table};
 
-use super::light_faces::{Collector, LightFaces};
-use super::packed::{Facts, Flag, LIGHT_FACES};
+use super::faces::{Collector, FluidFaces, LightFaces};
+use super::packed::{Facts, Flag, LIGHT_FACE_SETS, LIGHT_FACES};
 use super::traits::{Group, Quirk, Run};
 
 /// The least mean of the sizes of a solid block.
 const SOLID_SIZE: f64 = 35.0 / 48.0;
 /// More than the distinct shapes of a version.
-const MOST_SHAPES: usize = 2048;
+pub(super) const MOST_SHAPES: usize = 2048;
 
 /// For a block with fewer states, a loop is quicker than the calls that copy a slice.
 const FEWEST_COPIED_AT_ONCE: usize = 32;
@@ -38,6 +38,7 @@ pub(crate) struct Derived<const STATES: usize> {
     /// The entries of the table `EFFECTS`.
     pub(crate) effects: [[u8; 2]; STATES],
     pub(crate) light_faces: LightFaces,
+    pub(crate) fluid_faces: FluidFaces,
 }
 
 struct Rules {
@@ -51,7 +52,10 @@ struct Rules {
     are_large: [Option<bool>; MOST_SHAPES],
     /// For each shape, the number of its set of light faces, or 0 if that has not been asked.
     face_sets: [u8; MOST_SHAPES],
-    light_faces: Collector,
+    /// Set 0 has no faces.
+    last_face_set: u8,
+    light_faces: Collector<LIGHT_FACE_SETS, 64, 1>,
+    fluid_faces: Collector<MOST_SHAPES, 256, 4>,
 }
 
 pub(crate) const fn derive<const STATES: usize>(
@@ -72,7 +76,9 @@ pub(crate) const fn derive<const STATES: usize>(
         layers,
         are_large: [None; MOST_SHAPES],
         face_sets: [0; MOST_SHAPES],
+        last_face_set: 0,
         light_faces: Collector::new(),
+        fluid_faces: Collector::new(),
     };
     let mut facts = [0; STATES];
     let mut effects = [(rules.empty as u16).to_le_bytes(); STATES];
@@ -115,6 +121,7 @@ pub(crate) const fn derive<const STATES: usize>(
         facts,
         effects,
         light_faces: rules.light_faces.found,
+        fluid_faces: rules.fluid_faces.found,
     }
 }
 
@@ -170,17 +177,21 @@ impl Rules {
             let mut light_faces = 0;
             if light != empty && (light != cube || is_faced_cube) {
                 if self.face_sets[light] == 0 {
-                    self.face_sets[light] = self
-                        .light_faces
-                        .add_set(self.layers.light.shape(state as u32));
+                    self.last_face_set += 1;
+                    let set = self.last_face_set as usize;
+                    assert!(set < LIGHT_FACE_SETS, "too many shapes have light faces");
+                    self.light_faces
+                        .add_set(set, self.layers.light.shape(state as u32));
+                    self.face_sets[light] = self.last_face_set;
                 }
                 light_faces = self.face_sets[light] as u32;
             }
 
             let collision = shape_in!(collision);
             if let None = self.are_large[collision] {
-                self.are_large[collision] =
-                    Some(is_large(self.layers.collision.shape(state as u32)));
+                let shape = self.layers.collision.shape(state as u32);
+                self.are_large[collision] = Some(is_large(shape));
+                self.fluid_faces.add_set(collision, shape);
             }
             let is_solid = is_always_solid
                 || !is_never_solid && matches!(self.are_large[collision], Some(true));

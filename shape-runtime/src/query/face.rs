@@ -67,12 +67,9 @@ impl Shape {
     }
 }
 
-/// A bit for each of the 16 x 16 pixels of a face, or `None` if it has an edge between pixels.
-pub const fn face_pixels(shape: &Shape, direction: Direction) -> Option<[u64; 4]> {
-    match shape.stored.face(direction).is_on_grid() {
-        true => Some(shape.stored.face_mask(direction).words()),
-        false => None,
-    }
+/// A bit for each of the 16 x 16 pixels of a face that is wholly covered.
+pub const fn face_pixels(shape: &Shape, direction: Direction) -> [u64; 4] {
+    shape.stored.face_mask(direction).words()
 }
 
 impl Face<'_> {

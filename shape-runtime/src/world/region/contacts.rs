@@ -3,10 +3,17 @@
 use core::array::from_fn;
 use core::iter;
 
+use arrayvec::ArrayVec;
+
+use super::batch::{AT_START, Rank};
 use crate::aabb::{add, cell_of, greater, lesser, sub};
 use crate::world::cells::MARGIN;
+use crate::world::neighbourhood::{Nearby, Part};
 use crate::world::{BlockSource, World};
 use crate::{Aabb, Direction, Placed, QueryError};
+
+/// Enough for a player who is walled in on every side.
+const MOST_GATHERED_CONTACTS: usize = 32;
 
 /// A block or an obstacle that one side of a box touches, from [`World::contacts`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -52,10 +59,23 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
         // The core of this holds all that may touch.
         let around = aabb.inflate(2.0 * body.margins.into_iter().fold(0.0, greater) + MARGIN);
         // A box that is not sound is left as it is, for the search to refuse.
-        let mut blocks = self.blocks_meeting(self.settings.check(aabb).map_or(aabb, |()| around));
+        let is_sound = self.settings.check(aabb).is_ok();
+        let mut blocks = self.blocks_meeting(if is_sound { around } else { aabb });
+        let (mut gathered, mut is_gathered) = (ArrayVec::new(), None);
         let mut obstacles = self.obstacles.iter().enumerate();
         let (mut touches, mut owner) = (Touches::default(), Owner::Block(Ok([0; 3])));
         iter::from_fn(move || {
+            let is_gathered = *is_gathered.get_or_insert_with(|| {
+                is_sound && self.gather_contacts(&body, around, &mut gathered)
+            });
+            if let Some((cell, side, area)) = gathered.pop().filter(|_| is_gathered) {
+                return Some(Ok(Contact {
+                    side,
+                    cell,
+                    obstacle: None,
+                    area,
+                }));
+            }
             loop {
                 if let Some((side, area)) = touches.take_side() {
                     let (cell, obstacle) = match owner {
@@ -72,7 +92,7 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
                     }));
                 }
                 touches = Touches::default();
-                owner = match blocks.next() {
+                owner = match (!is_gathered).then(|| blocks.next()).flatten() {
                     Some(Ok(block)) => {
                         block.for_each_box_near(around, |part| touches.add(&body, part));
                         Owner::Block(block.checked().map(Placed::cell))
@@ -89,6 +109,40 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
                 };
             }
         })
+    }
+
+    /// Lists a body's contacts with blocks, last first. Returns false if its neighbourhood cannot be gathered, or if
+    /// there are too many.
+    fn gather_contacts(
+        &self,
+        body: &Body,
+        around: Aabb,
+        found: &mut ArrayVec<([i32; 3], Direction, f64), MOST_GATHERED_CONTACTS>,
+    ) -> bool {
+        let mut nearby = Nearby::new(self.query());
+        nearby.query.obstacles = &[];
+        if !nearby.cover_cell_by_cell(around) {
+            return false;
+        }
+        for block in nearby.near.parts().chunk_by(|a, b| a.cell == b.cell) {
+            let mut touches = Touches::default();
+            block
+                .iter()
+                .map(Part::aabb)
+                .for_each(|part| touches.add(body, part));
+            while let Some((side, area)) = touches.take_side() {
+                let rank = Rank::new(AT_START, block[0].cell);
+                let place =
+                    found.partition_point(|&(cell, ..)| rank.is_before(Rank::new(AT_START, cell)));
+                if found
+                    .try_insert(place, (block[0].cell, side, area))
+                    .is_err()
+                {
+                    return false;
+                }
+            }
+        }
+        true
     }
 }
 

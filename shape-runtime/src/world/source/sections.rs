@@ -16,8 +16,8 @@ use crate::{Aabb, Placed, Table};
 /// So a type that dereferences to something else cannot be one: see [`SectionStore`](crate::SectionStore).
 #[doc(alias = "LevelChunkSection")]
 pub trait Section {
-    /// The state at `[x, y, z]`, each from 0 to 15. It must be right for every cell, though queries seldom ask
-    /// it of air or of cubes.
+    /// The state at `[x, y, z]`, each from 0 to 15. Queries do not ask this of air or of cubes, unless the mask
+    /// is of another table.
     fn state(&self, local: [u8; 3]) -> u32;
 
     /// The mask of those states, made with the table that is being queried.

@@ -1,0 +1,206 @@
+//! Each kind of bad input gets its error, and leaves the body as it was.
+
+use blockshapes::{Aabb, QueryError};
+use blockshapes_minecraft::v26_2::VERSION;
+use blockshapes_minecraft::{Body, ChunkReader, Chunks, Fluids, Level, Masks, Shapes, v26_1};
+
+use crate::{map_of, state};
+
+/// The error of a move, if it has one.
+fn refusal(
+    level: &Level<'_, impl Chunks>,
+    body: Body,
+    delta: [f64; 3],
+    entities: &[Aabb],
+) -> Option<QueryError> {
+    let mut after = body;
+    let error = level.move_body(&mut after, delta, entities).err()?;
+    // NaN is not equal to itself, but its text is.
+    assert_eq!(format!("{after:?}"), format!("{body:?}"));
+    Some(error)
+}
+
+/// The errors of the calls that look where a body is.
+fn errors_in_place(level: &Level<'_, impl Chunks>, body: Body) -> [Option<QueryError>; 3] {
+    let entered = level.entered(&body, &[]).find_map(Result::err);
+    [
+        level.surroundings(&body).err(),
+        refusal(level, body, [0.1, -0.1, 0.0], &[]),
+        entered,
+    ]
+}
+
+#[test]
+fn numbers_that_are_not_finite() {
+    let (map, sound) = (
+        map_of(&VERSION, &[([0, -1, 0], "stone")]),
+        Body::player([0.5, 0.0, 0.5]),
+    );
+    let level = map.level();
+    for bad in [f64::NAN, f64::INFINITY, f64::NEG_INFINITY] {
+        let spoilers: [fn(&mut Body, f64); 9] = [
+            |body, bad| body.position[0] = bad,
+            |body, bad| body.position[1] = bad,
+            |body, bad| body.position[2] = bad,
+            |body, bad| body.width = bad as f32,
+            |body, bad| body.height = bad as f32,
+            |body, bad| body.eye_height = bad as f32,
+            |body, bad| body.step_height = bad as f32,
+            |body, bad| body.fall_distance = bad,
+            |body, bad| body.boat_top = Some(bad),
+        ];
+        for spoil in spoilers {
+            let mut body = sound;
+            spoil(&mut body, bad);
+            assert_eq!(
+                errors_in_place(&level, body),
+                [Some(QueryError::NotFinite); 3],
+                "{body:?}"
+            );
+        }
+        for delta in [[bad, 0.0, 0.0], [0.0, bad, 0.0], [0.0, 0.0, bad]] {
+            assert_eq!(
+                refusal(&level, sound, delta, &[]),
+                Some(QueryError::NotFinite)
+            );
+        }
+    }
+    let unsound = [Aabb::new([f64::NAN; 3], [1.0; 3])];
+    assert_eq!(
+        refusal(&level, sound, [0.0; 3], &unsound),
+        Some(QueryError::NotFinite)
+    );
+    assert_eq!(
+        refusal(&level.with_boxes(&unsound), sound, [0.0; 3], &[]),
+        Some(QueryError::NotFinite)
+    );
+}
+
+#[test]
+fn what_is_too_far_or_too_large() {
+    let map = map_of(&VERSION, &[]);
+    let level = map.level();
+    assert_eq!(
+        errors_in_place(&level, Body::player([1e9, 0.0, 0.0])),
+        [Some(QueryError::OutOfRange); 3]
+    );
+    assert_eq!(
+        errors_in_place(&level, Body::new([0.0; 3], -1.0, 1.0)),
+        [Some(QueryError::Inverted); 3]
+    );
+    assert_eq!(
+        refusal(&level, Body::player([0.0; 3]), [0.0, -1e300, 0.0], &[]),
+        Some(QueryError::OutOfRange)
+    );
+    assert_eq!(
+        refusal(&level, Body::new([0.0; 3], 20.0, 1e8), [0.1; 3], &[]),
+        Some(QueryError::TooManyCells)
+    );
+}
+
+#[test]
+fn a_column_that_is_not_loaded() {
+    let map = map_of(&VERSION, &[([15, -1, 5], "stone")]);
+    let (level, body) = (map.level(), Body::player([15.0, 0.0, 5.5]));
+    let is_beyond = |error| matches!(error, Some(QueryError::NotLoaded { cell }) if cell[0] >= 16);
+    assert!(is_beyond(refusal(&level, body, [1.0, -0.08, 0.0], &[])));
+    assert_eq!(refusal(&level, body, [-1.0, -0.08, 0.0], &[]), None);
+    assert!(
+        errors_in_place(&level, Body::player([20.0, 0.0, 5.5]))
+            .into_iter()
+            .all(is_beyond)
+    );
+    assert!(is_beyond(
+        level
+            .clip(
+                None,
+                [5.0; 3],
+                [40.0, 5.0, 5.0],
+                Shapes::Outline,
+                Fluids::Any
+            )
+            .err()
+    ));
+    assert!(is_beyond(
+        level
+            .collision(None)
+            .overlaps(Aabb::CELL.translate([20.0, 0.0, 0.0]))
+            .err()
+    ));
+    // The void is loaded, and has no floor.
+    let mut falling = Body::player([5.5, -60.0, 5.5]);
+    level
+        .move_body(&mut falling, [0.0, -500.0, 0.0], &[])
+        .unwrap();
+    assert_eq!((falling.position[1], falling.on_ground), (-560.0, false));
+}
+
+/// Air, but for one state in cell (5, 5, 5) of each section.
+struct Speck(Masks, u32);
+
+impl Speck {
+    fn state_at(state: u32) -> impl Fn([u8; 3]) -> u32 {
+        move |local| if local == [5; 3] { state } else { 0 }
+    }
+}
+
+impl Chunks for Speck {
+    fn with_section(&self, _: [i32; 3], reader: impl ChunkReader) {
+        reader.read(&self.0, Speck::state_at(self.1));
+    }
+
+    fn is_loaded(&self, _: [i32; 2]) -> bool {
+        true
+    }
+}
+
+#[test]
+fn an_unknown_state() {
+    let level = Level::new(
+        &VERSION,
+        Speck(Masks::new(&VERSION, Speck::state_at(1 << 20)), 1 << 20),
+    );
+    let error = Some(QueryError::UnknownState {
+        state: 1 << 20,
+        cell: [5; 3],
+    });
+    assert_eq!(
+        errors_in_place(&level, Body::player([5.5, 5.0, 5.5])),
+        [error; 3]
+    );
+    assert_eq!(
+        refusal(
+            &level,
+            Body::player([5.5, 6.0, 5.5]),
+            [0.0, -0.08, 0.0],
+            &[]
+        ),
+        error
+    );
+    assert_eq!(
+        errors_in_place(&level, Body::player([10.5, 5.0, 10.5])),
+        [None; 3]
+    );
+
+    let mut map = map_of(&VERSION, &[([5; 3], "stone")]);
+    assert_eq!(map.set([5; 3], 1 << 20).err(), error);
+    assert_eq!(map.fill([0; 3], Speck::state_at(1 << 20)).err(), error);
+    assert_eq!(map.get([5; 3]), Some(state(&VERSION, "stone")));
+}
+
+#[test]
+fn masks_of_another_version() {
+    for masks in [
+        Masks::uniform(&v26_1::VERSION, 0),
+        Masks::new(&v26_1::VERSION, Speck::state_at(1)),
+    ] {
+        let level = Level::new(&VERSION, Speck(masks, 1));
+        let ray = level
+            .clip(None, [1.0; 3], [9.0; 3], Shapes::Collision, Fluids::None)
+            .err();
+        let mut errors = errors_in_place(&level, Body::player([5.5, 6.0, 5.5]))
+            .into_iter()
+            .chain([ray]);
+        assert!(errors.all(|error| matches!(error, Some(QueryError::WrongMask { .. }))));
+    }
+}
