@@ -23,6 +23,7 @@ pub struct Mob {
     pub damage: f64,
     pub velocity: [f64; 3],
     pub wanders: bool,
+    /// It stays true while the mob bobs at the surface.
     pub is_swimming: bool,
     /// The velocity along x and z that it would walk at.
     pub heading: [f64; 2],
@@ -113,7 +114,8 @@ impl Mob {
         let (is_hindered, on_ground) =
             (moved.collided[0] || moved.collided[2], self.body.on_ground);
         let depth = around.water.height.max(around.lava.height);
-        self.is_swimming = depth > WADING_DEPTH;
+        let is_deep = depth > WADING_DEPTH;
+        self.is_swimming = is_deep || self.is_swimming && !on_ground;
 
         let rise = self.velocity[1];
         let (drag, pace, rise) = if around.water.cells > 0 {
@@ -135,10 +137,10 @@ impl Mob {
         }
         self.velocity[1] = match is_hindered {
             true if around.is_climbing => 0.98 * (0.2 - GRAVITY),
-            true if on_ground && !self.is_swimming && self.random.bool() => 0.42,
+            true if on_ground && !is_deep && self.random.bool() => 0.42,
             // It hops out at a bank, once its head is above the surface.
             true if depth > 0.0 && !around.water.covers_eyes => 0.3,
-            _ if self.is_swimming => rise + 0.04,
+            _ if is_deep => rise + 0.04,
             _ => rise,
         };
 

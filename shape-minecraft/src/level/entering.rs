@@ -4,13 +4,13 @@ use blockshapes::__private::shared::CellRange;
 use blockshapes::{Aabb, QueryError, Shape};
 
 use super::solids::Context;
-use super::span::{ROUNDING, Span, cell_of, fixed};
+use super::span::{ROUNDING, Span, fixed};
 use super::survey::layers;
 use super::{Chunks, Level};
 use crate::checks::check_body;
 use crate::facts::Quirk;
 use crate::tick::entered::{Effects, Entering, Found, Pending, lazily};
-use crate::tick::route::{Leg, Legs, Path, Rule, SKIN, cells_around, is_far_out};
+use crate::tick::route::{Leg, Legs, Path, Rule, SKIN, cells_around, cells_stayed_in, is_far_out};
 use crate::vector::{squared_length, sub};
 use crate::{Body, Moved};
 
@@ -59,11 +59,9 @@ impl<C: Chunks> Level<'_, C> {
             #[inline(always)]
             move |entering| {
                 check_body(body, [0.0; 3])?;
-                if let [moved] = moves
-                    && moved.path().to == body.position
-                {
+                if let Some(from) = start_of_simple_tick(body, moves) {
                     // Nearly every tick is one move with nothing near it that acts.
-                    let back = [0, 1, 2].map(|axis| moved.from[axis] - body.position[axis]);
+                    let back = [0, 1, 2].map(|axis| from[axis] - body.position[axis]);
                     let cells = Span::of(body, body.position)
                         .expand_towards(back)
                         .cells(fixed(SKIN) + 2 * ROUNDING);
@@ -92,8 +90,9 @@ impl<C: Chunks> Level<'_, C> {
         moves: &[Moved],
         entering: &mut Option<Entering<P, LevelEffects<'a, C>>>,
     ) {
-        let stays_in =
-            cells_stayed_in(body, moves).filter(|_| self.version.entering_rule() != Rule::EndOnly);
+        let stays_in = start_of_simple_tick(body, moves)
+            .filter(|_| self.version.entering_rule() != Rule::EndOnly)
+            .and_then(|from| cells_stayed_in(body.aabb_at(from), body.aabb()));
         let cells = stays_in.unwrap_or_else(|| cells_along(body, moves));
         if self.survey(cells).acting() & layers(cells.first[1], cells.end[1]) == 0 {
             return;
@@ -126,34 +125,14 @@ impl<C: Chunks> Level<'_, C> {
     }
 }
 
-/// The cells that a body has been in throughout a tick of at most one move, if none of its sides has come near the border
-/// of a cell. Every visit is then to just those cells. This is so in most ticks.
+/// Where a tick began, if it had at most one move, and the body is still where that ended.
 #[inline(always)]
-fn cells_stayed_in(body: &Body, moves: &[Moved]) -> Option<CellRange> {
-    let (from, is_at_its_end) = match moves {
-        [] => (body.position, true),
-        [moved] => (moved.from, moved.path().to == body.position),
-        _ => return None,
-    };
-    let (start, end, skin) = (
-        Span::of(body, from),
-        Span::of(body, body.position),
-        fixed(SKIN),
-    );
-    let crossings = |axis: usize| {
-        let [low, high] = [
-            (start.min[axis], end.min[axis]),
-            (start.max[axis], end.max[axis]),
-        ];
-        let first = cell_of(low.0.min(low.1) + skin - ROUNDING)
-            ^ cell_of(low.0.max(low.1) + skin + ROUNDING);
-        first
-            | cell_of(high.0.min(high.1) - skin - ROUNDING)
-                ^ cell_of(high.0.max(high.1) - skin + ROUNDING)
-    };
-    let is_thick = (body.width > 4.0 * SKIN as f32) & (body.height > 4.0 * SKIN as f32);
-    ((crossings(0) | crossings(1) | crossings(2) == 0) & is_at_its_end & is_thick)
-        .then(|| end.cells(-skin))
+fn start_of_simple_tick(body: &Body, moves: &[Moved]) -> Option<[f64; 3]> {
+    match moves {
+        [] => Some(body.position),
+        [moved] => (moved.path().to == body.position).then_some(moved.from),
+        _ => None,
+    }
 }
 
 /// A range that has the cells of every visit.

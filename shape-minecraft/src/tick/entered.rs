@@ -2,10 +2,10 @@
 
 use core::iter;
 
-use blockshapes::__private::shared::{CellRange, Neighbourhood, Solids};
-use blockshapes::{Aabb, BlockSource, QueryError, World};
+use blockshapes::__private::shared::{CellRange, Neighbourhood, Part, Solids};
+use blockshapes::{Aabb, BlockSource, Placed, QueryError, World};
 
-use super::route::{Leg, Legs, Path, Rule, cells_around};
+use super::route::{Leg, Legs, Path, Rule, SKIN, cells_around, cells_stayed_in};
 use crate::Version;
 use crate::budget::Budget;
 use crate::checks::check;
@@ -32,6 +32,7 @@ pub(crate) trait Effects {
 /// The cells near some moves that may act, and have not been dealt with yet.
 pub(crate) struct Pending {
     cells: Columns<u16>,
+    /// How many columns have any.
     count: u32,
 }
 
@@ -46,7 +47,7 @@ impl Pending {
     #[inline(always)]
     pub(crate) fn add(&mut self, lowest: [i32; 3], layers: u16) {
         let (word, layer) = self.cells.get_mut(lowest);
-        self.count += (layers << layer & !*word).count_ones();
+        self.count += u32::from((*word == 0) & (layers != 0));
         *word |= layers << layer;
     }
 
@@ -60,7 +61,7 @@ impl Pending {
     fn remove(&mut self, cell: [i32; 3]) {
         let (word, layer) = self.cells.get_mut(cell);
         *word ^= 1 << layer;
-        self.count -= 1;
+        self.count -= u32::from(*word == 0);
     }
 }
 
@@ -190,7 +191,10 @@ pub(crate) fn lazily<P: Iterator<Item = Path> + Clone, E: Effects>(
     iter::from_fn(
         #[inline(always)]
         move || {
-            let begun = begin.take().map_or(Ok(()), |begin| begin(&mut entering));
+            let begun = match begin.is_some() {
+                true => begin.take().map_or(Ok(()), |begin| begin(&mut entering)),
+                false => Ok(()),
+            };
             let item = begun.and_then(|()| entering.as_mut().map_or(Ok(None), Entering::next));
             if item.is_err() {
                 entering = None;
@@ -201,24 +205,55 @@ pub(crate) fn lazily<P: Iterator<Item = Path> + Clone, E: Effects>(
 }
 
 /// A world of effects, which knows only shapes.
-struct Shapes<S>(S);
+struct Shapes<'a, 'boxes, F> {
+    world: &'a World<'boxes, F>,
+    /// Whether every cell that will be asked about is known to be a cube, as water is.
+    has_only_cubes: bool,
+}
 
-impl<S: Solids> Effects for Shapes<S> {
+impl<'shapes, F: BlockSource<'shapes>> Effects for Shapes<'_, '_, F> {
     type Item = [i32; 3];
 
-    #[inline]
+    #[inline(always)]
     fn find(&self, cell: [i32; 3], leg: &Leg) -> Result<Found<[i32; 3]>, QueryError> {
-        let mut found = Found::Nothing;
-        self.0
-            .for_each_part(Aabb::CELL.translate(cell.map(f64::from)), |part| {
-                if part.cell == cell && !matches!(found, Found::Entered(_)) {
-                    found = match part.is_cube() || leg.touches_shape(iter::once(part.aabb())) {
-                        true => Found::Entered(cell),
-                        false => Found::Missed,
-                    };
-                }
-            })?;
+        match self.has_only_cubes {
+            true => Ok(Found::Entered(cell)),
+            false => self.look_up(cell, leg),
+        }
+    }
+}
+
+impl<'shapes, F: BlockSource<'shapes>> Shapes<'_, '_, F> {
+    #[inline(never)]
+    fn look_up(&self, cell: [i32; 3], leg: &Leg) -> Result<Found<[i32; 3]>, QueryError> {
+        let (mut found, region) = (Found::Nothing, Aabb::CELL.translate(cell.map(f64::from)));
+        Neighbourhood::of_world(self.world).for_each_part(region, |part| {
+            if part.cell == cell && !matches!(found, Found::Entered(_)) {
+                found = match part.is_cube() || leg.touches_shape(iter::once(part.aabb())) {
+                    true => Found::Entered(cell),
+                    false => Found::Missed,
+                };
+            }
+        })?;
         Ok(found)
+    }
+
+    /// Adds the cells of its range that have a block to `pending`. Returns false if some block is faulty.
+    #[inline(always)]
+    fn survey(&mut self, pending: &mut Pending) -> bool {
+        let (cells, mut has_others) = (pending.cells.cells, false);
+        let whole = Aabb::new(cells.first.map(f64::from), cells.end.map(f64::from));
+        let add = |part: &Part| {
+            if holds(&cells, part.cell) {
+                pending.add(part.cell, 1);
+                has_others |= !part.is_cube();
+            }
+        };
+        let is_sound = Neighbourhood::of_world(self.world)
+            .for_each_part(whole, add)
+            .is_ok();
+        self.has_only_cubes = is_sound & !has_others;
+        is_sound
     }
 }
 
@@ -253,39 +288,68 @@ impl Version {
         moved: impl Into<[f64; 3]>,
     ) -> impl Iterator<Item = Result<[i32; 3], QueryError>> {
         let (wanted, moved) = (wanted.into(), moved.into());
-        lazily(move |entering| {
-            let near = Neighbourhood::of_world(world);
-            self.check_label(near.label(), Layer::Effects)?;
-            check(start, wanted)?;
-            check(start.translate(moved), [])?;
-            let cells = cells_around(start.expand_towards(moved));
-            let whole = Aabb::new(cells.first.map(f64::from), cells.end.map(f64::from));
-            if near.is_surely_clear_of_own_cells(whole) {
-                return Ok(());
-            }
-            let path = Path {
-                from: [0.0; 3],
-                to: moved,
-                wanted: Some(wanted),
-            };
-            let entering = entering.insert(Entering::new(
-                self,
-                Legs::new(iter::once(path), start, None),
-                Shapes(near),
-                None,
-            ));
-            if Columns::<u16>::fit(cells) && entering.effects.0.cover(whole) {
-                entering.pending = Pending::new(cells);
-            }
-            if let Some(pending) = &mut entering.pending {
-                entering.effects.0.for_each_part(whole, |part| {
-                    if holds(&cells, part.cell) {
-                        pending.add(part.cell, 1);
-                    }
-                })?;
-            }
-            Ok(())
-        })
+        lazily(
+            #[inline(always)]
+            move |entering| {
+                let near = Neighbourhood::of_world(world);
+                self.check_label(near.label(), Layer::Effects)?;
+                check(
+                    start,
+                    [
+                        wanted[0], wanted[1], wanted[2], moved[0], moved[1], moved[2],
+                    ],
+                )?;
+                let swept = start.expand_towards(moved);
+                let (cells, mut has_others) = (cells_around(swept), false);
+                let meet = |block: Placed<'_>| {
+                    has_others |= self.entering_rule() == Rule::EndOnly
+                        || block.overlaps(swept.inflate(SKIN));
+                };
+                let has_cubes = near
+                    .own_blocks(cells, meet)
+                    .is_none_or(|mut cubes| cubes.next().is_some());
+                if has_cubes | has_others {
+                    let path = Path {
+                        from: [0.0; 3],
+                        to: moved,
+                        wanted: Some(wanted),
+                    };
+                    self.begin_entering(world, &{ start }, &path, &{ cells }, entering)?;
+                }
+                Ok(())
+            },
+        )
+    }
+
+    #[inline(never)]
+    fn begin_entering<'a, 'boxes, 'shapes, F: BlockSource<'shapes>>(
+        &self,
+        world: &'a World<'boxes, F>,
+        start: &Aabb,
+        path: &Path,
+        cells: &CellRange,
+        entering: &mut Option<Entering<iter::Once<Path>, Shapes<'a, 'boxes, F>>>,
+    ) -> Result<(), QueryError> {
+        let end = start.translate(path.to);
+        check(end, [])?;
+        let stays_in =
+            cells_stayed_in(*start, end).filter(|_| self.entering_rule() != Rule::EndOnly);
+        let legs = Legs::new(iter::once(*path), *start, stays_in);
+        let effects = Shapes {
+            world,
+            has_only_cubes: false,
+        };
+        let pending = Pending::new(stays_in.unwrap_or(*cells));
+        let Entering {
+            effects, pending, ..
+        } = entering.insert(Entering::new(self, legs, effects, pending));
+        if pending
+            .as_mut()
+            .is_some_and(|pending| !effects.survey(pending))
+        {
+            *pending = None;
+        }
+        Ok(())
     }
 }
 

@@ -65,6 +65,38 @@ pub(crate) fn cells_around(swept: Aabb) -> CellRange {
     grown(cells, rounding, rounding)
 }
 
+/// The cells that a box is in all the way from `start` to `end`, if none of its sides comes near the border of a cell. Every
+/// visit is then to just those cells. This is so in most ticks.
+#[inline(always)]
+pub(crate) fn cells_stayed_in(start: Aabb, end: Aabb) -> Option<CellRange> {
+    /// More than the rounding of any side, and well under the skin.
+    const DOUBT: f64 = 1e-6;
+    let shared = Aabb::new(
+        from_fn(|axis| {
+            if start.min[axis] > end.min[axis] {
+                start.min[axis]
+            } else {
+                end.min[axis]
+            }
+        }),
+        from_fn(|axis| {
+            if start.max[axis] < end.max[axis] {
+                start.max[axis]
+            } else {
+                end.max[axis]
+            }
+        }),
+    );
+    let most = CellRange::holding(start.union(end).inflate(DOUBT - SKIN));
+    let least = CellRange::holding(shared.inflate(-DOUBT - SKIN));
+    let is_same =
+        |axis: usize| (most.first[axis] == least.first[axis]) & (most.end[axis] == least.end[axis]);
+    let is_thick = |axis: usize| start.max[axis] - start.min[axis] > 4.0 * SKIN;
+    (0..3)
+        .fold(true, |all, axis| all & is_same(axis) & is_thick(axis))
+        .then_some(most)
+}
+
 /// Might some of these cells be beyond 2^24? The corner that is walked is moved into its cell in `f32`, which out there
 /// can move it by whole cells.
 #[inline(always)]
@@ -121,19 +153,17 @@ impl Visit {
     /// The cell that is visited after this one.
     #[inline]
     pub(crate) fn after(&self, mut cell: [i32; 3]) -> Option<[i32; 3]> {
-        for axis in self
-            .axes
-            .into_iter()
-            .rev()
-            .map(|axis| usize::from(axis) % 3)
-        {
+        let mut advance = |axis: usize| {
             cell[axis] += 1 - 2 * i32::from(self.is_descending[axis]);
-            if (self.cells.first[axis]..self.cells.end[axis]).contains(&cell[axis]) {
-                return Some(cell);
+            let is_within =
+                (self.cells.first[axis] <= cell[axis]) & (cell[axis] < self.cells.end[axis]);
+            if !is_within {
+                cell[axis] = self.start_on(axis);
             }
-            cell[axis] = self.start_on(axis);
-        }
-        None
+            is_within
+        };
+        let [outer, middle, inner] = self.axes.map(|axis| usize::from(axis).min(2));
+        (advance(inner) || advance(middle) || advance(outer)).then_some(cell)
     }
 }
 
@@ -311,7 +341,12 @@ impl<P: Iterator<Item = Path>> Legs<P> {
         );
         (leg.centre, leg.travel) = (centre(start), sub(to, from));
         leg.margins = sub(scaled(start.size(), 0.5), [inset; 3]);
-        if let Some(cells) = self.stays_in {
+        let end = self.body.translate(to);
+        let stays_in = || {
+            cells_stayed_in(start, end).filter(|_| leg.rule == Rule::Steps && self.steps_left > 0)
+        };
+        if let Some(cells) = self.stays_in.or_else(stays_in) {
+            self.steps_left -= 1;
             let is_directed = leg.rule == Rule::Steps && !is_tiny(leg.travel);
             leg.visits.push(if is_directed {
                 Visit::toward(cells, leg.travel)
@@ -320,7 +355,6 @@ impl<P: Iterator<Item = Path>> Legs<P> {
             });
             return true;
         }
-        let end = self.body.translate(to);
         match leg.rule {
             Rule::EndOnly => leg
                 .visits

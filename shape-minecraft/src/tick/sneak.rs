@@ -49,6 +49,9 @@ impl Version {
             return Ok(delta);
         }
         let probe = self.sneak_probe(aabb, [0.0, -step_height, 0.0]);
+        if near.has_ground_throughout(near.without_rounding(probe), delta) {
+            return Ok(delta);
+        }
         near.cover(probe.expand_towards([dx, 0.0, dz]).inflate(MARGIN));
         let is_clear = |probe: Aabb| is_clear(&near, near.without_rounding(probe));
         self.back_off(aabb, delta, step_height, on_ground, fall_distance, is_clear)

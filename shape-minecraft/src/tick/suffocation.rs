@@ -47,9 +47,21 @@ impl Version {
         let (head, near) = (head(eyes.into(), width), Neighbourhood::of_world(world));
         self.check_label(near.label(), Layer::Collision)?;
         check(head, [])?;
-        if near.is_surely_clear_of_own_cells(head) {
-            return Ok(false);
+        match near.own_blocks_intersect(head) {
+            Some(false) => Ok(false),
+            _ => self.is_smothered_in(world, state_at, &{ head }),
         }
+    }
+
+    /// Suffocation, by the blocks whose shapes in `world` meet the head.
+    #[inline(never)]
+    fn is_smothered_in<'shapes>(
+        &self,
+        world: &World<'_, impl BlockSource<'shapes>>,
+        state_at: impl Fn([i32; 3]) -> u32,
+        &head: &Aabb,
+    ) -> Result<bool, QueryError> {
+        let near = Neighbourhood::of_world(world);
         self.is_smothered(head, |cell| {
             let mut meets_the_head = false;
             let within = Aabb::CELL.translate(cell.map(f64::from)).intersection(head);

@@ -71,6 +71,16 @@ impl Reach {
             is_whole: true,
         }
     }
+
+    /// A quicker [`Reach::around`], for a caller that does not mind if a cell which is nearly touched counts as
+    /// touched.
+    #[inline(always)]
+    pub(super) fn roughly_around(&self, region: Aabb) -> Area {
+        Area {
+            touched: CellRange::reaching(region, Aabb::CELL),
+            ..self.around(region)
+        }
+    }
 }
 
 /// The cells that matter to a region.

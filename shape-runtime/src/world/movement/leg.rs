@@ -112,6 +112,25 @@ impl Surroundings for Neighbourhood {
     }
 }
 
+/// Air, over a level floor whose top is at this height. Most moves meet no more.
+pub(super) struct Floor(pub(super) f64);
+
+impl Surroundings for Floor {
+    #[inline(always)]
+    fn first_stop(&self, _: Aabb, heading: Heading, _: f64) -> Result<f64, QueryError> {
+        Ok(pick(
+            (heading.axis == Axis::Y) & !heading.positive,
+            -self.0,
+            f64::INFINITY,
+        ))
+    }
+
+    #[inline(always)]
+    fn is_surely_clear(&self, _: Aabb) -> bool {
+        true
+    }
+}
+
 impl Movement {
     /// A move by `delta` of which no leg has been made yet.
     #[inline(always)]

@@ -2,11 +2,11 @@
 
 use super::Movement;
 use super::corridor::Corridor;
-use super::leg::Surroundings;
+use super::leg::{Floor, Surroundings};
 use crate::aabb::{add, greater, lesser};
 use crate::world::cells::CellRange;
 use crate::world::checks::check_box;
-use crate::world::neighbourhood::Nearby;
+use crate::world::neighbourhood::{Detail, Nearby};
 use crate::world::query::Query;
 use crate::world::reach::Area;
 use crate::world::{BlockSource, World};
@@ -80,17 +80,25 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
         let margin = margin_for(tolerance);
         let [x, y, z] = aabb.size();
         let has_core = lesser(lesser(x, y), z) > 2.0 * margin;
-        let is_gathered = has_core && self.cover(aabb.expand_towards(*delta).inflate(margin));
+        let is_gathered =
+            has_core && self.cover_in(Detail::Solid, aabb.expand_towards(*delta).inflate(margin));
         let query = &self.query;
-        if !is_gathered || self.may_be_in_a_row(aabb.inflate(-tolerance)) {
+        let drops_tiny =
+            |is_blocked: bool| Ok(is_blocked || query.is_next_to_a_block(aabb, delta)?);
+        let core = aabb.inflate(-tolerance);
+        if let Some(top) = self
+            .bare_floor_under(core)
+            .filter(|_| is_gathered & (tolerance >= EPSILON))
+        {
+            return three_legs(&Floor(top), *aabb, *delta, tolerance, drops_tiny);
+        }
+        if !is_gathered || self.may_be_in_a_row(core) {
             return query.slide_along_corridors(aabb, delta, tolerance);
         }
         if tolerance < EPSILON {
             tolerance = query.tolerance_for_rounding(aabb, tolerance)?;
         }
-        three_legs(&self.near, *aabb, *delta, tolerance, |is_blocked| {
-            Ok(is_blocked || query.is_next_to_a_block(aabb, delta)?)
-        })
+        three_legs(&self.near, *aabb, *delta, tolerance, drops_tiny)
     }
 }
 

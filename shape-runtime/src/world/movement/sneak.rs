@@ -62,6 +62,9 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
         for axis in [0, 2] {
             [strip.min[axis], strip.max[axis]] = [core.min[axis], core.max[axis]];
         }
+        if self.has_ground_throughout(strip, delta) {
+            return Ok(delta);
+        }
         self.cover(at_start.expand_towards([dx, 0.0, dz]).inflate(MARGIN));
         if !self.intersects_box(at_start)? {
             return Ok(delta);

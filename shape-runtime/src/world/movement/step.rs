@@ -6,8 +6,7 @@ use crate::aabb::lesser;
 use crate::world::cells::MARGIN;
 use crate::world::checks::{check_box, check_point};
 use crate::world::mask::Row;
-use crate::world::neighbourhood::Nearby;
-use crate::world::neighbourhood::{Part, Probe};
+use crate::world::neighbourhood::{Detail, Nearby, Part, Probe};
 use crate::world::{BlockSource, World};
 use crate::{Aabb, Axis, EPSILON, QueryError, StepRule};
 
@@ -85,7 +84,7 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
             .inflate(margin_for(tolerance) + TOUCH);
         region.max[1] += step_height;
         if (step_height > 0.0) & (region.size()[1] < TALLEST_AT_ONCE) {
-            self.cover(region);
+            self.cover_in(Detail::Solid, region);
         }
         let mut outcome = self.slide(aabb, delta, tolerance);
         if let Ok(slid) = &mut outcome

@@ -10,11 +10,11 @@ use arrayvec::ArrayVec;
 use wide::f64x2;
 
 use crate::{Aabb, Axis, QueryError};
-pub(super) use nearby::{Nearby, for_each_part_near};
+pub(super) use nearby::{Detail, Nearby};
 pub use part::Part;
 pub(super) use part::Probe;
 
-/// Enough for a ghast on rough ground. A cast has a bit for each in a `u128`.
+/// Enough for a ghast on rough ground.
 const MOST_PARTS: usize = 96;
 
 /// Where a rule gets its boxes.

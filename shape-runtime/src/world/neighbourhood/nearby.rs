@@ -1,8 +1,8 @@
 //! The neighbourhood of a body in a world, which is gathered as the rules come to need it.
 
 use super::{Neighbourhood, Part, Solids};
-use crate::aabb::keep_least;
-use crate::world::cells::CellRange;
+use crate::aabb::{greater, keep_least, lesser};
+use crate::world::cells::{CellRange, MARGIN};
 use crate::world::checks::is_well_within_range;
 use crate::world::mask::Row;
 use crate::world::query::Query;
@@ -28,8 +28,21 @@ pub struct Nearby<'w, F> {
     pub(in crate::world) near: Neighbourhood,
     /// False if a block has so many boxes that only those near the region were kept.
     has_whole_blocks: bool,
-    /// Whether cubes that are side by side may be a single part.
+    /// Whether cubes that are side by side may be a single part, as a row or a floor.
     has_rows: bool,
+    /// The top of a floor of cubes that is all there is, or negative infinity for air. With anything else, it is infinity.
+    floor: f64,
+}
+
+/// What a caller needs to know of the cubes.
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::world) enum Detail {
+    /// The cell of each.
+    Cells,
+    /// Their cells if they are few, and otherwise just the solid.
+    CellsIfFew,
+    /// Just the solid.
+    Solid,
 }
 
 impl Neighbourhood {
@@ -49,6 +62,7 @@ impl<'w, F> Nearby<'w, F> {
             near: Neighbourhood::new(),
             has_whole_blocks: false,
             has_rows: false,
+            floor: f64::INFINITY,
         }
     }
 
@@ -94,6 +108,27 @@ impl<'w, F> Nearby<'w, F> {
             .then(|| self.near.parts().chunk_by(|a, b| a.cell == b.cell))
     }
 
+    /// The top of the floor, if nothing else has been gathered and `body` is not in it. For air it is negative infinity.
+    #[inline(always)]
+    pub(in crate::world) fn bare_floor_under(&self, body: Aabb) -> Option<f64> {
+        (self.floor <= body.min[1]).then_some(self.floor)
+    }
+
+    /// Notes that `cells` have only air, but for a floor in their lowest layer if it `is_there`.
+    #[inline(always)]
+    fn add_floor(&mut self, CellRange { first, end }: CellRange, is_there: bool) {
+        let floor = Aabb::new(
+            first.map(f64::from),
+            [end[0], first[1] + 1, end[2]].map(f64::from),
+        );
+        self.near.push(&Part::in_cell(floor, first));
+        self.near.parts.truncate(is_there.into());
+        (self.floor, self.has_rows) = (
+            [f64::NEG_INFINITY, floor.max[1]][usize::from(is_there)],
+            true,
+        );
+    }
+
     #[inline(always)]
     fn add_block(&mut self, block: Placed<'_>, region: &Aabb) {
         self.near.is_complete &= block.fault().is_none();
@@ -107,28 +142,28 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
     /// because it is unsound, large or crowded, or is near a faulty block.
     #[inline(always)]
     pub fn cover(&mut self, region: Aabb) -> bool {
+        self.cover_in(Detail::CellsIfFew, region)
+    }
+
+    /// [`Nearby::cover`], in this detail. A region that has been gathered is left as it is.
+    #[inline(always)]
+    pub(in crate::world) fn cover_in(&mut self, detail: Detail, region: Aabb) -> bool {
         self.covers(region) || {
             self.region = region;
-            self.gather::<true>()
+            self.gather(detail)
         }
     }
 
-    /// [`Nearby::cover`], for a caller that needs the cell of each cube, and has gathered nothing yet.
-    #[inline(always)]
-    pub(in crate::world) fn cover_cell_by_cell(&mut self, region: Aabb) -> bool {
-        self.region = region;
-        self.gather::<false>()
-    }
-
-    /// Gathers `self.region`. One that does not fit a window is gathered only if `ALLOWS_ROWS`.
-    fn gather<const ALLOWS_ROWS: bool>(&mut self) -> bool {
+    /// Gathers `self.region`.
+    fn gather(&mut self, detail: Detail) -> bool {
         let (region, settings) = (self.region, self.query.settings());
         self.near.parts.clear();
         self.near.is_complete =
             settings.fit_the_fast_path & is_well_within_range(region.min, region.max);
         (self.has_whole_blocks, self.has_rows) = (true, false);
+        self.floor = f64::INFINITY;
         if self.near.is_complete {
-            let area = self.query.around(region);
+            let area = settings.reach.roughly_around(region);
             if area.touched.fits(Window::SIDE) {
                 let window = Window::of(
                     &self.query.free_source(),
@@ -136,10 +171,16 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
                     #[inline(always)]
                     |block| self.add_block(block, &region),
                 );
-                for cell in window.cubes() {
-                    self.near.push(&Part::cube(cell));
+                let is_bare = self.near.parts.is_empty() & self.query.obstacles().is_empty();
+                if (detail == Detail::Solid) & is_bare & window.is_at_most_a_floor(area.touched.end)
+                {
+                    self.add_floor(area.touched, window.cubes != 0);
+                } else {
+                    window
+                        .cubes()
+                        .for_each(|cell| self.near.push(&Part::cube(cell)));
                 }
-            } else if ALLOWS_ROWS {
+            } else if detail != Detail::Cells {
                 self.gather_rows(&area);
             } else {
                 self.near.is_complete = false;
@@ -180,20 +221,48 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
         self.has_rows = true;
     }
 
-    /// Do the blocks of the cells that `region` is in surely stay out of it? It may say no in error, but never yes. It
-    /// is for the rules that pay no heed to obstacles or to what overhangs, and so need look no further.
+    /// The cubes in a few cells, at once and with nothing gathered. It visits their other blocks, and pays no heed to
+    /// obstacles or to what overhangs. It is `None` if the cells are too many, or one has a faulty block.
     #[inline(always)]
-    pub fn is_surely_clear_of_own_cells(&self, region: Aabb) -> bool {
-        if !(self.query.settings().fit_the_fast_path & is_well_within_range(region.min, region.max))
-        {
-            return false;
+    pub fn own_blocks(
+        &self,
+        cells: CellRange,
+        mut others: impl FnMut(Placed<'shapes>),
+    ) -> Option<impl Iterator<Item = [i32; 3]>> {
+        if !(self.query.settings().fit_the_fast_path & cells.fits(Window::SIDE)) {
+            return None;
         }
-        let (cells, mut is_met) = (CellRange::intersecting(region), false);
-        cells.fits(Window::SIDE) && {
-            let meet = |block: Placed<'_>| is_met |= block.intersects_box(region);
-            (Window::of(&self.query.free_source(), &Area::of_cells(cells), meet).cubes == 0)
-                & !is_met
+        let mut is_sound = true;
+        let window = Window::of(&self.query.free_source(), &Area::of_cells(cells), |block| {
+            is_sound &= block.fault().is_none();
+            others(block);
+        });
+        is_sound.then(|| window.cubes())
+    }
+
+    /// Do the blocks in the cells of `region` intersect it? It is `None` if [`Nearby::own_blocks`] cannot tell. The region
+    /// must be within range.
+    #[inline(always)]
+    pub fn own_blocks_intersect(&self, region: Aabb) -> Option<bool> {
+        let mut is_met = false;
+        let meet = |block: Placed<'_>| is_met |= block.intersects_box(region);
+        let has_cube = self
+            .own_blocks(CellRange::intersecting(region), meet)?
+            .next()
+            .is_some();
+        Some(has_cube | is_met)
+    }
+
+    /// Does some block surely intersect `strip` wherever a move takes it, whole or along one axis? A sneaking body then
+    /// has ground at each place that it would try, as it usually has. It may say no in error, but never yes.
+    #[inline(always)]
+    pub fn has_ground_throughout(&self, strip: Aabb, [dx, _, dz]: [f64; 3]) -> bool {
+        let mut shared = strip.inflate(-MARGIN);
+        for (axis, part) in [(0, dx), (2, dz)] {
+            shared.min[axis] += greater(part, 0.0);
+            shared.max[axis] += lesser(part, 0.0);
         }
+        shared.has_volume() && self.own_blocks_intersect(shared) == Some(true)
     }
 }
 
@@ -237,11 +306,7 @@ impl<'shapes, F: BlockSource<'shapes>> Solids for Query<'_, F> {
 
 /// Visits at least the boxes of a block that touch `region`. Returns whether it has surely visited all of them.
 #[inline(always)]
-pub(in crate::world) fn for_each_part_near(
-    block: Placed<'_>,
-    region: &Aabb,
-    visit: &mut impl FnMut(&Part),
-) -> bool {
+fn for_each_part_near(block: Placed<'_>, region: &Aabb, visit: &mut impl FnMut(&Part)) -> bool {
     let has_few = block.shape().stored.box_count() <= MOST_BOXES_OF_A_WHOLE_BLOCK;
     match has_few {
         true => Part::for_each_of(block, visit),

@@ -10,7 +10,7 @@ use crate::{Aabb, Axis, Placed};
 
 /// A box as three slabs, each of which is `[max, -min]` on one axis. With the low planes negated, one comparison
 /// of vectors tests both sides of an axis.
-pub(in crate::world) type Slabs = [f64x2; 3];
+type Slabs = [f64x2; 3];
 
 /// The y and z that stand in an obstacle's cell. No block is that far out.
 const NO_CELL: i32 = i32::MIN;
@@ -115,11 +115,6 @@ impl Part {
         )
     }
 
-    #[inline(always)]
-    pub(in crate::world) fn slabs(&self) -> &Slabs {
-        &self.slabs
-    }
-
     /// Whether the box is a full cube.
     #[inline(always)]
     #[must_use]
@@ -168,7 +163,7 @@ impl Part {
 
 /// A box to test parts against: `[min, -max]` on each axis.
 #[derive(Clone, Copy)]
-pub(in crate::world) struct Probe(pub(in crate::world) Slabs);
+pub(in crate::world) struct Probe(Slabs);
 
 impl Probe {
     #[inline(always)]

@@ -5,13 +5,12 @@
 
 use core::array::from_fn;
 
-use super::path::{Path, PathProbe};
+use super::path::Path;
 use crate::aabb::{add, greater, keep_least, lesser, squared_distance};
 use crate::query::Fault;
 use crate::ray::Ray;
 use crate::world::cells::floor;
 use crate::world::checks::check_box;
-use crate::world::neighbourhood::{Nearby, Part};
 use crate::world::{BlockSource, World};
 use crate::{Aabb, Axis, Direction, Hit, QueryError};
 
@@ -53,20 +52,15 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
         let delta = delta.into();
         self.settings.check(aabb)?;
         check_box(aabb.translate(delta))?;
-        let mut nearby = Nearby::new(self.move_query());
-        let footing = nearby.query.footing(aabb)?;
+        let query = self.move_query();
+        let footing = query.footing(aabb)?;
         let mut cast = Cast::new(aabb.translate(footing.shift), delta, footing.tolerance);
         for (index, &obstacle) in (0..).zip(self.obstacles) {
             cast.consider(obstacle, Owner::Obstacle, Some(index));
         }
-        let (mut end, mut region) = cast.of_core().segment_from(0.0);
-        nearby.query.obstacles = &[];
-        if end == 1.0 && nearby.cover_cell_by_cell(region) {
-            cast.consider_the_first(nearby.near.parts());
-            return cast.outcome();
-        }
-        let query = &nearby.query;
+        let mut start = 0.0;
         loop {
+            let (end, region) = cast.of_core().segment_from(start);
             query.for_each_cube_and_other(
                 &query.around(region),
                 &mut cast,
@@ -83,7 +77,7 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
             if end == 1.0 || cast.first.is_some_and(|impact| impact.time <= end) {
                 return cast.outcome();
             }
-            (end, region) = cast.of_core().segment_from(end);
+            start = end;
         }
     }
 }
@@ -156,25 +150,6 @@ impl Cast {
         Path {
             core: self.core,
             delta: self.path.delta,
-        }
-    }
-
-    /// Considers only those parts of some blocks that the core meets first.
-    #[inline(always)]
-    fn consider_the_first(&mut self, parts: &[Part]) {
-        let path = PathProbe::new(self.of_core());
-        // A bit for each part that ties for the least time so far.
-        let (mut least, mut firsts) = (f64::MAX, 0_u128);
-        for part in parts.iter().rev() {
-            let time = path.first_time(part);
-            firsts = (firsts << 1) & u128::from(time >= least).wrapping_neg()
-                | u128::from(time <= least);
-            least = lesser(time, least);
-        }
-        while firsts != 0 {
-            let part = &parts[firsts.trailing_zeros() as usize];
-            self.consider(part.aabb(), Owner::Block(part.cell), None);
-            firsts &= firsts - 1;
         }
     }
 

@@ -2,11 +2,10 @@
 
 use super::batch::{Batch, Rank, in_batches};
 use super::collisions::Tiles;
-use super::path::{Path, PathProbe};
-use crate::aabb::lesser;
+use super::path::Path;
+use crate::aabb::keep_least;
 use crate::world::cells::MARGIN;
 use crate::world::checks::check_box;
-use crate::world::neighbourhood::{Part, for_each_part_near};
 use crate::world::query::Query;
 use crate::world::{BlockSource, World};
 use crate::{Aabb, Placed, QueryError, Shape};
@@ -69,24 +68,19 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
             core: query.core(*aabb),
             delta: *delta,
         };
-        let (region, probe) = (
-            path.core.expand_towards(*delta).inflate(MARGIN),
-            PathProbe::new(path),
-        );
-        let area = query.around(region);
+        let area = query.around(path.core.expand_towards(*delta).inflate(MARGIN));
         if path.core.has_volume() & query.may_fit_a_batch(&area) {
             query.for_each_cube_and_other(
                 &area,
                 batch,
                 #[inline(always)]
                 |batch, cell| {
-                    let time = probe.first_time(&Part::cube(cell));
-                    if time < f64::INFINITY {
+                    if let Some(time) = path.first_time(Aabb::of_cell(cell)) {
                         batch.add(time, Shape::cube().at(cell));
                     }
                 },
                 |batch, block| {
-                    if let Some(time) = first_time(&probe, &region, block) {
+                    if let Some(time) = first_time(&path, block) {
                         batch.add(time, block);
                     }
                 },
@@ -134,12 +128,11 @@ impl<'shapes, F: BlockSource<'shapes>> LongMove<'_, F> {
             return Ok(false);
         }
         let (end, region) = self.path.segment_from(self.start);
-        let (area, probe) = (self.query.around(region), PathProbe::new(self.path));
-        let whole = self.path.core.expand_towards(self.path.delta);
+        let area = self.query.around(region);
         self.query.for_each_block(&area, |block| {
             let is_new =
                 |&time: &f64| time <= end && self.last.is_before(Rank::new(time, block.cell()));
-            if let Some(time) = first_time(&probe, &whole, block).filter(is_new) {
+            if let Some(time) = first_time(&self.path, block).filter(is_new) {
                 batch.add(time, block);
             }
         })?;
@@ -151,12 +144,14 @@ impl<'shapes, F: BlockSource<'shapes>> LongMove<'_, F> {
     }
 }
 
-/// When the core first intersects a block, if it does. It is negative infinity if the core does so from the start.
-#[inline(always)]
-fn first_time(path: &PathProbe, region: &Aabb, block: Placed<'_>) -> Option<f64> {
-    let mut first = f64::INFINITY;
-    for_each_part_near(block, region, &mut |part| {
-        first = lesser(path.first_time(part), first)
+/// When the core first intersects a block. It is negative infinity if the core does so from the start.
+#[inline]
+fn first_time(path: &Path, block: Placed<'_>) -> Option<f64> {
+    let mut first = None;
+    block.for_each_box_near(path.core.expand_towards(path.delta), |part| {
+        if let Some(time) = path.first_time(part) {
+            keep_least(&mut first, time);
+        }
     });
-    (first < f64::INFINITY).then_some(first)
+    first
 }

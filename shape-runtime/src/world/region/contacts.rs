@@ -8,7 +8,7 @@ use arrayvec::ArrayVec;
 use super::batch::{AT_START, Rank};
 use crate::aabb::{add, cell_of, greater, lesser, sub};
 use crate::world::cells::MARGIN;
-use crate::world::neighbourhood::{Nearby, Part};
+use crate::world::neighbourhood::{Detail, Nearby, Part};
 use crate::world::{BlockSource, World};
 use crate::{Aabb, Direction, Placed, QueryError};
 
@@ -121,7 +121,7 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     ) -> bool {
         let mut nearby = Nearby::new(self.query());
         nearby.query.obstacles = &[];
-        if !nearby.cover_cell_by_cell(around) {
+        if !nearby.cover_in(Detail::Cells, around) {
             return false;
         }
         for block in nearby.near.parts().chunk_by(|a, b| a.cell == b.cell) {

@@ -1,14 +1,9 @@
 //! A core that moves along a straight line: when it intersects a box, and where to look for such boxes.
 
-use core::array::from_fn;
-
-use wide::{CmpEq, CmpLe, f64x2};
-
 use super::batch::AT_START;
 use crate::Aabb;
 use crate::aabb::{greater, lesser, on_every_axis};
 use crate::world::cells::MARGIN;
-use crate::world::neighbourhood::{Part, Probe};
 
 /// The least length of the segments in which a path is scanned.
 const SHORTEST_SEGMENT: f64 = 2.0;
@@ -41,6 +36,17 @@ impl Path {
             .then_some(entries)
     }
 
+    /// When the core first intersects a box. It is [`AT_START`] if the core does so from the start.
+    #[inline(always)]
+    pub(super) fn first_time(self, part: Aabb) -> Option<f64> {
+        let time = self.entries(part)?.into_iter().fold(0.0, greater);
+        Some(if part.intersects_box(self.core) {
+            AT_START
+        } else {
+            time
+        })
+    }
+
     /// The segment that begins at the time `start`: when it ends, and a region that contains the core
     /// throughout it.
     #[inline(always)]
@@ -53,44 +59,5 @@ impl Path {
         let end = lesser(start + (0..3).map(time_on).fold(f64::INFINITY, lesser), 1.0);
         let [from, to] = [start, end].map(|t| self.core.translate(self.delta.map(|part| t * part)));
         (end, from.union(to).inflate(MARGIN))
-    }
-}
-
-/// A path, in the form that tests a part with no branch. Its arithmetic is that of [`Path::entries`].
-pub(super) struct PathProbe {
-    core: Probe,
-    /// For each axis, the speed and its negative.
-    speeds: [f64x2; 3],
-}
-
-impl PathProbe {
-    #[inline(always)]
-    pub(super) fn new(Path { core, delta }: Path) -> PathProbe {
-        PathProbe {
-            core: Probe::new(core),
-            speeds: from_fn(|axis| f64x2::new([delta[axis], -delta[axis]])),
-        }
-    }
-
-    /// When the core first intersects a part. It is [`AT_START`] if the core does so from the start, and infinity if it never does.
-    #[inline(always)]
-    pub(super) fn first_time(&self, part: &Part) -> f64 {
-        let (mut entry, mut exit) = (f64x2::ZERO, f64x2::ONE);
-        let (mut is_apart, mut stays_apart) = (f64x2::ZERO, f64x2::ZERO);
-        for axis in 0..3 {
-            let depths = part.slabs()[axis] - self.core.0[axis];
-            let apart = depths.cmp_le(f64x2::ZERO);
-            is_apart |= apart;
-            stays_apart |= apart & self.speeds[axis].cmp_eq(f64x2::ZERO);
-            // On an axis with no speed these are infinite, and so change nothing, unless the two stay apart.
-            let times = depths / self.speeds[axis];
-            let [high, low] = times.to_array();
-            let swapped = f64x2::new([low, high]);
-            entry = entry.fast_max(times.fast_min(swapped));
-            exit = exit.fast_min(times.fast_max(swapped));
-        }
-        let (entry, exit) = (entry.to_array()[0], exit.to_array()[0]);
-        let later = [f64::INFINITY, entry][usize::from((entry < exit) & stays_apart.none())];
-        [AT_START, later][usize::from(is_apart.any())]
     }
 }
