@@ -53,7 +53,11 @@ impl Version {
             return Ok(delta);
         }
         near.cover(probe.expand_towards([dx, 0.0, dz]).inflate(MARGIN));
-        let is_clear = |probe: Aabb| is_clear(&near, near.without_rounding(probe));
+        let is_clear = |probe: Aabb| match near.without_rounding(probe) {
+            // Rounding may leave nothing of a small body's probe.
+            probe if !probe.contains(probe) => Ok(true),
+            probe => is_clear(&near, probe),
+        };
         self.back_off(aabb, delta, step_height, on_ground, fall_distance, is_clear)
     }
 

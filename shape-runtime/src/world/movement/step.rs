@@ -163,7 +163,7 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
         let core = region.inflate(-lesser(heights.tolerance, EPSILON));
         let query = &self.query;
         let mut planes = 2 * query.obstacles().len() as u64;
-        if let Some(blocks) = self.whole_blocks(core) {
+        if let Some(blocks) = self.whole_blocks(core).filter(|_| core.has_volume()) {
             let core = Probe::new(core);
             for block in blocks.filter(|block| block.iter().any(|part| part.intersects(&core))) {
                 for aabb in block.iter().map(Part::aabb) {
