@@ -25,6 +25,12 @@ pub(crate) trait Waters {
 
     fn state_at(&self, cell: [i32; 3]) -> u32;
 
+    /// The fluid in a cell, and the cell's state if that had to be read anyway.
+    #[inline(always)]
+    fn fluid_and_state_at(&self, cell: [i32; 3]) -> (Option<Fluid>, Option<u32>) {
+        (self.fluid_at(cell), None)
+    }
+
     /// Is the flow of the cell known to be zero? It may say no in error, but never yes.
     #[inline(always)]
     fn is_surely_still(&self, _cell: [i32; 3]) -> bool {
@@ -47,6 +53,12 @@ impl<F: Fn([i32; 3]) -> u32> Waters for States<'_, F> {
     #[inline(always)]
     fn state_at(&self, cell: [i32; 3]) -> u32 {
         (self.state_at)(cell)
+    }
+
+    #[inline(always)]
+    fn fluid_and_state_at(&self, cell: [i32; 3]) -> (Option<Fluid>, Option<u32>) {
+        let state = (self.state_at)(cell);
+        (self.version.fluid(state), Some(state))
     }
 }
 
@@ -86,22 +98,21 @@ impl Version {
     #[inline]
     pub(crate) fn flow_of(&self, fluid: Fluid, cell: [i32; 3], waters: &impl Waters) -> [f64; 3] {
         let is_same = |other: &Fluid| other.kind == fluid.kind;
+        let is_open = |state: u32| {
+            let facts = self.facts(state);
+            !facts.is(Flag::BlocksMotion) && !facts.has(Quirk::HoldsBackFluid)
+        };
         let mut sum = [0.0; 3];
         for side in SIDES {
             let neighbour = beside(cell, side);
-            let lower = match waters.fluid_at(neighbour) {
-                Some(other) => is_same(&other).then(|| own_height(other)),
-                None => {
-                    let is_open = |_: &Fluid| {
-                        let facts = self.facts(waters.state_at(neighbour));
-                        !facts.is(Flag::BlocksMotion) && !facts.has(Quirk::HoldsBackFluid)
-                    };
-                    let below = waters.fluid_at(beside(neighbour, Direction::Down));
-                    below
-                        .filter(is_same)
-                        .filter(is_open)
-                        .map(|below| own_height(below) - SOURCE_HEIGHT)
-                }
+            let lower = match waters.fluid_and_state_at(neighbour) {
+                (Some(other), _) => is_same(&other).then(|| own_height(other)),
+                (None, Some(state)) if !is_open(state) => None,
+                (None, state) => waters
+                    .fluid_at(beside(neighbour, Direction::Down))
+                    .filter(is_same)
+                    .filter(|_| state.is_some() || is_open(waters.state_at(neighbour)))
+                    .map(|below| own_height(below) - SOURCE_HEIGHT),
             };
             if let Some(lower) = lower {
                 let axis = side.axis() as usize;
