@@ -4,7 +4,7 @@ use super::{Controller, Displaced};
 use crate::aabb::greater;
 use crate::world::BlockSource;
 use crate::world::cells::MARGIN;
-use crate::world::neighbourhood::Nearby;
+use crate::world::neighbourhood::{Detail, Nearby};
 use crate::{Aabb, EPSILON, Movement, QueryError};
 
 impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
@@ -27,7 +27,7 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
             .aabb
             .expand_towards([delta[0], delta[1] - below, delta[2]]);
         let region = region.inflate(self.query.settings().tolerance + MARGIN);
-        self.cover(region);
+        self.cover_in(Detail::Solid, region);
         if self.intersects_box(self.query.core(body.aabb))? {
             let Some(way_out) = self.escape(body.aabb, obstacle_moves)? else {
                 return Ok(None);

@@ -79,11 +79,10 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
         tolerance: f64,
     ) -> Result<Movement, QueryError> {
         // The room for a step is usually air, so gathering it at once costs less than gathering again would.
-        let mut region = aabb
-            .expand_towards(*delta)
-            .inflate(margin_for(tolerance) + TOUCH);
+        let path = aabb.expand_towards(*delta).inflate(margin_for(tolerance));
+        let mut region = path.inflate(TOUCH);
         region.max[1] += step_height;
-        if (step_height > 0.0) & (region.size()[1] < TALLEST_AT_ONCE) {
+        if (step_height > 0.0) & (region.size()[1] < TALLEST_AT_ONCE) & !self.covers(path) {
             self.cover_in(Detail::Solid, region);
         }
         let mut outcome = self.slide(aabb, delta, tolerance);
