@@ -116,7 +116,8 @@ fn whole_moves() {
         for case in lines(&format!("game/{file}.jsonl"), count) {
             let fields = wrong_fields(version, &case);
             // Minecraft stops a body at the inner planes of a shape's grid, and we do not.
-            if !fields.is_empty() && !(case["case"] == "inner_plane" && fields.contains(&"moved")) {
+            let is_excused = case["case"] == "inner_plane" && fields.contains(&"moved");
+            if !fields.is_empty() && !is_excused {
                 wrong.push(format!("{version:?} {fields:?} {case}"));
             }
         }
