@@ -46,7 +46,8 @@ fn minecraft(name: &str) -> Scratch {
     Scratch::with_manifest(
         name,
         &format!(
-            "[workspace]\n{package}libm = \"0.2\"\n[lib]\npath = {root:?}\n\
+            "[workspace]\n{package}arrayvec = \"0.7\"\nhashbrown = {{ version = \"0.17\", default-features = false }}\n\
+             libm = \"0.2\"\n[lib]\npath = {root:?}\n\
              [features]\ndefault = [\"structs\", \"v26_1\"]\nstructs = []\nv26_1 = []\n"
         ),
     )
