@@ -98,7 +98,7 @@ fn check_entered<'a>(world: &World<'_, impl BlockSource<'a>>, state_at: impl Fn(
         }
         assert_eq!(found.len(), seen.len(), "case {case}");
     }
-    assert!(later > 500, "{later}");
+    assert!(later > 1000, "{later}");
 }
 
 #[test]
