@@ -89,6 +89,18 @@ fn check_entered<'a>(world: &World<'_, impl BlockSource<'a>>, state_at: impl Fn(
             let mut expected =
                 Vec::from_iter(swept.inflate(-f64::from(1e-5_f32)).cells().filter(is_new));
             let mut ours = found[seen.len()..][..expected.len()].to_vec();
+            if index > 0 {
+                // Cubes come as the box gets to them.
+                let cubes = ours
+                    .iter()
+                    .filter(|&&cell| EFFECTS.shape(state_at(cell)).is_cube());
+                let progress = |cell: &[i32; 3]| {
+                    (0..3)
+                        .map(|axis| f64::from(cell[axis]) * leg[axis])
+                        .sum::<f64>()
+                };
+                assert!(cubes.map(progress).is_sorted(), "case {case}, leg {index}");
+            }
             expected.sort_unstable();
             ours.sort_unstable();
             assert_eq!(ours, expected, "case {case}, leg {index}");

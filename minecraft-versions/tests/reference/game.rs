@@ -2,12 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use blockshapes::{Aabb, Hit, Placed, World};
+use blockshapes::{Aabb, Placed, World};
 use blockshapes_minecraft::v26_2::{COLLISION, EFFECTS, INSIDE, OCCLUSION, VERSION};
 use blockshapes_minecraft::{Fluids, Shapes, v1_20_1};
 use serde_json::Value;
 
-use crate::scene::{aabb, cell, direction, distance, lines, number, numbers, state, states};
+use crate::scene::{
+    aabb, assert_hit, cell, direction, distance, lines, number, numbers, state, states,
+};
 
 /// The lines of a file in `game/`, and of its namesake in `game/rare/`.
 fn with_rare(name: &str, count: usize) -> Vec<Value> {
@@ -270,18 +272,7 @@ fn clip_for_an_entity() {
         let hit = VERSION
             .clip_in(&world, &state_at, from, to, Fluids::None)
             .unwrap();
-        let theirs = &case["hit"];
-        assert_eq!(
-            hit.map(|hit| (hit.cell, hit.face, hit.inside)),
-            cell(&theirs["cell"]).map(|cell| (
-                cell,
-                direction(&theirs["face"]),
-                theirs["inside"] == true
-            )),
-            "{case}"
-        );
-        let is_near = |hit: Hit| distance(hit.point, numbers(&theirs["point"])) <= 1e-9;
-        assert!(hit.is_none_or(is_near), "{hit:?} for {case}");
+        assert_hit(hit, &case);
     }
 }
 

@@ -6,7 +6,7 @@ use blockshapes_minecraft::{
 };
 use serde_json::Value;
 
-use crate::scene::{aabb, cell, chunk_map, direction, lines, number, numbers, states};
+use crate::scene::{aabb, assert_hit, cell, chunk_map, lines, number, numbers, states};
 
 fn body(case: &Value) -> Body {
     let [width, height] = numbers(&case["size"]).map(|size| size as f32);
@@ -306,15 +306,6 @@ fn rays() {
             .level()
             .clip(body.as_ref(), from, to, shapes, fluids)
             .unwrap();
-        let theirs = &case["hit"];
-        assert_eq!(
-            hit.map(|hit| (hit.cell, hit.face, hit.inside)),
-            cell(&theirs["cell"]).map(|cell| (
-                cell,
-                direction(&theirs["face"]),
-                theirs["inside"] == true
-            )),
-            "{case}"
-        );
+        assert_hit(hit, &case);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use blockshapes::{Aabb, Direction};
+use blockshapes::{Aabb, Direction, Hit};
 use blockshapes_minecraft::{ChunkMap, Version};
 use serde_json::Value;
 
@@ -77,4 +77,18 @@ pub fn chunk_map(
         map.set(cell, change(state(version, &block[3]))).unwrap();
     }
     map
+}
+
+/// Checks a ray's hit against that of a case.
+#[track_caller]
+pub fn assert_hit(hit: Option<Hit>, case: &Value) {
+    let theirs = &case["hit"];
+    let described = |cell| (cell, direction(&theirs["face"]), theirs["inside"] == true);
+    assert_eq!(
+        hit.map(|hit| (hit.cell, hit.face, hit.inside)),
+        cell(&theirs["cell"]).map(described),
+        "{case}"
+    );
+    let is_near = |hit: Hit| distance(hit.point, numbers(&theirs["point"])) <= 1e-9;
+    assert!(hit.is_none_or(is_near), "{hit:?} for {case}");
 }

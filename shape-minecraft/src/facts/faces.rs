@@ -18,6 +18,9 @@ pub(crate) type LightFaces = Faces<LIGHT_FACE_SETS, 64, 1>;
 /// The faces that stop fluids. A state's entry in the table of collision is the number of its set.
 pub(crate) type FluidFaces = Faces<MOST_SHAPES, 256, 4>;
 
+pub(super) type LightCollector = Collector<LIGHT_FACE_SETS, 64, 1>;
+pub(super) type FluidCollector = Collector<MOST_SHAPES, 256, 4>;
+
 /// A set is the six faces of a shape. Face 0 is empty. There are 64 `FACES` for each of the `WORDS`.
 #[derive(Clone, Copy)]
 pub(crate) struct Faces<const SETS: usize, const FACES: usize, const WORDS: usize> {
@@ -61,20 +64,23 @@ impl<const SETS: usize, const FACES: usize, const WORDS: usize> Collector<SETS, 
 
     /// Makes the faces of a shape the set with this number. A side at which the shape sticks out of its cell has no face.
     ///
-    /// A pixel that is partly covered counts as open. No two faces in Minecraft seal a square only by sharing a pixel.
-    pub(super) const fn add_set(&mut self, set: usize, shape: &Shape) {
+    /// A pixel that is partly covered counts as open. Returns false if some face has such a pixel.
+    pub(super) const fn add_set(&mut self, set: usize, shape: &Shape) -> bool {
         let Some(bounds) = shape.bounds() else {
-            return;
+            return true;
         };
         let ([x0, y0, z0], [x1, y1, z1]) = (bounds.min, bounds.max);
         let outer_planes = [-y0, y1 - 1.0, -z0, z1 - 1.0, -x0, x1 - 1.0];
-        let mut side = 0;
+        let (mut side, mut is_exact) = (0, true);
         while side < 6 {
             if outer_planes[side] == 0.0 {
-                self.found.sets[set][side] = self.face(face_pixels(shape, Direction::ALL[side]));
+                let (pixels, is_on_grid) = face_pixels(shape, Direction::ALL[side]);
+                self.found.sets[set][side] = self.face(pixels);
+                is_exact &= is_on_grid;
             }
             side += 1;
         }
+        is_exact
     }
 
     /// The number of a face, which is added if it is new.

@@ -10,7 +10,7 @@ use core::ops::Range;
 use blockshapes::__private::shared::entries;
 use blockshapes::{Shape, Table};
 
-use super::faces::{Collector, FluidFaces, LightFaces};
+use super::faces::{Collector, FluidCollector, FluidFaces, LightCollector, LightFaces};
 use super::packed::{Facts, Flag, LIGHT_FACE_SETS, LIGHT_FACES};
 use super::traits::{Group, Quirk, Run};
 
@@ -54,8 +54,8 @@ struct Rules {
     face_sets: [u8; MOST_SHAPES],
     /// Set 0 has no faces.
     last_face_set: u8,
-    light_faces: Collector<LIGHT_FACE_SETS, 64, 1>,
-    fluid_faces: Collector<MOST_SHAPES, 256, 4>,
+    light_faces: LightCollector,
+    fluid_faces: FluidCollector,
 }
 
 pub(crate) const fn derive<const STATES: usize>(
@@ -180,8 +180,12 @@ impl Rules {
                     self.last_face_set += 1;
                     let set = self.last_face_set as usize;
                     assert!(set < LIGHT_FACE_SETS, "too many shapes have light faces");
-                    self.light_faces
-                        .add_set(set, self.layers.light.shape(state as u32));
+                    let shape = self.layers.light.shape(state as u32);
+                    let is_exact = self.light_faces.add_set(set, shape);
+                    assert!(
+                        is_exact,
+                        "a face that stops light is off the grid of pixels"
+                    );
                     self.face_sets[light] = self.last_face_set;
                 }
                 light_faces = self.face_sets[light] as u32;
@@ -191,6 +195,7 @@ impl Rules {
             if let None = self.are_large[collision] {
                 let shape = self.layers.collision.shape(state as u32);
                 self.are_large[collision] = Some(is_large(shape));
+                // Some of these faces are off the grid, but no two seal a square only by sharing a pixel.
                 self.fluid_faces.add_set(collision, shape);
             }
             let is_solid = is_always_solid

@@ -9,8 +9,10 @@ use super::survey::layers;
 use super::{Chunks, Level};
 use crate::checks::check_body;
 use crate::facts::Quirk;
-use crate::tick::entered::{Effects, Entering, Found, Pending, lazily};
-use crate::tick::route::{Leg, Legs, Path, Rule, SKIN, cells_around, cells_stayed_in, is_far_out};
+use crate::tick::entered::{Effects, Entering, Found, Pending, Search, lazily};
+use crate::tick::route::{Legs, Path, cells_around, is_far_out};
+use crate::tick::short_move::{ShortMove, bit_of};
+use crate::tick::sweep::{Rule, SKIN, Sweep};
 use crate::vector::{squared_length, sub};
 use crate::{Body, Moved};
 
@@ -57,7 +59,7 @@ impl<C: Chunks> Level<'_, C> {
     ) -> impl Iterator<Item = Result<Entered, QueryError>> {
         lazily(
             #[inline(always)]
-            move |entering| {
+            move |search| {
                 check_body(body, [0.0; 3])?;
                 if let Some(from) = start_of_simple_tick(body, moves) {
                     // Nearly every tick is one move with nothing near it that acts.
@@ -70,16 +72,45 @@ impl<C: Chunks> Level<'_, C> {
                     {
                         return Ok(());
                     }
+                    if self.begin_short_move(body, moves.first(), search) {
+                        return Ok(());
+                    }
                 }
                 self.begin_entering(
                     body,
                     paths(body, moves, self.version.entering_rule()),
                     moves,
-                    entering,
+                    search,
                 );
                 Ok(())
             },
         )
+    }
+
+    /// Begins the search of a tick that had at most one move. Returns false if that is not short.
+    #[inline(never)]
+    fn begin_short_move<'a, P>(
+        &'a self,
+        body: &'a Body,
+        moved: Option<&Moved>,
+        search: &mut Search<P, LevelEffects<'a, C>>,
+    ) -> bool {
+        let (rule, own_box) = (self.version.entering_rule(), body.aabb_at([0.0; 3]));
+        let path = moved.map_or(straight(body.position, body.position), Moved::path);
+        let Some(cells) = ShortMove::cells_of(own_box, &path, rule) else {
+            return false;
+        };
+        let mut acting = 0;
+        let is_whole = self.for_each_acting_column(cells, |lowest, layers| {
+            // A layer is four bits above the one below it.
+            let spread = u64::from(layers & 3 | (layers & 12) << 6) * 9 & 0x1111;
+            acting |= spread * bit_of(lowest, cells.first);
+        });
+        if is_whole & (acting != 0) {
+            let short = ShortMove::new(own_box, &path, rule, cells.first, acting);
+            *search = Search::Short(short, LevelEffects { level: self, body });
+        }
+        is_whole
     }
 
     #[inline(never)]
@@ -88,40 +119,50 @@ impl<C: Chunks> Level<'_, C> {
         body: &'a Body,
         paths: P,
         moves: &[Moved],
-        entering: &mut Option<Entering<P, LevelEffects<'a, C>>>,
+        search: &mut Search<P, LevelEffects<'a, C>>,
     ) {
-        let stays_in = start_of_simple_tick(body, moves)
-            .filter(|_| self.version.entering_rule() != Rule::EndOnly)
-            .and_then(|from| cells_stayed_in(body.aabb_at(from), body.aabb()));
-        let cells = stays_in.unwrap_or_else(|| cells_along(body, moves));
-        if self.survey(cells).acting() & layers(cells.first[1], cells.end[1]) == 0 {
-            return;
-        }
-        let legs = Legs::new(paths, body.aabb_at([0.0; 3]), stays_in);
-        let effects = LevelEffects { level: self, body };
-        let entering = entering.insert(Entering::new(
-            self.version,
-            legs,
-            effects,
-            Pending::new(cells),
-        ));
-        let Some(pending) = &mut entering.pending else {
-            return;
+        let cells = cells_along(body, moves);
+        let mut pending = Pending::new(cells);
+        pending.take_if(|pending| {
+            !self.for_each_acting_column(cells, |lowest, layers| pending.add(lowest, layers))
+        });
+        let may_enter = match &pending {
+            Some(pending) => !pending.is_empty(),
+            None => self.survey(cells).acting() & layers(cells.first[1], cells.end[1]) != 0,
         };
-        let is_whole = self.for_each_masks(cells, |masks, CellRange { first, end }| {
+        if may_enter {
+            let legs = Legs::new(paths, body.aabb_at([0.0; 3]));
+            let effects = LevelEffects { level: self, body };
+            *search = Search::Long(Entering::new(self.version, legs, effects, pending));
+        }
+    }
+
+    /// Visits the part that each section has of each column of `cells`: its lowest cell, and from there up a bit for each
+    /// cell that acts. Returns false if the masks cannot all be read.
+    #[inline(always)]
+    fn for_each_acting_column(
+        &self,
+        cells: CellRange,
+        mut visit: impl FnMut([i32; 3], u16),
+    ) -> bool {
+        self.for_each_masks(cells, |masks, CellRange { first, end }| {
             let kept = u16::MAX >> (16 - (end[1] - first[1]));
             for z in first[2]..end[2] {
                 for x in first[0]..end[0] {
-                    pending.add(
-                        [x, first[1], z],
-                        masks.planes.column(x, z).acting() >> (first[1] & 15) & kept,
-                    );
+                    let layers = masks.planes.column(x, z).acting() >> (first[1] & 15) & kept;
+                    visit([x, first[1], z], layers);
                 }
             }
-        });
-        if !is_whole {
-            entering.pending = None;
-        }
+        })
+    }
+}
+
+#[inline(always)]
+fn straight(from: [f64; 3], to: [f64; 3]) -> Path {
+    Path {
+        from,
+        to,
+        wanted: None,
     }
 }
 
@@ -154,11 +195,6 @@ fn paths(body: &Body, moves: &[Moved], rule: Rule) -> impl Iterator<Item = Path>
         .iter()
         .filter(move |moved| moved.is_made || rule == Rule::EndOnly)
         .map(Moved::path);
-    let straight = |from: [f64; 3], to: [f64; 3]| Path {
-        from,
-        to,
-        wanted: None,
-    };
     let (mut later, mut first) = (counted.clone(), None);
     if moves.len() > MOST_MOVES && rule != Rule::EndOnly {
         let merged = counted.clone().count().saturating_sub(MOST_MOVES);
@@ -191,18 +227,22 @@ impl<C: Chunks> Effects for LevelEffects<'_, C> {
     type Item = Entered;
 
     #[inline]
-    fn find(&self, cell @ [x, y, z]: [i32; 3], leg: &Leg) -> Result<Found<Entered>, QueryError> {
+    fn find(
+        &self,
+        cell @ [x, y, z]: [i32; 3],
+        sweep: &Sweep,
+    ) -> Result<Found<Entered>, QueryError> {
         let (version, state) = (self.level.version, self.level.known_state(cell)?);
         let facts = version.facts(state);
-        let in_block = facts.has(Quirk::Effect) && self.touches_block(state, cell, leg);
+        let in_block = facts.has(Quirk::Effect) && self.touches_block(state, cell, sweep);
         let mut in_fluid = false;
         if let Some(fluid) = facts.fluid() {
             let up_to = |height: f64| {
                 Aabb::new([0.0; 3], [1.0, height, 1.0]).translate(cell.map(f64::from))
             };
             // The cell above matters only to a body that misses the fluid's own height.
-            in_fluid = leg.touches(up_to(fluid.height(None)))
-                || leg.touches(up_to(
+            in_fluid = sweep.touches(up_to(fluid.height(None)))
+                || sweep.touches(up_to(
                     fluid.height(version.fluid(self.level.known_state([x, y + 1, z])?)),
                 ));
         }
@@ -226,7 +266,7 @@ impl<C: Chunks> Effects for LevelEffects<'_, C> {
 
 impl<C: Chunks> LevelEffects<'_, C> {
     /// The inside of powder snow is its collision for this body, if it has any.
-    fn touches_block(&self, state: u32, cell: [i32; 3], leg: &Leg) -> bool {
+    fn touches_block(&self, state: u32, cell: [i32; 3], sweep: &Sweep) -> bool {
         let version = self.level.version;
         let inside = match state == version.dynamic.powder_snow {
             true => Context::of(version, self.body)
@@ -235,6 +275,6 @@ impl<C: Chunks> LevelEffects<'_, C> {
             false => version.inside().get_at(state, cell),
         };
         let inside = inside.unwrap_or(Shape::cube().at(cell));
-        inside.shape().is_cube() || leg.touches_shape(inside.boxes())
+        inside.shape().is_cube() || sweep.touches_shape(inside.boxes())
     }
 }

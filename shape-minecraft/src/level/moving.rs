@@ -10,14 +10,13 @@ use super::survey::layers;
 use super::{Chunks, Level};
 use crate::budget::Budget;
 use crate::checks::{check_body, check_obstacles};
+use crate::tick::MARGIN;
 use crate::tick::collide::Colliders;
 use crate::tick::ground::{BlockAt, Underfoot, supporting};
 use crate::tick::sneak::is_clear;
 use crate::tick::travel::{Moved, Travel};
 use crate::{Body, EPSILON};
 
-/// More than any rule looks past the path of a move, its step and its sneaking.
-const MARGIN: f64 = 2e-5;
 const FIXED_MARGIN: i64 = fixed(MARGIN) + 2 * ROUNDING;
 
 /// A move that has been asked for, and checked.

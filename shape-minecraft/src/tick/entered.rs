@@ -5,7 +5,9 @@ use core::iter;
 use blockshapes::__private::shared::{CellRange, Neighbourhood, Part, Solids};
 use blockshapes::{Aabb, BlockSource, Placed, QueryError, World};
 
-use super::route::{Leg, Legs, Path, Rule, SKIN, cells_around, cells_stayed_in};
+use super::route::{Leg, Legs, Path, cells_around};
+use super::short_move::{ShortMove, bit_of};
+use super::sweep::{Rule, SKIN, Sweep};
 use crate::Version;
 use crate::budget::Budget;
 use crate::checks::check;
@@ -21,12 +23,20 @@ pub(crate) enum Found<T> {
     Entered(T),
 }
 
+impl<T> Found<T> {
+    /// Do later legs pass the cell over?
+    #[inline(always)]
+    fn settles_the_cell(&self, rule: Rule) -> bool {
+        !matches!(self, Found::Missed) || rule == Rule::LeastCorner
+    }
+}
+
 /// Where the rule gets its blocks.
 pub(crate) trait Effects {
     /// What is reported for a cell that is entered.
     type Item;
 
-    fn find(&self, cell: [i32; 3], leg: &Leg) -> Result<Found<Self::Item>, QueryError>;
+    fn find(&self, cell: [i32; 3], sweep: &Sweep) -> Result<Found<Self::Item>, QueryError>;
 }
 
 /// The cells near some moves that may act, and have not been dealt with yet.
@@ -52,6 +62,11 @@ impl Pending {
     }
 
     #[inline(always)]
+    pub(crate) fn is_empty(&self) -> bool {
+        self.count == 0
+    }
+
+    #[inline(always)]
     fn has(&self, cell: [i32; 3]) -> bool {
         let (word, layer) = self.cells.get(cell);
         word >> layer & 1 == 1
@@ -70,8 +85,8 @@ impl Pending {
 /// Minecraft keeps a set of the cells that it has dealt with. Short moves keep the opposite set, as bits. Long ones have
 /// no room for a set, and go over their earlier legs again for each cell that acts.
 pub(crate) struct Entering<P, E> {
-    pub(crate) effects: E,
-    pub(crate) pending: Option<Pending>,
+    effects: E,
+    pending: Option<Pending>,
     rule: Rule,
     all_legs: Legs<P>,
     later_legs: Legs<P>,
@@ -109,11 +124,11 @@ impl<P: Iterator<Item = Path> + Clone, E: Effects> Entering<P, E> {
     }
 
     /// It must not be called again after an error.
-    pub(crate) fn next(&mut self) -> Result<Option<E::Item>, QueryError> {
+    fn next(&mut self) -> Result<Option<E::Item>, QueryError> {
         while self
             .pending
             .as_ref()
-            .is_none_or(|pending| pending.count > 0)
+            .is_none_or(|pending| !pending.is_empty())
         {
             let Some(cell) = self.next_cell()? else { break };
             if self
@@ -123,10 +138,10 @@ impl<P: Iterator<Item = Path> + Clone, E: Effects> Entering<P, E> {
             {
                 continue;
             }
-            let found = self.effects.find(cell, &self.leg)?;
+            let found = self.effects.find(cell, &self.leg.sweep)?;
             let is_new = match &mut self.pending {
                 Some(pending) => {
-                    if !matches!(found, Found::Missed) || self.rule == Rule::LeastCorner {
+                    if found.settles_the_cell(self.rule) {
                         pending.remove(cell);
                     }
                     true
@@ -172,7 +187,7 @@ impl<P: Iterator<Item = Path> + Clone, E: Effects> Entering<P, E> {
                 .spend((1 + leg.visits.len() as u64) * Budget::LOOKUP)?;
             if leg.has_visited(usize::MAX, cell)
                 && (self.rule == Rule::LeastCorner
-                    || matches!(self.effects.find(cell, &leg)?, Found::Entered(_)))
+                    || matches!(self.effects.find(cell, &leg.sweep)?, Found::Entered(_)))
             {
                 return Ok(true);
             }
@@ -181,23 +196,59 @@ impl<P: Iterator<Item = Path> + Clone, E: Effects> Entering<P, E> {
     }
 }
 
-/// The items of an [`Entering`] that is made when the first is asked for. `begin` leaves its argument `None` if there
-/// is nothing to enter, which is so for most moves, and then costs nothing more.
+/// The search for what the moves of a tick enter.
+#[expect(clippy::large_enum_variant, reason = "no query allocates")]
+pub(crate) enum Search<P, E> {
+    Over,
+    Short(ShortMove, E),
+    Long(Entering<P, E>),
+}
+
+impl<P: Iterator<Item = Path> + Clone, E: Effects> Search<P, E> {
+    #[inline(always)]
+    fn next(&mut self) -> Result<Option<E::Item>, QueryError> {
+        match self {
+            Search::Over => Ok(None),
+            Search::Short(short, effects) => next_of_short_move(short, effects),
+            Search::Long(entering) => entering.next(),
+        }
+    }
+}
+
+#[inline]
+fn next_of_short_move<E: Effects>(
+    short: &mut ShortMove,
+    effects: &E,
+) -> Result<Option<E::Item>, QueryError> {
+    while let Some(cell) = short.next_cell() {
+        let found = effects.find(cell, &short.sweep)?;
+        if found.settles_the_cell(short.sweep.rule) {
+            short.dismiss();
+        }
+        if let Found::Entered(item) = found {
+            return Ok(Some(item));
+        }
+    }
+    Ok(None)
+}
+
+/// The items of a search that is begun when the first is asked for. `begin` leaves the search over if there is nothing
+/// to enter, which is so for most moves, and then costs nothing more.
 #[inline(always)]
 pub(crate) fn lazily<P: Iterator<Item = Path> + Clone, E: Effects>(
-    begin: impl FnOnce(&mut Option<Entering<P, E>>) -> Result<(), QueryError>,
+    begin: impl FnOnce(&mut Search<P, E>) -> Result<(), QueryError>,
 ) -> impl Iterator<Item = Result<E::Item, QueryError>> {
-    let (mut begin, mut entering) = (Some(begin), None);
+    let (mut begin, mut search) = (Some(begin), Search::Over);
     iter::from_fn(
         #[inline(always)]
         move || {
             let begun = match begin.is_some() {
-                true => begin.take().map_or(Ok(()), |begin| begin(&mut entering)),
+                true => begin.take().map_or(Ok(()), |begin| begin(&mut search)),
                 false => Ok(()),
             };
-            let item = begun.and_then(|()| entering.as_mut().map_or(Ok(None), Entering::next));
+            let item = begun.and_then(|()| search.next());
             if item.is_err() {
-                entering = None;
+                search = Search::Over;
             }
             item.transpose()
         },
@@ -215,21 +266,21 @@ impl<'shapes, F: BlockSource<'shapes>> Effects for Shapes<'_, '_, F> {
     type Item = [i32; 3];
 
     #[inline(always)]
-    fn find(&self, cell: [i32; 3], leg: &Leg) -> Result<Found<[i32; 3]>, QueryError> {
+    fn find(&self, cell: [i32; 3], sweep: &Sweep) -> Result<Found<[i32; 3]>, QueryError> {
         match self.has_only_cubes {
             true => Ok(Found::Entered(cell)),
-            false => self.look_up(cell, leg),
+            false => self.look_up(cell, sweep),
         }
     }
 }
 
 impl<'shapes, F: BlockSource<'shapes>> Shapes<'_, '_, F> {
     #[inline(never)]
-    fn look_up(&self, cell: [i32; 3], leg: &Leg) -> Result<Found<[i32; 3]>, QueryError> {
+    fn look_up(&self, cell: [i32; 3], sweep: &Sweep) -> Result<Found<[i32; 3]>, QueryError> {
         let (mut found, region) = (Found::Nothing, Aabb::CELL.translate(cell.map(f64::from)));
         Neighbourhood::of_world(self.world).for_each_part(region, |part| {
             if part.cell == cell && !matches!(found, Found::Entered(_)) {
-                found = match part.is_cube() || leg.touches_shape(iter::once(part.aabb())) {
+                found = match part.is_cube() || sweep.touches_shape(iter::once(part.aabb())) {
                     true => Found::Entered(cell),
                     false => Found::Missed,
                 };
@@ -290,7 +341,7 @@ impl Version {
         let (wanted, moved) = (wanted.into(), moved.into());
         lazily(
             #[inline(always)]
-            move |entering| {
+            move |search| {
                 let near = Neighbourhood::of_world(world);
                 self.check_label(near.label(), Layer::Effects)?;
                 check(
@@ -299,24 +350,35 @@ impl Version {
                         wanted[0], wanted[1], wanted[2], moved[0], moved[1], moved[2],
                     ],
                 )?;
-                let swept = start.expand_towards(moved);
-                let (cells, mut has_others) = (cells_around(swept), false);
-                let meet = |block: Placed<'_>| {
-                    has_others |= self.entering_rule() == Rule::EndOnly
-                        || block.overlaps(swept.inflate(SKIN));
+                let path = Path {
+                    from: [0.0; 3],
+                    to: moved,
+                    wanted: Some(wanted),
                 };
-                let has_cubes = near
-                    .own_blocks(cells, meet)
-                    .is_none_or(|mut cubes| cubes.next().is_some());
-                if has_cubes | has_others {
-                    let path = Path {
-                        from: [0.0; 3],
-                        to: moved,
-                        wanted: Some(wanted),
+                let rule = self.entering_rule();
+                if let Some(cells) = ShortMove::cells_of(start, &path, rule) {
+                    let (swept, mut others) = (start.expand_towards(moved).inflate(SKIN), 0);
+                    let meet = |block: Placed<'_>| {
+                        let may_act = rule == Rule::EndOnly || block.overlaps(swept);
+                        others |= bit_of(block.cell(), cells.first) * u64::from(may_act);
                     };
-                    self.begin_entering(world, &{ start }, &path, &{ cells }, entering)?;
+                    if let Some(cubes) = near.own_blocks(cells, meet) {
+                        if cubes | others != 0 {
+                            let short =
+                                ShortMove::new(start, &path, rule, cells.first, cubes | others);
+                            let has_only_cubes = others == 0;
+                            *search = Search::Short(
+                                short,
+                                Shapes {
+                                    world,
+                                    has_only_cubes,
+                                },
+                            );
+                        }
+                        return Ok(());
+                    }
                 }
-                Ok(())
+                self.begin_entering(world, &{ start }, &{ path }, search)
             },
         )
     }
@@ -327,27 +389,18 @@ impl Version {
         world: &'a World<'boxes, F>,
         start: &Aabb,
         path: &Path,
-        cells: &CellRange,
-        entering: &mut Option<Entering<iter::Once<Path>, Shapes<'a, 'boxes, F>>>,
+        search: &mut Search<iter::Once<Path>, Shapes<'a, 'boxes, F>>,
     ) -> Result<(), QueryError> {
-        let end = start.translate(path.to);
-        check(end, [])?;
-        let stays_in =
-            cells_stayed_in(*start, end).filter(|_| self.entering_rule() != Rule::EndOnly);
-        let legs = Legs::new(iter::once(*path), *start, stays_in);
-        let effects = Shapes {
+        check(start.translate(path.to), [])?;
+        let mut effects = Shapes {
             world,
             has_only_cubes: false,
         };
-        let pending = Pending::new(stays_in.unwrap_or(*cells));
-        let Entering {
-            effects, pending, ..
-        } = entering.insert(Entering::new(self, legs, effects, pending));
-        if pending
-            .as_mut()
-            .is_some_and(|pending| !effects.survey(pending))
-        {
-            *pending = None;
+        let mut pending = Pending::new(cells_around(start.expand_towards(path.to)));
+        pending.take_if(|pending| !effects.survey(pending));
+        if pending.as_ref().is_none_or(|pending| !pending.is_empty()) {
+            let legs = Legs::new(iter::once(*path), *start);
+            *search = Search::Long(Entering::new(self, legs, effects, pending));
         }
         Ok(())
     }

@@ -4,10 +4,16 @@
 //! name gives it those of any world.
 
 pub(crate) mod collide;
+mod corner_walk;
 pub(crate) mod entered;
 pub(crate) mod ground;
 pub(crate) mod immersion;
 pub(crate) mod route;
+pub(crate) mod short_move;
 pub(crate) mod sneak;
 pub(crate) mod suffocation;
+pub(crate) mod sweep;
 pub(crate) mod travel;
+
+/// More than any rule looks past the path of a move, its step and its sneaking.
+pub(crate) const MARGIN: f64 = 2e-5;

@@ -14,35 +14,16 @@ use arrayvec::ArrayVec;
 use blockshapes::__private::shared::CellRange;
 use blockshapes::Aabb;
 
+use super::corner_walk::{corner_for, corner_walk, into_cell};
+use super::sweep::{Rule, SKIN, Sweep, centre};
+use crate::EPSILON;
 use crate::columns::{grown, holds};
 use crate::vector::{add, along, axes_in_order, cell_of, scaled, squared_length, sub};
-use crate::{EPSILON, Version};
 
-/// A box that is no further than this into a cell has not entered it.
-pub(crate) const SKIN: f64 = 1e-5_f32 as f64;
 /// The steps that one move has for all its legs.
 const STEPS: i32 = 16;
 /// The most cells that the least corner was walked through, before there were steps.
 const MOST_CORNER_CELLS: usize = 17;
-
-/// Which of the three rules a version has.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Rule {
-    EndOnly,
-    LeastCorner,
-    Steps,
-}
-
-impl Version {
-    #[inline]
-    pub(crate) fn entering_rule(&self) -> Rule {
-        match (self.is_since([1, 21, 2]), self.is_since([1, 21, 9])) {
-            (_, true) => Rule::Steps,
-            (true, _) => Rule::LeastCorner,
-            _ => Rule::EndOnly,
-        }
-    }
-}
 
 /// One move of an entity's position.
 #[derive(Clone, Copy)]
@@ -63,38 +44,6 @@ pub(crate) fn cells_around(swept: Aabb) -> CellRange {
     // An `f32` is off by at most half of its last place.
     let rounding = from_fn(|axis| cells.first[axis].abs().max(cells.end[axis].abs()) >> 24);
     grown(cells, rounding, rounding)
-}
-
-/// The cells that a box is in all the way from `start` to `end`, if none of its sides comes near the border of a cell. Every
-/// visit is then to just those cells. This is so in most ticks.
-#[inline(always)]
-pub(crate) fn cells_stayed_in(start: Aabb, end: Aabb) -> Option<CellRange> {
-    /// More than the rounding of any side, and well under the skin.
-    const DOUBT: f64 = 1e-6;
-    let shared = Aabb::new(
-        from_fn(|axis| {
-            if start.min[axis] > end.min[axis] {
-                start.min[axis]
-            } else {
-                end.min[axis]
-            }
-        }),
-        from_fn(|axis| {
-            if start.max[axis] < end.max[axis] {
-                start.max[axis]
-            } else {
-                end.max[axis]
-            }
-        }),
-    );
-    let most = CellRange::holding(start.union(end).inflate(DOUBT - SKIN));
-    let least = CellRange::holding(shared.inflate(-DOUBT - SKIN));
-    let is_same =
-        |axis: usize| (most.first[axis] == least.first[axis]) & (most.end[axis] == least.end[axis]);
-    let is_thick = |axis: usize| start.max[axis] - start.min[axis] > 4.0 * SKIN;
-    (0..3)
-        .fold(true, |all, axis| all & is_same(axis) & is_thick(axis))
-        .then_some(most)
 }
 
 /// Might some of these cells be beyond 2^24? The corner that is walked is moved into its cell in `f32`, which out there
@@ -170,12 +119,7 @@ impl Visit {
 /// One straight part of a move.
 pub(crate) struct Leg {
     pub(crate) visits: ArrayVec<Visit, { MOST_CORNER_CELLS + 1 }>,
-    rule: Rule,
-    /// The centre of the entity's box at the start.
-    centre: [f64; 3],
-    /// How far from its centre the box touches things.
-    margins: [f64; 3],
-    travel: [f64; 3],
+    pub(crate) sweep: Sweep,
 }
 
 impl Leg {
@@ -184,31 +128,12 @@ impl Leg {
     pub(crate) fn new(rule: Rule) -> Leg {
         Leg {
             visits: ArrayVec::new(),
-            rule,
-            centre: [0.0; 3],
-            margins: [0.0; 3],
-            travel: [0.0; 3],
+            sweep: Sweep {
+                rule,
+                start: Aabb::CELL,
+                travel: [0.0; 3],
+            },
         }
-    }
-
-    /// Does the entity's box touch `part` anywhere along the leg?
-    #[inline(always)]
-    pub(crate) fn touches(&self, part: Aabb) -> bool {
-        let (from, margins) = (self.centre, self.margins);
-        let (widened, to) = (
-            Aabb::new(sub(part.min, margins), add(part.max, margins)),
-            add(from, self.travel),
-        );
-        widened.contains_point(to)
-            || widened.contains_point(from)
-            || entry(widened, from, to).is_some()
-    }
-
-    /// Does the entity touch a block of a cell that it visits, given the boxes of the block's inside shape? Before
-    /// there were such shapes, it always did.
-    #[inline]
-    pub(crate) fn touches_shape(&self, mut boxes: impl Iterator<Item = Aabb>) -> bool {
-        self.rule == Rule::EndOnly || boxes.any(|part| self.touches(part))
     }
 
     /// Does one of the first `count` visits have this cell?
@@ -229,7 +154,7 @@ impl Leg {
     /// The visits of [`Rule::Steps`], to the box `end`. Returns how many of `steps` the leg has used, which it works out
     /// only if `counts` is set.
     fn visit_in_steps(&mut self, end: Aabb, steps: i32, counts: bool) -> i32 {
-        let travel = self.travel;
+        let travel = self.sweep.travel;
         if steps <= 0 {
             return 1;
         }
@@ -273,8 +198,8 @@ impl Leg {
 
     /// The visits of [`Rule::LeastCorner`], to the box `end`.
     fn visit_by_least_corner(&mut self, end: Aabb) {
-        if squared_length(self.travel) >= f64::from(0.99999_f32 * 0.99999_f32) {
-            let (from, size) = (sub(end.min, self.travel), end.size());
+        if squared_length(self.sweep.travel) >= f64::from(0.99999_f32 * 0.99999_f32) {
+            let (from, size) = (sub(end.min, self.sweep.travel), end.size());
             let corner_cells =
                 corner_walk(from, end.min, sub(end.min, from)).take(MOST_CORNER_CELLS);
             for (first, point) in corner_cells.flatten() {
@@ -295,8 +220,6 @@ pub(crate) struct Legs<P> {
     paths: P,
     /// The entity's box, as seen from its position.
     body: Aabb,
-    /// The cells of every visit, if they are known to be the same for all.
-    stays_in: Option<CellRange>,
     /// The move whose legs are being given.
     path: Path,
     /// Where the next leg begins.
@@ -308,7 +231,7 @@ pub(crate) struct Legs<P> {
 
 impl<P: Iterator<Item = Path>> Legs<P> {
     #[inline]
-    pub(crate) fn new(paths: P, body: Aabb, stays_in: Option<CellRange>) -> Legs<P> {
+    pub(crate) fn new(paths: P, body: Aabb) -> Legs<P> {
         let path = Path {
             from: [0.0; 3],
             to: [0.0; 3],
@@ -317,7 +240,6 @@ impl<P: Iterator<Item = Path>> Legs<P> {
         Legs {
             paths,
             body,
-            stays_in,
             path,
             position: path.to,
             done: 4,
@@ -327,35 +249,13 @@ impl<P: Iterator<Item = Path>> Legs<P> {
 
     /// Puts the next leg in `leg`, or returns false if there is none.
     pub(crate) fn next_into(&mut self, leg: &mut Leg) -> bool {
-        let Some([from, to]) = self.next_ends(leg.rule) else {
+        let Some([from, to]) = self.next_ends(leg.sweep.rule) else {
             return false;
         };
         leg.visits.clear();
-        let (start, inset) = (
-            self.body.translate(from),
-            if leg.rule == Rule::Steps {
-                EPSILON
-            } else {
-                0.0
-            },
-        );
-        (leg.centre, leg.travel) = (centre(start), sub(to, from));
-        leg.margins = sub(scaled(start.size(), 0.5), [inset; 3]);
+        (leg.sweep.start, leg.sweep.travel) = (self.body.translate(from), sub(to, from));
         let end = self.body.translate(to);
-        let stays_in = || {
-            cells_stayed_in(start, end).filter(|_| leg.rule == Rule::Steps && self.steps_left > 0)
-        };
-        if let Some(cells) = self.stays_in.or_else(stays_in) {
-            self.steps_left -= 1;
-            let is_directed = leg.rule == Rule::Steps && !is_tiny(leg.travel);
-            leg.visits.push(if is_directed {
-                Visit::toward(cells, leg.travel)
-            } else {
-                Visit::x_fastest(cells)
-            });
-            return true;
-        }
-        match leg.rule {
+        match leg.sweep.rule {
             Rule::EndOnly => leg
                 .visits
                 .push(Visit::z_fastest(CellRange::holding(shrunk(end, EPSILON)))),
@@ -411,7 +311,7 @@ impl<P: Iterator<Item = Path>> Legs<P> {
 
 /// Is a leg so short that only the cells at its end are visited?
 #[inline(always)]
-fn is_tiny(travel: [f64; 3]) -> bool {
+pub(crate) fn is_tiny(travel: [f64; 3]) -> bool {
     squared_length(travel) < f64::from(1e-5_f32 * 1e-5_f32)
 }
 
@@ -420,86 +320,4 @@ fn is_tiny(travel: [f64; 3]) -> bool {
 pub(crate) fn shrunk(aabb: Aabb, margin: f64) -> Aabb {
     let Aabb { min, max } = aabb.inflate(-margin);
     Aabb::new(min, min).union(Aabb::new(max, max))
-}
-
-#[inline(always)]
-fn centre(Aabb { min, max }: Aabb) -> [f64; 3] {
-    from_fn(|axis| min[axis] + 0.5 * (max[axis] - min[axis]))
-}
-
-/// A coordinate, kept at or above `low`, and the skin's distance from the far side of its cell.
-#[inline]
-fn into_cell(at: f64, low: f64, cell: i32) -> f64 {
-    if at < low {
-        low
-    } else {
-        at.min(f64::from(cell) + 1.0 - SKIN)
-    }
-}
-
-/// Which corner of the box is walked: -1 or 1 for each axis.
-#[inline]
-fn corner_for(travel: [f64; 3]) -> [f64; 3] {
-    let [x, y, z] = travel.map(|part| if part >= 0.0 { 1.0 } else { -1.0 });
-    match travel.map(f64::abs) {
-        [dx, dy, dz] if dx <= dy && dx <= dz => [-x, -z, y],
-        [_, dy, dz] if dy <= dz => [z, -y, -x],
-        _ => [-y, x, -z],
-    }
-}
-
-/// The grid traversal of a point. Each item is a cell that it steps into, with the point at which the segment enters
-/// that cell; or `None` if by rounding the segment does not.
-#[inline]
-fn corner_walk(
-    from: [f64; 3],
-    to: [f64; 3],
-    travel: [f64; 3],
-) -> impl Iterator<Item = Option<([i32; 3], [f64; 3])>> {
-    let mut cell = cell_of(from);
-    let periods = travel.map(|part| 1.0 / part.abs());
-    let mut times: [f64; 3] =
-        from_fn(
-            |axis| match (from[axis] - f64::from(cell[axis]), travel[axis]) {
-                (_, 0.0) => f64::INFINITY,
-                (fraction, ..0.0) => periods[axis] * fraction,
-                (fraction, _) => periods[axis] * (1.0 - fraction),
-            },
-        );
-    core::iter::from_fn(move || {
-        // On a tie, z steps first, then y.
-        let axis = [1, 0].into_iter().fold(2, |first, axis| {
-            if times[axis] < times[first] {
-                axis
-            } else {
-                first
-            }
-        });
-        (times[axis] <= 1.0).then(|| {
-            times[axis] += periods[axis];
-            cell[axis] += if travel[axis] < 0.0 { -1 } else { 1 };
-            let time = entry(Aabb::CELL.translate(cell.map(f64::from)), from, to)?;
-            Some((cell, add(from, scaled(sub(to, from), time))))
-        })
-    })
-}
-
-/// The share of a segment after which it first crosses a face of a box that looks at it. The ends do not count.
-fn entry(aabb: Aabb, from: [f64; 3], to: [f64; 3]) -> Option<f64> {
-    let delta = sub(to, from);
-    let crossing = |axis: usize| {
-        let face = if delta[axis] > 0.0 {
-            aabb.min[axis]
-        } else {
-            aabb.max[axis]
-        };
-        let time = (face - from[axis]) / delta[axis];
-        let is_on_face = |side: usize| {
-            let at = from[side] + time * delta[side];
-            side == axis || aabb.min[side] - EPSILON < at && at < aabb.max[side] + EPSILON
-        };
-        (0.0 < time && time < 1.0 && (0..3).all(is_on_face)).then_some(time)
-    };
-    let axes = (0..3).filter(|&axis| delta[axis].abs() > EPSILON);
-    axes.filter_map(crossing).reduce(f64::min)
 }

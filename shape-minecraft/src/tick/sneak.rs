@@ -3,14 +3,13 @@
 use blockshapes::__private::shared::{Neighbourhood, Solids};
 use blockshapes::{Aabb, BlockSource, QueryError, World};
 
+use super::MARGIN;
 use crate::checks::{check, check_finite};
 use crate::version::Layer;
 use crate::{EPSILON, Version};
 
 /// Before this version, a sneaking player's whole body was tested for ground.
 const TESTS_UNDER_THE_FEET_SINCE: [u8; 3] = [1, 20, 5];
-/// More than the box of a test for ground reaches past the player's path.
-const MARGIN: f64 = 2e-5;
 
 impl Version {
     /// `delta`, cut back as Minecraft does for a sneaking player, so that it does not walk off an edge. Pass

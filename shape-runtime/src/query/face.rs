@@ -67,9 +67,12 @@ impl Shape {
     }
 }
 
-/// A bit for each of the 16 x 16 pixels of a face that is wholly covered.
-pub const fn face_pixels(shape: &Shape, direction: Direction) -> [u64; 4] {
-    shape.stored.face_mask(direction).words()
+/// A bit for each of the 16 x 16 pixels of a face that is wholly covered, and whether it covers no other in part.
+pub const fn face_pixels(shape: &Shape, direction: Direction) -> ([u64; 4], bool) {
+    (
+        shape.stored.face_mask(direction).words(),
+        shape.stored.face(direction).is_on_grid(),
+    )
 }
 
 impl Face<'_> {

@@ -221,14 +221,15 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
         self.has_rows = true;
     }
 
-    /// The cubes in a few cells, at once and with nothing gathered. It visits their other blocks, and pays no heed to
+    /// The cubes in a few cells, with nothing gathered. The cell at `[x, y, z]` from the first is the bit
+    /// `x + 4 * y + 16 * z`. It visits their other blocks, and pays no heed to
     /// obstacles or to what overhangs. It is `None` if the cells are too many, or one has a faulty block.
     #[inline(always)]
     pub fn own_blocks(
         &self,
         cells: CellRange,
         mut others: impl FnMut(Placed<'shapes>),
-    ) -> Option<impl Iterator<Item = [i32; 3]>> {
+    ) -> Option<u64> {
         if !(self.query.settings().fit_the_fast_path & cells.fits(Window::SIDE)) {
             return None;
         }
@@ -237,7 +238,7 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
             is_sound &= block.fault().is_none();
             others(block);
         });
-        is_sound.then(|| window.cubes())
+        is_sound.then_some(window.cubes)
     }
 
     /// Do the blocks in the cells of `region` intersect it? It is `None` if [`Nearby::own_blocks`] cannot tell. The region
@@ -246,11 +247,8 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
     pub fn own_blocks_intersect(&self, region: Aabb) -> Option<bool> {
         let mut is_met = false;
         let meet = |block: Placed<'_>| is_met |= block.intersects_box(region);
-        let has_cube = self
-            .own_blocks(CellRange::intersecting(region), meet)?
-            .next()
-            .is_some();
-        Some(has_cube | is_met)
+        let cubes = self.own_blocks(CellRange::intersecting(region), meet)?;
+        Some((cubes != 0) | is_met)
     }
 
     /// Does some block surely intersect `strip` wherever a move takes it, whole or along one axis? A sneaking body then
