@@ -39,6 +39,8 @@ pub struct Program {
     pub all_blocks: Option<Name>,
     /// Whether the enums and the blocks' structs are generated.
     pub has_types: bool,
+    /// Whether it is a module of the Minecraft package.
+    pub is_built_in: bool,
     /// At least one.
     pub layers: Vec<Name>,
     /// By layer, the shape of the blocks that do not give it. The other layers repeat the first.

@@ -3,7 +3,7 @@
 use core::array::from_fn;
 use core::cell::Cell;
 
-use blockshapes::__private::shared::Neighbourhood;
+use blockshapes::__private::shared::{Neighbourhood, with_rays_through_obstacles};
 use blockshapes::{Aabb, BlockSource, Direction, Hit, Placed, QueryError, Shape, Table, World};
 
 use crate::version::Layer;
@@ -250,7 +250,8 @@ impl Version {
             to: to.into(),
         };
         self.check_label(Neighbourhood::of_world(world).label(), Layer::Any)?;
-        let mut block = world.raycast_crossed(ray.from, ray.to);
+        let mut block =
+            with_rays_through_obstacles(world.by_ref()).raycast_crossed(ray.from, ray.to);
         if fluids == Fluids::None {
             if let Ok(Some(hit)) = &mut block {
                 let state = state_at(hit.cell);

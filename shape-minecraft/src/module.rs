@@ -6,6 +6,7 @@ macro_rules! blocks {
         blockshapes::shapes! {
             mod blocks {
                 #![$($setting)*]
+                #![__minecraft]
                 layers collision, outline, support, interaction = empty, light = empty,
                     occlusion = empty, visual, inside = cube, suffocation = empty;
 

@@ -134,8 +134,10 @@ impl<V: HasDynamicBlocks> Mover<V> {
     }
 
     fn dynamic_shape(&self, blocks: &DynamicBlocks, state: u32, cell: [i32; 3]) -> Placed<'static> {
+        // Unlike `Shape::empty` and `Shape::cube`, the shapes of air and stone have Minecraft's tolerance.
+        let [empty, cube] = [0, 1].map(|state| blocks.collision.shape(state));
         if self.is_placing && blocks.number >= [1, 21, 5] {
-            return Shape::empty().at(cell);
+            return empty.at(cell);
         }
         let is_above = |height: f64| self.feet > f64::from(cell[1]) + height - LEEWAY;
         let is_on_top = is_above(1.0) && !self.is_descending;
@@ -149,14 +151,12 @@ impl<V: HasDynamicBlocks> Mover<V> {
             return with_height(blocks.powder_snow_landing.at(cell), LANDING_HEIGHT);
         }
         let shape = match is_snow {
-            true if self.is_falling_block || (self.walks_on_powder_snow && is_on_top) => {
-                Shape::cube()
-            }
+            true if self.is_falling_block || (self.walks_on_powder_snow && is_on_top) => cube,
             false if is_on_top => blocks.collision.shape(state),
             false if is_above(0.0) && has("bottom", "true") && !has("distance", "0") => {
                 blocks.scaffolding_floor
             }
-            _ => Shape::empty(),
+            _ => empty,
         };
         shape.at(cell)
     }

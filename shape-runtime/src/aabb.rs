@@ -22,6 +22,9 @@ impl Aabb {
     /// One whole cell, from 0 to 1 on each axis.
     pub const CELL: Aabb = Aabb::new([0.0; 3], [1.0; 3]);
 
+    /// It contains no box, and intersects none.
+    pub(crate) const NOWHERE: Aabb = Aabb::new([f64::INFINITY; 3], [f64::NEG_INFINITY; 3]);
+
     /// A box from its corners, which are taken as they are and never swapped.
     #[inline]
     #[must_use]
@@ -237,6 +240,12 @@ impl Aabb {
     #[inline]
     pub(crate) fn is_ordered(self) -> bool {
         on_every_axis(|axis| self.min[axis] <= self.max[axis])
+    }
+
+    /// The box with its sides swapped on each axis where it is inverted.
+    #[inline]
+    pub(crate) fn in_order(self) -> Aabb {
+        Aabb::new(self.min, self.min).union(Aabb::new(self.max, self.max))
     }
 
     /// The box as seen from `origin`.

@@ -79,6 +79,13 @@ pub enum QueryError {
     TooManyCells,
     /// The tolerance is not at least 0 and less than half a block.
     InvalidTolerance,
+    /// An obstacle was given a move, or was left out, but the world has none with that index.
+    NoSuchObstacle {
+        /// The index.
+        index: u32,
+    },
+    /// More than four obstacles were [left out](crate::World::without_obstacle).
+    TooManyLeftOut,
     /// A cell holds a state id that the table does not have.
     UnknownState {
         /// The id.
@@ -121,6 +128,13 @@ impl fmt::Display for QueryError {
             Self::InvalidTolerance => {
                 f.write_str("the tolerance must be at least 0 and less than 0.5")
             }
+            Self::NoSuchObstacle { index } => write!(
+                f,
+                "obstacle {index} has a move or is left out, but the world has no such obstacle; pass them all to `with_boxes` first"
+            ),
+            Self::TooManyLeftOut => f.write_str(
+                "at most four obstacles can be left out; pass a shorter list to `with_boxes`",
+            ),
             Self::UnknownState { state, cell } => {
                 write!(f, "cell {cell:?} holds the unknown state id {state}")
             }

@@ -12,6 +12,7 @@ mod form;
 mod lanes;
 mod query;
 mod ray;
+mod rounding;
 mod shape;
 mod step_rule;
 mod storage;
@@ -48,7 +49,9 @@ pub mod __private {
     pub mod shared {
         pub use crate::query::face_pixels;
         pub use crate::table::{derived_table, entries};
-        pub use crate::world::{CellRange, Neighbourhood, Part, Solids};
+        pub use crate::world::{
+            CellRange, Neighbourhood, Part, Solids, with_rays_through_obstacles,
+        };
     }
 }
 

@@ -117,6 +117,12 @@ fn it_rides_a_lift_in_any_direction() {
             let advance = tick(&mut player, &map, &mut lifts, &moves, REST);
             assert!(player.on_ground && !advance.is_crushed);
             assert_near(advance.delta, speed, 1e-9);
+            assert_near(advance.carried, speed, 1e-9);
+            let lift = moves.iter().position(|&delta| delta == speed);
+            assert_eq!(
+                (advance.ground.unwrap().obstacle, advance.stepped),
+                (lift, 0.0)
+            );
             lifts.reverse();
             moves.reverse();
         }
@@ -150,6 +156,158 @@ fn it_rides_what_it_mostly_stands_on() {
         .delta[2]
     };
     assert_eq!([-0.05, 0.05].map(carried), [0.0, 0.1]);
+}
+
+#[test]
+fn on_many_things_it_rides_the_move_that_holds_the_most() {
+    let random = &mut Rng::with_seed(1);
+    // Each of 64 tiles has a move of its own, but for 8 that sail together.
+    let mut tiles = Vec::from_iter((0..64).map(|index| {
+        let [x, z] = [index % 8, index / 8].map(|at| f64::from(at) / 8.0);
+        let delta = [
+            0.0,
+            0.0,
+            if index % 8 == 3 {
+                0.5
+            } else {
+                f64::from(index + 1) / 256.0
+            },
+        ];
+        (
+            Aabb::new([x, -1.0, z], [x + 0.125, 0.0, z + 0.125]).translate(delta),
+            delta,
+        )
+    }));
+    for _ in 0..20 {
+        random.shuffle(&mut tiles);
+        let giant = Controller::new(Aabb::CELL);
+        assert_eq!(
+            advanced(giant, ShapeMap::new().world(), &tiles, REST)
+                .1
+                .carried,
+            [0.0, 0.0, 0.5]
+        );
+    }
+}
+
+#[test]
+fn a_push_takes_it_up_steps_but_not_up_a_wall() {
+    let pallet = Aabb::new([4.0, 0.0, -1.0], [9.0, 0.55, 2.0]);
+    let mut map = cubes([-4, -1, 0], [20, 1, 1]);
+    map.set(one_box([0.0, 0.0, 0.0, 16.0, 1.0, 16.0]).at([2, 0, 0]));
+    map.set(one_box([0.0, 0.0, 0.0, 16.0, 8.0, 16.0]).at([3, 0, 0]));
+    map.fill([8, 0, 0], [1, 2, 1], |cell| Shape::cube().at(cell))
+        .unwrap();
+    for speed in [0.03125, 0.25, 3.5] {
+        let mut obstacles = [Aabb::new([-1.0, 0.0, -1.0], [0.0, 4.0, 2.0]), pallet];
+        let (mut player, mut stepped) = (player_at([0.3, 0.0, 0.5]), 0.0);
+        while obstacles[0].max[0] < 7.5 {
+            let advance = tick(
+                &mut player,
+                &map,
+                &mut obstacles,
+                &[[speed, 0.0, 0.0]],
+                REST,
+            );
+            assert_eq!(
+                advance.is_crushed,
+                obstacles[0].max[0] > 7.4,
+                "{obstacles:?}"
+            );
+            assert_eq!(advance.carried[1], 0.0);
+            stepped += advance.stepped;
+        }
+        assert_at(&player, [7.7, 0.55, 0.5]);
+        assert!((stepped - 0.55).abs() < 1e-9);
+    }
+    // With no room over the step, it is crushed.
+    map.fill([0, 2, 0], [8, 1, 1], |cell| Shape::cube().at(cell))
+        .unwrap();
+    let mut wall = [Aabb::new([-1.0, 0.0, -1.0], [0.0, 2.0, 2.0])];
+    let mut player = player_at([0.3, 0.0, 0.5]);
+    assert!(tick(&mut player, &map, &mut wall, &[[3.0, 0.0, 0.0]], REST).is_crushed);
+    assert_at(&player, [2.7, 0.0625, 0.5]);
+}
+
+#[test]
+fn it_is_not_on_the_ground_that_it_has_landed_on_and_left() {
+    let mut player = player_at([1.25, 0.05, 0.5]);
+    let advance = step(&mut player, &cubes([0, -1, 0], [1; 3]), [0.1, -0.08, 0.0]);
+    assert!(!player.on_ground && advance.ground.is_none() && advance.blocked[1]);
+}
+
+#[test]
+fn its_ground_is_the_contact_with_the_most_area() {
+    let mut stands = 0;
+    crate::scene::for_each_scene(&crate::scene::CORNERS, |scene, random| {
+        let flat = cubes(scene.corner, [6, 1, 6]);
+        for round in 0..40 {
+            let width = [0.6, 1.0, 2.5][random.usize(..3)];
+            let mut player = Controller::new(Aabb::from_feet(scene.point(random), width, 0.9));
+            let blocks = |cell| {
+                if round % 2 == 0 {
+                    scene.block(cell)
+                } else {
+                    flat.get(cell)
+                }
+            };
+            let world = World::new(Aabb::CELL.inflate(1.0), blocks).with_tolerance(1e-7);
+            for _ in 0..2 {
+                let Some(ground) = player
+                    .advance(&world, [0.1, -2.0, 0.05], &[])
+                    .unwrap()
+                    .ground
+                else {
+                    continue;
+                };
+                let below = world
+                    .contacts(player.aabb)
+                    .flatten()
+                    .filter(|contact| contact.side == ground.side);
+                let areas = Vec::from_iter(below.map(|contact| (contact.cell, contact.area)));
+                assert!(
+                    areas.iter().all(|&(_, area)| area < ground.area + 1e-9),
+                    "{player:?}"
+                );
+                assert!(
+                    areas
+                        .iter()
+                        .any(|&(cell, area)| cell == ground.cell && area > ground.area - 1e-9),
+                    "{player:?}: {ground:?} among {areas:?}"
+                );
+                stands += 1;
+            }
+        }
+    });
+    assert!(stands > 500, "{stands}");
+}
+
+#[test]
+fn moves_keep_its_size_across_a_power_of_two() {
+    for seam in [1, 1024, 1 << 24, -(1 << 24)] {
+        let mut map = cubes([seam - 4, -1, -4], [8, 1, 12]);
+        for x in [seam - 1, seam + 1] {
+            map.fill([x, 0, 2], [1, 2, 1], |cell| Shape::cube().at(cell))
+                .unwrap();
+        }
+        let random = &mut Rng::with_seed(3);
+        let mut player = Controller::new(Aabb::from_feet([seam.into(), 0.0, 0.5], 1.0, 2.0));
+        let mut item = player.aabb;
+        for tick in 0..400 {
+            let delta = [
+                [0.1, -0.1][tick % 2] + 0.01 * random.f64() - 0.005,
+                -0.08,
+                0.0,
+            ];
+            step(&mut player, &map, delta);
+            item = map.world().slide(item, delta).unwrap().aabb;
+            assert_eq!(player.aabb.size(), [1.0, 2.0, 1.0]);
+            assert_near(item.size(), [1.0, 2.0, 1.0], 1e-10);
+        }
+        let to_the_door = f64::from(seam) - player.aabb.min[0];
+        step(&mut player, &map, [to_the_door, -0.08, 0.0]);
+        assert!(!step(&mut player, &map, [0.0, -0.08, 4.0]).blocked[2]);
+    }
 }
 
 #[test]
@@ -277,6 +435,15 @@ fn an_error_leaves_it_as_it_was() {
         refusal(start, REST, [f64::INFINITY; 3]),
         QueryError::NotFinite
     );
+    let mut player = start;
+    assert_eq!(
+        player.advance(&map.world().with_boxes(&lift), REST, &[[0.0; 3]; 2]),
+        Err(QueryError::NoSuchObstacle { index: 1 })
+    );
+    assert_eq!(
+        refusal(start, REST, [0.0, f64::NAN, 0.0]),
+        QueryError::NotFinite
+    );
     assert_eq!(
         refusal(start, [1e8, 0.0, 0.0], [0.0, 0.1, 0.0]),
         QueryError::TooManyCells
@@ -317,16 +484,18 @@ fn advanced<'a>(
     world: World<'_, impl BlockSource<'a>>,
     obstacles: &[(Aabb, [f64; 3])],
     delta: [f64; 3],
-    has_f32_positions: bool,
 ) -> (Controller, Advance) {
     let (boxes, moves): (Vec<Aabb>, Vec<[f64; 3]>) = obstacles.iter().copied().unzip();
-    let world = world.with_boxes(&boxes);
-    let world = if has_f32_positions {
-        world.with_f32_positions()
-    } else {
-        world
-    };
-    let advance = player.advance(&world, delta, &moves).unwrap();
+    let mut advance = player
+        .advance(&world.with_boxes(&boxes), delta, &moves)
+        .unwrap();
+    assert_eq!(advance.ground.is_some(), player.on_ground);
+    // The index changes when the obstacles are shuffled.
+    if let Some(ground) = &mut advance.ground
+        && let Some(index) = ground.obstacle.take()
+    {
+        assert!((boxes[index].max[1] - player.aabb.min[1]).abs() < 0.02);
+    }
     (player, advance)
 }
 
@@ -337,10 +506,15 @@ fn its_promise_holds_among_thin_walls_moving_obstacles_and_new_blocks() {
     let (mut crushes, mut escapes, mut free_ticks) = (0, 0, 0);
     for seed in 0..runs {
         let random = &mut Rng::with_seed(seed);
-        let has_f32_positions = seed % 8 == 7;
-        let corner = [[-2; 3], [14, 62, -18], [29_999_000, 0, 7]]
-            [random.usize(..if has_f32_positions { 2 } else { 3 })];
-        let slack = if has_f32_positions { 1e-4 } else { 2e-7 };
+        let has_f32_positions = seed % 2 == 1;
+        let far = if has_f32_positions {
+            [65_530, 4094, -65_534]
+        } else {
+            [29_999_000, 0, 7]
+        };
+        let corner = [[-2; 3], [14, 62, -18], far][random.usize(..3)];
+        // A body may be left as far in a solid as the world allows for rounding.
+        let slack = if corner[0] == 65_530 { 0.008 } else { 4e-5 };
         let room = Aabb::new([0.0; 3], [4.0; 3]).translate(corner.map(f64::from));
         let mut level = sealed_room(corner);
         let [width, height] = [[0.6, 1.8], [0.25; 2], [1.0; 2], [1.5, 0.9]][random.usize(..4)];
@@ -378,29 +552,24 @@ fn its_promise_holds_among_thin_walls_moving_obstacles_and_new_blocks() {
                 }
                 *obstacle = obstacle.translate(*delta);
             }
+            player.step_height = [0.6, 0.6, 0.0, 1.1][random.usize(..4)];
             player.keeps_to_edges = random.u8(..4) == 0;
             let mut delta = vector([0.2, 0.2, 3.0][random.usize(..3)], random);
             delta[1] -= 0.1;
 
             let context =
                 format!("seed {seed}, tick {tick}: {player:?} by {delta:?} among {obstacles:?}");
-            let (moved, advance) = advanced(
-                player,
-                level.map.world(),
-                &obstacles,
-                delta,
-                has_f32_positions,
-            );
+            let (moved, advance) = advanced(player, level.map.world(), &obstacles, delta);
             random.shuffle(&mut obstacles);
             let sections = parts::COLLISION.sections_in(&level);
             let closure = parts::COLLISION.world(|cell| level.state(cell).unwrap_or(0));
             assert_eq!(
-                advanced(player, sections, &obstacles, delta, has_f32_positions),
+                advanced(player, sections, &obstacles, delta),
                 (moved, advance),
                 "{context}"
             );
             assert_eq!(
-                advanced(player, closure, &obstacles, delta, has_f32_positions),
+                advanced(player, closure, &obstacles, delta),
                 (moved, advance),
                 "{context}"
             );
@@ -450,6 +619,17 @@ fn its_promise_holds_among_thin_walls_moving_obstacles_and_new_blocks() {
                         }
                     }
                 }
+                let sole = moved.aabb.expand_towards([0.0, -2.0 * slack, 0.0]);
+                let mut solid = blocks
+                    .iter()
+                    .chain(obstacles.iter().map(|(obstacle, _)| obstacle));
+                assert!(
+                    !moved.on_ground
+                        || sole.min[1] < room.min[1]
+                        || solid.any(|part| part.intersects(sole)),
+                    "{context}"
+                );
+                assert_near(moved.aabb.size(), [width, height, width], 1e-8);
                 escapes += usize::from(blocks.iter().any(|part| is_in(part, player.aabb)));
             }
             *if advance.is_crushed {

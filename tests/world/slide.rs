@@ -222,7 +222,7 @@ fn soak() {
 }
 
 #[test]
-fn an_infinite_border_stops_moves_but_not_rays() {
+fn an_infinite_border_stops_moves_and_rays() {
     let border = [Aabb::new(
         [3.0, f64::NEG_INFINITY, f64::NEG_INFINITY],
         [f64::INFINITY; 3],
@@ -237,7 +237,11 @@ fn an_infinite_border_stops_moves_but_not_rays() {
         3.0
     );
     assert_eq!(world.overlaps(player([1e6, 5.0, 0.0])), Ok(true));
-    assert_eq!(world.raycast([0.0, 1.0, 0.0], [9.0, 1.0, 0.0]), Ok(None));
+    let hit = world
+        .raycast([0.0, 1.0, 0.0], [9.0, 1.0, 0.0])
+        .unwrap()
+        .unwrap();
+    assert_eq!((hit.point, hit.obstacle()), ([3.0, 1.0, 0.0], Some(0)));
 }
 
 #[test]

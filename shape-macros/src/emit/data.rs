@@ -40,6 +40,7 @@ impl Emitter<'_> {
         let property_data = [&properties.words, &properties.slots, &properties.lists]
             .map(|bytes| Literal::byte_string(bytes));
         let files = &evaluated.files;
+        let is_minecrafts = self.program.is_built_in || self.program.import.is_some();
         quote! {
             use #library::__private::{Names, PropertyLists, shapes};
             // Makes cargo rebuild when a file changes. None of it reaches the program.
@@ -48,7 +49,7 @@ impl Emitter<'_> {
             #pool
             static WORDS: [u32; #word_count] = [#(#words),*];
             #[allow(long_running_const_eval)]
-            pub(super) static SHAPES: [#library::Shape; #shape_count] = shapes(#headers, #word_counts, &POOL, &WORDS);
+            pub(super) static SHAPES: [#library::Shape; #shape_count] = shapes(#headers, #word_counts, &POOL, &WORDS, #is_minecrafts);
             pub(super) static NAMES: Names = Names::new(#text, #blocks, #index, PropertyLists::new(#property_text, #(#property_data),*));
             #jittered
             #(#entries)*

@@ -104,6 +104,7 @@ pub fn resolve(mut module: Module, diagnostics: &mut Diagnostics) -> Program {
         derives: module.derives,
         all_blocks,
         has_types,
+        is_built_in: module.is_minecrafts,
         layers: resolver.layers,
         layer_defaults,
         variants: resolver.namespace.variants,

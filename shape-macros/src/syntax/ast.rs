@@ -83,6 +83,7 @@ pub struct Module {
     pub derives: Derives,
     pub all_blocks: Option<Name>,
     pub tables_only: Option<Location>,
+    pub is_minecrafts: bool,
     pub assets: Vec<(String, Location)>,
     pub items: Vec<Item>,
 }

@@ -23,6 +23,9 @@ pub enum Target {
     Other,
 }
 
+/// The setting by which the Minecraft package marks its modules. It is no part of the language.
+const IS_MINECRAFTS: &str = "__minecraft";
+
 impl Target {
     fn accepted(self) -> &'static [&'static str] {
         match self {
@@ -36,6 +39,7 @@ impl Target {
                 "all_blocks",
                 "tables_only",
                 "assets",
+                IS_MINECRAFTS,
             ],
             Target::Block => &["doc", "jitter", "derive", "serde"],
             Target::Kind => &["doc", "jitter"],
@@ -56,6 +60,7 @@ pub struct Attributes {
     pub derives: Derives,
     pub all_blocks: Option<Name>,
     pub tables_only: Option<Location>,
+    pub is_minecrafts: bool,
     pub assets: Vec<(String, Location)>,
 }
 
@@ -171,6 +176,10 @@ impl Cursor<'_> {
             "tables_only" => {
                 self.finish("`]`")?;
                 attributes.tables_only.replace(location)
+            }
+            IS_MINECRAFTS => {
+                attributes.is_minecrafts = true;
+                return self.finish("`]`").map(|()| false);
             }
             "assets" => {
                 self.expect("=")?;

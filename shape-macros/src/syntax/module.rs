@@ -94,6 +94,7 @@ impl Cursor<'_> {
             derives: settings.derives,
             all_blocks: settings.all_blocks,
             tables_only: settings.tables_only,
+            is_minecrafts: settings.is_minecrafts,
             assets: settings.assets,
             items,
         })

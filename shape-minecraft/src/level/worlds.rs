@@ -1,5 +1,6 @@
 //! A level as a world of one layer, and the rays that are cast in those.
 
+use blockshapes::__private::shared::with_rays_through_obstacles;
 use blockshapes::{BlockSource, Hit, QueryError, SectionReader, SectionStore, Shape, World};
 
 use super::masks::REACH;
@@ -117,7 +118,7 @@ impl<C: Chunks> Level<'_, C> {
 
     /// The collision of the level and its obstacles, for all other queries, such as [`overlaps`](World::overlaps),
     /// [`nearest_free`](World::nearest_free) and [`exposure`](World::exposure). It has this version's rules, and with a
-    /// body, the shapes that blocks have for that body where it is now.
+    /// body, the shapes that blocks have for that body where it is now. As in the game, its rays and explosions ignore obstacles.
     ///
     /// A query that runs into a column that is not loaded fails with [`NotLoaded`](QueryError::NotLoaded).
     ///
@@ -138,7 +139,7 @@ impl<C: Chunks> Level<'_, C> {
     ) -> World<'a, impl BlockSource<'static> + use<'a, C>> {
         let (version, walks_on_lava) = (self.version, body.is_some_and(|body| body.walks_on_lava));
         let context = body.map(|body| Context::of(version, body));
-        version
+        let world = version
             .level_collision
             .sections_in(Store {
                 level: self,
@@ -148,7 +149,8 @@ impl<C: Chunks> Level<'_, C> {
             .with_dynamic_shapes(REACH, move |state, cell| {
                 context?.shape_at(version, state, cell)
             })
-            .with_boxes(self.boxes)
+            .with_boxes(self.boxes);
+        with_rays_through_obstacles(world)
     }
 
     /// Do the feet of a body that moves by `delta` pass through water, a cobweb or something to climb?

@@ -359,7 +359,8 @@ impl Version {
                 if let Some(cells) = ShortMove::cells_of(start, &path, rule) {
                     let (swept, mut others) = (start.expand_towards(moved).inflate(SKIN), 0);
                     let meet = |block: Placed<'_>| {
-                        let may_act = rule == Rule::EndOnly || block.overlaps(swept);
+                        let local = swept.translate(block.origin().map(|at| -at));
+                        let may_act = rule == Rule::EndOnly || block.shape().overlaps(local);
                         others |= bit_of(block.cell(), cells.first) * u64::from(may_act);
                     };
                     if let Some(cubes) = near.own_blocks(cells, meet) {

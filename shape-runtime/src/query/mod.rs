@@ -15,5 +15,5 @@ pub use face::{Face, Support, face_pixels};
 pub(crate) use placed::Fault;
 pub use placed::Placed;
 pub use ray::Hit;
-pub(crate) use ray_rule::Solid;
+pub(crate) use ray_rule::{Solid, cell_of_obstacle, obstacle_in};
 pub use surface::Patch;

@@ -6,6 +6,7 @@ use core::fmt;
 use super::Solid;
 use super::point::{closest_point, contains_point};
 use crate::aabb::{add, on_every_axis};
+use crate::rounding::Rounding;
 use crate::storage::CellKind;
 use crate::ticks::moved_in_ticks;
 use crate::{Aabb, Axis, EPSILON, Patch, QueryError, Shape};
@@ -152,11 +153,13 @@ impl<'a> Placed<'a> {
         })
     }
 
-    /// See [`Shape::overlaps`].
+    /// See [`Shape::overlaps`]. As a world does with no [setting](crate::World::with_tolerance), it also allows for the
+    /// rounding of `f32` positions, unless the shape is from one of Minecraft's tables.
     #[inline]
     #[must_use]
     pub fn overlaps(self, aabb: Aabb) -> bool {
-        self.shape.overlaps(aabb.relative_to(self.origin))
+        let core = self.rounding().shrink(aabb);
+        self.shape.overlaps(core.relative_to(self.origin))
     }
 
     /// See [`Shape::contains_point`].
@@ -171,11 +174,29 @@ impl<'a> Placed<'a> {
         closest_point(self.boxes(), point.into())
     }
 
-    /// See [`Shape::sweep`].
+    /// See [`Shape::sweep`]. A box that is in a face, but too little to [overlap](Placed::overlaps) it, is put back onto
+    /// that face if it moves toward it.
     #[inline]
     #[must_use]
     pub fn sweep(self, aabb: Aabb, axis: Axis, delta: f64) -> f64 {
-        self.shape.sweep(aabb.relative_to(self.origin), axis, delta)
+        let local = aabb.relative_to(self.origin);
+        if self.rounding() == Rounding::Never
+            || delta.abs() < EPSILON
+            || !self.shape.overlaps(local)
+        {
+            return self.shape.sweep(local, axis, delta);
+        }
+        let core = self.rounding().shrink(aabb).relative_to(self.origin);
+        let inset = self.rounding().allowance(aabb)[axis as usize].copysign(delta);
+        match self.shape.sweep(core, axis, delta + inset) {
+            moved if moved == delta + inset => delta,
+            moved => moved - inset,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn rounding(self) -> Rounding {
+        Rounding::of_blocks(self.shape.stored.is_minecrafts())
     }
 
     #[inline]

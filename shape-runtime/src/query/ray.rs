@@ -25,18 +25,32 @@ pub struct Hit {
     /// `Version::clip` of `blockshapes-minecraft`.
     pub inside: bool,
     /// The cell of the block that was hit, which is not the point's if the block overhangs.
-    /// `[0, 0, 0]` for a [`Shape`](crate::Shape) or an [`Aabb`] on its own.
+    /// `[0, 0, 0]` for a [`Shape`](crate::Shape) or an [`Aabb`] on its own. If a ray has hit an
+    /// [obstacle](Hit::obstacle), it is the cell just behind the point.
     pub cell: [i32; 3],
     pub(crate) obstacle: Option<u32>,
 }
 
 impl Hit {
-    /// Which of the world's [obstacles](crate::World::with_boxes) a [cast](crate::World::cast) hit, by its
-    /// index there. `None` for a block, and for any ray. Of obstacles that are alike, it is the first.
+    /// Which of the world's [obstacles](crate::World::with_boxes) was hit, by its index there.
+    /// `None` for a block. Of obstacles that are alike, it is the first.
     #[inline]
     #[must_use]
     pub fn obstacle(&self) -> Option<usize> {
         self.obstacle.map(|index| index as usize)
+    }
+
+    /// A ray's hit, as one on this obstacle.
+    pub(crate) fn on_obstacle(self, index: u32) -> Hit {
+        let behind = |axis: usize| match self.face.offset()[axis] {
+            1 if !self.inside => cell_of(self.point[axis].next_down()),
+            _ => cell_of(self.point[axis]),
+        };
+        Hit {
+            cell: from_fn(behind),
+            obstacle: Some(index),
+            ..self
+        }
     }
 
     /// Where to place a block: the cell in front of the point that was hit. If that is the block's own

@@ -20,6 +20,16 @@ pub(crate) trait Solid {
     fn for_each_box(&self, region: Aabb, visit: impl FnMut(Aabb, [i32; 3]));
 }
 
+/// What stands for the cell of an obstacle in a [`Solid`]. No block is that far out.
+pub(crate) fn cell_of_obstacle(index: usize) -> [i32; 3] {
+    [index as i32, i32::MIN, i32::MIN]
+}
+
+/// The index of the obstacle that such a cell stands for.
+pub(crate) fn obstacle_in([x, y, z]: [i32; 3]) -> Option<u32> {
+    ([y, z] == [i32::MIN; 2]).then_some(x.cast_unsigned())
+}
+
 /// Orders the cells that are hit at once: the one that comes first along the ray is the least.
 type Rank = (i64, [i32; 3]);
 
@@ -212,7 +222,11 @@ impl Ray {
         Piece { end, owner }
     }
 
+    /// Obstacles come after blocks, in their order.
     pub(crate) fn rank(self, cell: [i32; 3]) -> Rank {
+        if obstacle_in(cell).is_some() {
+            return (i64::MAX, cell);
+        }
         let along =
             |axis: usize| i64::from(cell[axis]) * if self.delta[axis] > 0.0 { 1 } else { -1 };
         (along(0) + along(1) + along(2), cell)

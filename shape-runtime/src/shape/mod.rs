@@ -50,6 +50,7 @@ pub const fn shapes<const N: usize>(
     word_counts: &[u8],
     pool: &'static [u8],
     mut words: &'static [u32],
+    is_minecrafts: bool,
 ) -> [Shape; N] {
     let headers = headers.as_chunks::<HEADER_SIZE>().0;
     let word_counts = word_counts.as_chunks().0;
@@ -58,7 +59,8 @@ pub const fn shapes<const N: usize>(
     while index < N {
         let voxels;
         (voxels, words) = words.split_at(u32::from_le_bytes(word_counts[index]) as usize);
-        let shape = Shape::new(StoredShape::borrowed(&headers[index], pool, voxels));
+        let stored = StoredShape::borrowed(&headers[index], pool, voxels);
+        let shape = Shape::new(stored.marked_as_minecrafts(is_minecrafts));
         // Assigning would drop the placeholder, which a `const fn` may not do. It owns nothing.
         mem::forget(mem::replace(&mut shapes[index], shape));
         index += 1;

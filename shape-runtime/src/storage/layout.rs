@@ -3,7 +3,8 @@
 //! ```text
 //! header    0  fingerprint    u64              line 1: comparing two shapes
 //!           8  occupancy      3 x u128
-//!          56  plane counts   3 x u16, 2 spare
+//!          56  plane counts   3 x u16
+//!          62  is Minecraft's u8, 1 spare
 //!          64  bounds         6 x f64          line 2: is the shape near a move?
 //!         112  faces          6 x u32 ------+
 //!         136  start          u32 ---+      |  line 3, with the two slices of a `StoredShape`
@@ -29,6 +30,7 @@ use crate::{Aabb, Direction};
 const FINGERPRINT: usize = 0;
 const OCCUPANCY: usize = FINGERPRINT + 8;
 const PLANE_COUNTS: usize = OCCUPANCY + occupancy::SIZE;
+const IS_MINECRAFTS: usize = PLANE_COUNTS + 6;
 const BOUNDS: usize = PLANE_COUNTS + 8;
 const FACES: usize = BOUNDS + EXACT_BOX_SIZE;
 const START: usize = FACES + 6 * 4;
@@ -198,6 +200,15 @@ impl Fields {
 pub(super) struct Header(pub(super) [u8; HEADER_SIZE]);
 
 impl Header {
+    #[inline]
+    pub(super) const fn is_minecrafts(&self) -> bool {
+        self.0[IS_MINECRAFTS] != 0
+    }
+
+    pub(super) const fn set_is_minecrafts(&mut self, is_minecrafts: bool) {
+        self.0[IS_MINECRAFTS] = is_minecrafts as u8;
+    }
+
     #[inline]
     pub(super) fn fingerprint(&self) -> u64 {
         u64::from_le_bytes(*read(&self.0, FINGERPRINT))

@@ -54,6 +54,18 @@ impl StoredShape {
         }
     }
 
+    /// Whether the shape is from one of Minecraft's tables, which allow for no rounding of positions. It has no part in
+    /// equality.
+    #[inline]
+    pub(crate) const fn is_minecrafts(&self) -> bool {
+        self.header.is_minecrafts()
+    }
+
+    pub(crate) const fn marked_as_minecrafts(mut self, is_minecrafts: bool) -> StoredShape {
+        self.header.set_is_minecrafts(is_minecrafts);
+        self
+    }
+
     #[inline]
     pub(crate) const fn box_count(&self) -> usize {
         self.header.box_count()

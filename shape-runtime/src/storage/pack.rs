@@ -12,7 +12,6 @@ use crate::ticks::{TICKS_PER_BLOCK, Tick, TickBox, to_blocks};
 use crate::{Aabb, Direction};
 
 /// The bounds of the empty shape, which no box intersects.
-const NOWHERE: Aabb = Aabb::new([f64::INFINITY; 3], [f64::NEG_INFINITY; 3]);
 
 /// Any number of shapes, as the macro emits them.
 #[derive(Default)]
@@ -47,7 +46,7 @@ impl PackedShapes {
             fingerprint: form.fingerprint(),
             occupancy: Occupancy::of(&form.boxes),
             plane_counts: [0, 1, 2].map(|axis| form.planes[axis].len() as u16),
-            bounds: form.bounds().map_or(NOWHERE, TickBox::to_aabb),
+            bounds: form.bounds().map_or(Aabb::NOWHERE, TickBox::to_aabb),
             faces: Direction::ALL.map(|direction| self.push_face(form, direction)),
             pool_layout,
             cell_kind: match form.bounds() {
@@ -148,7 +147,7 @@ impl StoredShape {
             fingerprint: fingerprint([&[]; 3], &[]),
             occupancy: Occupancy::EMPTY,
             plane_counts: [0; 3],
-            bounds: NOWHERE,
+            bounds: Aabb::NOWHERE,
             faces: [StoredFace::new(MASK_AT, true, true); 6],
             cell_kind: CellKind::Empty,
             pool_layout: LAYOUT,

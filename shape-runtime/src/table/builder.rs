@@ -43,6 +43,7 @@ pub struct TableBuilder {
     state_count: u32,
     is_dynamic: Option<fn(u32) -> bool>,
     step_rule: StepRule,
+    is_minecrafts: bool,
 }
 
 /// What must be remembered of a block, so that its shapes can be replaced later.
@@ -64,17 +65,19 @@ impl TableBuilder {
             state_count: 0,
             is_dynamic: None,
             step_rule: StepRule::Current,
+            is_minecrafts: false,
         }
     }
 
     /// A builder that starts with a copy of a table. Its state ids and [shape ids](ShapeId) stay as they
     /// are. If it has [dynamic states](Table::with_dynamic_states), their function is kept, and is asked
-    /// about the new states too. The [`StepRule`] of its worlds is kept as well.
+    /// about the new states too. The [`StepRule`] and the [tolerance](crate::World::with_tolerance) of its worlds are kept as well.
     #[must_use]
     pub fn from_table(table: &Table) -> TableBuilder {
         let mut builder = TableBuilder::new();
         builder.is_dynamic = table.is_dynamic;
         builder.step_rule = table.step_rule;
+        builder.is_minecrafts = table.is_minecrafts();
         for shape in table.shapes() {
             builder.keep(shape);
         }
@@ -183,7 +186,7 @@ impl TableBuilder {
             packed
                 .shapes
                 .leak()
-                .map(Shape::new)
+                .map(|stored| Shape::new(stored.marked_as_minecrafts(self.is_minecrafts)))
                 .collect::<Vec<_>>()
                 .leak(),
             packed.jittered.leak(),

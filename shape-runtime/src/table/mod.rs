@@ -327,6 +327,12 @@ impl Table {
         self.step_rule
     }
 
+    /// Is it one of Minecraft's tables, built in or imported?
+    #[inline]
+    pub(crate) fn is_minecrafts(&self) -> bool {
+        (self.shapes.first()).is_some_and(|shape| shape.stored.is_minecrafts())
+    }
+
     #[inline]
     pub(crate) fn label(&self) -> u32 {
         self.label

@@ -74,6 +74,12 @@ impl<'w> Budget<'w> {
         self.check()
     }
 
+    /// Pays for one look at each of some obstacles.
+    #[inline]
+    pub(super) fn spend_on_obstacles(&self, count: usize) -> Result<(), QueryError> {
+        self.spend(count.div_ceil(4) as u64)
+    }
+
     /// Fails if any earlier call of [`Budget::spend`] has. It is for code that could not pass that error on.
     #[inline]
     pub(super) fn check(&self) -> Result<(), QueryError> {

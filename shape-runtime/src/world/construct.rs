@@ -3,6 +3,7 @@
 use super::World;
 use super::reach::Reach;
 use super::settings::Settings;
+use crate::rounding::Rounding;
 use crate::{Aabb, Placed};
 
 impl<'shapes, F: Fn([i32; 3]) -> Placed<'shapes>> World<'static, F> {
@@ -16,9 +17,14 @@ impl<'shapes, F: Fn([i32; 3]) -> Placed<'shapes>> World<'static, F> {
     /// `block_at` must place its shape in the cell that it is given: `shape.at(cell)`. If it places the shape
     /// elsewhere, out of reach, a debug build fails the queries that run into that cell with
     /// [`MisplacedBlock`](crate::QueryError::MisplacedBlock). A release build does not check.
+    ///
+    /// A query has Minecraft's [tolerance](World::with_tolerance) if the middle of its box is in a cell whose shape, even
+    /// that of air, is from one of Minecraft's tables.
     #[inline]
     pub fn new(reach: Aabb, block_at: F) -> Self {
-        World::with_source(Settings::new(Reach::within(reach)), block_at)
+        let mut settings = Settings::new(Reach::within(reach), Rounding::Usual);
+        settings.asks_blocks_for_rounding = true;
+        World::with_source(settings, block_at)
     }
 }
 

@@ -3,8 +3,9 @@
 //! ```text
 //! character/                                      a controller, made of the queries
 //! movement/   region/   ray/   exposure/          the queries
+//! footing.rs                                      putting out a box that is a little in the solid
 //! neighbourhood/                                  the boxes near a body, gathered once
-//! query.rs, with budget.rs                        one query's only access to the blocks
+//! query.rs, with budget.rs and obstacles.rs       one query's only access to the solid
 //! scan.rs     window.rs                           the blocks of an area, of any size or small
 //! source/                                         where blocks come from
 //! mask/                                           two bits for each cell of a section
@@ -15,6 +16,7 @@
 mod budget;
 mod cells;
 mod checks;
+mod footing;
 mod mask;
 mod neighbourhood;
 mod query;
@@ -36,6 +38,8 @@ mod exposure;
 
 mod character;
 
+mod obstacles;
+
 mod settings;
 
 mod source;
@@ -48,6 +52,7 @@ pub use character::{Advance, Controller};
 pub use mask::SectionMask;
 pub use movement::Movement;
 pub use neighbourhood::{Neighbourhood, Part, Solids};
+pub use obstacles::with_rays_through_obstacles;
 pub use region::Contact;
 use settings::Settings;
 pub use source::{BlockSource, InStore, Section, SectionReader, SectionStore, Sections, ShapeMap};
@@ -105,7 +110,7 @@ impl<F> fmt::Debug for World<'_, F> {
             .field("reach", &self.settings.reach.bounds)
             .field("boxes", &self.obstacles)
             .field("tolerance", &self.settings.tolerance)
-            .field("has_f32_positions", &self.settings.has_f32_positions)
+            .field("rounding", &self.settings.rounding)
             .field("step_rule", &self.settings.step_rule)
             .finish_non_exhaustive()
     }

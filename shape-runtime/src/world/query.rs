@@ -3,6 +3,7 @@
 
 use super::budget::Budget;
 use super::mask::Row;
+use super::obstacles::Shortlist;
 use super::reach::Area;
 use super::scan::scan;
 use super::settings::Settings;
@@ -15,6 +16,7 @@ pub(super) struct Query<'w, F> {
     world: &'w World<'w, F>,
     /// These are the world's obstacles, or none inside [`Nearby::among_blocks`](super::neighbourhood::Nearby::among_blocks).
     pub(super) obstacles: &'w [Aabb],
+    pub(super) shortlist: Option<&'w Shortlist>,
     pub(super) budget: Budget<'w>,
 }
 
@@ -24,6 +26,7 @@ impl<F> World<'_, F> {
         Query {
             world: self,
             obstacles: self.obstacles,
+            shortlist: None,
             budget: Budget::for_a_region(&self.settings.reach.bounds),
         }
     }
@@ -43,6 +46,16 @@ impl<F> World<'_, F> {
             ..self.query()
         }
     }
+
+    /// `query`, with the obstacles that rays see.
+    #[inline]
+    pub(super) fn for_rays<'w>(&self, mut query: Query<'w, F>) -> Result<Query<'w, F>, QueryError> {
+        match self.settings.rays_see_obstacles {
+            true => self.settings.obstacles_check?,
+            false => query.obstacles = &[],
+        }
+        Ok(query)
+    }
 }
 
 impl<'w, F> Query<'w, F> {
@@ -53,11 +66,6 @@ impl<'w, F> Query<'w, F> {
 }
 
 impl<'w, 'shapes, F: BlockSource<'shapes>> Query<'w, F> {
-    #[inline]
-    pub(super) fn obstacles(&self) -> &'w [Aabb] {
-        self.obstacles
-    }
-
     #[inline(always)]
     pub(super) fn around(&self, region: Aabb) -> Area {
         self.settings().reach.around(region)

@@ -2,10 +2,12 @@
 
 use core::ops::Range;
 
-use super::checks::{check_box, check_obstacle, check_point, is_well_within_range};
+use super::checks::{check_box, check_point, is_well_within_range};
+use super::obstacles::LeftOut;
 use super::reach::Reach;
 use super::{BlockSource, World};
 use crate::ray::Ray;
+use crate::rounding::Rounding;
 use crate::{Aabb, EPSILON, QueryError, StepRule, Table};
 
 const TOLERANCES: Range<f64> = 0.0..0.5;
@@ -14,23 +16,30 @@ const TOLERANCES: Range<f64> = 0.0..0.5;
 pub(super) struct Settings {
     pub(super) reach: Reach,
     pub(super) tolerance: f64,
-    pub(super) has_f32_positions: bool,
+    pub(super) rounding: Rounding,
+    /// Whether the world knows no table, so that only a block can say if it is Minecraft's, and `rounding` does not hold.
+    pub(super) asks_blocks_for_rounding: bool,
+    pub(super) left_out: LeftOut,
+    pub(super) rays_see_obstacles: bool,
     pub(super) step_rule: StepRule,
     /// The label of the table that the world was made from, or else 0.
     pub(super) label: u32,
     /// What is wrong with the obstacles, for each query to report.
-    obstacles_check: Result<(), QueryError>,
+    pub(super) obstacles_check: Result<(), QueryError>,
     /// Whether the reach is short and all the rest is valid, so that a query need check none of it.
     pub(super) fit_the_fast_path: bool,
 }
 
 impl Settings {
     #[inline]
-    pub(super) fn new(reach: Reach) -> Settings {
+    pub(super) fn new(reach: Reach, rounding: Rounding) -> Settings {
         Settings {
             reach,
             tolerance: EPSILON,
-            has_f32_positions: false,
+            rounding,
+            asks_blocks_for_rounding: false,
+            left_out: LeftOut::NONE,
+            rays_see_obstacles: true,
             step_rule: StepRule::Current,
             label: 0,
             obstacles_check: Ok(()),
@@ -43,7 +52,7 @@ impl Settings {
         Settings {
             step_rule: table.step_rule(),
             label: table.label(),
-            ..Settings::new(Reach::of(table))
+            ..Settings::new(Reach::of(table), Rounding::of_blocks(table.is_minecrafts()))
         }
     }
 
@@ -82,7 +91,7 @@ impl Settings {
         check_box(aabb)
     }
 
-    /// Checks the obstacles and the tolerance, which only rays do without.
+    /// Checks the obstacles and the tolerance.
     #[inline]
     fn check_movement(&self) -> Result<(), QueryError> {
         self.obstacles_check?;
@@ -94,28 +103,6 @@ impl Settings {
 }
 
 impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
-    /// The world with these obstacles, in place of any that it had. An obstacle is a solid box that is not a
-    /// block, such as a lift, a vehicle or the edge of the map.
-    ///
-    /// They stop moves and casts, can be stepped onto and count as overlaps. Rays ignore them. They may be
-    /// infinite; if one is inverted or has a NaN, each query but a ray fails.
-    #[inline]
-    pub fn with_boxes(self, boxes: &[Aabb]) -> World<'_, F> {
-        let check = boxes.iter().copied().try_for_each(check_obstacle);
-        World {
-            source: self.source,
-            obstacles: boxes,
-            settings: self.settings.changed(|new| new.obstacles_check = check),
-        }
-    }
-
-    /// The obstacles that the world was [given](World::with_boxes).
-    #[inline]
-    #[must_use]
-    pub fn obstacles(&self) -> &[Aabb] {
-        self.obstacles
-    }
-
     /// Borrows the world, as one that is `Copy`. You can then give each entity its own obstacles or settings,
     /// even if the world owns something that cannot be copied.
     ///
@@ -136,31 +123,38 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
         }
     }
 
-    /// Sets how far, in blocks, a box may be into a solid and still count as touching it. Rays are
-    /// not affected.
+    /// Sets exactly how far, in blocks, a box may be into a solid and still count as touching it. A box that is any further
+    /// in is not stopped by that solid. Rays are not affected.
     ///
-    /// The default of 1e-7 suits `f64` positions. For `f32` ones, see [`World::with_f32_positions`].
+    /// Few games need it. With no setting, a world suits `f64` positions, and `f32` ones out to 65,536 blocks:
     ///
-    /// Any tolerance of at least 0 and less than 0.5 keeps entities out. With any other, each query
-    /// but a ray fails.
+    /// - A box touches what it is within 1e-7 of, plus the rounding where it is. That is `f32::EPSILON` times the
+    ///   coordinate, at least 3e-5, and at most 1/128 or a quarter of the box. Beyond 262,144 it is 3e-5 again.
+    /// - A [slide](World::slide) or a [walk](World::walk) first puts out a box that is at most a pixel, 1/16, into the solid.
+    ///
+    /// Minecraft's tables, built in or imported, have neither: their worlds start with that game's tolerance of 1e-7.
+    ///
+    /// Any tolerance of at least 0 and less than 0.5 keeps out an entity whose position is not rounded. With any other,
+    /// each query but a ray fails.
     #[inline]
     pub fn with_tolerance(mut self, tolerance: f64) -> Self {
         self.settings = self.settings.changed(|new| new.tolerance = tolerance);
+        if self.settings.rounding == Rounding::Usual {
+            self.settings.rounding = Rounding::Never;
+        }
+        self.settings.asks_blocks_for_rounding = false;
         self
     }
 
-    /// For a game that rounds positions to `f32` between moves. Without this, rounding puts an entity
-    /// a little inside a wall, which then does not stop it.
+    /// For a game that rounds positions to `f32` further out than 65,536 blocks, or among Minecraft's blocks, or with a
+    /// [tolerance](World::with_tolerance) of its own. Any other needs no setting.
     ///
-    /// Each query allows for the rounding where it is: `f32::EPSILON` times the coordinate, and at
-    /// least 3e-5. A box that is no further than that into a solid does not overlap it. A move first
-    /// puts such a box back out, so its `delta` may differ by that much on any axis, and it costs
-    /// about one overlap test more. Rays are not affected.
-    ///
-    /// It is tested out to 1,000,000 blocks, where an `f32` counts in whole pixels.
+    /// Queries then allow for a rounding of up to 0.25, besides the tolerance. It is tested out to 1,000,000 blocks, where
+    /// an `f32` counts in whole pixels. A [`Placed`](crate::Placed) knows nothing of it.
     #[inline]
     pub fn with_f32_positions(mut self) -> Self {
-        self.settings.has_f32_positions = true;
+        self.settings.rounding = Rounding::Far;
+        self.settings.asks_blocks_for_rounding = false;
         self
     }
 

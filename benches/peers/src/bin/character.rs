@@ -125,6 +125,65 @@ fn main() {
             digest(advance.expect(SOUND).delta, 0)
         })]
     });
+    // What the defaults cost a game with `f64` positions, and what rounding costs one with `f32`s.
+    let rounded = Vec::from_iter(ticks.iter().map(|&(mut player, delta)| {
+        let centre = player.aabb.center().map(|at| f64::from(at as f32));
+        player.aabb = Aabb::from_center(centre, [0.6, 1.8, 0.6]);
+        (player, delta)
+    }));
+    let settings = [
+        ("no setting", world, &ticks),
+        ("with_tolerance", world.with_tolerance(1e-7), &ticks),
+        ("f32 centres", world, &rounded),
+    ];
+    macro_rules! by_setting {
+        ($label:literal, |$world:ident, $player:ident, $delta:pat_param| $query:expr) => {
+            report.row($label, || {
+                Vec::from(settings.map(|(name, $world, ticks)| {
+                    contender(name, ticks, move |&($player, $delta)| $query)
+                }))
+            });
+        };
+    }
+    by_setting!("slide, by setting", |world, player, delta| world
+        .slide(player.aabb, delta)
+        .expect(SOUND)
+        .on_ground);
+    by_setting!("walk, by setting", |world, player, delta| {
+        world
+            .walk(player.aabb, delta, 0.6, player.on_ground)
+            .expect(SOUND)
+            .on_ground
+    });
+    by_setting!("overlaps, by setting", |world, player, _| world
+        .overlaps(player.aabb)
+        .expect(SOUND));
+    by_setting!("advance, by setting", |world, player, delta| {
+        { player }.advance(&world, delta, &[]).expect(SOUND).blocked[1]
+    });
+    let random = &mut Rng::with_seed(3);
+    let platforms = [0; 500].map(|_| {
+        let [x, z] = [0; 2].map(|_| 400.0 * random.f64() - 136.0);
+        Aabb::from_feet([x, 40.0 * random.f64(), z], 3.0, 0.5)
+    });
+    let platforms =
+        platforms.map(
+            |deck| match deck.intersects(Aabb::new([0.0; 3], [128.0, 32.0, 128.0])) {
+                true => deck.translate([0.0, 40.0, 0.0]),
+                false => deck,
+            },
+        );
+    report.row("advance, with distant platforms that move", || {
+        Vec::from(
+            [("none", 0), ("20", 20), ("500", 500)].map(|(name, count)| {
+                let (platforms, moves) = (&platforms[..count], vec![[0.1, 0.0, 0.0]; count]);
+                contender(name, &ticks, move |&(mut player, delta)| {
+                    let world = world.with_boxes(std::hint::black_box(platforms));
+                    player.advance(&world, delta, &moves).is_ok() && player.on_ground
+                })
+            }),
+        )
+    });
     report.row("contacts", || {
         vec![contender("ours", &ticks, |(player, _)| {
             world

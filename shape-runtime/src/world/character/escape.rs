@@ -5,17 +5,40 @@
 
 use core::array::from_fn;
 
-use super::carry::with_moves;
-use crate::aabb::{greater, keep_least, squared_distance};
+use super::Displaced;
+use crate::aabb::{add, greater, keep_least, squared_distance};
 use crate::world::BlockSource;
 use crate::world::cells::MARGIN;
+use crate::world::footing::Footing;
 use crate::world::neighbourhood::Nearby;
 use crate::{Aabb, Direction, Movement, QueryError};
 
 impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
-    /// The shortest way out, if there is one.
-    #[cold]
+    /// Frees a body that is in the solid, if only by rounding. Returns how its own move begins, or `None` if there is no
+    /// way out.
+    #[inline(never)]
     pub(super) fn escape(
+        &mut self,
+        body: &mut Displaced,
+        obstacle_moves: &[[f64; 3]],
+    ) -> Result<Option<Footing>, QueryError> {
+        let mut footing = self.footing(body.aabb, 0.0)?;
+        if footing.shift == [0.0; 3] && self.intersects_box(self.query.core(body.aabb))? {
+            let Some(way_out) = self.shortest_way_out(body.aabb, obstacle_moves)? else {
+                return Ok(None);
+            };
+            body.follow(&way_out);
+            footing = self.footing(body.aabb, 0.0)?;
+        }
+        (body.aabb, body.delta) = (
+            body.aabb.translate(footing.shift),
+            add(body.delta, footing.shift),
+        );
+        Ok(Some(footing))
+    }
+
+    #[cold]
+    fn shortest_way_out(
         &mut self,
         aabb: Aabb,
         obstacle_moves: &[[f64; 3]],
@@ -43,7 +66,7 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
     }
 
     fn way_out(&mut self, aabb: Aabb, delta: [f64; 3]) -> Result<Option<Movement>, QueryError> {
-        let movement = self.slide_entity(aabb, delta)?;
+        let movement = self.slide_entity(aabb, delta, 0.0)?;
         Ok((!self.intersects_box(self.query.core(movement.aabb))?).then_some(movement))
     }
 
@@ -56,13 +79,15 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
         for way in Direction::ALL {
             let (axis, unit) = (way.axis() as usize, way.offset().map(f64::from));
             // That way it would slip through the obstacle, as through the floor of a rising lift.
-            let mut obstacles = with_moves(self.query.obstacles(), obstacle_moves);
-            if !obstacles.any(|(obstacle, delta)| {
-                delta[axis] * unit[axis] < 0.0 && obstacle.intersects_box(core)
-            }) {
+            let mut is_shut = false;
+            self.query
+                .for_each_moving_obstacle(core, obstacle_moves, |obstacle, delta| {
+                    is_shut |= delta[axis] * unit[axis] < 0.0 && obstacle.intersects_box(core);
+                })?;
+            if !is_shut {
                 let mut open = [0.0; 3];
                 open[axis] = self
-                    .slide_entity(aabb, unit.map(|part| part * furthest))?
+                    .slide_entity(aabb, unit.map(|part| part * furthest), 0.0)?
                     .delta[axis];
                 moves = moves.union(Aabb::new(open, open));
             }

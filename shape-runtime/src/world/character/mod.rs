@@ -2,13 +2,22 @@
 
 mod carry;
 mod escape;
+mod footprint;
+mod ride;
 mod stride;
 
-use crate::aabb::add;
+use crate::aabb::{add, greater, lesser, sub};
 use crate::world::checks::check_point;
-use crate::world::neighbourhood::Nearby;
+use crate::world::footing::{Footing, LEEWAY};
+use crate::world::neighbourhood::{Detail, Nearby};
+use crate::world::obstacles::Shortlist;
 use crate::world::{BlockSource, World};
-use crate::{Aabb, QueryError};
+use crate::{Aabb, Contact, Movement, QueryError};
+
+/// How far around its own move a character usually looks for obstacles: enough for a step, a snap or a way out.
+const USUAL_REACH: f64 = 2.0;
+/// One fast obstacle must not make all the others count as near.
+const FURTHEST_USUAL_RIDE: f64 = 8.0;
 
 /// A character that walks, steps up, keeps to the ground on stairs, rides and is pushed by obstacles, and gets out
 /// of what is placed in it.
@@ -44,14 +53,18 @@ pub struct Controller {
     pub aabb: Aabb,
     /// Whether it is standing on a block or an obstacle.
     pub on_ground: bool,
-    /// The highest ledge that it walks up onto. With 0 it never does.
+    /// The highest riser that it walks up. With 0 it never does. It takes any number of them in one tick, if each has a
+    /// tread of 0.01 or more.
     pub step_height: f64,
-    /// The furthest that it follows the ground down, if it was standing and is not moving up. So it does not fly off
-    /// each stair. With 0 it never does.
+    /// The furthest that it follows the ground down, at each edge that it walks over. So it does not fly off
+    /// stairs. With 0 it never does.
     pub snap_distance: f64,
-    /// Whether it refuses to walk off a drop of more than its step height, as a sneaking player does. It can still
+    /// Whether it refuses to walk off a drop of more than `edge_drop`, as a sneaking player does. It can still
     /// jump off, or be pushed off.
     pub keeps_to_edges: bool,
+    /// The furthest that it walks down while it keeps to edges. It then follows the ground that far, whatever its
+    /// `snap_distance`.
+    pub edge_drop: f64,
 }
 
 /// What became of one tick of a [`Controller`].
@@ -65,10 +78,19 @@ pub struct Advance {
     /// Whether an obstacle has squeezed it against something, or it is inside something and has no way out. It has
     /// then made none of its own move, and is blocked on every axis.
     pub is_crushed: bool,
+    /// What it stands on after the tick: the block or obstacle that is under the most of it. It is `None` in the air, and
+    /// for a body with no width.
+    pub ground: Option<Contact>,
+    /// The part of `delta` by which obstacles have carried and pushed it. Add it to the velocity when the character
+    /// leaves the ground, so that a jump keeps a deck's speed.
+    pub carried: [f64; 3],
+    /// The part of `delta[1]` by which it has stepped up, less that by which it has followed the ground down. Take it from
+    /// the height of the camera, and give it back over a few frames.
+    pub stepped: f64,
 }
 
 impl Controller {
-    /// A character in the air. It steps and snaps by 0.6, and does not keep to edges.
+    /// A character in the air. Its step, its snap and its edge drop are 0.6, and it does not keep to edges.
     #[must_use]
     pub const fn new(aabb: Aabb) -> Controller {
         Controller {
@@ -77,6 +99,7 @@ impl Controller {
             step_height: 0.6,
             snap_distance: 0.6,
             keeps_to_edges: false,
+            edge_drop: 0.6,
         }
     }
 
@@ -86,16 +109,21 @@ impl Controller {
     /// `obstacle_moves`; one with no entry has not. They may come in any order and number from tick to tick.
     ///
     /// 1. It goes with the obstacle that it mostly stands on, and is pushed by any that runs into it, however fast or
-    ///    thin. Obstacles move along y, then x, then z. One that squeezes it against something crushes it.
+    ///    thin. Obstacles move along y, then x, then z. A push takes it up steps, as a walk does. One that squeezes it
+    ///    against anything else crushes it.
     /// 2. If it is inside something, it takes the shortest way out that passes through nothing else, and does not go
     ///    against an obstacle that is moving in it. That way is at most 1 along each axis, or half its width plus 0.5
     ///    if that is more. If there is none, it is crushed.
-    /// 3. It [walks](World::walk) by `delta`, and follows the ground down.
+    /// 3. It moves by `delta`: along y, and then along the longer of x and z, and the other. If it is then on the ground
+    ///    and is not moving up, it walks those two legs up and down the steps on its way. Otherwise it
+    ///    [slides](World::slide), so no step changes the arc of a jump.
+    ///
+    /// The body keeps its size. The world's [`StepRule`](crate::StepRule) has no part in this.
     ///
     /// # Errors
     ///
-    /// As for [`World::walk`], with 2^22 cells for the whole tick. Also if a move of an obstacle or one of its own
-    /// fields is not finite. The controller is then as it was.
+    /// As for [`World::slide`], with 2^22 cells for the whole tick. Also if a move of an obstacle or one of its own
+    /// fields is not finite, or there are more moves than obstacles. The controller is then as it was.
     #[doc(alias = "move_and_slide", alias = "move_shape")]
     pub fn advance<'shapes>(
         &mut self,
@@ -106,25 +134,45 @@ impl Controller {
         let delta = delta.into();
         world.settings.check(self.aabb)?;
         check_point(delta)?;
-        check_point([self.step_height, self.snap_distance, 0.0])?;
-        obstacle_moves.iter().copied().try_for_each(check_point)?;
+        check_point([self.step_height, self.snap_distance, self.edge_drop])?;
+        if obstacle_moves.len() > world.obstacles.len() {
+            let index = world.obstacles.len() as u32;
+            return Err(QueryError::NoSuchObstacle { index });
+        }
 
+        let mut shortlist = Shortlist::new();
         let mut near = Nearby::new(world.move_query());
-        let mut body = Displaced {
-            aabb: self.aabb,
-            delta: [0.0; 3],
-        };
-        let is_squeezed = !obstacle_moves.is_empty() && near.carry(&mut body, obstacle_moves)?;
-        let walked = match is_squeezed {
+        let mut body = Displaced::at(self.aabb);
+        let mut is_crushed = false;
+        if near.query.has_obstacles() {
+            let longest = longest_part(obstacle_moves)?;
+            let reach = USUAL_REACH + lesser(longest, FURTHEST_USUAL_RIDE);
+            let region = self.aabb.expand_towards(delta).inflate(reach);
+            shortlist.fill(region, world.obstacles, obstacle_moves, longest);
+            near.query.shortlist = Some(&shortlist);
+            is_crushed =
+                longest > 0.0 && near.carry(&mut body, obstacle_moves, self.step_height)?;
+        }
+        let carried = sub(body.delta, [0.0, body.stepped, 0.0]);
+        let footing = match is_crushed {
             true => None,
-            false => near.escape_and_stride(self, &mut body, delta, obstacle_moves)?,
+            false => near.freed(self, &mut body, delta, obstacle_moves)?,
         };
-        self.aabb = body.aabb;
-        self.on_ground = walked.map_or(self.on_ground, |walked| walked.on_ground);
+        let (mut movement, ground) = match footing {
+            Some(footing) => near.stride(self, &mut body, &footing, delta)?,
+            None => near.stay(self, &body)?,
+        };
+        if movement.aabb.size() != self.aabb.size() {
+            near.restore_size(&mut movement, &self.aabb)?;
+        }
+        (self.aabb, self.on_ground) = (movement.aabb, movement.on_ground);
         Ok(Advance {
-            delta: body.delta,
-            blocked: walked.map_or([true; 3], |walked| walked.blocked),
-            is_crushed: walked.is_none(),
+            delta: add(body.delta, movement.delta),
+            blocked: movement.blocked,
+            is_crushed: footing.is_none(),
+            ground,
+            carried,
+            stepped: body.stepped,
         })
     }
 
@@ -150,15 +198,87 @@ impl Controller {
     }
 }
 
-/// Where the body is, and how far it has come in this tick.
+/// The longest part of any of these moves, which must all be sound.
+#[inline(never)]
+fn longest_part(moves: &[[f64; 3]]) -> Result<f64, QueryError> {
+    // Lanes that do not wait for each other are several times as fast. A NaN spoils its sum.
+    let (mut longest, mut sums) = ([0.0; 8], [0.0; 8]);
+    let (chunks, rest) = moves.as_flattened().as_chunks::<8>();
+    let mut add = |parts: &[f64]| {
+        for (lane, part) in parts.iter().enumerate() {
+            longest[lane] = greater(part.abs(), longest[lane]);
+            sums[lane] += part;
+        }
+    };
+    chunks.iter().for_each(|chunk| add(chunk));
+    add(rest);
+    let longest = longest.into_iter().fold(0.0, greater);
+    check_point([longest, 0.0 * sums.iter().sum::<f64>(), 0.0]).map(|()| longest)
+}
+
+impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
+    /// Gets the body out of whatever it is in. Returns how its own move begins, or `None` if it cannot be freed.
+    #[inline(always)]
+    fn freed(
+        &mut self,
+        controller: &Controller,
+        body: &mut Displaced,
+        [dx, dy, dz]: [f64; 3],
+        obstacle_moves: &[[f64; 3]],
+    ) -> Result<Option<Footing>, QueryError> {
+        // What is gathered here usually serves the whole tick: whether the body is free, its slide, and the ground after.
+        let tolerance = self.query.settings().tolerance;
+        let is_standing = controller.on_ground & (dy <= 0.0);
+        let below = if is_standing {
+            greater(controller.snap_distance, 0.0)
+        } else {
+            0.0
+        };
+        let region = body.aabb.expand_towards([dx, dy - below, dz]);
+        self.cover_in(Detail::Solid, region.inflate(tolerance + LEEWAY));
+        match self.intersects_box(body.aabb.inflate(-tolerance))? {
+            false => Ok(Some(Footing::as_it_is(body.aabb))),
+            true => self.escape(body, obstacle_moves),
+        }
+    }
+
+    /// The move of a body that is crushed, and its ground.
+    #[cold]
+    fn stay(
+        &self,
+        controller: &Controller,
+        body: &Displaced,
+    ) -> Result<(Movement, Option<Contact>), QueryError> {
+        let ground = self.ground_under(self.footing(body.aabb, 0.0)?.aabb)?;
+        let ground = ground.filter(|_| controller.on_ground);
+        let movement = Movement {
+            blocked: [true; 3],
+            on_ground: ground.is_some(),
+            ..Movement::begun(body.aabb, [0.0; 3])
+        };
+        Ok((movement, ground))
+    }
+}
+
+/// Where the body is before its own move, and how far it has come in this tick.
 struct Displaced {
     aabb: Aabb,
     delta: [f64; 3],
+    stepped: f64,
 }
 
 impl Displaced {
     #[inline]
-    fn follow(&mut self, movement: &crate::Movement) {
+    fn at(aabb: Aabb) -> Displaced {
+        Displaced {
+            aabb,
+            delta: [0.0; 3],
+            stepped: 0.0,
+        }
+    }
+
+    #[inline]
+    fn follow(&mut self, movement: &Movement) {
         self.aabb = movement.aabb;
         self.delta = add(self.delta, movement.delta);
     }

@@ -252,20 +252,23 @@ impl<'a> Fan<'a> {
         }
         let cell = Aabb::CELL.translate(block.cell().map(f64::from));
         for part in block.boxes() {
-            let Some([first, last]) = shaft.near(part) else {
-                continue;
-            };
-            if (first <= 2.0 * END) | (last >= 1.0 - 2.0 * END) {
-                self.mark_faces_near_an_end(part);
-            }
-            if (last >= END) & (first <= 1.0 - END) {
-                // Minecraft sees what overhangs only if the ray crosses the block's own cell.
-                self.add_box::<false>(
-                    part,
-                    part.intersection(cell)
-                        .unwrap_or(Aabb::new(cell.max, cell.min)),
-                );
-            }
+            // Minecraft sees what overhangs only if the ray crosses the block's own cell.
+            let within = part.intersection(cell);
+            self.add_part(part, within.unwrap_or(Aabb::new(cell.max, cell.min)));
+        }
+    }
+
+    /// Adds a box that is not a run of cubes. Only a ray that gets into `sure` is surely blocked.
+    #[inline]
+    pub(super) fn add_part(&mut self, part: Aabb, sure: Aabb) {
+        let Some([first, last]) = self.shaft.near(part) else {
+            return;
+        };
+        if (first <= 2.0 * END) | (last >= 1.0 - 2.0 * END) {
+            self.mark_faces_near_an_end(part);
+        }
+        if (last >= END) & (first <= 1.0 - END) {
+            self.add_box::<false>(part, sure);
         }
     }
 

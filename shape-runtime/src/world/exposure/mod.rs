@@ -7,9 +7,11 @@ use core::array::from_fn;
 
 use crate::aabb::greater;
 use crate::world::budget::Budget;
-use crate::world::cells::floor;
+use crate::world::cells::{MARGIN, floor};
 use crate::world::checks::{check_box, check_point};
+use crate::world::obstacles::Shortlist;
 use crate::world::query::Query;
+use crate::world::ray::PROBE;
 use crate::world::reach::Area;
 use crate::world::{BlockSource, World};
 use crate::{Aabb, QueryError};
@@ -25,7 +27,7 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     /// The box has a grid of sample points, about two to a block each way: 45 for a player. The answer is
     /// exactly the share of those from which [`World::raycast_crossed`] to `point` hits nothing. Minecraft
     /// shifts the grid a little toward +x and +z, so some points may be outside the box, and rounds the
-    /// share to an `f32`. Obstacles are ignored.
+    /// share to an `f32`. [Obstacles](World::with_boxes) shield it too, so [leave out](World::without_obstacle) its own box.
     ///
     /// ```
     /// # use blockshapes::{Aabb, Shape, ShapeMap};
@@ -55,7 +57,20 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
         };
         let [x, y, z] = aabb.size().map(|size| 2.0 * size + 2.0);
         Budget::admit_rays(x * y * z * (furthest(0) + furthest(1) + furthest(2) + 1.0))?;
-        let query = self.move_query();
+        let mut shortlist = Shortlist::new();
+        let mut query = self.for_rays(self.move_query())?;
+        if query.has_obstacles() {
+            // Some points are outside the box, by less than half a block.
+            let region = aabb.union(Aabb::new(point, point)).inflate(1.0);
+            shortlist.fill(region, self.obstacles, &[], 0.0);
+            query.shortlist = Some(&shortlist);
+        }
+        // If the feet have been rounded off the floor, that would stop a ray that is nearly level.
+        let rise = PROBE * (point[1] - aabb.min[1]).abs();
+        let aabb = match 0.0 < rise && rise <= self.settings.rounding.error(aabb)[1] {
+            true => query.put_on_the_floor(aabb)?,
+            false => aabb,
+        };
         let (mut seen, mut all) = (0, 0);
         // A large box has more points than a fan takes, so each axis is taken a part at a time.
         let samples = [
@@ -122,13 +137,28 @@ impl Samples {
 }
 
 impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
+    /// The box with its feet on the floor, if only rounding has them in that or over it.
+    #[cold]
+    fn put_on_the_floor(&self, mut aabb: Aabb) -> Result<Aabb, QueryError> {
+        let (mut sole, mut floor) = (aabb, f64::NEG_INFINITY);
+        let allowance = self.rounding(aabb).allowance(aabb)[1];
+        [sole.min[1], sole.max[1]] = [aabb.min[1] - allowance, aabb.min[1] + allowance];
+        self.for_each_box_in(sole, |part| {
+            if part.max[1] <= sole.max[1] {
+                floor = greater(part.max[1], floor);
+            }
+        })?;
+        if floor.is_finite() {
+            aabb.min[1] = floor;
+        }
+        Ok(aabb)
+    }
+
     /// How many points of a grid see `target`.
     fn count_seeing(&self, grid: &[Points; 3], target: [f64; 3]) -> Result<usize, QueryError> {
         let last = |axis: usize| grid[axis].at[grid[axis].at.len() - 1];
-        let shaft = Shaft::new(
-            Aabb::new(from_fn(|axis| grid[axis].at[0]), from_fn(last)),
-            target,
-        );
+        let base = Aabb::new(from_fn(|axis| grid[axis].at[0]), from_fn(last));
+        let shaft = Shaft::new(base, target);
         let mut fan = Fan::new(grid, &shaft);
         fan.begin();
         let mut left = shaft.cells([0.0, 1.0]);
@@ -146,6 +176,8 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
             };
             self.scan(&area, &mut fan, Fan::add_cubes, Fan::add_block)?;
         }
+        let bounds = base.union(Aabb::new(target, target)).inflate(MARGIN);
+        self.for_each_obstacle(bounds, |_, obstacle| fan.add_part(obstacle, obstacle))?;
         let mut seen = 0;
         let surely_seen = fan.count_free(|indices| {
             let from = from_fn(|axis| grid[axis].at[indices[axis]]);

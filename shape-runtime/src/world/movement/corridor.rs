@@ -7,6 +7,7 @@ use crate::query::Fault;
 use crate::world::BlockSource;
 use crate::world::budget::Budget;
 use crate::world::cells::MARGIN;
+use crate::world::footing::side_of;
 use crate::world::query::Query;
 use crate::{Aabb, QueryError};
 
@@ -34,14 +35,16 @@ impl<'shapes, F: BlockSource<'shapes>> Corridor<'_, '_, F> {
     fn first_face(&self, core: Aabb, heading: Heading, limit: f64) -> Result<f64, QueryError> {
         let query = self.0;
         let axis = heading.axis as usize;
-        let path = in_order(heading.between(core, heading.front(core), limit)).inflate(MARGIN);
+        let path = heading
+            .between(core, heading.front(core), limit)
+            .in_order()
+            .inflate(MARGIN);
         let area = query.around(path);
         let mut left = area.reached;
-        let stops = query
-            .obstacles()
-            .iter()
-            .map(|&part| heading.stop(core, part));
-        let mut stop = stops.fold(f64::INFINITY, lesser);
+        let mut stop = f64::INFINITY;
+        query.for_each_obstacle(path, |_, part| {
+            stop = lesser(heading.stop(core, part), stop)
+        })?;
         let mut fault: Option<(f64, [i32; 3], Fault)> = None;
         // Each leg has a limit of its own, besides that of the whole move.
         let leg_budget = Budget::for_a_region(&query.settings().reach.bounds);
@@ -117,20 +120,4 @@ impl<'shapes, F: BlockSource<'shapes>> Corridor<'_, '_, F> {
         }
         self.0.budget.check().map(|()| position)
     }
-}
-
-/// If the core has no width on `axis`, this gives the thinnest possible box just below it, or just above it.
-fn side_of(mut core: Aabb, axis: usize, below: bool) -> Aabb {
-    let [high, low] = [core.min[axis], core.max[axis]];
-    if low <= high {
-        [core.min[axis], core.max[axis]] = match below {
-            true => [low.next_down(), low],
-            false => [high, high.next_up()],
-        };
-    }
-    core
-}
-
-fn in_order(Aabb { min, max }: Aabb) -> Aabb {
-    Aabb::new(min, min).union(Aabb::new(max, max))
 }

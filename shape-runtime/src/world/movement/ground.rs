@@ -3,7 +3,7 @@
 use core::hint::select_unpredictable as select;
 
 use crate::aabb::{greater, squared_distance};
-use crate::world::neighbourhood::{Neighbourhood, Probe, Solids};
+use crate::world::neighbourhood::{Detail, Nearby, Neighbourhood, Probe, Solids};
 use crate::world::{BlockSource, World};
 use crate::{Aabb, QueryError};
 
@@ -13,7 +13,7 @@ pub(super) const SOLE: f64 = 1e-6;
 impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     /// The cell of the block that `aabb` stands on now.
     ///
-    /// Of the blocks within 1e-6 under the feet, or within the tolerance if that is more, it is the
+    /// Of the blocks within 1e-6 under the feet, or within the [tolerance](World::with_tolerance) if that is more, it is the
     /// one whose cell has its centre nearest to the feet. Ties go to the greatest y, then z, then x.
     /// An entity in the air has none, and nor has one that stands only on an obstacle.
     ///
@@ -37,12 +37,47 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     pub fn supporting(&self, aabb: Aabb) -> Result<Option<[i32; 3]>, QueryError> {
         self.settings.check(aabb)?;
         let query = self.query();
-        let footing = query.footing(aabb)?;
-        let sole = under(aabb.translate(footing.shift), SOLE, footing.tolerance);
+        let error = query.rounding(aabb).error(aabb);
+        if error != [0.0; 3] {
+            return Nearby::new(query)
+                .supporting_after_rounding(&aabb.copied_for_slow_path(), error);
+        }
+        let sole = under(aabb, SOLE, self.settings.tolerance);
         if !sole.has_volume() {
             return Ok(None);
         }
         Neighbourhood::nearest_block(&query, sole, aabb.feet(), 0.0)
+    }
+}
+
+impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
+    /// [`World::supporting`], of a box whose sides may each be off by `error`.
+    #[inline(never)]
+    fn supporting_after_rounding(
+        &mut self,
+        &aabb: &Aabb,
+        error: [f64; 3],
+    ) -> Result<Option<[i32; 3]>, QueryError> {
+        let tolerance = self.query.settings().tolerance;
+        let sole_of =
+            |aabb: Aabb| under(aabb, SOLE, tolerance).expand_towards([0.0, -error[1], 0.0]);
+        let nearest = |near: &Self, sole: Aabb| match sole.has_volume() {
+            true => Neighbourhood::nearest_block(near, sole, aabb.feet(), 0.0),
+            false => Ok(None),
+        };
+        let (whole, mut inner) = (sole_of(aabb), sole_of(aabb));
+        for axis in [0, 2] {
+            inner.min[axis] += error[axis];
+            inner.max[axis] -= error[axis];
+        }
+        self.cover_in(Detail::Cells, whole);
+        match nearest(self, inner)? {
+            // Only the rim is over a block. That is the last of an edge, or else a wall that the box was rounded into.
+            None if nearest(self, whole)?.is_some() => {
+                nearest(self, sole_of(self.footing(aabb, 0.0)?.aabb))
+            }
+            found => Ok(found),
+        }
     }
 }
 
@@ -72,7 +107,7 @@ impl Neighbourhood {
                 if distance == least {
                     wins = [y, z, x] > [old_y, old_z, old_x];
                 }
-                wins &= part.reaches_into(&sole, depth) & !part.is_obstacle();
+                wins &= part.is_cube() || part.reaches_into(&sole, depth) & !part.is_obstacle();
                 nearest = [
                     select(wins, x, old_x),
                     select(wins, y, old_y),
@@ -81,7 +116,7 @@ impl Neighbourhood {
                 least = f64::from_bits(select(wins, distance.to_bits(), least.to_bits()));
             },
         )?;
-        Ok((least < f64::INFINITY).then_some(nearest))
+        Ok(((least < f64::INFINITY) & sole.has_volume()).then_some(nearest))
     }
 }
 

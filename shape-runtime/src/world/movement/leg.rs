@@ -13,7 +13,8 @@ use crate::{Aabb, Axis, QueryError};
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Movement {
-    /// How far the box moved. On a blocked axis it may point backwards, by up to the tolerance.
+    /// How far the box moved. It includes the shift of a box that was [put out](crate::World::slide). On a blocked axis it
+    /// may also point backwards, by up to the tolerance.
     pub delta: [f64; 3],
     /// Where the box ended up.
     pub aabb: Aabb,
@@ -27,39 +28,39 @@ pub struct Movement {
 /// The direction of a leg. A *position* is a coordinate along it, negated if the direction is negative, so that
 /// positions always ascend.
 #[derive(Clone, Copy)]
-pub(super) struct Heading {
-    pub(super) axis: Axis,
-    pub(super) positive: bool,
+pub(in crate::world) struct Heading {
+    pub(in crate::world) axis: Axis,
+    pub(in crate::world) positive: bool,
 }
 
 impl Heading {
-    pub(super) fn reversed(self) -> Heading {
+    pub(in crate::world) fn reversed(self) -> Heading {
         let positive = !self.positive;
         Heading { positive, ..self }
     }
 
     /// Turns a coordinate into a position, and back.
     #[inline]
-    pub(super) fn signed(self, value: f64) -> f64 {
+    pub(in crate::world) fn signed(self, value: f64) -> f64 {
         f64::from_bits(value.to_bits() ^ u64::from(!self.positive) << 63)
     }
 
     /// The position of the side of a box that leads.
     #[inline]
-    pub(super) fn front(self, aabb: Aabb) -> f64 {
+    pub(in crate::world) fn front(self, aabb: Aabb) -> f64 {
         let axis = self.axis as usize;
         self.signed(pick(self.positive, aabb.max[axis], aabb.min[axis]))
     }
 
     /// The position of the side of a box that a move runs into.
     #[inline]
-    pub(super) fn back(self, aabb: Aabb) -> f64 {
+    pub(in crate::world) fn back(self, aabb: Aabb) -> f64 {
         let axis = self.axis as usize;
         self.signed(pick(self.positive, aabb.min[axis], aabb.max[axis]))
     }
 
     /// The box with its extent along this direction replaced.
-    pub(super) fn between(self, mut aabb: Aabb, back: f64, front: f64) -> Aabb {
+    pub(in crate::world) fn between(self, mut aabb: Aabb, back: f64, front: f64) -> Aabb {
         let axis = self.axis as usize;
         [aabb.min[axis], aabb.max[axis]] = match self.positive {
             true => [back, front],
@@ -70,7 +71,7 @@ impl Heading {
 
     /// The position at which `obstacle` stops `core`, or infinity.
     #[inline(always)]
-    pub(super) fn stop(self, core: Aabb, obstacle: Aabb) -> f64 {
+    pub(in crate::world) fn stop(self, core: Aabb, obstacle: Aabb) -> f64 {
         let is_level = |side: usize| {
             (obstacle.min[side] < core.max[side]) & (core.min[side] < obstacle.max[side])
         };
@@ -134,7 +135,7 @@ impl Surroundings for Floor {
 impl Movement {
     /// A move by `delta` of which no leg has been made yet.
     #[inline(always)]
-    pub(super) fn begun(aabb: Aabb, delta: [f64; 3]) -> Movement {
+    pub(in crate::world) fn begun(aabb: Aabb, delta: [f64; 3]) -> Movement {
         Movement {
             delta,
             aabb,

@@ -3,9 +3,10 @@
 use super::Movement;
 use super::corridor::Corridor;
 use super::leg::{Floor, Surroundings};
-use crate::aabb::{add, greater, lesser};
+use crate::aabb::{greater, lesser};
 use crate::world::cells::CellRange;
 use crate::world::checks::check_box;
+use crate::world::footing::PIXEL;
 use crate::world::neighbourhood::{Detail, Nearby};
 use crate::world::query::Query;
 use crate::world::reach::Area;
@@ -20,8 +21,10 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     /// tunnels at any speed, and a box that is free stays free. Next to a block, any component of the move that
     /// is under 1e-7 becomes 0. The cost is linear in the distance moved.
     ///
-    /// **A box that is already inside a block is not stopped by it**, so it can leave, and can fall
-    /// through a floor that it has sunk into. A [`Controller`](crate::Controller) frees it first.
+    /// A box that is at most a pixel into the solid is first put out by the shortest way, so `delta` may differ by that
+    /// much on any axis. **One that is deeper in a block is not stopped by it**, so it can leave, and can fall through a
+    /// floor. A [`Controller`](crate::Controller) frees it first. Among Minecraft's blocks, or with a
+    /// [tolerance](World::with_tolerance), no box is put out.
     ///
     /// [`Shape::sweep`](crate::Shape::sweep) makes such a move along one axis, against one shape. The two may
     /// differ for a box that is inside a face by exactly 1e-7.
@@ -34,44 +37,27 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     #[doc(alias = "collideBoundingBox")]
     #[inline]
     pub fn slide(&self, aabb: Aabb, delta: impl Into<[f64; 3]>) -> Result<Movement, QueryError> {
-        Nearby::new(self.move_query()).slide_entity(aabb, delta.into())
+        Nearby::new(self.move_query()).slide_entity(aabb, delta.into(), PIXEL)
     }
 }
 
 impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
-    /// [`World::slide`], by the world's settings.
+    /// [`World::slide`], by the world's settings, of a box that is put out if it is in the solid by at most `depth`.
     #[inline]
     pub(in crate::world) fn slide_entity(
         &mut self,
         aabb: Aabb,
         delta: [f64; 3],
+        depth: f64,
     ) -> Result<Movement, QueryError> {
-        self.move_entity(aabb, |near, aabb, tolerance| {
+        let tolerance = self.query.settings().tolerance;
+        self.move_entity(aabb, aabb.expand_towards(delta), depth, |near, aabb| {
             near.slide(aabb, &delta, tolerance)
         })
     }
 
-    /// Has `go` make a move, from a box and with a tolerance. In a world of `f32` positions, the box is first
-    /// shifted out of whatever rounding has put it into.
-    #[inline(always)]
-    pub(super) fn move_entity(
-        &mut self,
-        aabb: Aabb,
-        mut go: impl FnMut(&mut Self, &Aabb, f64) -> Result<Movement, QueryError>,
-    ) -> Result<Movement, QueryError> {
-        let settings = self.query.settings();
-        if !settings.has_f32_positions {
-            return go(self, &aabb, settings.tolerance);
-        }
-        settings.check(aabb)?;
-        let footing = self.query.footing(aabb)?;
-        let mut movement = go(self, &aabb.translate(footing.shift), footing.tolerance)?;
-        movement.delta = add(movement.delta, footing.shift);
-        Ok(movement)
-    }
-
     /// Slides among the gathered boxes, or along corridors if the move is too large to gather.
-    pub(super) fn slide(
+    pub(in crate::world) fn slide(
         &mut self,
         aabb: &Aabb,
         delta: &[f64; 3],
@@ -136,7 +122,7 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
             .iter()
             .fold(1024.0, |far, at| greater(at.abs(), far));
         let rounding = lesser(2.0 * f64::EPSILON * furthest, EPSILON);
-        let is_needed = tolerance < rounding && self.intersects_box(self.core(*aabb))?;
+        let is_needed = tolerance < rounding && self.intersects_box(aabb.inflate(-tolerance))?;
         Ok(if is_needed { rounding } else { tolerance })
     }
 
@@ -144,10 +130,10 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
     fn is_next_to_a_block(&self, aabb: &Aabb, delta: &[f64; 3]) -> Result<bool, QueryError> {
         let whole = aabb.expand_towards(*delta);
         let region = if is_small(whole) { whole } else { *aabb }.inflate(EPSILON);
-        let mut found = self
-            .obstacles()
-            .iter()
-            .any(|obstacle| obstacle.intersects_box(region));
+        let mut found = false;
+        self.for_each_obstacle(region, |_, obstacle| {
+            found |= obstacle.intersects_box(region)
+        })?;
         // A shape's bounds may have a corner where it has no box.
         let area = Area {
             is_cross: false,

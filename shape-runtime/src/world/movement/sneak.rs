@@ -1,10 +1,12 @@
 //! Cutting a move back, so that it does not go over an edge.
 
 use super::ground::{SOLE, under};
-use crate::aabb::greater;
+use crate::aabb::{add, greater, sub};
+use crate::rounding::Rounding;
 use crate::world::cells::MARGIN;
 use crate::world::checks::{check_box, check_point};
-use crate::world::neighbourhood::{Nearby, Neighbourhood};
+use crate::world::footing::{LEEWAY, PIXEL};
+use crate::world::neighbourhood::{Detail, Nearby, Neighbourhood};
 use crate::world::{BlockSource, World};
 use crate::{Aabb, QueryError};
 
@@ -41,28 +43,44 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
 
 impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
     #[inline]
-    pub(in crate::world) fn sneak(
+    fn sneak(
         &mut self,
-        aabb: Aabb,
+        mut aabb: Aabb,
         delta @ [dx, dy, dz]: [f64; 3],
         step_height: f64,
     ) -> Result<[f64; 3], QueryError> {
-        let query = &self.query;
-        query.settings().check(aabb)?;
+        let settings = self.query.settings();
+        settings.check(aabb)?;
         check_point([0.0, step_height, 0.0])?;
         check_box(aabb.translate(delta))?;
-        let footing = query.footing(aabb)?;
-        let aabb = aabb.translate(footing.shift);
         if dy > 0.0 {
             return Ok(delta);
         }
-        let at_start = under(aabb, greater(step_height, SOLE), footing.tolerance);
         // Enough of the box must stay over the ground that it is still there after its position is rounded.
-        let (mut strip, core) = (at_start, query.core(aabb));
-        for axis in [0, 2] {
-            [strip.min[axis], strip.max[axis]] = [core.min[axis], core.max[axis]];
+        let (rounding, mut depth, mut insets) = (
+            self.query.rounding(aabb),
+            greater(step_height, SOLE),
+            [0.0; 3],
+        );
+        if rounding == Rounding::Far || rounding == Rounding::Usual && looks_rounded(aabb) {
+            insets = rounding.allowance(aabb).map(|allowance| 1.5 * allowance);
+            depth += insets[1];
         }
-        if self.has_ground_throughout(strip, delta) {
+        if rounding != Rounding::Never {
+            let region = aabb.expand_towards([dx, -depth, dz]);
+            self.cover_in(Detail::Solid, region.inflate(settings.tolerance + LEEWAY));
+            if self.intersects_box(aabb.inflate(-settings.tolerance))? {
+                aabb = self.footing(aabb, PIXEL)?.aabb;
+            }
+        }
+        let at_start = under(aabb, depth, settings.tolerance);
+        // A coordinate that does not change is not rounded again.
+        let strip = |dx: f64, dz: f64| {
+            let inset = |axis: usize, part: f64| if part == 0.0 { 0.0 } else { insets[axis] };
+            let insets = [inset(0, dx), 0.0, inset(2, dz)];
+            Aabb::new(add(at_start.min, insets), sub(at_start.max, insets))
+        };
+        if rounding == Rounding::Never && self.has_ground_throughout(at_start, delta) {
             return Ok(delta);
         }
         self.cover(at_start.expand_towards([dx, 0.0, dz]).inflate(MARGIN));
@@ -70,9 +88,19 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
             return Ok(delta);
         }
         Neighbourhood::back_off(delta, |dx, dz| {
-            Ok(!self.intersects_box(strip.translate([dx, 0.0, dz]))?)
+            Ok(!self.intersects_box(strip(dx, dz).translate([dx, 0.0, dz]))?)
         })
     }
+}
+
+/// Is a box where a game with `f32` positions could have put it? On both level axes, its middle or its low side must then
+/// be an `f32`. That is seldom so in a game with `f64`s, which may use the last hair of an edge.
+fn looks_rounded(aabb: Aabb) -> bool {
+    let is_f32 =
+        |at: f64| (f64::from(at as f32) - at).abs() <= 4.0 * f64::EPSILON * greater(at.abs(), 4.0);
+    [0, 2]
+        .into_iter()
+        .all(|axis| is_f32(aabb.center()[axis]) || is_f32(aabb.min[axis]))
 }
 
 impl Neighbourhood {

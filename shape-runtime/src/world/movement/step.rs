@@ -5,6 +5,7 @@ use super::slide::{is_small, margin_for};
 use crate::aabb::lesser;
 use crate::world::cells::MARGIN;
 use crate::world::checks::{check_box, check_point};
+use crate::world::footing::PIXEL;
 use crate::world::mask::Row;
 use crate::world::neighbourhood::{Detail, Nearby, Part, Probe};
 use crate::world::{BlockSource, World};
@@ -56,7 +57,7 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
 impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
     /// [`World::walk`], by the world's settings.
     #[inline]
-    pub(in crate::world) fn walk_entity(
+    fn walk_entity(
         &mut self,
         aabb: Aabb,
         delta: [f64; 3],
@@ -64,7 +65,9 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
         on_ground: bool,
     ) -> Result<Movement, QueryError> {
         check_point([0.0, step_height, 0.0])?;
-        self.move_entity(aabb, |near, aabb, tolerance| {
+        let (path, tolerance) = (aabb.expand_towards(delta), self.query.settings().tolerance);
+        let region = with_room_to_step(path, step_height).unwrap_or(path);
+        self.move_entity(aabb, region, PIXEL, |near, aabb| {
             near.walk(aabb, &delta, step_height, on_ground, tolerance)
         })
     }
@@ -78,11 +81,10 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
         on_ground: bool,
         tolerance: f64,
     ) -> Result<Movement, QueryError> {
-        // The room for a step is usually air, so gathering it at once costs less than gathering again would.
         let path = aabb.expand_towards(*delta).inflate(margin_for(tolerance));
-        let mut region = path.inflate(TOUCH);
-        region.max[1] += step_height;
-        if (step_height > 0.0) & (region.size()[1] < TALLEST_AT_ONCE) & !self.covers(path) {
+        if !self.covers(path)
+            && let Some(region) = with_room_to_step(path.inflate(TOUCH), step_height)
+        {
             self.cover_in(Detail::Solid, region);
         }
         let mut outcome = self.slide(aabb, delta, tolerance);
@@ -161,7 +163,7 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
     fn find_heights(&self, region: Aabb, heights: &mut Heights) -> Result<(), QueryError> {
         let core = region.inflate(-lesser(heights.tolerance, EPSILON));
         let query = &self.query;
-        let mut planes = 2 * query.obstacles().len() as u64;
+        let mut planes = 0;
         if let Some(blocks) = self.whole_blocks(core).filter(|_| core.has_volume()) {
             let core = Probe::new(core);
             for block in blocks.filter(|block| block.iter().any(|part| part.intersects(&core))) {
@@ -189,14 +191,22 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
                 },
             )?;
         }
-        for obstacle in query.obstacles() {
+        query.for_each_obstacle(region, |_, obstacle| {
             if obstacle.intersects_box(region) {
                 heights.offer(obstacle.min[1]);
                 heights.offer(obstacle.max[1]);
+                planes += 2;
             }
-        }
+        })?;
         query.budget.spend(planes)
     }
+}
+
+/// The room for a step is usually air, so gathering it at once costs less than gathering again would.
+#[inline(always)]
+fn with_room_to_step(mut path: Aabb, step_height: f64) -> Option<Aabb> {
+    path.max[1] += step_height;
+    ((step_height > 0.0) & (path.size()[1] < TALLEST_AT_ONCE)).then_some(path)
 }
 
 impl Movement {

@@ -1,7 +1,8 @@
 //! The neighbourhood of a body in a world, which is gathered as the rules come to need it.
 
-use super::{Neighbourhood, Part, Solids};
+use super::{Neighbourhood, Part, Probe, Solids};
 use crate::aabb::{greater, keep_least, lesser};
+use crate::rounding::Rounding;
 use crate::world::cells::{CellRange, MARGIN};
 use crate::world::checks::is_well_within_range;
 use crate::world::mask::Row;
@@ -15,8 +16,6 @@ use crate::{Aabb, Placed, QueryError};
 const WIDEST: u32 = 16;
 /// Of a shape with more boxes than this, only those near the region are looked at.
 const MOST_BOXES_OF_A_WHOLE_BLOCK: usize = 16;
-/// It contains no box.
-const NOWHERE: Aabb = Aabb::new([f64::INFINITY; 3], [f64::NEG_INFINITY; 3]);
 
 /// A query, and the boxes that it has gathered. A question about any other region goes to the world.
 ///
@@ -58,7 +57,7 @@ impl<'w, F> Nearby<'w, F> {
     pub(in crate::world) fn new(query: Query<'w, F>) -> Self {
         Nearby {
             query,
-            region: NOWHERE,
+            region: Aabb::NOWHERE,
             near: Neighbourhood::new(),
             has_whole_blocks: false,
             has_rows: false,
@@ -72,10 +71,13 @@ impl<'w, F> Nearby<'w, F> {
         self.query.settings().label
     }
 
-    /// `aabb`, shrunk by as much as the game's `f32` positions may have been rounded, if it has such.
+    /// `aabb`, shrunk by as much as the game's `f32` positions may have been rounded, if it has said that it has such.
     #[inline(always)]
     pub fn without_rounding(&self, aabb: Aabb) -> Aabb {
-        self.query.settings().without_rounding(aabb)
+        match self.query.settings().rounding {
+            Rounding::Far => Rounding::Far.shrink(aabb),
+            _ => aabb,
+        }
     }
 
     #[inline(always)]
@@ -86,9 +88,9 @@ impl<'w, F> Nearby<'w, F> {
     /// Asks something as if there were no obstacles.
     pub(in crate::world) fn among_blocks<R>(&mut self, ask: impl FnOnce(&mut Self) -> R) -> R {
         let obstacles = core::mem::take(&mut self.query.obstacles);
-        self.region = NOWHERE;
+        self.region = Aabb::NOWHERE;
         let answer = ask(self);
-        (self.query.obstacles, self.region) = (obstacles, NOWHERE);
+        (self.query.obstacles, self.region) = (obstacles, Aabb::NOWHERE);
         answer
     }
 
@@ -114,6 +116,12 @@ impl<'w, F> Nearby<'w, F> {
         (self.floor <= body.min[1]).then_some(self.floor)
     }
 
+    /// Whether the gathered cubes that are side by side may be a single part.
+    #[inline(always)]
+    pub(in crate::world) fn has_rows(&self) -> bool {
+        self.has_rows
+    }
+
     /// Notes that `cells` have only air, but for a floor in their lowest layer if it `is_there`.
     #[inline(always)]
     fn add_floor(&mut self, CellRange { first, end }: CellRange, is_there: bool) {
@@ -121,7 +129,7 @@ impl<'w, F> Nearby<'w, F> {
             first.map(f64::from),
             [end[0], first[1] + 1, end[2]].map(f64::from),
         );
-        self.near.push(&Part::in_cell(floor, first));
+        self.near.push(&Part::floor_of_cubes(floor, first));
         self.near.parts.truncate(is_there.into());
         (self.floor, self.has_rows) = (
             [f64::NEG_INFINITY, floor.max[1]][usize::from(is_there)],
@@ -163,6 +171,9 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
         (self.has_whole_blocks, self.has_rows) = (true, false);
         self.floor = f64::INFINITY;
         if self.near.is_complete {
+            if self.query.has_obstacles() {
+                self.gather_obstacles();
+            }
             let area = settings.reach.roughly_around(region);
             if area.touched.fits(Window::SIDE) {
                 let window = Window::of(
@@ -171,7 +182,7 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
                     #[inline(always)]
                     |block| self.add_block(block, &region),
                 );
-                let is_bare = self.near.parts.is_empty() & self.query.obstacles().is_empty();
+                let is_bare = self.near.parts.is_empty();
                 if (detail == Detail::Solid) & is_bare & window.is_at_most_a_floor(area.touched.end)
                 {
                     self.add_floor(area.touched, window.cubes != 0);
@@ -185,14 +196,18 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
             } else {
                 self.near.is_complete = false;
             }
-            if !self.query.obstacles().is_empty() {
-                for_each_obstacle_in(self.query.obstacles(), &region, |part| self.near.push(part));
-            }
         }
         if !self.near.is_complete {
-            self.region = NOWHERE;
+            self.region = Aabb::NOWHERE;
         }
         self.near.is_complete
+    }
+
+    #[inline(never)]
+    fn gather_obstacles(&mut self) {
+        let add = |index, obstacle| self.near.push(&Part::obstacle(obstacle, index));
+        let is_paid_for = self.query.for_each_obstacle(self.region, add).is_ok();
+        self.near.is_complete &= is_paid_for;
     }
 
     /// A wide region has many cubes, so those that are side by side along x become one part.
@@ -219,6 +234,34 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
             nearby.add_block(block, &region)
         });
         self.has_rows = true;
+    }
+
+    /// Visits the parts that intersect `region`, which may be inside out. Cubes that are side by side may come as one.
+    #[inline(always)]
+    pub(in crate::world) fn for_each_solid_in(
+        &self,
+        region: Aabb,
+        mut visit: impl FnMut(&Part),
+    ) -> Result<(), QueryError> {
+        let probe = Probe::new(region);
+        let offer = |part: &Part| {
+            if part.intersects(&probe) {
+                visit(part);
+            }
+        };
+        match self.covers(region) & region.is_ordered() {
+            true => self.near.for_each_part(region, offer),
+            false => self.for_each_part_of_the_world(&region.copied_for_slow_path(), offer),
+        }
+    }
+
+    #[inline(never)]
+    fn for_each_part_of_the_world(
+        &self,
+        region: &Aabb,
+        visit: impl FnMut(&Part),
+    ) -> Result<(), QueryError> {
+        self.query.for_each_part(region.in_order(), visit)
     }
 
     /// The cubes in a few cells, with nothing gathered. The cell at `[x, y, z]` from the first is the bit
@@ -294,10 +337,9 @@ impl<'shapes, F: BlockSource<'shapes>> Solids for Query<'_, F> {
                 Some(_) => {}
             },
         )?;
-        if !self.obstacles().is_empty() {
-            self.budget.spend(self.obstacles().len() as u64)?;
-            for_each_obstacle_in(self.obstacles(), &region, visit);
-        }
+        self.for_each_obstacle(region, |index, obstacle| {
+            visit(&Part::obstacle(obstacle, index))
+        })?;
         fault.map_or(Ok(()), |(cell, fault)| Err(fault.error(cell)))
     }
 }
@@ -313,13 +355,4 @@ fn for_each_part_near(block: Placed<'_>, region: &Aabb, visit: &mut impl FnMut(&
         }),
     }
     has_few
-}
-
-#[inline(never)]
-fn for_each_obstacle_in(obstacles: &[Aabb], region: &Aabb, mut visit: impl FnMut(&Part)) {
-    for (index, obstacle) in obstacles.iter().enumerate() {
-        if obstacle.intersects_box(*region) {
-            visit(&Part::obstacle(*obstacle, index));
-        }
-    }
 }

@@ -21,7 +21,7 @@ pub struct Part {
     slabs: Slabs,
     /// The cell of the block. An obstacle has its index as x, and `i32::MIN` as y and z.
     pub cell: [i32; 3],
-    /// Whether the box is a full cube, or a row of them along x from `cell`.
+    /// Whether the box is a full cube, or a row or a floor of them that begins at `cell`.
     is_cube: bool,
 }
 
@@ -51,6 +51,15 @@ impl Part {
             slabs: [slab(x, cubes.cast_signed()), slab(y, 1), slab(z, 1)],
             cell,
             is_cube: true,
+        }
+    }
+
+    /// The cubes that fill a box one layer high, the first of which is in `cell`.
+    #[inline(always)]
+    pub(super) fn floor_of_cubes(aabb: Aabb, cell: [i32; 3]) -> Part {
+        Part {
+            is_cube: true,
+            ..Part::in_cell(aabb, cell)
         }
     }
 
@@ -127,6 +136,12 @@ impl Part {
     #[must_use]
     pub fn is_obstacle(&self) -> bool {
         self.cell[1] == NO_CELL
+    }
+
+    /// The index of the obstacle, if the box is one.
+    #[inline(always)]
+    pub(in crate::world) fn obstacle_index(&self) -> Option<usize> {
+        self.is_obstacle().then_some(self.cell[0] as usize)
     }
 
     /// Does the box intersect the interior of `region`, which must be in order?

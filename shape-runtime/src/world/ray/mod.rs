@@ -8,3 +8,5 @@ mod traversal;
 mod nearest;
 
 mod minecraft;
+
+pub(super) use minecraft::PROBE;

@@ -9,8 +9,11 @@ use super::path::Path;
 use crate::aabb::{add, greater, keep_least, lesser, squared_distance};
 use crate::query::Fault;
 use crate::ray::Ray;
-use crate::world::cells::floor;
+use crate::rounding::Rounding;
+use crate::world::cells::{MARGIN, floor};
 use crate::world::checks::check_box;
+use crate::world::neighbourhood::Nearby;
+use crate::world::query::Query;
 use crate::world::{BlockSource, World};
 use crate::{Aabb, Axis, Direction, Hit, QueryError};
 
@@ -53,16 +56,50 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
         self.settings.check(aabb)?;
         check_box(aabb.translate(delta))?;
         let query = self.move_query();
-        let footing = query.footing(aabb)?;
-        let mut cast = Cast::new(aabb.translate(footing.shift), delta, footing.tolerance);
-        for (index, &obstacle) in (0..).zip(self.obstacles) {
-            cast.consider(obstacle, Owner::Obstacle, Some(index));
+        let hit = query.cast(&aabb, &delta)?;
+        if hit.is_some_and(|hit| hit.inside) && query.rounding(aabb) != Rounding::Never {
+            return Nearby::new(query).cast_from_footing(aabb, delta, hit);
+        }
+        Ok(hit)
+    }
+}
+
+impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
+    /// Casts again, if rounding may be why the box has started inside.
+    #[inline(never)]
+    fn cast_from_footing(
+        &self,
+        aabb: Aabb,
+        delta: [f64; 3],
+        inside: Option<Hit>,
+    ) -> Result<Option<Hit>, QueryError> {
+        let footing = self.footing(aabb, 0.0)?;
+        if footing.aabb == aabb {
+            return Ok(inside);
+        }
+        let again = self.query.cast(&footing.aabb, &delta)?;
+        Ok(if again.is_some_and(|hit| hit.inside) {
+            inside
+        } else {
+            again
+        })
+    }
+}
+
+impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
+    fn cast(&self, &aabb: &Aabb, &delta: &[f64; 3]) -> Result<Option<Hit>, QueryError> {
+        let mut cast = Cast::new(aabb, delta, self.settings().tolerance);
+        if self.has_obstacles() {
+            let path = aabb.expand_towards(delta).inflate(MARGIN);
+            self.for_each_obstacle(path, |index, obstacle| {
+                cast.consider(obstacle, Owner::Obstacle, Some(index as u32))
+            })?;
         }
         let mut start = 0.0;
         loop {
             let (end, region) = cast.of_core().segment_from(start);
-            query.for_each_cube_and_other(
-                &query.around(region),
+            self.for_each_cube_and_other(
+                &self.around(region),
                 &mut cast,
                 #[inline(always)]
                 |cast, cell| cast.consider(Aabb::of_cell(cell), Owner::Block(cell), None),

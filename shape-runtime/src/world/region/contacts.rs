@@ -33,7 +33,7 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     /// Each block and obstacle that `aabb` touches face to face, once for each side on which it does. Ask it after a
     /// move, to find the conveyor underfoot, the wall to jump from or the spikes overhead.
     ///
-    /// Faces touch if they are within the tolerance of each other, and share more than that both ways. So what meets
+    /// Faces touch if they are within the [tolerance](World::with_tolerance) of each other, and share more than that both ways. So what meets
     /// only an edge or a corner of the box is no contact. Nor is what the box [overlaps](World::overlaps): see
     /// [`World::collisions`]. Blocks come first, from the lowest layer up, and then obstacles in their order. No
     /// section is held between one item and the next.
@@ -55,11 +55,16 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     /// An unknown state counts as a cube, and is an error in place of each contact with it.
     #[doc(alias = "touching")]
     pub fn contacts(&self, aabb: Aabb) -> impl Iterator<Item = Result<Contact, QueryError>> {
-        let body = Body::new(aabb, self.query().margins(aabb));
-        // The core of this holds all that may touch.
-        let around = aabb.inflate(2.0 * body.margins.into_iter().fold(0.0, greater) + MARGIN);
         // A box that is not sound is left as it is, for the search to refuse.
         let is_sound = self.settings.check(aabb).is_ok();
+        let margins = if is_sound {
+            self.query().margins(aabb)
+        } else {
+            [0.0; 3]
+        };
+        let body = Body::new(aabb, margins);
+        // Whatever touches the body overlaps this box.
+        let around = aabb.inflate(3.0 * margins.into_iter().fold(0.0, greater) + MARGIN);
         let mut blocks = self.blocks_meeting(if is_sound { around } else { aabb });
         let (mut gathered, mut is_gathered) = (ArrayVec::new(), None);
         let mut obstacles = self.obstacles.iter().enumerate();
@@ -102,7 +107,9 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
                         return Some(Err(error));
                     }
                     None => {
-                        let (index, &part) = obstacles.next()?;
+                        let (index, &part) = obstacles.find(|&(index, part)| {
+                            part.intersects_box(around) && !self.settings.left_out.has(index)
+                        })?;
                         touches.add(&body, part);
                         Owner::Obstacle(index, part)
                     }
@@ -195,7 +202,7 @@ impl Body {
         (is_level(u) & is_level(v) & (area > 0.0)).then_some((gap, area))
     }
 
-    fn cell_beyond(&self, side: Direction, part: Aabb) -> [i32; 3] {
+    pub(in crate::world) fn cell_beyond(&self, side: Direction, part: Aabb) -> [i32; 3] {
         from_fn(|axis| {
             let [low, high] = [
                 greater(part.min[axis], self.aabb.min[axis]),

@@ -2,7 +2,6 @@
 
 mod batch;
 mod path;
-mod rounding;
 
 mod overlap;
 

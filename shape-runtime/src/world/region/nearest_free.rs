@@ -101,7 +101,6 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
                 continue;
             }
             check_box(aabb.translate(delta))?;
-            self.budget.spend(self.obstacles().len() as u64)?;
             match self.least_box_in(self.core(aabb.translate(delta)))? {
                 Some(part) => {
                     cut_out(moves, overlapping(body, part, delta, allowed), &mut waiting)?

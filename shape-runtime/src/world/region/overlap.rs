@@ -2,6 +2,7 @@
 
 use crate::aabb::keep_least;
 use crate::query::Fault;
+use crate::rounding::Rounding;
 use crate::world::neighbourhood::Nearby;
 use crate::world::query::Query;
 use crate::world::{BlockSource, World};
@@ -42,7 +43,7 @@ impl<'a> Overlaps<'a> {
 }
 
 impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
-    /// Does `aabb` reach into any block or obstacle by more than the tolerance on all three axes? A
+    /// Does `aabb` reach into any block or obstacle by more than the [tolerance](World::with_tolerance) on all three axes? A
     /// box that is no thicker than twice the tolerance overlaps nothing.
     ///
     /// # Errors
@@ -53,7 +54,18 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     pub fn overlaps(&self, aabb: Aabb) -> Result<bool, QueryError> {
         self.settings.check(aabb)?;
         let query = self.query();
-        query.intersects_box_inline(&query.core(aabb))
+        if F::HAS_MASKS || !self.settings.asks_blocks_for_rounding {
+            return query.intersects_box_inline(&query.core(aabb));
+        }
+        // Whose blocks they are matters only if the box is barely in one, so the usual case saves that lookup.
+        let [exact, shrunk] =
+            [aabb, Rounding::Usual.shrink(aabb)].map(|aabb| aabb.inflate(-self.settings.tolerance));
+        let (mut is_in, mut is_well_in) = (false, false);
+        query.for_each_box_in(exact, |part| {
+            is_in = true;
+            is_well_in |= part.intersects_box(shrunk);
+        })?;
+        Ok(is_well_in || is_in && query.rounding(aabb) == Rounding::Never)
     }
 }
 
@@ -89,19 +101,23 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
     fn overlaps<'a>(&self, core: &'a Aabb) -> Result<Overlaps<'a>, QueryError> {
         let mut overlaps = Overlaps::new(core);
         let has_cube = self.has_cube(&self.around(*core), |block| overlaps.add(block))?;
-        overlaps.solid |= has_cube | self.intersects_an_obstacle(core);
+        let mut has_obstacle = false;
+        self.for_each_obstacle(*core, |_, obstacle| {
+            has_obstacle |= obstacle.intersects_box(*core)
+        })?;
+        overlaps.solid |= has_cube | has_obstacle;
         Ok(overlaps)
     }
 
-    #[inline]
-    fn intersects_an_obstacle(&self, core: &Aabb) -> bool {
-        self.obstacles()
-            .iter()
-            .any(|obstacle| obstacle.intersects_box(*core))
+    /// The least of the boxes that intersect `core`. Taking the least makes the order of the visits irrelevant.
+    pub(super) fn least_box_in(&self, core: Aabb) -> Result<Option<Aabb>, QueryError> {
+        let mut least = None;
+        self.for_each_box_in(core, |part| keep_least(&mut least, (part.min, part.max)))?;
+        Ok(least.map(|(min, max)| Aabb::new(min, max)))
     }
 
     /// Visits the boxes, of blocks and obstacles alike, that share some volume with a core of any size.
-    pub(super) fn for_each_box_in(
+    pub(in crate::world) fn for_each_box_in(
         &self,
         core: Aabb,
         mut visit: impl FnMut(Aabb),
@@ -111,7 +127,7 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
                 visit(part);
             }
         };
-        self.obstacles().iter().copied().for_each(&mut offer);
+        self.for_each_obstacle(core, |_, obstacle| offer(obstacle))?;
         self.for_each_block_in(core, |block| block.for_each_box_near(core, &mut offer))
     }
 

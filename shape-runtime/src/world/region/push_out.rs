@@ -135,7 +135,6 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
         self.for_each_box_in(self.core(aabb), |part| {
             bounds = Some(bounds.unwrap_or(part).union(part))
         })?;
-        self.budget.spend(self.obstacles().len() as u64)?;
         Ok(bounds)
     }
 }

@@ -9,7 +9,7 @@ use crate::world::cells::MARGIN;
 use crate::{Aabb, Axis, EPSILON, Hit, Placed};
 
 /// Minecraft takes a ray to start inside a block if the point this far along it is inside.
-const PROBE: f64 = 0.001;
+pub(in crate::world) const PROBE: f64 = 0.001;
 
 impl Ray {
     #[inline(never)]

@@ -8,12 +8,13 @@ use core::array::from_fn;
 use super::traversal::{ERROR, LONG, Stop, Traversal};
 use crate::ray::Ray;
 use crate::storage::CellKind;
-use crate::world::cells::nearest;
+use crate::world::cells::{MARGIN, nearest};
 use crate::world::mask::{Group, SectionView};
 use crate::world::query::Query;
 use crate::world::source::{Internal, Source};
 use crate::world::{BlockSource, World};
 use crate::{Hit, Placed, QueryError};
+pub(in crate::world) use clip::PROBE;
 use stepping::MinecraftStepping;
 
 impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
@@ -28,6 +29,9 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     ///   Such a hit has `t = 0`, and the start as its point. A ray that has left a block by then does
     ///   not hit it.
     /// - It crosses no face on an axis along which it moves by 1e-7 or less.
+    ///
+    /// An [obstacle](World::with_boxes) stops it too, if that is hit sooner than the block. Minecraft's own rays ignore such
+    /// things, and so do those of `Version` and `Level`.
     ///
     /// `Version::clip` in `blockshapes-minecraft` adds fluids, and the faces of hoppers and cauldrons.
     ///
@@ -50,16 +54,53 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
         from: impl Into<[f64; 3]>,
         to: impl Into<[f64; 3]>,
     ) -> Result<Option<Hit>, QueryError> {
-        self.query().raycast_crossed(from.into(), to.into())
+        self.for_rays(self.query())?
+            .raycast_crossed(from.into(), to.into())
     }
 }
 
 impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
+    #[inline(always)]
     pub(in crate::world) fn raycast_crossed(
         &self,
         from: [f64; 3],
         to: [f64; 3],
     ) -> Result<Option<Hit>, QueryError> {
+        match self.has_obstacles() {
+            true => self.first_block_or_obstacle(from, to),
+            false => self.first_block_crossed(from, to),
+        }
+    }
+
+    #[inline(never)]
+    fn first_block_or_obstacle(
+        &self,
+        from: [f64; 3],
+        to: [f64; 3],
+    ) -> Result<Option<Hit>, QueryError> {
+        let (ray, mut nearest) = (Ray::new(from, to), None::<Hit>);
+        self.settings().check_ray(&ray)?;
+        self.for_each_obstacle(ray.bounds(0.0, 1.0).inflate(MARGIN), |index, obstacle| {
+            let has_left = |hit: &Hit| hit.inside && !obstacle.contains_point(ray.point_at(PROBE));
+            if let Some(hit) = obstacle.raycast(from, to).filter(|hit| !has_left(hit))
+                && nearest.is_none_or(|nearest| hit.t < nearest.t)
+            {
+                nearest = Some(hit.on_obstacle(index as u32));
+            }
+        })?;
+        match (self.first_block_crossed(from, to), nearest) {
+            (Ok(Some(block)), Some(obstacle)) if block.t <= obstacle.t => Ok(Some(block)),
+            // A cell that cannot be read does not matter if it is behind the obstacle.
+            (Err(error), Some(obstacle)) => match self.first_block_crossed(from, obstacle.point) {
+                Ok(None) => Ok(nearest),
+                _ => Err(error),
+            },
+            (block, None) => block,
+            (Ok(_), Some(_)) => Ok(nearest),
+        }
+    }
+
+    fn first_block_crossed(&self, from: [f64; 3], to: [f64; 3]) -> Result<Option<Hit>, QueryError> {
         let ray = &Ray::new(from, to);
         self.settings().check_ray(ray)?;
         let crossings = ray.crossings();

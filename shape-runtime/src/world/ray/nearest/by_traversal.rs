@@ -106,7 +106,7 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
             search_overhangs(&source, near, reach, search);
         }
         // A face in a side lane is only grazed, so a box that the ray slides over may bury it.
-        if is_in_side_lane & search.has_touched {
+        if is_in_side_lane & (search.has_touched | self.has_obstacles()) {
             search.mark_ambiguous();
         }
         true

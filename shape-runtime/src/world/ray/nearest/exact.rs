@@ -1,4 +1,4 @@
-//! The exact rule for rays, on the blocks of a world.
+//! The exact rule for rays, on the blocks and obstacles of a world.
 
 use core::cell::Cell;
 use core::ops::RangeInclusive;
@@ -6,7 +6,7 @@ use core::ops::RangeInclusive;
 use arrayvec::ArrayVec;
 
 use crate::aabb::on_every_axis;
-use crate::query::Solid;
+use crate::query::{Solid, cell_of_obstacle, obstacle_in};
 use crate::ray::{Crossing, Ray};
 use crate::world::BlockSource;
 use crate::world::cells::{CellRange, MARGIN, ones};
@@ -43,6 +43,9 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
         };
         // The scans above cannot report that the budget has run out, so this does.
         let source = self.source_for(1)?;
+        if let Some((hit, index)) = hit.and_then(|hit| Some((hit, obstacle_in(hit.cell)?))) {
+            return Ok(Some(hit.on_obstacle(index)));
+        }
         if let Some(hit) = hit.filter(|_| blocks.has_fault.get()) {
             source.block(Internal, hit.cell).checked()?;
         }
@@ -59,7 +62,7 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
     ) -> Result<Option<Hit>, QueryError> {
         let region = ray.bounds(*times.start(), *times.end()).inflate(MARGIN);
         let area = self.around(region);
-        if area.touched.fits(2) {
+        if area.touched.fits(2) & !self.has_obstacles() {
             let mut has_others = false;
             let cubes = Window::of(&self.free_source(), &area, |block| {
                 has_others |= block.intersects_box(region)
@@ -128,7 +131,7 @@ impl Solid for Gathered {
     }
 }
 
-/// The blocks of a world, without its obstacles.
+/// The blocks and obstacles of a world.
 struct Blocks<'a, 'w, F> {
     query: &'a Query<'w, F>,
     has_fault: Cell<bool>,
@@ -143,5 +146,7 @@ impl<'shapes, F: BlockSource<'shapes>> Solid for Blocks<'_, '_, F> {
                     .set(self.has_fault.get() | block.fault().is_some());
                 block.for_each_box(region, &mut visit);
             });
+        let visit = |index, obstacle| visit(obstacle, cell_of_obstacle(index));
+        _ = self.query.for_each_obstacle(region.inflate(MARGIN), visit);
     }
 }

@@ -17,7 +17,7 @@ mod vector;
 use crate::aabb::{greater, lesser};
 use crate::ray::Ray;
 use crate::world::budget::Budget;
-use crate::world::cells::floor;
+use crate::world::cells::{MARGIN, floor};
 use crate::world::checks::is_well_within_range;
 use crate::world::query::Query;
 use crate::world::source::SourceRef;
@@ -49,14 +49,14 @@ impl Method {
 }
 
 impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
-    /// The first block that the ray from `from` to `to` hits. Unlike Minecraft's ray, it finds what
+    /// The first block or [obstacle](World::with_boxes) that the ray from `from` to `to` hits. Unlike Minecraft's ray, it finds what
     /// overhangs from cells that it does not cross, such as the top of a fence. For Minecraft's own
     /// ray, see [`World::raycast_crossed`].
     ///
-    /// The rules are those of [`Shape::raycast`](crate::Shape::raycast), with all the blocks taken as
+    /// The rules are those of [`Shape::raycast`](crate::Shape::raycast), with all the blocks and obstacles taken as
     /// one solid. So a face that is against another block is never hit, and a level ray from an
     /// entity's feet runs along the floor. Where several blocks are hit at one point, the cell that
-    /// comes first along the ray wins.
+    /// comes first along the ray wins, and a block wins over an obstacle. [`Hit::obstacle`] says which obstacle was hit.
     ///
     /// # Errors
     ///
@@ -68,7 +68,17 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
         from: impl Into<[f64; 3]>,
         to: impl Into<[f64; 3]>,
     ) -> Result<Option<Hit>, QueryError> {
-        self.move_query().raycast(from.into(), to.into())
+        let (from, to, mut query) = (from.into(), to.into(), self.for_rays(self.move_query())?);
+        if query.has_obstacles() {
+            let ray = &Ray::new(from, to);
+            let mut is_near = false;
+            query.for_each_obstacle(ray.bounds(0.0, 1.0).inflate(MARGIN), |_, _| is_near = true)?;
+            if is_near {
+                return query.raycast_any(ray);
+            }
+            query.obstacles = &[];
+        }
+        query.raycast(from, to)
     }
 }
 
@@ -116,7 +126,24 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
     fn raycast_any(&self, ray: &Ray) -> Result<Option<Hit>, QueryError> {
         self.settings().check_ray(ray)?;
         Budget::admit_rays(ray.crossings())?;
-        self.raycast_on(ray, Finding::Nothing, if ray.can_hit() { 0.0 } else { 1.0 })
+        match ray.can_hit() {
+            true => self.raycast_on(ray, Finding::Nothing, 0.0),
+            false => Ok(None),
+        }
+    }
+
+    /// The first time from `start` on at which the ray could hit an obstacle, or infinity.
+    #[inline(always)]
+    fn first_chance_of_an_obstacle(&self, ray: &Ray, start: f64) -> Result<f64, QueryError> {
+        let mut first = f64::INFINITY;
+        if self.has_obstacles() {
+            self.for_each_obstacle(ray.bounds(start, 1.0).inflate(MARGIN), |_, obstacle| {
+                first = ray
+                    .first_chance(obstacle, start)
+                    .map_or(first, |time| lesser(time, first));
+            })?;
+        }
+        Ok(first)
     }
 
     /// Searches the rest of the ray, a segment at a time. `finding` is the result for the part up to `t = end`.
@@ -128,7 +155,19 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
         mut end: f64,
     ) -> Result<Option<Hit>, QueryError> {
         let time_per_plane = 1.0 / ray.crossings();
+        let mut chance = self.first_chance_of_an_obstacle(ray, 0.0)?;
         loop {
+            let is_clear_until = match finding {
+                Finding::Hit(hit) => hit.t,
+                Finding::Nothing => end,
+                Finding::Ambiguous([first, _]) => first,
+            };
+            while chance <= is_clear_until {
+                if let Some(hit) = self.exact_hit(ray, chance..=chance)? {
+                    return Ok(Some(hit));
+                }
+                chance = self.first_chance_of_an_obstacle(ray, chance)?;
+            }
             let start = match finding {
                 Finding::Hit(hit) => return Ok(Some(hit)),
                 Finding::Nothing => end,

@@ -10,7 +10,8 @@ use hashbrown::HashTable;
 use hashbrown::hash_table::OccupiedEntry;
 
 use super::{Internal, MISSING, Source};
-use crate::storage::CellKind;
+use crate::rounding::Rounding;
+use crate::storage::{CellKind, StoredShape};
 use crate::world::World;
 use crate::world::cells::CellRange;
 use crate::world::checks::check_point;
@@ -68,9 +69,13 @@ impl ShapeMap {
     }
 
     /// The blocks, as something to move through and to cast rays at. It costs nothing to make.
+    ///
+    /// It has Minecraft's [tolerance](World::with_tolerance) if the map has been given blocks of Minecraft's tables, and
+    /// never any others but air and cubes.
     #[inline]
     pub fn world(&self) -> World<'static, &ShapeMap> {
-        World::with_source(Settings::new(self.palette.reach()), self)
+        let rounding = Rounding::of_blocks(self.palette.is_minecrafts());
+        World::with_source(Settings::new(self.palette.reach(), rounding), self)
     }
 
     /// A box that holds the cell and every block of the map, as seen from its own cell. Give it to [`World::new`] for
@@ -92,6 +97,7 @@ impl ShapeMap {
     ///
     /// A block whose translation is not finite covers nothing, and is stored as empty.
     pub fn set(&mut self, block: Placed<'_>) -> bool {
+        self.palette.note(block.shape());
         let old = self.get(block.cell());
         let new = if is_nowhere(block) {
             Shape::empty().at(block.cell())
@@ -120,7 +126,18 @@ impl ShapeMap {
     /// What stands in a cell.
     #[must_use]
     pub fn get(&self, cell: impl Into<[i32; 3]>) -> Placed<'_> {
-        self.block(Internal, cell.into())
+        // The masks stand in for air and cubes, and do not know whose they are.
+        static MINECRAFTS: [Shape; 2] = [
+            Shape::new(StoredShape::EMPTY.marked_as_minecrafts(true)),
+            Shape::new(StoredShape::CUBE.marked_as_minecrafts(true)),
+        ];
+        let block = self.block(Internal, cell.into());
+        match MINECRAFTS.get(block.shape().stored.cell_kind() as usize) {
+            Some(shape) if self.palette.is_minecrafts() & block.is_at_home() => {
+                shape.at(block.cell())
+            }
+            _ => block,
+        }
     }
 
     /// Sets each of `size` cells from `first_cell`, as when a chunk of any size is loaded.

@@ -48,6 +48,9 @@ pub(super) struct Palette {
     /// of that distance, which sort as the distance does, since it is not negative.
     overhangs: [BTreeMap<u64, u32>; 6],
     reach: Reach,
+    /// Whether the map has ever been given a block of Minecraft's, and whether any other but an empty one or a cube.
+    has_had_minecrafts: bool,
+    has_had_others: bool,
 }
 
 /// A cache of the ids of the shapes that one edit has seen, keyed by address. The shapes are borrowed
@@ -68,6 +71,8 @@ impl Default for Palette {
             ids: HashTable::new(),
             overhangs: Default::default(),
             reach: Reach::within(Aabb::CELL),
+            has_had_minecrafts: false,
+            has_had_others: false,
         }
     }
 }
@@ -80,6 +85,20 @@ impl Palette {
     #[inline]
     pub(super) fn reach(&self) -> Reach {
         self.reach
+    }
+
+    /// Notes whose block the map is being given.
+    #[inline(always)]
+    pub(super) fn note(&mut self, shape: &Shape) {
+        let is_minecrafts = shape.stored.is_minecrafts();
+        self.has_had_minecrafts |= is_minecrafts;
+        self.has_had_others |=
+            !is_minecrafts & (shape.stored.cell_kind() as u8 > CellKind::Cube as u8);
+    }
+
+    #[inline]
+    pub(super) fn is_minecrafts(&self) -> bool {
+        self.has_had_minecrafts & !self.has_had_others
     }
 
     #[inline]

@@ -64,6 +64,7 @@ impl MapSection {
                     for x in xs {
                         let cell = [corner[0] + x as i32, corner[1] + y as i32, corner[2] + z];
                         let block = block_at(cell);
+                        palette.note(block.shape());
                         let mut kind = block.shape().stored.cell_kind();
                         // Air and stone alternate unpredictably, so they share a branch.
                         if kind as u8 > CellKind::Cube as u8 || !block.is_at_home() {
