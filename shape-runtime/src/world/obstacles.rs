@@ -1,6 +1,9 @@
 //! The solid boxes of a world that are not blocks.
 
+use core::ops::Range;
+
 use arrayvec::ArrayVec;
+use wide::{CmpGe, CmpLe, f64x2};
 
 use super::checks::check_obstacle;
 use super::query::Query;
@@ -48,11 +51,10 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     /// inverted or has a NaN, each query fails.
     #[inline]
     pub fn with_boxes(self, boxes: &[Aabb]) -> World<'_, F> {
-        let are_in_order = boxes.iter().fold(true, |all, aabb| all & aabb.is_ordered());
         let check = match self.settings.obstacles_check {
             // `without_obstacle` was called too early, which must not pass in silence.
             early @ Err(QueryError::NoSuchObstacle { .. }) => early,
-            _ if are_in_order => Ok(()),
+            _ if are_in_order(boxes) => Ok(()),
             _ => boxes.iter().copied().try_for_each(check_obstacle),
         };
         World {
@@ -93,6 +95,22 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     }
 }
 
+/// Is no box inverted, and does none have a NaN?
+#[inline]
+fn are_in_order(boxes: &[Aabb]) -> bool {
+    let mut all = !f64x2::ZERO;
+    let (pairs, last) = boxes.as_chunks::<2>();
+    for [a, b] in pairs {
+        let on_x_and_y = |Aabb { min, max }: &Aabb| {
+            f64x2::new([min[0], min[1]]).cmp_le(f64x2::new([max[0], max[1]]))
+        };
+        all &= on_x_and_y(a)
+            & on_x_and_y(b)
+            & f64x2::new([a.min[2], b.min[2]]).cmp_le(f64x2::new([a.max[2], b.max[2]]));
+    }
+    all.all() && last.iter().all(|aabb| aabb.is_ordered())
+}
+
 /// A world whose rays and explosions ignore obstacles, as Minecraft's do.
 #[inline]
 pub fn with_rays_through_obstacles<F>(mut world: World<'_, F>) -> World<'_, F> {
@@ -125,16 +143,51 @@ impl Shortlist {
         moves: &[[f64; 3]],
         longest: f64,
     ) {
-        let within_a_move = region.inflate(longest + 1.0);
-        for (index, &obstacle) in obstacles.iter().enumerate() {
-            if obstacle.intersects_box(within_a_move)
-                && touch(swept(obstacle, move_of(moves, index)), region)
-                && self.indices.try_push(index as u32).is_err()
+        // Most obstacles are nowhere near, so they are passed over eight at a time, by x and z alone.
+        let Aabb { min, max } = region.inflate(longest + 1.0);
+        let is_level = |[a, b]: &[Aabb; 2], axis: usize| {
+            f64x2::new([a.min[axis], b.min[axis]]).cmp_le(f64x2::splat(max[axis]))
+                & f64x2::new([a.max[axis], b.max[axis]]).cmp_ge(f64x2::splat(min[axis]))
+        };
+        let mut is_complete = true;
+        let mut look_at =
+            |indices: Range<usize>| is_complete &= self.add(indices, &region, obstacles, moves);
+        let (eights, _) = obstacles.as_chunks::<8>();
+        for (eight, first) in eights.iter().zip((0..).step_by(8)) {
+            let pairs = eight.as_chunks().0.iter();
+            if pairs
+                .fold(f64x2::ZERO, |any, pair| {
+                    any | is_level(pair, 0) & is_level(pair, 2)
+                })
+                .any()
             {
-                return;
+                look_at(first..first + 8);
             }
         }
-        self.region = region;
+        look_at(8 * eights.len()..obstacles.len());
+        if is_complete {
+            self.region = region;
+        }
+    }
+
+    /// Lists those of some obstacles that have touched `region`. Returns false if there is no room.
+    #[inline(never)]
+    fn add(
+        &mut self,
+        indices: Range<usize>,
+        region: &Aabb,
+        obstacles: &[Aabb],
+        moves: &[[f64; 3]],
+    ) -> bool {
+        let mut near =
+            indices.filter(|&index| touch(swept(obstacles[index], move_of(moves, index)), *region));
+        near.all(|index| self.indices.try_push(index as u32).is_ok())
+    }
+
+    /// Is there surely no obstacle in its region?
+    #[inline]
+    pub(super) fn is_empty(&self) -> bool {
+        self.indices.is_empty()
     }
 }
 
@@ -169,7 +222,8 @@ impl<F> Query<'_, F> {
         region: Aabb,
         visit: impl FnMut(usize, Aabb),
     ) -> Result<(), QueryError> {
-        match self.has_obstacles() {
+        let is_clear = |list: &Shortlist| list.is_empty() & list.region.contains_box(region);
+        match self.has_obstacles() && !self.shortlist.is_some_and(is_clear) {
             true => {
                 let region = region.copied_for_slow_path();
                 self.filter_obstacles(&region, |_, obstacle| touch(obstacle, region), visit)

@@ -6,6 +6,8 @@ mod footprint;
 mod ride;
 mod stride;
 
+use wide::f64x2;
+
 use crate::aabb::{add, greater, lesser, sub};
 use crate::world::checks::check_point;
 use crate::world::footing::{Footing, LEEWAY};
@@ -150,8 +152,9 @@ impl Controller {
             let region = self.aabb.expand_towards(delta).inflate(reach);
             shortlist.fill(region, world.obstacles, obstacle_moves, longest);
             near.query.shortlist = Some(&shortlist);
-            is_crushed =
-                longest > 0.0 && near.carry(&mut body, obstacle_moves, self.step_height)?;
+            is_crushed = longest > 0.0
+                && !shortlist.is_empty()
+                && near.carry(&mut body, obstacle_moves, self.step_height)?;
         }
         let carried = sub(body.delta, [0.0, body.stepped, 0.0]);
         let footing = match is_crushed {
@@ -202,18 +205,29 @@ impl Controller {
 #[inline(never)]
 fn longest_part(moves: &[[f64; 3]]) -> Result<f64, QueryError> {
     // Lanes that do not wait for each other are several times as fast. A NaN spoils its sum.
-    let (mut longest, mut sums) = ([0.0; 8], [0.0; 8]);
-    let (chunks, rest) = moves.as_flattened().as_chunks::<8>();
-    let mut add = |parts: &[f64]| {
-        for (lane, part) in parts.iter().enumerate() {
-            longest[lane] = greater(part.abs(), longest[lane]);
-            sums[lane] += part;
+    let (mut longest, mut sums) = ([f64x2::ZERO; 3], [f64x2::ZERO; 3]);
+    let (pairs, last) = moves.as_chunks::<2>();
+    for pair in pairs {
+        for (lane, &parts) in pair.as_flattened().as_chunks().0.iter().enumerate() {
+            longest[lane] = longest[lane].fast_max(f64x2::new(parts).abs());
+            sums[lane] += f64x2::new(parts);
         }
-    };
-    chunks.iter().for_each(|chunk| add(chunk));
-    add(rest);
-    let longest = longest.into_iter().fold(0.0, greater);
-    check_point([longest, 0.0 * sums.iter().sum::<f64>(), 0.0]).map(|()| longest)
+    }
+    last.iter().copied().try_for_each(check_point)?;
+    let lanes = longest[0]
+        .fast_max(longest[1])
+        .fast_max(longest[2])
+        .to_array();
+    let longest = lanes
+        .iter()
+        .chain(last.as_flattened())
+        .fold(0.0, |most, part| greater(part.abs(), most));
+    check_point([
+        longest,
+        0.0 * (sums[0] + sums[1] + sums[2]).reduce_add(),
+        0.0,
+    ])
+    .map(|()| longest)
 }
 
 impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {

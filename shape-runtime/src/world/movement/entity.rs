@@ -1,64 +1,71 @@
 //! What comes before and after each slide and each walk, so that a game may store the outcome however it likes.
 
 use super::Movement;
-use crate::aabb::{add, squared_distance};
+use super::slide::margin_for;
+use crate::aabb::{add, greater, on_every_axis};
 use crate::rounding::Rounding;
 use crate::world::BlockSource;
 use crate::world::footing::LEEWAY;
-use crate::world::neighbourhood::{Detail, Nearby};
+use crate::world::neighbourhood::Nearby;
 use crate::{Aabb, QueryError};
 
-/// A move keeps a smaller change in the size of a box, which is no more than the rounding of any move near the origin.
-const LEAST_DRIFT: f64 = 1e-12;
+/// Within twice this of the origin, a move changes the size of a box by less than 1e-12.
+const LEAST_DRIFTING: f64 = 2048.0;
 
 impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
-    /// Has `go` make a move, from the box's [footing](Nearby::footing). `region` is what the move usually needs.
+    /// Has `go` make a move, from the box's [footing](Nearby::footing). `go` must begin with a [slide](Nearby::slide), which
+    /// finds out at almost no cost that most boxes are free.
     #[inline(always)]
     pub(super) fn move_entity(
         &mut self,
-        aabb: Aabb,
-        region: Aabb,
+        aabb: &Aabb,
+        delta: &[f64; 3],
         depth: f64,
         go: impl Fn(&mut Self, &Aabb) -> Result<Movement, QueryError>,
     ) -> Result<Movement, QueryError> {
-        let settings = self.query.settings();
-        if settings.rounding == Rounding::Never {
-            return go(self, &aabb);
-        }
-        let core = aabb.inflate(-settings.tolerance);
-        let is_free = core.has_volume()
-            && self.cover_in(Detail::Solid, region.inflate(settings.tolerance + LEEWAY))
-            && !self.near.intersects(core);
-        let mut outcome = match is_free {
-            true => go(self, &aabb),
-            false => self.move_from_footing(&aabb.copied_for_slow_path(), depth, go),
-        };
-        if let Ok(movement) = &mut outcome
-            && squared_distance(movement.aabb.size(), aabb.size()) > LEAST_DRIFT * LEAST_DRIFT
-            && self.query.rounding(aabb) != Rounding::Never
+        let allows_for_rounding = self.query.settings().rounding != Rounding::Never;
+        self.needs_a_free_start = allows_for_rounding;
+        let mut outcome = go(self, aabb);
+        if allows_for_rounding
+            && (self.needs_a_free_start || may_drift(aabb.expand_towards(*delta)))
+            && let Ok(movement) = &mut outcome
         {
-            self.restore_size(movement, &{ aabb })?;
+            self.finish_move(movement, aabb, depth, go)?;
         }
         outcome
     }
 
+    /// Makes the move if its first slide has given up, and sees to the size of the box.
     #[inline(never)]
-    fn move_from_footing(
+    fn finish_move(
         &mut self,
+        movement: &mut Movement,
         aabb: &Aabb,
         depth: f64,
         go: impl Fn(&mut Self, &Aabb) -> Result<Movement, QueryError>,
-    ) -> Result<Movement, QueryError> {
-        self.query.settings().check(*aabb)?;
-        let footing = self.footing(*aabb, depth)?;
-        let mut movement = go(self, &footing.aabb)?;
-        if footing.shift != [0.0; 3] {
-            movement.delta = add(movement.delta, footing.shift);
+    ) -> Result<(), QueryError> {
+        if core::mem::take(&mut self.needs_a_free_start) {
+            self.query.settings().check(*aabb)?;
+            let footing = self.footing(*aabb, depth)?;
+            *movement = go(self, &footing.aabb)?;
+            if footing.shift != [0.0; 3] {
+                movement.delta = add(movement.delta, footing.shift);
+            }
+            if footing.is_trimmed {
+                movement.aabb = aabb.translate(movement.delta);
+            }
         }
-        if footing.is_trimmed {
-            movement.aabb = aabb.translate(movement.delta);
+        match may_drift(movement.aabb.union(*aabb)) && self.query.rounding(*aabb) != Rounding::Never
+        {
+            true => self.restore_size(movement, aabb),
+            false => Ok(()),
         }
-        Ok(movement)
+    }
+
+    /// How far past its path a slide gathers. A box may be put back by as much as the tolerance, or be put out.
+    #[inline(always)]
+    pub(super) fn margin_of_gather(&self, tolerance: f64) -> f64 {
+        margin_for(tolerance) + if self.needs_a_free_start { LEEWAY } else { 0.0 }
     }
 
     /// Undoes the drift in the size of a box that has moved from `start`. Where a box straddles a power of two, its sides
@@ -87,4 +94,11 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
         }
         Ok(())
     }
+}
+
+/// Does the path of a box straddle a power of two, so far out that its size may drift by enough to matter?
+#[inline(always)]
+fn may_drift(Aabb { min, max }: Aabb) -> bool {
+    let exponent = |at: f64| greater(at.abs(), LEAST_DRIFTING).to_bits() >> 52;
+    !on_every_axis(|axis| exponent(min[axis]) == exponent(max[axis]))
 }

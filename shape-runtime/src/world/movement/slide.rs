@@ -51,23 +51,25 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
         depth: f64,
     ) -> Result<Movement, QueryError> {
         let tolerance = self.query.settings().tolerance;
-        self.move_entity(aabb, aabb.expand_towards(delta), depth, |near, aabb| {
+        self.move_entity(&aabb, &delta, depth, |near, aabb| {
             near.slide(aabb, &delta, tolerance)
         })
     }
 
-    /// Slides among the gathered boxes, or along corridors if the move is too large to gather.
+    /// Slides among the gathered boxes, or along corridors if the move is too large to gather. If it
+    /// [needs a free start](Nearby::needs_a_free_start) and may not have one, it gives up, and goes nowhere.
     pub(in crate::world) fn slide(
         &mut self,
         aabb: &Aabb,
         delta: &[f64; 3],
         mut tolerance: f64,
     ) -> Result<Movement, QueryError> {
-        let margin = margin_for(tolerance);
         let [x, y, z] = aabb.size();
-        let has_core = lesser(lesser(x, y), z) > 2.0 * margin;
-        let is_gathered =
-            has_core && self.cover_in(Detail::Solid, aabb.expand_towards(*delta).inflate(margin));
+        let has_core = lesser(lesser(x, y), z) > 2.0 * margin_for(tolerance);
+        let region = aabb
+            .expand_towards(*delta)
+            .inflate(self.margin_of_gather(tolerance));
+        let is_gathered = has_core && self.cover_in(Detail::Solid, region);
         let query = &self.query;
         let drops_tiny =
             |is_blocked: bool| Ok(is_blocked || query.is_next_to_a_block(aabb, delta)?);
@@ -76,9 +78,15 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
             .bare_floor_under(core)
             .filter(|_| is_gathered & (tolerance >= EPSILON))
         {
+            self.needs_a_free_start = false;
             return three_legs(&Floor(top), *aabb, *delta, tolerance, drops_tiny);
         }
-        if !is_gathered || self.may_be_in_a_row(core) {
+        if self.needs_a_free_start {
+            if !is_gathered || self.near.intersects(core) {
+                return Ok(Movement::begun(*aabb, [0.0; 3]));
+            }
+            self.needs_a_free_start = false;
+        } else if !is_gathered || self.may_be_in_a_row(core) {
             return query.slide_along_corridors(aabb, delta, tolerance);
         }
         if tolerance < EPSILON {

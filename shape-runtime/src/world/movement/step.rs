@@ -65,9 +65,8 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
         on_ground: bool,
     ) -> Result<Movement, QueryError> {
         check_point([0.0, step_height, 0.0])?;
-        let (path, tolerance) = (aabb.expand_towards(delta), self.query.settings().tolerance);
-        let region = with_room_to_step(path, step_height).unwrap_or(path);
-        self.move_entity(aabb, region, PIXEL, |near, aabb| {
+        let tolerance = self.query.settings().tolerance;
+        self.move_entity(&aabb, &delta, PIXEL, |near, aabb| {
             near.walk(aabb, &delta, step_height, on_ground, tolerance)
         })
     }
@@ -81,10 +80,13 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
         on_ground: bool,
         tolerance: f64,
     ) -> Result<Movement, QueryError> {
-        let path = aabb.expand_towards(*delta).inflate(margin_for(tolerance));
-        if !self.covers(path)
-            && let Some(region) = with_room_to_step(path.inflate(TOUCH), step_height)
-        {
+        // The room for a step is usually air, so gathering it at once costs less than gathering again would.
+        let path = aabb
+            .expand_towards(*delta)
+            .inflate(self.margin_of_gather(tolerance));
+        let mut region = path.inflate(TOUCH);
+        region.max[1] += step_height;
+        if (step_height > 0.0) & (region.size()[1] < TALLEST_AT_ONCE) & !self.covers(path) {
             self.cover_in(Detail::Solid, region);
         }
         let mut outcome = self.slide(aabb, delta, tolerance);
@@ -200,13 +202,6 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
         })?;
         query.budget.spend(planes)
     }
-}
-
-/// The room for a step is usually air, so gathering it at once costs less than gathering again would.
-#[inline(always)]
-fn with_room_to_step(mut path: Aabb, step_height: f64) -> Option<Aabb> {
-    path.max[1] += step_height;
-    ((step_height > 0.0) & (path.size()[1] < TALLEST_AT_ONCE)).then_some(path)
 }
 
 impl Movement {

@@ -31,6 +31,8 @@ pub struct Nearby<'w, F> {
     has_rows: bool,
     /// The top of a floor of cubes that is all there is, or negative infinity for air. With anything else, it is infinity.
     floor: f64,
+    /// While this is set, a slide gives up unless its box is surely free. The first one that goes ahead clears it.
+    pub(in crate::world) needs_a_free_start: bool,
 }
 
 /// What a caller needs to know of the cubes.
@@ -62,6 +64,7 @@ impl<'w, F> Nearby<'w, F> {
             has_whole_blocks: false,
             has_rows: false,
             floor: f64::INFINITY,
+            needs_a_free_start: false,
         }
     }
 
