@@ -50,8 +50,8 @@
 //! East is +x, up is +y and south is +z. The macro is in pixels, 16 to a block; everything else is
 //! in blocks, as `f64`. Points go in as `impl Into<[f64; 3]>` and cells as `impl Into<[i32; 3]>`, and
 //! both come out as arrays, so the `f64` and `i32` vectors of glam, nalgebra and mint work as they are.
-//! An `f32` vector such as glam's `Vec3` must be widened, and a world that moves one needs
-//! [`World::with_f32_positions`].
+//! An `f32` vector such as glam's `Vec3` must be widened. Positions may be kept as `f32`s out to
+//! 65,536 blocks, with [no setting](World::with_tolerance).
 //!
 //! The crate is `no_std`. It needs `alloc` only to build shapes, maps, masks and tables at run time:
 //! no query allocates.

@@ -7,7 +7,7 @@ use super::minecraft::blockshapes::{
     Aabb, BlockSource, Placed, QueryError, Section, SectionMask, ShapeMap, StepRule, World,
 };
 use super::minecraft::v26_1::{COLLISION, VERSION};
-use super::minecraft::{Fluids, Shapes, v1_20_1};
+use super::minecraft::{Fluids, Shapes};
 use crate::Answers;
 use crate::scene::Scene;
 
@@ -89,15 +89,14 @@ fn ask<'a>(scene: &Scene, world: World<'_, impl BlockSource<'a>>) -> Answers {
             &cells(world.collisions_along(body, delta)),
         );
         note("cast", &world.cast(body, delta));
-        note("raycast", &world.raycast(from, to));
-        note("raycast_crossed", &world.raycast_crossed(from, to));
-        note("exposure", &world.exposure(body, to));
+        let blocks = world.by_ref().with_boxes(&[]);
+        note("raycast", &blocks.raycast(from, to));
+        note("raycast_crossed", &blocks.raycast_crossed(from, to));
+        note("exposure", &blocks.exposure(body, to));
         let supporting = VERSION.supporting(&world, body, delta);
         note("26.1 supporting", &supporting);
-        for version in [&VERSION, &v1_20_1::VERSION] {
-            let sneak = version.sneak(&world, body, level, 0.6, probe.lands, 0.25);
-            note(&format!("{} sneak", version.name()), &sneak);
-        }
+        let sneak = VERSION.sneak(&world, body, level, 0.6, probe.lands, 0.25);
+        note("26.1 sneak", &sneak);
         let state_at = |cell| scene.state(cell);
         let friction = VERSION.friction_cell(state_at, body.feet(), supporting.unwrap_or(None));
         note("26.1 friction_cell", &friction);

@@ -36,6 +36,10 @@ pub fn frame(level: &Level, player: &Player, aim: Option<Hit>) {
             Color::new(0.0, 0.0, 0.0, 0.35),
         );
     }
+    let [middle, size] =
+        [level.ferry.deck.center(), level.ferry.deck.size()].map(|at| DVec3::from(at).as_vec3());
+    draw_cube(middle, size, None, Color::from_hex(0x3f6fb5));
+    draw_cube_wires(middle, size, BLACK);
     if let Some(hit) = aim {
         outline(
             OUTLINE.at(level.state(hit.cell.into()), hit.cell),

@@ -7,6 +7,7 @@ use crate::blocks::{
     Air, COLLISION, EAST_AREA, Fence, NORTH_AREA, POST_AREA, SOUTH_AREA, Side, Torch, WEST_AREA,
     Wall,
 };
+use crate::ferry::Ferry;
 use crate::storage::Storage;
 
 /// In the order of the properties of fences and walls.
@@ -20,6 +21,7 @@ const SIDES: [Direction; 4] = [
 #[derive(Default)]
 pub struct Level {
     pub storage: Storage,
+    pub ferry: Ferry,
 }
 
 pub fn beside(cell: IVec3, side: Direction) -> IVec3 {

@@ -6,6 +6,7 @@
 
 mod blocks;
 mod draw;
+mod ferry;
 mod level;
 mod player;
 mod scene;
@@ -118,6 +119,7 @@ async fn take_tour(mut level: Level, mut player: Player) -> Result<(), QueryErro
         leg.check(&player);
     }
     tour::check_level(&level);
+    tour::check_camera_and_ferry()?;
     println!("the tour is complete");
     Ok(())
 }

@@ -17,6 +17,8 @@ const SNEAK_SPEED: f64 = 0.025;
 /// A jump is about 1.25 blocks high: onto a block, but not over a fence.
 const JUMP_SPEED: f64 = 0.15;
 const GRAVITY: f64 = 0.0085;
+/// The share of a step that the camera still has to make after one tick.
+const CAMERA_LAG: f64 = 0.8;
 
 /// In blocks.
 const ARM_LENGTH: f64 = 5.0;
@@ -56,6 +58,10 @@ pub struct Player {
     pub held: usize,
     /// In blocks a tick, upward.
     rise: f64,
+    /// In blocks a tick: the speed of the deck that it has jumped from.
+    drift: DVec3,
+    /// How far the camera is above where it belongs, since it glides over steps.
+    camera_offset: f64,
 }
 
 impl Player {
@@ -66,6 +72,8 @@ impl Player {
             pitch: 0.0,
             held: 0,
             rise: 0.0,
+            drift: DVec3::ZERO,
+            camera_offset: 0.0,
         }
     }
 
@@ -74,7 +82,7 @@ impl Player {
     }
 
     pub fn eyes(&self) -> DVec3 {
-        self.feet() + DVec3::Y * (self.body.aabb.size()[1] - 0.18)
+        self.feet() + DVec3::Y * (self.body.aabb.size()[1] - 0.18 + self.camera_offset)
     }
 
     pub fn look(&self) -> DVec3 {
@@ -83,14 +91,15 @@ impl Player {
     }
 
     pub fn aim(&self, level: &Level) -> Result<Option<Hit>, QueryError> {
-        level
-            .storage
-            .outline
-            .world()
-            .raycast(self.eyes(), self.eyes() + self.look() * ARM_LENGTH)
+        // The ferry hides the blocks behind it, but cannot be broken.
+        let decks = [level.ferry.deck];
+        let world = level.storage.outline.world().with_boxes(&decks);
+        let hit = world.raycast(self.eyes(), self.eyes() + self.look() * ARM_LENGTH)?;
+        Ok(hit.filter(|hit| hit.obstacle().is_none()))
     }
 
     pub fn tick(&mut self, input: Input, level: &mut Level) -> Result<(), QueryError> {
+        level.ferry.tick();
         self.walk(input, level)?;
         match self.aim(level)? {
             Some(hit) if input.dig => level.set(hit.cell.into(), Air.state()),
@@ -101,7 +110,8 @@ impl Player {
     }
 
     fn walk(&mut self, input: Input, level: &Level) -> Result<(), QueryError> {
-        let world = level.storage.collision.world();
+        let decks = [level.ferry.deck];
+        let world = level.storage.collision.world().with_boxes(&decks);
         // Under a low ceiling it does not fit standing up, and so stays down.
         self.body.resize(
             &world,
@@ -119,13 +129,18 @@ impl Player {
             self.rise = JUMP_SPEED;
         }
         self.rise -= GRAVITY;
-        if self
-            .body
-            .advance(&world, [along.x, self.rise, along.y], &[])?
-            .blocked[1]
-        {
+        let delta = DVec3::new(along.x, self.rise, along.y) + self.drift;
+        let was_on_ground = self.body.on_ground;
+        let advance = self.body.advance(&world, delta, &[level.ferry.moved])?;
+        if advance.blocked[1] {
             self.rise = 0.0;
         }
+        self.drift = match (was_on_ground, self.body.on_ground) {
+            (_, true) => DVec3::ZERO,
+            (true, false) => advance.carried.into(),
+            (false, false) => DVec3::select(advance.blocked.into(), DVec3::ZERO, self.drift),
+        };
+        self.camera_offset = CAMERA_LAG * (self.camera_offset - advance.stepped);
         Ok(())
     }
 

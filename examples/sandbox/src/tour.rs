@@ -1,10 +1,12 @@
 //! A scripted walk, which checks where the player ends up after each leg.
 
+use blockshapes::QueryError;
 use macroquad::math::{DVec2, DVec3, IVec3};
 
 use crate::blocks::{Air, Fence, Side, Stone, Wall};
 use crate::level::Level;
 use crate::player::{Input, Player};
+use crate::scene;
 
 pub struct Leg {
     pub what: &'static str,
@@ -39,7 +41,7 @@ pub fn legs() -> [Leg; 9] {
                 ..walk
             },
             0.0,
-            (8.3, Some(1.0)),
+            (8.275, Some(1.0)),
         ),
         leg(
             "drop off, and run into the fence",
@@ -84,14 +86,12 @@ pub fn legs() -> [Leg; 9] {
 }
 
 impl Leg {
-    /// Sneaking may stop one step short of the edge.
     pub fn check(&self, player: &Player) {
         let (x, y) = self.ends_at;
         let feet = player.feet();
-        let slack = if self.input.sneak { 0.03 } else { 1e-6 };
         println!("{}: {feet:.3}", self.what);
         let expected = DVec3::new(x, y.unwrap_or(feet.y), 0.5);
-        assert!(feet.distance(expected) < slack, "expected {expected}");
+        assert!(feet.distance(expected) < 1e-6, "expected {expected}");
     }
 }
 
@@ -116,4 +116,35 @@ pub fn check_level(level: &Level) {
         [6, 7].map(|x| Wall::from_state(state(x, -4)).map(|wall| wall.east)),
         [Some(Side::Low), Some(Side::Tall)]
     );
+}
+
+/// Checks that the camera glides up the stairs, and that a jump on the ferry comes down where it began.
+pub fn check_camera_and_ferry() -> Result<(), QueryError> {
+    let (mut level, mut player) = (scene::build(), Player::at(scene::START));
+    let [_, stairs, ..] = legs();
+    for _ in 0..90 {
+        let eyes = player.eyes();
+        player.tick(stairs.input, &mut level)?;
+        assert!((player.eyes().y - eyes.y).abs() < 0.15);
+    }
+    assert_eq!(player.feet().y, 1.0);
+
+    let place_on_deck =
+        |player: &Player, level: &Level| player.feet() - DVec3::from(level.ferry.deck.feet());
+    let (mut player, mut highest) = (
+        Player::at(DVec3::from(level.ferry.deck.feet()) + DVec3::Y * 0.25),
+        0.0,
+    );
+    for tick in 0..60 {
+        player.tick(
+            Input {
+                jump: tick == 5,
+                ..Input::default()
+            },
+            &mut level,
+        )?;
+        highest = player.feet().y.max(highest);
+    }
+    assert!(highest > 1.4 && place_on_deck(&player, &level).distance(DVec3::Y * 0.25) < 1e-6);
+    Ok(())
 }
