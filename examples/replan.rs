@@ -148,7 +148,9 @@ const SLAB: [i32; 3] = [2, 0, 3];
 /// ```
 fn yard() -> Result<Planner, QueryError> {
     let mut solid = ShapeMap::new();
-    solid.fill([0, -1, 0], [6, 1, 4], |cell| Stone.shape().at(cell))?;
+    solid.fill([0, -1, 0], [6, 1, 4], |cell| {
+        COLLISION.at(Stone.state(), cell)
+    })?;
     for (cell, state) in [
         (DOORWAY, door(false, false)),
         ([2, 0, 1], Fence.state()),

@@ -12,7 +12,7 @@
 //!         block Stairs { facing: Facing } = (cube - box(0, 8, 8, 16, 16, 16)).facing(facing);
 //!     }
 //! }
-//! use blocks::{Facing, Stairs, Stone};
+//! use blocks::{COLLISION, Facing, Stairs, Stone};
 //!
 //! // Ask about shapes.
 //! let stairs = Stairs { facing: Facing::East };
@@ -21,8 +21,8 @@
 //!
 //! // Put blocks in a map, and walk through it.
 //! let mut map = ShapeMap::new();
-//! map.fill([-8, -1, -8], [16, 1, 16], |cell| Stone.shape().at(cell))?;
-//! map.set(stairs.shape().at([1, 0, 0]));
+//! map.fill([-8, -1, -8], [16, 1, 16], |cell| COLLISION.at(Stone.state(), cell))?;
+//! map.set(COLLISION.at(stairs.state(), [1, 0, 0]));
 //! let player = Aabb::from_feet([0.7, 0.0, 0.5], 0.6, 1.8);
 //! let moved = map.world().walk(player, [0.2, -0.08, 0.0], 0.6, true)?;
 //! assert_eq!(moved.delta, [0.2, 0.5, 0.0]);

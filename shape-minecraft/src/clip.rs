@@ -218,13 +218,12 @@ impl Version {
     ///
     /// ```
     /// use blockshapes_minecraft::Fluids;
-    /// use blockshapes_minecraft::blockshapes::{Shape, World};
-    /// use blockshapes_minecraft::v26_1::{Air, REACH, Scaffolding, VERSION};
+    /// use blockshapes_minecraft::v26_1::{Air, Scaffolding, VERSION};
     ///
     /// let state_at = |cell| if cell == [0; 3] { Scaffolding::default().state() } else { Air.state() };
     /// let hits = |from: [f64; 3], to: [f64; 3]| {
     ///     let arrow = VERSION.mover(from[1]);
-    ///     let world = World::new(REACH, |cell| arrow.shape_at(state_at(cell), cell).unwrap_or(Shape::cube().at(cell)));
+    ///     let world = arrow.world(state_at);
     ///     VERSION.clip_in(&world, state_at, from, to, Fluids::None).map(|hit| hit.is_some())
     /// };
     /// assert_eq!(hits([-1.0, 0.95, 0.5], [2.0, 0.95, 0.5]), Ok(false));
@@ -274,7 +273,9 @@ impl Version {
 
     #[inline]
     fn stopping_fluid(&self, state: u32, fluids: Fluids) -> Option<Fluid> {
-        self.fluid(state).filter(|fluid| fluids.include(fluid))
+        self.facts(state)
+            .fluid()
+            .filter(|fluid| fluids.include(fluid))
     }
 
     /// `block` is what the ray hit among the blocks alone. Fluids are looked for between the two values of
@@ -288,21 +289,41 @@ impl Version {
         wet: Option<[i64; 2]>,
     ) -> Result<Option<Hit>, QueryError> {
         let fluid = wet.map_or(Ok(None), |[first, last]| {
+            let unknown = Cell::new(Ok(()));
             let hit = ray.cast(|cell @ [x, y, z]| {
                 let progress = ray.progress(cell);
                 if progress > last {
                     // This ends the search, and is no hit.
                     return Shape::cube().at(cell);
                 }
+                let known_state_at = |cell| {
+                    let state = state_at(cell);
+                    unknown.set(unknown.get().and(self.known(state, cell).map(drop)));
+                    state
+                };
+                // The world has seen to the last cell, which may be one that it could not read.
+                let own_state = || {
+                    if progress < last {
+                        known_state_at(cell)
+                    } else {
+                        state_at(cell)
+                    }
+                };
                 match (progress >= first)
-                    .then(|| self.stopping_fluid(state_at(cell), fluids))
+                    .then(|| self.stopping_fluid(own_state(), fluids))
                     .flatten()
                 {
-                    Some(fluid) => ray.fluid_at(fluid, self.fluid(state_at([x, y + 1, z])), cell),
+                    Some(fluid) => ray.fluid_at(
+                        fluid,
+                        self.facts(known_state_at([x, y + 1, z])).fluid(),
+                        cell,
+                    ),
                     None => Shape::empty().at(cell),
                 }
             })?;
-            Ok(hit.filter(|hit| ray.progress(hit.cell) <= last))
+            unknown
+                .get()
+                .map(|()| hit.filter(|hit| ray.progress(hit.cell) <= last))
         })?;
         match (block, fluid) {
             (Ok(Some(mut hit)), _)

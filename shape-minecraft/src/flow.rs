@@ -52,7 +52,7 @@ impl<F: Fn([i32; 3]) -> u32> Waters for States<'_, F> {
 
     #[inline(always)]
     fn state_at(&self, cell: [i32; 3]) -> u32 {
-        (self.state_at)(cell)
+        self.version.expect_known((self.state_at)(cell))
     }
 
     #[inline(always)]
@@ -139,7 +139,8 @@ impl Version {
                 .get(state)
                 .is_some_and(|shape| shape.face(side).supports(Support::Full))
                 && self
-                    .fluid(state)
+                    .facts(state)
+                    .fluid()
                     .is_none_or(|other| other.kind != fluid.kind)
                 && !self.facts(state).has(Quirk::Ice)
         };

@@ -3,7 +3,8 @@
 use core::fmt;
 use core::ops::Range;
 
-use blockshapes::{Placed, Shape, Table};
+use blockshapes::__private::shared::world_of_shapes;
+use blockshapes::{BlockSource, Placed, Shape, Table, World};
 
 use crate::Version;
 use crate::rounded::with_height;
@@ -53,16 +54,15 @@ impl HasDynamicBlocks for &Version {
 /// `Mover::new` of a version's module, or with [`Version::mover`]; `V` says which version it is of.
 ///
 /// ```
-/// use blockshapes_minecraft::blockshapes::{Aabb, Section, SectionMask, Shape, World};
+/// use blockshapes_minecraft::blockshapes::{Aabb, Section, SectionMask};
 /// use blockshapes_minecraft::v26_1::{DYNAMIC_COLLISION, Mover, REACH, Scaffolding};
 ///
 /// let player = Aabb::from_feet([0.5, 16.0, 0.5], 0.6, 1.8);
 /// let mut mover = Mover::new(player.min[1]);
 /// let scaffolding = Scaffolding::default().state();
 ///
-/// // Through a closure. An unknown state is a cube here.
-/// let state_at = |[_, y, _]: [i32; 3]| if y < 16 { scaffolding } else { 0 };
-/// let world = World::new(REACH, |cell| mover.shape_at(state_at(cell), cell).unwrap_or(Shape::cube().at(cell)));
+/// // Through a closure.
+/// let world = mover.world(|[_, y, _]| if y < 16 { scaffolding } else { 0 });
 /// assert!(world.slide(player, [0.0, -0.1, 0.0])?.on_ground);
 ///
 /// // Through sections.
@@ -131,6 +131,19 @@ impl<V: HasDynamicBlocks> Mover<V> {
             true => Some(self.dynamic_shape(blocks, state, cell.into())),
             false => blocks.collision.get_at(state, cell),
         }
+    }
+
+    /// The version's collision as this entity finds it, where `state_at` says which state is in a cell. As in a
+    /// [`Table::world`], the step rule is the version's, and an id that the version lacks makes a query fail.
+    #[inline]
+    pub fn world<F: Fn([i32; 3]) -> u32>(
+        self,
+        state_at: F,
+    ) -> World<'static, impl BlockSource<'static> + use<F, V>> {
+        let table = self.version.dynamic_blocks().collision;
+        world_of_shapes(table, state_at, move |state, cell| {
+            self.shape_at(state, cell)
+        })
     }
 
     fn dynamic_shape(&self, blocks: &DynamicBlocks, state: u32, cell: [i32; 3]) -> Placed<'static> {

@@ -66,8 +66,7 @@ impl Version {
     /// [`World::with_boxes`](blockshapes::World::with_boxes). The state `moving_piston` itself has no shape.
     ///
     /// The base of a retracting piston stands still, and its box comes first. The rest are shifted back by what is
-    /// left of the move, and may overlap that one. A state that the version lacks counts as air. If the progress is
-    /// not finite, nor are the boxes.
+    /// left of the move, and may overlap that one. If the progress is not finite, nor are the boxes.
     ///
     /// ```
     /// use blockshapes_minecraft::MovingBlock;
@@ -137,10 +136,7 @@ impl Version {
         cell: [i32; 3],
         shift: [f64; 3],
     ) -> impl Iterator<Item = Aabb> + Clone + use<> {
-        let block = self
-            .collision()
-            .get_at(state, cell)
-            .unwrap_or(self.collision().at(0, cell));
+        let block = self.collision().at(self.expect_known(state), cell);
         let offset: [f64; 3] = from_fn(|axis| block.origin()[axis] + shift[axis]);
         game_boxes(block.shape()).map(move |part| part.translate(offset))
     }

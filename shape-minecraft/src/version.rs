@@ -12,8 +12,9 @@ use crate::piston::Pistons;
 /// One version of Minecraft: its tables, and what it works out from them. Each version's module has one,
 /// as `VERSION`, so a program can choose among them as it runs. Using one links all ten of its tables.
 ///
-/// A state that the version lacks is an error in a method that returns a `Result`. In any other it counts as
-/// air, except that rotating or mirroring it leaves it as it is.
+/// A state that the version lacks is never taken for air or for a block. A method that returns a `Result` fails with
+/// [`UnknownState`](QueryError::UnknownState), and rotating or mirroring leaves the id as it is. **Any other method panics,** as
+/// [`Table::shape`] does. To check an id from a file or a packet, ask [`Table::get`].
 ///
 /// ```
 /// use blockshapes_minecraft::{Version, v26_1};

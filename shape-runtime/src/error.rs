@@ -75,7 +75,8 @@ pub enum QueryError {
     Inverted,
     /// A position, before or after the move, is more than 2^28 blocks from the origin on some axis.
     OutOfRange,
-    /// The query would visit too many cells: about 2^20, unless its documentation says otherwise.
+    /// The call would take too long. It may visit about 2^20 cells, unless its documentation says otherwise, or fewer if it
+    /// must also test millions of boxes or obstacles.
     TooManyCells,
     /// The tolerance is not at least 0 and less than half a block.
     InvalidTolerance,
@@ -99,6 +100,12 @@ pub enum QueryError {
         /// The cell.
         cell: [i32; 3],
     },
+    /// A section's mask does not match its states, as when a block was changed and the mask was not. Only a debug build
+    /// finds this.
+    StaleMask {
+        /// A cell that the mask has wrong.
+        cell: [i32; 3],
+    },
     /// A rule of one version of Minecraft was given a world of another version, or of a layer that the rule is not for.
     WrongTable,
     /// The world was given [dynamic shapes](crate::World::with_dynamic_shapes), but its table has no
@@ -109,8 +116,13 @@ pub enum QueryError {
         /// The cell. The column is `[x >> 4, z >> 4]`.
         cell: [i32; 3],
     },
-    /// The function of [`World::new`](crate::World::new) placed a block far from the cell that it was
-    /// asked about. Only a debug build finds this.
+    /// The function of [`World::new`](crate::World::new) or of [`with_dynamic_shapes`](crate::World::with_dynamic_shapes)
+    /// gave a block that sticks out of the reach that was given with it.
+    OutOfReach {
+        /// The cell that it was asked about.
+        cell: [i32; 3],
+    },
+    /// Such a function placed a block far from the cell that it was asked about.
     #[non_exhaustive]
     MisplacedBlock {
         /// The cell that it was asked about.
@@ -124,7 +136,7 @@ impl fmt::Display for QueryError {
             Self::NotFinite => f.write_str("a number in the query is NaN or infinite"),
             Self::Inverted => f.write_str("a box is inverted"),
             Self::OutOfRange => f.write_str("a position is more than 2^28 blocks from the origin"),
-            Self::TooManyCells => f.write_str("the query would visit too many cells"),
+            Self::TooManyCells => f.write_str("the query would visit too many cells, boxes or obstacles"),
             Self::InvalidTolerance => {
                 f.write_str("the tolerance must be at least 0 and less than 0.5")
             }
@@ -141,6 +153,14 @@ impl fmt::Display for QueryError {
             Self::WrongMask { cell } => write!(
                 f,
                 "the mask of cell {cell:?} was made with another table or version; make it with the one that is queried"
+            ),
+            Self::StaleMask { cell } => write!(
+                f,
+                "the mask of cell {cell:?} is out of date; call its `set` whenever a state changes"
+            ),
+            Self::OutOfReach { cell } => write!(
+                f,
+                "the block of cell {cell:?} sticks out of the world's reach; give a reach that holds every shape, such as the module's `REACH`"
             ),
             Self::WrongTable => f.write_str(
                 "the world is of another version or layer than the rule needs; see the rule's documentation",

@@ -50,7 +50,8 @@ pub mod __private {
         pub use crate::query::face_pixels;
         pub use crate::table::{derived_table, entries};
         pub use crate::world::{
-            CellRange, Neighbourhood, Part, Solids, with_rays_through_obstacles,
+            CellRange, Neighbourhood, Part, Solids, with_dynamic_shapes_at_once,
+            with_rays_through_obstacles, world_of_shapes,
         };
     }
 }

@@ -24,3 +24,4 @@ mod seams;
 mod slide;
 mod sources;
 mod stairs;
+mod work;

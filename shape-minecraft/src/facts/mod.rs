@@ -16,9 +16,36 @@ pub(crate) use rules::{Derived, Layers, derive};
 pub(crate) use traits::{Group, Holds, Quirk};
 
 impl Version {
+    /// The facts of a state, or none at all if the version lacks it. The caller must fail on such a state by other means.
     #[inline]
     pub(crate) fn facts(&self, state: u32) -> Facts {
         Facts(self.facts.get(state as usize).copied().unwrap_or(0))
+    }
+
+    /// The state, for a method that cannot return an error. It panics if the version lacks the state.
+    #[inline]
+    #[track_caller]
+    pub(crate) fn expect_known(&self, state: u32) -> u32 {
+        if state as usize >= self.facts.len() {
+            self.refuse(state);
+        }
+        state
+    }
+
+    #[cold]
+    #[track_caller]
+    fn refuse(&self, state: u32) -> ! {
+        panic!(
+            "Minecraft {} has no state {state}; its ids are 0..{}",
+            self.name,
+            self.facts.len()
+        )
+    }
+
+    #[inline]
+    #[track_caller]
+    fn expect_facts(&self, state: u32) -> Facts {
+        self.facts(self.expect_known(state))
     }
 
     /// The fluid that a state holds: that of water and lava, and a source of water in what is waterlogged,
@@ -26,8 +53,9 @@ impl Version {
     #[doc(alias = "getFluidState")]
     #[inline]
     #[must_use]
+    #[track_caller]
     pub fn fluid(&self, state: u32) -> Option<Fluid> {
-        self.facts(state).fluid()
+        self.expect_facts(state).fluid()
     }
 
     /// Do the touching faces of two states stop light that goes from one to the other, in `direction`?
@@ -53,8 +81,9 @@ impl Version {
     #[doc(alias = "shapeOccludes")]
     #[inline]
     #[must_use]
+    #[track_caller]
     pub fn stops_light(&self, from: u32, to: u32, direction: Direction) -> bool {
-        let [from, to] = [self.facts(from), self.facts(to)].map(Facts::light_faces);
+        let [from, to] = [self.expect_facts(from), self.expect_facts(to)].map(Facts::light_faces);
         self.light_faces.seal(from, to, direction)
     }
 
@@ -74,12 +103,12 @@ impl Version {
     #[doc(alias = "canPassThroughWall", alias = "mergedFaceOccludes")]
     #[inline]
     #[must_use]
+    #[track_caller]
     pub fn stops_fluid(&self, from: u32, to: u32, direction: Direction) -> bool {
         let entries = entries(self.collision());
-        let set = |state: u32| {
-            u16::from_le_bytes(*entries.get(state as usize).unwrap_or(&entries[0])).into()
-        };
-        self.fluid_faces.seal(set(from), set(to), direction)
+        let [from, to] = [self.expect_known(from), self.expect_known(to)]
+            .map(|state| u16::from_le_bytes(entries[state as usize]).into());
+        self.fluid_faces.seal(from, to, direction)
     }
 
     /// 15, 1 or 0. Light that enters the state's cell loses this much, but at least 1. Full sky light goes
@@ -91,8 +120,9 @@ impl Version {
     )]
     #[inline]
     #[must_use]
+    #[track_caller]
     pub fn light_dampening(&self, state: u32) -> u8 {
-        self.facts(state).dampening()
+        self.expect_facts(state).dampening()
     }
 
     /// Minecraft's "legacy solid", which decides such things as whether a sign can hang on a block. It is
@@ -100,8 +130,9 @@ impl Version {
     #[doc(alias = "isSolid", alias = "legacySolid")]
     #[inline]
     #[must_use]
+    #[track_caller]
     pub fn is_solid(&self, state: u32) -> bool {
-        self.facts(state).is(Flag::Solid)
+        self.expect_facts(state).is(Flag::Solid)
     }
 
     /// Does a state count for the heightmaps, and hold back a fluid? All that are [solid](Version::is_solid)
@@ -110,23 +141,26 @@ impl Version {
     #[doc(alias = "blocksMotion")]
     #[inline]
     #[must_use]
+    #[track_caller]
     pub fn blocks_motion(&self, state: u32) -> bool {
-        self.facts(state).is(Flag::BlocksMotion)
+        self.expect_facts(state).is(Flag::BlocksMotion)
     }
 
     /// Can a state be powered, and pass that on?
     #[doc(alias = "isRedstoneConductor")]
     #[inline]
     #[must_use]
+    #[track_caller]
     pub fn conducts_redstone(&self, state: u32) -> bool {
-        self.facts(state).is(Flag::ConductsRedstone)
+        self.expect_facts(state).is(Flag::ConductsRedstone)
     }
 
     /// Does a state cover the screen of a player whose eyes are in it?
     #[doc(alias = "isViewBlocking")]
     #[inline]
     #[must_use]
+    #[track_caller]
     pub fn blocks_view(&self, state: u32) -> bool {
-        self.facts(state).is(Flag::BlocksView)
+        self.expect_facts(state).is(Flag::BlocksView)
     }
 }

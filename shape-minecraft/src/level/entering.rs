@@ -61,6 +61,9 @@ impl<C: Chunks> Level<'_, C> {
             #[inline(always)]
             move |search| {
                 check_body(body, [0.0; 3])?;
+                if cfg!(debug_assertions) {
+                    self.check_masks(cells_along(body, moves))?;
+                }
                 if let Some(from) = start_of_simple_tick(body, moves) {
                     // Nearly every tick is one move with nothing near it that acts.
                     let back = [0, 1, 2].map(|axis| from[axis] - body.position[axis]);

@@ -4,7 +4,7 @@ use core::fmt;
 
 use blockshapes::{Aabb, SectionMask};
 
-use super::planes::{Planes, SectionPlanes};
+use super::planes::{EACH_PLANE, Planes, SectionPlanes};
 use crate::facts::Quirk;
 use crate::{Fluid, FluidKind, Version};
 
@@ -159,6 +159,17 @@ impl Masks {
 pub(super) fn index(local: [u8; 3]) -> usize {
     let [x, y, z] = local.map(|at| usize::from(at % 16));
     y << 8 | z << 4 | x
+}
+
+impl Masks {
+    /// Do the masks say of a cell what they would if they had been made with `state` there?
+    pub(super) fn agree_with(&self, state: u32, [x, y, z]: [i32; 3]) -> bool {
+        let (kind, layer) = (Kind::of(self.version, state), y & 15);
+        let has_layer = |layers: u16| layers >> layer & 1 == 1;
+        self.planes.column(x, z).0 >> layer & EACH_PLANE == kind.planes.0
+            && (has_layer(self.tall_layers) || !kind.is_tall)
+            && (has_layer(self.leaning_layers) || !kind.leans)
+    }
 }
 
 /// Masks are equal if they are of one version and each cell is of the same kind, whatever its state.

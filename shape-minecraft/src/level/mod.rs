@@ -71,7 +71,8 @@ pub use surroundings::Surroundings;
 /// | `NotLoaded` | it needs a cell of a column that is not loaded |
 /// | `UnknownState` | it needs a state that the version lacks |
 /// | `WrongMask` | it needs a section whose masks are of another version |
-/// | `TooManyCells` | it would look at millions of cells |
+/// | `StaleMask` | in a debug build, the masks of a cell that it reads do not match the cell's state |
+/// | `TooManyCells` | it would look at millions of cells, boxes or entities |
 #[derive(Clone, Copy)]
 #[must_use]
 pub struct Level<'boxes, C> {

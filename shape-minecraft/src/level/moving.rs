@@ -111,6 +111,7 @@ impl<C: Chunks> Level<'_, C> {
             attempt.entities.is_empty() & self.boxes.is_empty() || self.is_alone(body, attempt)?;
         let span = Span::of(body, body.position).expand_towards(attempt.delta);
         let (path, reaching) = (span.cells(FIXED_MARGIN), cells_reaching(span));
+        self.check_masks(reaching)?;
         let survey = self.survey_within(path, reaching);
         let (own, floor) = (
             layers(path.first[1], path.end[1]),
@@ -196,6 +197,7 @@ impl<C: Chunks> Level<'_, C> {
             touched: region.cells(FIXED_MARGIN),
             reaching: cells_reaching(region),
         };
+        self.check_masks(around.reaching)?;
         let (budget, mut near) = (Budget::default(), Neighbourhood::new());
         let source = LevelSolids::new(self, body, &budget);
         let is_gathered = around.reaching.fits(16) && source.gather(&around, &mut near).is_ok();

@@ -77,7 +77,8 @@ impl<C: Chunks> Level<'_, C> {
     ) -> Result<R, Absence> {
         let is_lava = |state: u32| {
             self.version
-                .fluid(state)
+                .facts(state)
+                .fluid()
                 .is_some_and(|fluid| fluid.kind == FluidKind::Lava)
         };
         // Only one section may be lent at a time, so the bottom layer of the one above is read first.

@@ -95,6 +95,7 @@ impl<C: Chunks> Level<'_, C> {
         // The floor under a standing body is left out.
         cells.first[1] = CellRange::floor(body.position[1])
             .min(span::cell_of(eyes - fixed(EYE_DROP) - ROUNDING));
+        self.check_masks(cells)?;
         let survey = self.survey(cells);
         let mut surroundings = Surroundings {
             water: Immersion::default(),

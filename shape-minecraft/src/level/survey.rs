@@ -1,9 +1,13 @@
 //! What the masks say of a few cells as a whole. It settles most calls: air needs no boxes, and dry land no fluids.
 
 use blockshapes::__private::shared::CellRange;
+use blockshapes::QueryError;
 
 use super::planes::{EACH_PLANE, Planes};
 use super::{Chunks, Level, Masks};
+
+/// The most cells whose masks a debug build checks for one call.
+const MOST_CHECKED_CELLS: u64 = 1 << 16;
 
 /// For some columns, the layers in which any of them has each kind of cell. The layer `y` is bit `y % 16`, so a survey
 /// spans at most 16 layers, and may have bits for layers that were not asked about.
@@ -112,6 +116,24 @@ impl<C: Chunks> Level<'_, C> {
             );
         }
         is_whole
+    }
+
+    /// In a debug build, fails if the masks of some cells are out of date. It passes over a range that no one tick needs.
+    #[inline(always)]
+    pub(super) fn check_masks(&self, cells: CellRange) -> Result<(), QueryError> {
+        if !cfg!(debug_assertions) || cells.count() > MOST_CHECKED_CELLS {
+            return Ok(());
+        }
+        for position in cells.sections().cells() {
+            let stale = self.lend(position, |section| {
+                let mut own = cells.intersection(cells_of_section(position)).cells();
+                own.find(|&cell| !section.masks.agree_with(section.state(cell), cell))
+            });
+            if let Ok(Some(cell)) = stale {
+                return Err(QueryError::StaleMask { cell });
+            }
+        }
+        Ok(())
     }
 
     /// The survey of some cells.

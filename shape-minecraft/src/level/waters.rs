@@ -37,7 +37,7 @@ impl<'a, C: Chunks> LookedUp<'a, C> {
 impl<C: Chunks> Waters for LookedUp<'_, C> {
     #[inline(always)]
     fn fluid_at(&self, cell: [i32; 3]) -> Option<Fluid> {
-        self.level.version.fluid(self.state_at(cell))
+        self.level.version.facts(self.state_at(cell)).fluid()
     }
 
     #[inline(never)]

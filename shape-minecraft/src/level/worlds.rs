@@ -1,6 +1,6 @@
 //! A level as a world of one layer, and the rays that are cast in those.
 
-use blockshapes::__private::shared::with_rays_through_obstacles;
+use blockshapes::__private::shared::{with_dynamic_shapes_at_once, with_rays_through_obstacles};
 use blockshapes::{BlockSource, Hit, QueryError, SectionReader, SectionStore, Shape, World};
 
 use super::masks::REACH;
@@ -110,7 +110,13 @@ impl<C: Chunks> Level<'_, C> {
                     }
                     _ => version.visual().get_at(state, cell),
                 });
-                version.clip_in(&visual, state_at, from, to, fluids)
+                version.clip_in(
+                    &with_dynamic_shapes_at_once(visual),
+                    state_at,
+                    from,
+                    to,
+                    fluids,
+                )
             }
         };
         cells.checked(hit?)
@@ -150,7 +156,7 @@ impl<C: Chunks> Level<'_, C> {
                 context?.shape_at(version, state, cell)
             })
             .with_boxes(self.boxes);
-        with_rays_through_obstacles(world)
+        with_rays_through_obstacles(with_dynamic_shapes_at_once(world))
     }
 
     /// Do the feet of a body that moves by `delta` pass through water, a cobweb or something to climb?

@@ -260,6 +260,8 @@ struct Shapes<'a, 'boxes, F> {
     world: &'a World<'boxes, F>,
     /// Whether every cell that will be asked about is known to be a cube, as water is.
     has_only_cubes: bool,
+    /// Pays for all the lookups together.
+    budget: Budget,
 }
 
 impl<'shapes, F: BlockSource<'shapes>> Effects for Shapes<'_, '_, F> {
@@ -278,7 +280,8 @@ impl<'shapes, F: BlockSource<'shapes>> Shapes<'_, '_, F> {
     #[inline(never)]
     fn look_up(&self, cell: [i32; 3], sweep: &Sweep) -> Result<Found<[i32; 3]>, QueryError> {
         let (mut found, region) = (Found::Nothing, Aabb::CELL.translate(cell.map(f64::from)));
-        Neighbourhood::of_world(self.world).for_each_part(region, |part| {
+        let near = Neighbourhood::of_world(self.world);
+        near.for_each_part(region, |part| {
             if part.cell == cell && !matches!(found, Found::Entered(_)) {
                 found = match part.is_cube() || sweep.touches_shape(iter::once(part.aabb())) {
                     true => Found::Entered(cell),
@@ -286,7 +289,7 @@ impl<'shapes, F: BlockSource<'shapes>> Shapes<'_, '_, F> {
                 };
             }
         })?;
-        Ok(found)
+        self.budget.spend(near.work_done()).map(|()| found)
     }
 
     /// Adds the cells of its range that have a block to `pending`. Returns false if some block is faulty.
@@ -328,7 +331,7 @@ impl Version {
     /// # Errors
     ///
     /// If the box is inverted, a number is not finite, or the move starts or ends beyond 2^28. If it visits an unknown
-    /// state, or about 2^20 cells. If the world is of another version or layer. An error is the last item.
+    /// state, or some 400,000 cells. If the world is of another version or layer. An error is the last item.
     #[doc(alias = "checkInsideBlocks", alias = "entityInside")]
     #[inline]
     pub fn entered<'shapes>(
@@ -373,6 +376,7 @@ impl Version {
                                 Shapes {
                                     world,
                                     has_only_cubes,
+                                    budget: Budget::default(),
                                 },
                             );
                         }
@@ -396,6 +400,7 @@ impl Version {
         let mut effects = Shapes {
             world,
             has_only_cubes: false,
+            budget: Budget::default(),
         };
         let mut pending = Pending::new(cells_around(start.expand_towards(path.to)));
         pending.take_if(|pending| !effects.survey(pending));

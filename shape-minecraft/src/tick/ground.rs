@@ -106,7 +106,9 @@ impl Version {
         };
         let [x, _, z] = supporting.unwrap_or_else(|| [floor(x), 0, floor(z)]);
         let under = [x, floor(y - FRICTION_DEPTH), z];
-        self.cell_under(under, FRICTION_DEPTH, supporting, state_at)
+        self.cell_under(under, FRICTION_DEPTH, supporting, |cell| {
+            self.expect_known(state_at(cell))
+        })
     }
 
     /// The blocks under feet at this position, given the cell of the supporting block.

@@ -45,11 +45,21 @@ enum Standing {
 pub(crate) enum Fault {
     UnknownState(u32),
     WrongMask,
+    StaleMask,
     Misplaced,
+    OutOfReach,
     NotLoaded,
 }
 
 impl Fault {
+    /// Does a query fail as soon as it looks at the cell? The real block may be anywhere, so no cube can stand in for it.
+    pub(crate) fn fails_on_sight(self) -> bool {
+        matches!(
+            self,
+            Fault::StaleMask | Fault::Misplaced | Fault::OutOfReach
+        )
+    }
+
     /// What stands in `cell` in place of a block.
     #[cold]
     pub(crate) fn at(self, cell: [i32; 3]) -> Placed<'static> {
@@ -64,6 +74,8 @@ impl Fault {
         match self {
             Fault::UnknownState(state) => QueryError::UnknownState { state, cell },
             Fault::WrongMask => QueryError::WrongMask { cell },
+            Fault::StaleMask => QueryError::StaleMask { cell },
+            Fault::OutOfReach => QueryError::OutOfReach { cell },
             Fault::NotLoaded => QueryError::NotLoaded { cell },
             Fault::Misplaced => QueryError::MisplacedBlock { cell },
         }
@@ -245,28 +257,42 @@ impl<'a> Placed<'a> {
     /// Visits every box that touches `region`, and perhaps others.
     #[inline(always)]
     pub(crate) fn for_each_box_near(self, region: Aabb, mut visit: impl FnMut(Aabb)) {
+        if !self.for_each_of_few_boxes(&mut visit) {
+            self.for_each_of_many_boxes(&region.copied_for_slow_path(), &mut visit);
+        }
+    }
+
+    /// Visits every box, if the boxes are too few to be worth filtering. Returns whether they are.
+    #[inline(always)]
+    pub(crate) fn for_each_of_few_boxes(self, visit: &mut impl FnMut(Aabb)) -> bool {
         if let Some(only) = self.shape.stored.only_dyadic_box() {
-            return visit(only.translate(self.origin));
+            visit(only.translate(self.origin));
+            return true;
         }
-        if let Some(boxes) = self.shape.stored.few_dyadic_boxes() {
-            return boxes.for_each(
-                #[inline(always)]
-                |part| visit(part.translate(self.origin)),
-            );
-        }
-        self.for_each_of_many_boxes(&region.copied_for_slow_path(), &mut visit);
+        let Some(boxes) = self.shape.stored.few_dyadic_boxes() else {
+            return false;
+        };
+        boxes.for_each(
+            #[inline(always)]
+            |part| visit(part.translate(self.origin)),
+        );
+        true
     }
 
     /// [`Placed::for_each_box_near`], for a shape whose boxes are worth filtering.
     #[inline(never)]
     pub(crate) fn for_each_of_many_boxes(self, region: &Aabb, visit: &mut impl FnMut(Aabb)) {
-        // The margin is for the rounding between the two frames.
-        let local = region.relative_to(self.origin).inflate(4.0 * EPSILON);
         self.shape.stored.for_each_box_near(
-            local,
+            self.probe_of(region),
             #[inline(always)]
             |part| visit(self.aabb(part)),
         );
+    }
+
+    /// A region in the shape's own frame, with a margin for the rounding between the two frames.
+    #[inline(always)]
+    fn probe_of(self, region: &Aabb) -> Aabb {
+        region.relative_to(self.origin).inflate(4.0 * EPSILON)
     }
 
     /// Does the shape intersect the interior of `region`?
@@ -299,7 +325,13 @@ impl<'a> Placed<'a> {
     #[inline(never)]
     fn intersects_box_exactly(self, region: Aabb) -> bool {
         let mut found = false;
-        self.for_each_box_near(region, |part| found |= part.intersects_box(region));
+        if !self.for_each_of_few_boxes(&mut |part| found |= part.intersects_box(region)) {
+            self.shape
+                .stored
+                .for_each_box_near(self.probe_of(&region), |part| {
+                    found = found || self.aabb(part).intersects_box(region);
+                });
+        }
         found
     }
 }

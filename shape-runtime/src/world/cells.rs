@@ -145,8 +145,8 @@ impl CellRange {
         (x * y).saturating_mul(z)
     }
 
-    /// The same, for a range that has from 1 to 15 cells on each axis. The compiler can see that this is within
-    /// a fresh budget, so a query that looks only once does no counting.
+    /// [`CellRange::cost`], for a range that has from 1 to 15 cells on each axis. The compiler can see that a fresh budget
+    /// covers it.
     #[inline]
     pub(super) fn cost_within_a_section(self) -> u64 {
         debug_assert!(self.fits(15));

@@ -55,7 +55,10 @@ pub use neighbourhood::{Neighbourhood, Part, Solids};
 pub use obstacles::with_rays_through_obstacles;
 pub use region::Contact;
 use settings::Settings;
-pub use source::{BlockSource, InStore, Section, SectionReader, SectionStore, Sections, ShapeMap};
+pub use source::{
+    BlockSource, InStore, Section, SectionReader, SectionStore, Sections, ShapeMap,
+    with_dynamic_shapes_at_once, world_of_shapes,
+};
 
 /// The blocks of a game, as something to move through and to cast rays at.
 ///

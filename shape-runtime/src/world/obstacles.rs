@@ -14,6 +14,9 @@ use crate::{Aabb, QueryError};
 /// The most obstacles of a [`Shortlist`].
 const MOST_LISTED: usize = 128;
 
+/// What an obstacle that is visited costs the budget.
+const NEAR_OBSTACLE: u64 = 2;
+
 /// The indices of the obstacles that queries pass over.
 #[derive(Clone, Copy)]
 pub(super) struct LeftOut([u32; 4]);
@@ -254,7 +257,10 @@ impl<F> Query<'_, F> {
         mut visit: impl FnMut(usize, Aabb),
     ) -> Result<(), QueryError> {
         let offer = |(index, &obstacle): (usize, &Aabb)| {
-            if is_near(index, obstacle) && !self.settings().left_out.has(index) {
+            if is_near(index, obstacle)
+                && !self.settings().left_out.has(index)
+                && self.budget.spend(NEAR_OBSTACLE).is_ok()
+            {
                 visit(index, obstacle);
             }
         };
@@ -274,6 +280,6 @@ impl<F> Query<'_, F> {
                 self.obstacles.iter().enumerate().for_each(offer);
             }
         }
-        Ok(())
+        self.budget.check()
     }
 }

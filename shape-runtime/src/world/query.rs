@@ -1,5 +1,5 @@
 //! One query's access to the blocks of a world. Each way to them spends from the query's [`Budget`], except that
-//! [`Query::free_source`] is for filling a small window for nothing.
+//! the caller of [`Query::free_source`] must pay for itself.
 
 use super::budget::Budget;
 use super::mask::Row;
@@ -27,7 +27,7 @@ impl<F> World<'_, F> {
             world: self,
             obstacles: self.obstacles,
             shortlist: None,
-            budget: Budget::for_a_region(&self.settings.reach.bounds),
+            budget: Budget::for_a_region(&self.settings.reach),
         }
     }
 
@@ -35,14 +35,14 @@ impl<F> World<'_, F> {
     pub(super) fn source_ref(&self) -> SourceRef<'_, F> {
         SourceRef {
             source: &self.source,
-            reach: &self.settings.reach.bounds,
+            reach: &self.settings.reach,
         }
     }
 
     #[inline]
     pub(super) fn move_query(&self) -> Query<'_, F> {
         Query {
-            budget: Budget::for_a_move(&self.settings.reach.bounds),
+            budget: Budget::for_a_move(&self.settings.reach),
             ..self.query()
         }
     }
@@ -74,7 +74,17 @@ impl<'w, 'shapes, F: BlockSource<'shapes>> Query<'w, F> {
     /// The source, for a query that will look at no more than this many cells.
     #[inline]
     pub(super) fn source_for(&self, cells: u64) -> Result<SourceRef<'w, F>, QueryError> {
-        self.budget.spend(cells).map(|()| self.world.source_ref())
+        self.budget
+            .spend_on_cells(cells)
+            .map(|()| self.world.source_ref())
+    }
+
+    /// The source, for one look at an area.
+    #[inline]
+    pub(super) fn source_for_area(&self, area: &Area) -> Result<SourceRef<'w, F>, QueryError> {
+        self.budget
+            .spend_on_area(area)
+            .map(|()| self.world.source_ref())
     }
 
     /// Visits the cubes that an area touches, as rows, and each other block that may reach into it.
@@ -86,9 +96,18 @@ impl<'w, 'shapes, F: BlockSource<'shapes>> Query<'w, F> {
         cubes: impl Fn(&mut V, Row),
         others: impl Fn(&mut V, Placed<'shapes>),
     ) -> Result<(), QueryError> {
-        let source = self.source_for(area.reached.cost())?;
-        scan(&source, area, visitor, cubes, others);
-        Ok(())
+        scan(
+            &self.source_for_area(area)?,
+            area,
+            visitor,
+            cubes,
+            |visitor, block| {
+                if self.budget.admits(block) {
+                    others(visitor, block);
+                }
+            },
+        );
+        self.budget.check()
     }
 
     #[inline(always)]
@@ -98,17 +117,27 @@ impl<'w, 'shapes, F: BlockSource<'shapes>> Query<'w, F> {
 
     /// The cubes of an area that fits a window. Visits each other block that may reach into the area.
     #[inline(always)]
-    fn window(
+    pub(super) fn window(
         &self,
         area: &Area,
-        others: impl FnMut(Placed<'shapes>),
+        mut others: impl FnMut(Placed<'shapes>),
     ) -> Result<Window, QueryError> {
-        self.budget.spend(area.reached.cost_within_a_section())?;
-        Ok(Window::of(&self.free_source(), area, others))
+        self.budget
+            .spend_on_cells(area.reached.cost_within_a_section())?;
+        let window = Window::of(
+            &self.free_source(),
+            area,
+            #[inline(always)]
+            |block| {
+                if self.budget.admits(block) {
+                    others(block);
+                }
+            },
+        );
+        self.budget.check().map(|()| window)
     }
 
-    /// The source, at no cost to the budget. It is for filling a window, which has few cells. A query may fill only a few
-    /// for each scan that it pays for, and only if the reach is short.
+    /// The source, at no cost to the budget.
     #[inline(always)]
     pub(super) fn free_source(&self) -> SourceRef<'w, F> {
         self.world.source_ref()
@@ -123,11 +152,7 @@ impl<'w, 'shapes, F: BlockSource<'shapes>> Query<'w, F> {
     ) -> Result<bool, QueryError> {
         match self.fits_a_window(area) {
             true => Ok(self.window(area, others)?.cubes().next().is_some()),
-            false => Ok(scan_for_a_cube(
-                &self.source_for(area.reached.cost())?,
-                area,
-                others,
-            )),
+            false => self.scan_for_a_cube(area, others),
         }
     }
 
@@ -144,16 +169,10 @@ impl<'w, 'shapes, F: BlockSource<'shapes>> Query<'w, F> {
             for cell in self.window(area, |block| other(visitor, block))?.cubes() {
                 cube(visitor, cell);
             }
+            Ok(())
         } else {
-            scan_by_cell(
-                &self.source_for(area.reached.cost())?,
-                area,
-                visitor,
-                cube,
-                other,
-            );
+            self.scan_by_cell(area, visitor, cube, other)
         }
-        Ok(())
     }
 
     /// Visits every block that intersects the area's region, and perhaps some others.
@@ -192,31 +211,29 @@ impl<'w, 'shapes, F: BlockSource<'shapes>> Query<'w, F> {
             },
         )
     }
-}
 
-/// Out of line, since most areas fit a window.
-#[inline(never)]
-fn scan_by_cell<'shapes, V>(
-    source: &impl BlockSource<'shapes>,
-    area: &Area,
-    visitor: &mut V,
-    cube: impl Fn(&mut V, [i32; 3]),
-    other: impl Fn(&mut V, Placed<'shapes>),
-) {
-    let cubes = |visitor: &mut V, row: Row| row.cells().for_each(|cell| cube(visitor, cell));
-    scan(source, area, visitor, cubes, other);
-}
+    /// Out of line, since most areas fit a window.
+    #[inline(never)]
+    fn scan_by_cell<V>(
+        &self,
+        area: &Area,
+        visitor: &mut V,
+        cube: impl Fn(&mut V, [i32; 3]),
+        other: impl Fn(&mut V, Placed<'shapes>),
+    ) -> Result<(), QueryError> {
+        let cubes = |visitor: &mut V, row: Row| row.cells().for_each(|cell| cube(visitor, cell));
+        self.scan(area, visitor, cubes, other)
+    }
 
-#[inline(never)]
-fn scan_for_a_cube<'shapes>(
-    source: &impl BlockSource<'shapes>,
-    area: &Area,
-    others: impl FnMut(Placed<'shapes>),
-) -> bool {
-    let mut found = (false, others);
-    let cubes = |(has_cube, _): &mut (bool, _), _| *has_cube = true;
-    scan(source, area, &mut found, cubes, |(_, others), block| {
-        others(block)
-    });
-    found.0
+    #[inline(never)]
+    fn scan_for_a_cube(
+        &self,
+        area: &Area,
+        others: impl FnMut(Placed<'shapes>),
+    ) -> Result<bool, QueryError> {
+        let mut found = (false, others);
+        let cubes = |(has_cube, _): &mut (bool, _), _| *has_cube = true;
+        self.scan(area, &mut found, cubes, |(_, others), block| others(block))?;
+        Ok(found.0)
+    }
 }

@@ -2,7 +2,8 @@
 
 use super::cells::CellRange;
 use super::checks::check_box;
-use crate::{Aabb, QueryError, Table};
+use crate::query::Fault;
+use crate::{Aabb, Placed, QueryError, Table};
 
 /// How far past its cell a short reach goes.
 const SHORT: f64 = 4.0;
@@ -16,6 +17,8 @@ pub(super) struct Reach {
     /// Whether `bounds` contains the cell, and at most a few blocks more. A short query is then within any
     /// budget.
     pub(super) is_short: bool,
+    /// Whether it is a table's own, and so surely holds every block.
+    pub(super) is_known: bool,
     /// Whether the reach is for dynamic shapes that no state can have. Such a reach is never short, so every query
     /// checks it, and fails.
     is_for_no_state: bool,
@@ -27,6 +30,7 @@ impl Reach {
         Reach {
             bounds,
             is_cross: false,
+            is_known: false,
             is_for_no_state: false,
             is_short: bounds.contains_box(Aabb::CELL)
                 & Aabb::CELL.inflate(SHORT).contains_box(bounds),
@@ -37,7 +41,29 @@ impl Reach {
     pub(super) fn of(table: &Table) -> Reach {
         Reach {
             is_cross: table.has_cross_reach(),
+            is_known: true,
             ..Reach::within(table.reach())
+        }
+    }
+
+    /// A reach that a game has stated, with the cell itself added. If `bounds` are not valid, the result is not valid.
+    #[inline]
+    pub(super) fn stated(bounds: Aabb) -> Reach {
+        Reach::within(if bounds.is_ordered() {
+            bounds.union(Aabb::CELL)
+        } else {
+            bounds
+        })
+    }
+
+    /// What is wrong with a block that a game has given for the cell `asked`, if it is not within `bounds` of that cell.
+    pub(super) fn fault(bounds: Aabb, block: Placed<'_>, asked: [i32; 3]) -> Option<Fault> {
+        // The margin is for the rounding of a translated block.
+        let allowed = bounds.translate(asked.map(f64::from)).inflate(1e-6);
+        match allowed.contains_box(block.bounds()?) {
+            true => None,
+            false if block.cell() == asked => Some(Fault::OutOfReach),
+            false => Some(Fault::Misplaced),
         }
     }
 

@@ -3,7 +3,7 @@
 use core::array::from_fn;
 
 use super::mask::{Brick, Group, Row};
-use super::source::{Internal, Source};
+use super::source::{Internal, Postponed, Source};
 use crate::Placed;
 use crate::storage::CellKind;
 use crate::world::cells::{CellRange, ones};
@@ -31,12 +31,15 @@ pub(super) fn scan<'shapes, F: Source<'shapes>, V>(
     }
     let touched = area.touched.intersection(area.reached);
     for position in area.reached.sections().cells() {
-        source.view_section(Internal, position, |section| {
+        let postponed = Postponed::new();
+        source.view_section(Internal, position, &postponed, |section| {
             section.for_each_row(Group::Cubes, touched, |row| cubes(visitor, row));
             let mut other = |block| others(visitor, block);
             section.for_each_block(Group::Partial, touched, &mut other);
             section.for_each_block(Group::Overhanging, area.reached, &mut other);
+            section.for_each_stale(area.reached, &mut other);
         });
+        postponed.for_each_block(source, position, &mut |block| others(visitor, block));
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::mask::Brick;
 use super::scan::look_up_all;
-use super::source::{Internal, Source};
+use super::source::{Internal, Postponed, Source};
 use crate::Placed;
 use crate::world::cells::ones;
 use crate::world::reach::Area;
@@ -35,12 +35,18 @@ impl Window {
         area.reached.for_each_section(
             #[inline(always)]
             |position| {
+                let postponed = Postponed::new();
                 cubes |= source.view_section(
                     Internal,
                     position,
+                    &postponed,
                     #[inline(always)]
-                    |section| section.cubes_of(brick, area, &mut others),
+                    |section| {
+                        section.for_each_stale(area.reached, &mut others);
+                        section.cubes_of(brick, area, &mut others)
+                    },
                 );
+                postponed.for_each_block(source, position, &mut others);
             },
         );
         cubes &= brick.up_to(area.touched.end);

@@ -72,7 +72,9 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
             }
         }
         self.query.for_each_block_in(sole, |block| {
-            block.for_each_box_near(sole, |part| still += area_under(part));
+            self.query
+                .budget
+                .for_each_box_near(block, sole, |part| still += area_under(part));
         })?;
         let ridden = best.filter(|&(Reverse(area), _)| area > still);
         Ok(ridden.map_or([0.0; 3], |(_, delta)| delta))

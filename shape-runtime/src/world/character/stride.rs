@@ -17,8 +17,8 @@ use crate::{Aabb, Axis, Contact, EPSILON, Movement, QueryError};
 const TOEHOLD: f64 = 0.025;
 /// A walk goes this far past an edge before it looks for the ground again.
 const PAST_THE_EDGE: f64 = 3.0 * EPSILON;
-/// What each event costs the budget, in cells, since it may look only at boxes that have been gathered.
-const EVENT_COST: u64 = 32;
+/// What each event costs the budget, since it may look only at boxes that have been gathered.
+const EVENT_COST: u64 = 64;
 
 /// A walk that is under way.
 struct Walk<'a> {

@@ -21,6 +21,7 @@ use wide::{CmpLe, CmpLt, f32x4};
 use super::shaft::Shaft;
 use crate::aabb::lesser;
 use crate::lanes::splat;
+use crate::world::budget::Budget;
 use crate::world::cells::{floor, nearest, ones, span};
 use crate::world::mask::Row;
 use crate::{Aabb, Placed, QueryError};
@@ -69,6 +70,10 @@ type Rays = [[u64; MOST_POINTS]; MOST_POINTS / 4];
 const EVERY_Y: u64 = 0x1111_1111_1111_1111;
 
 pub(super) struct Fan<'a> {
+    /// Boxes that it cannot pay for are skipped, so it must be checked before the rays are counted.
+    budget: &'a Budget<'a>,
+    /// What it costs to test all the rays against one box.
+    price_of_a_box: u64,
     grid: &'a [Points; 3],
     shaft: &'a Shaft,
     /// The layers in which a cube may matter.
@@ -117,9 +122,12 @@ impl Intervals {
 
 impl<'a> Fan<'a> {
     #[inline(always)]
-    pub(super) fn new(grid: &'a [Points; 3], shaft: &'a Shaft) -> Fan<'a> {
+    pub(super) fn new(budget: &'a Budget<'a>, grid: &'a [Points; 3], shaft: &'a Shaft) -> Fan<'a> {
         let cells = shaft.cells([END, 1.0 - END]);
         Fan {
+            budget,
+            price_of_a_box: 2
+                + (grid[0].at.len() * grid[1].at.len() * grid[2].at.len().div_ceil(4)) as u64 / 4,
             grid,
             shaft,
             layers: cells.first[1]..cells.end[1],
@@ -221,7 +229,7 @@ impl<'a> Fan<'a> {
         }
         let near = self.shaft.cells(t_range);
         let mut bits = u32::from(bits & span(near.first[0] - x, near.end[0] - x));
-        while bits != 0 {
+        while bits != 0 && self.budget.spend(self.price_of_a_box).is_ok() {
             let first = bits.trailing_zeros();
             let end = first
                 + if self.hugs_a_seam {
@@ -246,7 +254,11 @@ impl<'a> Fan<'a> {
         if !(self.has_unblocked
             && block
                 .bounds()
-                .is_some_and(|bounds| shaft.near(bounds).is_some()))
+                .is_some_and(|bounds| shaft.near(bounds).is_some())
+            && self
+                .budget
+                .spend(block.shape().stored.box_count() as u64)
+                .is_ok())
         {
             return;
         }
@@ -264,6 +276,9 @@ impl<'a> Fan<'a> {
         let Some([first, last]) = self.shaft.near(part) else {
             return;
         };
+        if self.budget.spend(self.price_of_a_box).is_err() {
+            return;
+        }
         if (first <= 2.0 * END) | (last >= 1.0 - 2.0 * END) {
             self.mark_faces_near_an_end(part);
         }

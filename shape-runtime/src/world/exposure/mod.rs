@@ -159,7 +159,7 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
         let last = |axis: usize| grid[axis].at[grid[axis].at.len() - 1];
         let base = Aabb::new(from_fn(|axis| grid[axis].at[0]), from_fn(last));
         let shaft = Shaft::new(base, target);
-        let mut fan = Fan::new(grid, &shaft);
+        let mut fan = Fan::new(&self.budget, grid, &shaft);
         fan.begin();
         let mut left = shaft.cells([0.0, 1.0]);
         let sizes = left.size();
@@ -178,6 +178,7 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
         }
         let bounds = base.union(Aabb::new(target, target)).inflate(MARGIN);
         self.for_each_obstacle(bounds, |_, obstacle| fan.add_part(obstacle, obstacle))?;
+        self.budget.check()?;
         let mut seen = 0;
         let surely_seen = fan.count_free(|indices| {
             let from = from_fn(|axis| grid[axis].at[indices[axis]]);

@@ -33,7 +33,9 @@ use crate::{Placed, Table};
 /// wrong. A [uniform](SectionMask::uniform) mask serves every table that gives its state the same kind, and the mask
 /// of a table with [dynamic states](Table::with_dynamic_states) also serves the table without them.
 ///
-/// A mask that is out of date gives wrong answers, but never a panic.
+/// Call [`set`](SectionMask::set) whenever a state changes. A debug build checks the cells that each query reads, and fails
+/// with [`StaleMask`](crate::QueryError::StaleMask). A release build trusts the mask, so one that is out of date gives wrong
+/// answers there, but never a panic.
 ///
 /// ```
 /// # use blockshapes::SectionMask;
@@ -170,6 +172,11 @@ impl SectionMask {
 
     pub(super) fn uniform_kind(&self) -> Option<CellKind> {
         matches!(self.bits, Bits::Uniform(_)).then(|| self.bits().kind([0; 3]))
+    }
+
+    /// Was it made by a game, and not by the library for a missing section or for a map?
+    pub(super) fn knows_its_table(&self) -> bool {
+        self.table != NO_TABLE
     }
 
     /// May a query of `table` trust the mask?

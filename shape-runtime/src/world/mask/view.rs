@@ -13,8 +13,8 @@ pub struct SectionView<'a, 'shapes> {
     /// Its first cell.
     pub(in crate::world) corner: [i32; 3],
     pub(in crate::world) mask: &'a SectionMask,
-    /// Finds the block of a cell. It is only for a cell of this section that the mask says is neither empty nor
-    /// a cube.
+    /// Finds the block of a cell of this section. It is for a cell that the mask says is neither empty nor a cube, and for
+    /// [checking](SectionView::for_each_stale) the mask.
     pub(in crate::world) look_up: &'a dyn Fn([i32; 3]) -> Placed<'shapes>,
 }
 
@@ -43,6 +43,30 @@ impl<'a, 'shapes> SectionView<'a, 'shapes> {
             CellKind::Empty => Shape::empty().at(cell),
             CellKind::Cube => Shape::cube().at(cell),
             _ => (self.look_up)(cell),
+        }
+    }
+
+    /// In a debug build, visits a faulty block for each of these cells that a game's mask has wrong.
+    #[inline(always)]
+    pub(in crate::world) fn for_each_stale(
+        &self,
+        cells: CellRange,
+        visit: &mut impl FnMut(Placed<'shapes>),
+    ) {
+        if !(cfg!(debug_assertions) && self.mask.knows_its_table()) {
+            return;
+        }
+        let own = CellRange {
+            first: self.corner,
+            end: self.corner.map(|at| at + 16),
+        };
+        for cell in cells.intersection(own).cells() {
+            if self.kind(cell) != CellKind::Overhanging {
+                let block = (self.look_up)(cell);
+                if block.fault().is_some() {
+                    visit(block);
+                }
+            }
         }
     }
 

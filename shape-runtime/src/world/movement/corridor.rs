@@ -47,7 +47,7 @@ impl<'shapes, F: BlockSource<'shapes>> Corridor<'_, '_, F> {
         })?;
         let mut fault: Option<(f64, [i32; 3], Fault)> = None;
         // Each leg has a limit of its own, besides that of the whole move.
-        let leg_budget = Budget::for_a_region(&query.settings().reach.bounds);
+        let leg_budget = Budget::for_a_region(&query.settings().reach);
         let mut length = 2;
         while left.first[axis] < left.end[axis] {
             let segment = left.split_off(axis, heading.positive, length);
@@ -62,9 +62,9 @@ impl<'shapes, F: BlockSource<'shapes>> Corridor<'_, '_, F> {
             if nearest_face - MARGIN > lesser(stop, fault.map_or(stop, |(at, ..)| at)) {
                 break;
             }
-            leg_budget.spend(segment.cost())?;
+            leg_budget.spend_on_area(&area.part(segment))?;
             query.for_each_block(&area.part(segment), |block| {
-                block.for_each_box_near(path, |part| {
+                query.budget.for_each_box_near(block, path, |part| {
                     match (heading.stop(core, part), block.fault()) {
                         (at, None) => stop = lesser(at, stop),
                         (at, Some(found)) => keep_least(&mut fault, (at, block.cell(), found)),

@@ -12,6 +12,7 @@ use crate::{Aabb, QueryError};
 
 /// A sneaking move is cut back by this much at a time.
 const BACK_OFF: f64 = 0.05;
+const MOST_TRIES: u32 = 1 << 20;
 
 impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     /// `delta`, cut back so that a sneaking entity's move ends over ground. Pass the result to
@@ -111,6 +112,12 @@ impl Neighbourhood {
         [mut dx, dy, mut dz]: [f64; 3],
         can_fall: impl Fn(f64, f64) -> Result<bool, QueryError>,
     ) -> Result<[f64; 3], QueryError> {
+        // A try that finds its answer with no lookup costs its budget nothing, so the tries are counted too.
+        let mut tries = 0..MOST_TRIES;
+        let mut can_fall = |dx: f64, dz: f64| match tries.next() {
+            Some(_) => can_fall(dx, dz),
+            None => Err(QueryError::TooManyCells),
+        };
         while dx != 0.0 && can_fall(dx, 0.0)? {
             dx = backed_off(dx);
         }

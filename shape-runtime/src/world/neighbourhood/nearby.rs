@@ -3,6 +3,7 @@
 use super::{Neighbourhood, Part, Probe, Solids};
 use crate::aabb::{greater, keep_least, lesser};
 use crate::rounding::Rounding;
+use crate::world::budget::Budget;
 use crate::world::cells::{CellRange, MARGIN};
 use crate::world::checks::is_well_within_range;
 use crate::world::mask::Row;
@@ -74,6 +75,12 @@ impl<'w, F> Nearby<'w, F> {
         self.query.settings().label
     }
 
+    /// How much of its budget has been spent, for a rule that makes many queries in one call.
+    #[inline(always)]
+    pub fn work_done(&self) -> u64 {
+        self.query.budget.spent()
+    }
+
     /// `aabb`, shrunk by as much as the game's `f32` positions may have been rounded, if it has said that it has such.
     #[inline(always)]
     pub fn without_rounding(&self, aabb: Aabb) -> Aabb {
@@ -142,9 +149,13 @@ impl<'w, F> Nearby<'w, F> {
 
     #[inline(always)]
     fn add_block(&mut self, block: Placed<'_>, region: &Aabb) {
-        self.near.is_complete &= block.fault().is_none();
-        let is_whole = for_each_part_near(block, region, &mut |part| self.near.push(part));
-        self.has_whole_blocks &= is_whole;
+        self.near.is_complete &= self.query.budget.admits(block) & block.fault().is_none();
+        if self.near.is_complete {
+            self.has_whole_blocks &=
+                for_each_part_near(&self.query.budget, block, region, &mut |part| {
+                    self.near.push(part)
+                });
+        }
     }
 }
 
@@ -229,7 +240,7 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
         let source = area
             .touched
             .fits(WIDEST)
-            .then(|| self.query.source_for(area.reached.cost()));
+            .then(|| self.query.source_for_area(area));
         let (Some(Ok(source)), region) = (source, self.region) else {
             return self.near.is_complete = false;
         };
@@ -280,11 +291,11 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
             return None;
         }
         let mut is_sound = true;
-        let window = Window::of(&self.query.free_source(), &Area::of_cells(cells), |block| {
+        let window = self.query.window(&Area::of_cells(cells), |block| {
             is_sound &= block.fault().is_none();
             others(block);
         });
-        is_sound.then_some(window.cubes)
+        Some(window.ok()?.cubes).filter(|_| is_sound)
     }
 
     /// Do the blocks in the cells of `region` intersect it? It is `None` if [`Nearby::own_blocks`] cannot tell. The region
@@ -333,7 +344,7 @@ impl<'shapes, F: BlockSource<'shapes>> Solids for Query<'_, F> {
             |(visit, _), cell| (**visit)(&Part::cube(cell)),
             #[inline(always)]
             |(visit, fault), block| match block.fault() {
-                None => _ = for_each_part_near(block, &region, *visit),
+                None => _ = for_each_part_near(&self.budget, block, &region, *visit),
                 Some(found) if block.intersects_box(region) => {
                     keep_least(fault, (block.cell(), found))
                 }
@@ -349,11 +360,16 @@ impl<'shapes, F: BlockSource<'shapes>> Solids for Query<'_, F> {
 
 /// Visits at least the boxes of a block that touch `region`. Returns whether it has surely visited all of them.
 #[inline(always)]
-fn for_each_part_near(block: Placed<'_>, region: &Aabb, visit: &mut impl FnMut(&Part)) -> bool {
+fn for_each_part_near(
+    budget: &Budget<'_>,
+    block: Placed<'_>,
+    region: &Aabb,
+    visit: &mut impl FnMut(&Part),
+) -> bool {
     let has_few = block.shape().stored.box_count() <= MOST_BOXES_OF_A_WHOLE_BLOCK;
     match has_few {
         true => Part::for_each_of(block, visit),
-        false => block.for_each_of_many_boxes(region, &mut |aabb| {
+        false => budget.for_each_of_many_boxes(block, region, &mut |aabb| {
             visit(&Part::in_cell(aabb, block.cell()))
         }),
     }

@@ -3,6 +3,7 @@
 //! - [`nearest`] is `World::raycast`, which finds the nearest hit on any block.
 //! - [`minecraft`] is `World::raycast_crossed`, which looks only at the cells that the ray crosses.
 
+mod stale;
 mod traversal;
 
 mod nearest;

@@ -132,7 +132,10 @@ pub(super) fn in_batches<'shapes>(
                 batch.clear();
                 match refill(&mut batch) {
                     Ok(more) => has_more = more,
-                    Err(error) => return Some(Err(error)),
+                    Err(error) => {
+                        batch.clear();
+                        return Some(Err(error));
+                    }
                 }
             }
             let (_, index) = batch.order.pop()?;

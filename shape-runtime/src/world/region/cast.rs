@@ -108,7 +108,8 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
                     let owner = block
                         .fault()
                         .map_or(Owner::Block(cell), |fault| Owner::Faulty(cell, fault));
-                    block.for_each_box_near(region, |part| cast.consider(part, owner, None));
+                    self.budget
+                        .for_each_box_near(block, region, |part| cast.consider(part, owner, None));
                 },
             )?;
             if end == 1.0 || cast.first.is_some_and(|impact| impact.time <= end) {

@@ -3,6 +3,7 @@
 use super::batch::{AT_START, Batch, STRIP, in_batches};
 use crate::world::budget::Budget;
 use crate::world::cells::CellRange;
+use crate::world::query::Query;
 use crate::world::reach::Area;
 use crate::world::{BlockSource, World};
 use crate::{Aabb, Placed, QueryError};
@@ -26,7 +27,8 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     /// # Errors
     ///
     /// If the box is inverted, not finite, beyond 2^28 or spans more than 2^20 cells, that error is
-    /// the only item. Each unknown state whose cell the box overlaps is an error in place of its block.
+    /// the only item. Each unknown state whose cell the box overlaps is an error in place of its block. Any other error,
+    /// such as for blocks that have millions of boxes in all, is the last item.
     #[doc(alias = "getBlockCollisions")]
     #[inline]
     pub fn collisions(
@@ -42,20 +44,20 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
         &self,
         aabb: Aabb,
     ) -> impl Iterator<Item = Result<Placed<'shapes>, QueryError>> {
-        let mut tiles: Option<Tiles> = None;
+        let mut tiles: Option<Tiles<'_, F>> = None;
         in_batches(move |batch| match &mut tiles {
             None => self.find_all_collisions(&aabb, batch, &mut tiles),
-            Some(tiles) => tiles.find_next(self, batch),
+            Some(tiles) => tiles.find_next(batch),
         })
     }
 
     /// Finds all the blocks in one batch if it can. Otherwise it sets up `tiles` to find them, and returns
     /// true.
-    fn find_all_collisions(
-        &self,
+    fn find_all_collisions<'w>(
+        &'w self,
         aabb: &Aabb,
         batch: &mut Batch<'shapes>,
-        tiles: &mut Option<Tiles>,
+        tiles: &mut Option<Tiles<'w, F>>,
     ) -> Result<bool, QueryError> {
         self.settings.check(*aabb)?;
         let query = self.query();
@@ -79,24 +81,23 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
 }
 
 /// The cells around a box, in squares of one layer. Each has no more cells than a batch holds.
-pub(super) struct Tiles {
+pub(super) struct Tiles<'w, F> {
+    pub(super) query: Query<'w, F>,
     core: Aabb,
     area: Area,
     /// The first cell of the next tile.
     next: [i32; 3],
 }
 
-impl Tiles {
-    /// Fails unless all the tiles together are within the budget.
+impl<'w, 'shapes, F: BlockSource<'shapes>> Tiles<'w, F> {
+    /// Fails if there are too many cells around the core.
     #[cold]
-    pub(super) fn new<'shapes>(
-        world: &World<'_, impl BlockSource<'shapes>>,
-        core: Aabb,
-    ) -> Result<Tiles, QueryError> {
+    pub(super) fn new(world: &'w World<'_, F>, core: Aabb) -> Result<Self, QueryError> {
         let reach = &world.settings.reach;
         let area = reach.around(core);
-        Budget::for_a_region(&reach.bounds).spend(area.reached.cost())?;
+        Budget::for_a_region(reach).spend_on_area(&area)?;
         Ok(Tiles {
+            query: world.move_query(),
             core,
             area,
             next: area.reached.first,
@@ -105,11 +106,7 @@ impl Tiles {
 
     /// Finds the blocks of the next tile. Returns false if there was none left.
     #[inline(never)]
-    pub(super) fn find_next<'shapes>(
-        &mut self,
-        world: &World<'_, impl BlockSource<'shapes>>,
-        batch: &mut Batch<'shapes>,
-    ) -> Result<bool, QueryError> {
+    pub(super) fn find_next(&mut self, batch: &mut Batch<'shapes>) -> Result<bool, QueryError> {
         let (all, first @ [x, y, z]) = (self.area.reached, self.next);
         if y >= all.end[1] || all.count() == 0 || !self.core.has_volume() {
             return Ok(false);
@@ -121,9 +118,14 @@ impl Tiles {
             [false, false] => [all.first[0], y + 1, all.first[2]],
         };
         let tile = self.area.part(CellRange { first, end }.intersection(all));
-        world
-            .query()
-            .for_each_block_meeting(&tile, &self.core, |block| batch.add(AT_START, block))?;
+        self.query
+            .for_each_block_meeting(&tile, &self.core, |block| {
+                // `contacts` goes on to test each box of the block against six sides.
+                let boxes = block.shape().stored.box_count() as u64;
+                if self.query.budget.spend(boxes).is_ok() {
+                    batch.add(AT_START, block);
+                }
+            })?;
         Ok(true)
     }
 }

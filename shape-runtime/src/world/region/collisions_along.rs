@@ -4,9 +4,9 @@ use super::batch::{Batch, Rank, in_batches};
 use super::collisions::Tiles;
 use super::path::Path;
 use crate::aabb::keep_least;
+use crate::world::budget::Budget;
 use crate::world::cells::MARGIN;
 use crate::world::checks::check_box;
-use crate::world::query::Query;
 use crate::world::{BlockSource, World};
 use crate::{Aabb, Placed, QueryError, Shape};
 
@@ -34,7 +34,7 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     ///
     /// If the box is inverted, a number is not finite, or the move starts or ends beyond 2^28, that error is
     /// the only item. Each unknown state is an error in place of its block. If the box covers more than 2^20
-    /// cells at its start, or the rest of the move visits more than 2^22, that error is the last item. The
+    /// cells at its start, or the move visits more than 2^22, that error is the last item. The
     /// cells around the box are visited again for each 32 blocks that it reaches.
     #[doc(alias = "checkInsideBlocks", alias = "forEachBlockIntersectedBetween")]
     #[inline]
@@ -47,7 +47,7 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
         let mut long_move: Option<LongMove<'_, F>> = None;
         in_batches(move |batch| match &mut long_move {
             None => self.find_all_along(&aabb, &delta, batch, &mut long_move),
-            Some(long_move) => long_move.find_next(self, batch),
+            Some(long_move) => long_move.find_next(batch),
         })
         .map(|block| block?.checked())
     }
@@ -80,7 +80,7 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
                     }
                 },
                 |batch, block| {
-                    if let Some(time) = first_time(&path, block) {
+                    if let Some(time) = first_time(&query.budget, &path, block) {
                         batch.add(time, block);
                     }
                 },
@@ -93,7 +93,6 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
         let is_still = *delta == [0.0; 3] || !path.core.has_volume();
         *long_move = Some(LongMove {
             at_start: Tiles::new(self, path.core)?,
-            query: self.move_query(),
             path,
             start: if is_still { 1.0 } else { 0.0 },
             last: Rank::AFTER_THE_START,
@@ -104,8 +103,8 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
 
 /// A move whose blocks take several batches: those at its start by tiles, and the rest a segment at a time.
 struct LongMove<'w, F> {
-    at_start: Tiles,
-    query: Query<'w, F>,
+    /// Its query serves the whole move.
+    at_start: Tiles<'w, F>,
     path: Path,
     /// When the segment that is to be scanned next begins.
     start: f64,
@@ -116,23 +115,19 @@ struct LongMove<'w, F> {
 impl<'shapes, F: BlockSource<'shapes>> LongMove<'_, F> {
     /// A segment that has more blocks than a batch holds is scanned again for the rest.
     #[inline(never)]
-    fn find_next(
-        &mut self,
-        world: &World<'_, F>,
-        batch: &mut Batch<'shapes>,
-    ) -> Result<bool, QueryError> {
-        if self.at_start.find_next(world, batch)? {
+    fn find_next(&mut self, batch: &mut Batch<'shapes>) -> Result<bool, QueryError> {
+        if self.at_start.find_next(batch)? {
             return Ok(true);
         }
         if self.start >= 1.0 {
             return Ok(false);
         }
         let (end, region) = self.path.segment_from(self.start);
-        let area = self.query.around(region);
-        self.query.for_each_block(&area, |block| {
+        let query = &self.at_start.query;
+        query.for_each_block(&query.around(region), |block| {
             let is_new =
                 |&time: &f64| time <= end && self.last.is_before(Rank::new(time, block.cell()));
-            if let Some(time) = first_time(&self.path, block).filter(is_new) {
+            if let Some(time) = first_time(&query.budget, &self.path, block).filter(is_new) {
                 batch.add(time, block);
             }
         })?;
@@ -146,9 +141,9 @@ impl<'shapes, F: BlockSource<'shapes>> LongMove<'_, F> {
 
 /// When the core first intersects a block. It is negative infinity if the core does so from the start.
 #[inline]
-fn first_time(path: &Path, block: Placed<'_>) -> Option<f64> {
+fn first_time(budget: &Budget<'_>, path: &Path, block: Placed<'_>) -> Option<f64> {
     let mut first = None;
-    block.for_each_box_near(path.core.expand_towards(path.delta), |part| {
+    budget.for_each_box_near(block, path.core.expand_towards(path.delta), |part| {
         if let Some(time) = path.first_time(part) {
             keep_least(&mut first, time);
         }

@@ -9,7 +9,7 @@ use core::array::from_fn;
 
 use arrayvec::ArrayVec;
 
-use crate::aabb::{greater, lesser, squared_distance};
+use crate::aabb::{add, greater, lesser, squared_distance};
 use crate::world::checks::{check_box, check_obstacle};
 use crate::world::query::Query;
 use crate::world::{BlockSource, World};
@@ -85,6 +85,7 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
         allowed: Aabb,
     ) -> Result<(Found, Option<f64>), QueryError> {
         let body = aabb.inflate(-greater(self.settings().tolerance - EPSILON, 0.0));
+        let leeway = add(self.rounding(aabb).allowance(aabb), [2.0 * EPSILON; 3]);
         let (mut best, mut nearest_left): (Found, Option<f64>) = (None, None);
         let mut waiting = ArrayVec::<Aabb, MOST_WAITING>::new();
         waiting.push(allowed);
@@ -102,9 +103,11 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
             }
             check_box(aabb.translate(delta))?;
             match self.least_box_in(self.core(aabb.translate(delta)))? {
-                Some(part) => {
-                    cut_out(moves, overlapping(body, part, delta, allowed), &mut waiting)?
-                }
+                Some(part) => cut_out(
+                    moves,
+                    overlapping(body, part, delta, allowed, leeway),
+                    &mut waiting,
+                )?,
                 None if best.is_none_or(|best| beats((length, delta), best)) => {
                     best = Some((length, delta))
                 }
@@ -128,17 +131,16 @@ fn beats(
 }
 
 /// The moves that put `body` into `part`, as `tried` did, are those strictly inside this box.
-fn overlapping(body: Aabb, part: Aabb, tried: [f64; 3], allowed: Aabb) -> Aabb {
-    // A side that is only just beyond what is allowed moves onto that limit, where the body may still be free.
-    let within = |side: f64, limit: f64| {
-        if (side - limit).abs() <= EPSILON {
-            limit
-        } else {
-            side
-        }
+fn overlapping(body: Aabb, part: Aabb, tried: [f64; 3], allowed: Aabb, leeway: [f64; 3]) -> Aabb {
+    // A side that is beyond what is allowed by at most `leeway` moves onto that limit, where the body may still be free.
+    let low = |axis: usize| match part.min[axis] - body.max[axis] {
+        side if allowed.min[axis] - side <= leeway[axis] => greater(side, allowed.min[axis]),
+        side => side,
     };
-    let low = |axis: usize| within(part.min[axis] - body.max[axis], allowed.min[axis]);
-    let high = |axis: usize| within(part.max[axis] - body.min[axis], allowed.max[axis]);
+    let high = |axis: usize| match part.max[axis] - body.min[axis] {
+        side if side - allowed.max[axis] <= leeway[axis] => lesser(side, allowed.max[axis]),
+        side => side,
+    };
     Aabb::new(
         from_fn(|axis| lesser(low(axis), tried[axis].next_down())),
         from_fn(|axis| greater(high(axis), tried[axis].next_up())),

@@ -128,7 +128,9 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
             }
         };
         self.for_each_obstacle(core, |_, obstacle| offer(obstacle))?;
-        self.for_each_block_in(core, |block| block.for_each_box_near(core, &mut offer))
+        self.for_each_block_in(core, |block| {
+            self.budget.for_each_box_near(block, core, &mut offer)
+        })
     }
 
     /// Visits the blocks that share some volume with a core of any size.

@@ -1,6 +1,6 @@
 //! The way out for a box that is inside something.
 
-use crate::aabb::{greater, lesser};
+use crate::aabb::{add, greater, lesser};
 use crate::world::checks::{check_box, check_point};
 use crate::world::query::Query;
 use crate::world::{BlockSource, World};
@@ -49,6 +49,7 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
             aabb,
             limit,
             slack: greater(self.settings.tolerance - EPSILON, 0.0),
+            leeway: add(query.rounding(aabb).allowance(aabb), [2.0 * EPSILON; 3]),
         };
         // No way is free before its distance. The nearest is tried, and moves on past what it finds.
         let mut distances = WAYS.map(|way| exit.next_distance(around, way, 0.0));
@@ -82,6 +83,8 @@ struct Exit {
     limit: f64,
     /// How far the box may stay inside a solid. It is zero with the usual tolerance.
     slack: f64,
+    /// For each axis, how far short of a way out the box may already be free.
+    leeway: [f64; 3],
 }
 
 impl Exit {
@@ -94,12 +97,17 @@ impl Exit {
         }
     }
 
-    /// How far it must go to be free of `solid`, or infinity if that is over the limit. It has `tried` less.
+    /// How far it must go to be free of `solid`, or infinity if that is over the limit. The result is more than `tried`, the last distance.
     fn next_distance(&self, solid: Aabb, way: Direction, tried: f64) -> f64 {
         // Rounding may have left it inside, or may put it just over a limit at which it is free.
         match greater(self.distance_past(solid, way) - self.slack, tried.next_up()) {
             distance if distance <= self.limit => distance,
-            distance if distance - self.limit <= EPSILON && tried < self.limit => self.limit,
+            distance
+                if distance - self.limit <= self.leeway[way.axis() as usize]
+                    && tried < self.limit =>
+            {
+                self.limit
+            }
             _ => f64::INFINITY,
         }
     }

@@ -1,6 +1,7 @@
 //! A function from a cell to a block, as a source of blocks.
 
-use super::{Internal, NO_MASK, SectionView, Source};
+use super::{Internal, NO_MASK, Postponed, SectionView, Source};
+use crate::query::Fault;
 use crate::world::World;
 use crate::world::settings::Settings;
 use crate::{Placed, Table};
@@ -12,6 +13,7 @@ impl<'shapes, F: Fn([i32; 3]) -> Placed<'shapes>> Source<'shapes> for F {
         &self,
         _: Internal,
         position: [i32; 3],
+        _: &Postponed,
         mut read: impl FnMut(&SectionView<'_, 'shapes>) -> R,
     ) -> R {
         read(&SectionView::new(position, &NO_MASK, self))
@@ -41,4 +43,18 @@ impl Table {
             move |cell| table.at_or_fault(state_at(cell), cell),
         )
     }
+}
+
+/// [`Table::world`], with other shapes for some states. `shape_at` gives `None` for a state that the table lacks, and
+/// otherwise a block within the table's reach.
+#[inline]
+pub fn world_of_shapes<F: Fn([i32; 3]) -> u32, G: Fn(u32, [i32; 3]) -> Option<Placed<'static>>>(
+    table: &Table,
+    state_at: F,
+    shape_at: G,
+) -> World<'static, impl Fn([i32; 3]) -> Placed<'static> + use<F, G>> {
+    World::with_source(Settings::of(table), move |cell| {
+        let state = state_at(cell);
+        shape_at(state, cell).unwrap_or_else(|| Fault::UnknownState(state).at(cell))
+    })
 }

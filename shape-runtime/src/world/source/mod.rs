@@ -2,6 +2,7 @@
 
 mod closure;
 mod map;
+mod postponed;
 mod reference;
 mod sections;
 mod store;
@@ -9,9 +10,11 @@ mod store;
 use super::mask::{SectionMask, SectionView};
 use crate::Placed;
 use crate::storage::CellKind;
+pub use closure::world_of_shapes;
 pub use map::ShapeMap;
+pub(super) use postponed::Postponed;
 pub(super) use reference::SourceRef;
-pub use sections::{Section, Sections};
+pub use sections::{Section, Sections, with_dynamic_shapes_at_once};
 pub use store::{InStore, SectionReader, SectionStore};
 
 /// Where a [`World`](super::World) gets its blocks: a [`&ShapeMap`](ShapeMap), [`Sections`], or a
@@ -57,18 +60,22 @@ pub trait Source<'shapes> {
     const HAS_MASKS: bool;
 
     /// Calls `read` once, with a view of the section at `position`. `read` must not call into the source, which
-    /// may hold a lock.
+    /// may hold a lock. Some of the blocks that it looks up may be [postponed](Postponed).
     fn view_section<R>(
         &self,
         _: Internal,
         position: [i32; 3],
+        postponed: &Postponed,
         read: impl FnMut(&SectionView<'_, 'shapes>) -> R,
     ) -> R;
 
-    /// What stands in one cell.
+    /// What stands in one cell. A source that postpones lookups must have its own way to do this.
     fn block(&self, _: Internal, cell: [i32; 3]) -> Placed<'shapes> {
-        self.view_section(Internal, cell.map(|at| at >> 4), |section| {
-            section.block(cell)
-        })
+        self.view_section(
+            Internal,
+            cell.map(|at| at >> 4),
+            &Postponed::new(),
+            |section| section.block(cell),
+        )
     }
 }

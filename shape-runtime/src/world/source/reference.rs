@@ -1,13 +1,14 @@
 //! A world's source as a query sees it, or as another world borrows it.
 
-use super::{Internal, SectionView, Source};
-use crate::query::Fault;
-use crate::{Aabb, Placed};
+use super::{Internal, Postponed, SectionView, Source};
+use crate::Placed;
+use crate::storage::CellKind;
+use crate::world::reach::Reach;
 
-/// A source, and the reach that a debug build checks its blocks against.
+/// A source, and the reach that the blocks of a closure are checked against.
 pub(in crate::world) struct SourceRef<'a, F> {
     pub(in crate::world) source: &'a F,
-    pub(in crate::world) reach: &'a Aabb,
+    pub(in crate::world) reach: &'a Reach,
 }
 
 impl<F> Clone for SourceRef<'_, F> {
@@ -26,37 +27,39 @@ impl<'shapes, F: Source<'shapes>> Source<'shapes> for SourceRef<'_, F> {
         &self,
         _: Internal,
         position: [i32; 3],
+        postponed: &Postponed,
         read: impl FnMut(&SectionView<'_, 'shapes>) -> R,
     ) -> R {
-        self.source.view_section(Internal, position, read)
+        self.source
+            .view_section(Internal, position, postponed, read)
     }
 
     #[inline(always)]
     fn block(&self, _: Internal, cell: [i32; 3]) -> Placed<'shapes> {
         let block = self.source.block(Internal, cell);
-        if cfg!(debug_assertions) && block.cell() != cell && self.is_lost(block, cell) {
-            return Fault::Misplaced.at(cell);
+        // Every reach holds the cell, so only a block that may leave its cell needs the check.
+        if !F::HAS_MASKS && block.kind_in(cell) == CellKind::Overhanging && !self.reach.is_known {
+            return self.checked(block, cell);
         }
         block
     }
 }
 
 impl<'shapes, F: Source<'shapes>> SourceRef<'_, F> {
-    /// Has a closure placed a block where queries may miss it? It may rightly return a block of another cell if
-    /// that block is translated, or is within the reach, or is also returned for its own cell.
-    fn is_lost(&self, block: Placed<'_>, asked: [i32; 3]) -> bool {
-        let Some(bounds) = block.bounds().filter(|_| block.is_at_home()) else {
-            return false;
-        };
-        let is_at_its_own_cell = || {
+    /// The block that a closure has given for the cell `asked`, or the fault if queries may miss part of it. It may
+    /// rightly be the block of another cell, if the closure also gives it for that cell.
+    #[inline(never)]
+    fn checked(&self, block: Placed<'shapes>, asked: [i32; 3]) -> Placed<'shapes> {
+        let is_found_from_its_own_cell = || {
             let there = self.source.block(Internal, block.cell());
             (there.shape(), there.origin()) == (block.shape(), block.origin())
+                && Reach::fault(self.reach.bounds, block, block.cell()).is_none()
         };
-        !self
-            .reach
-            .translate(asked.map(f64::from))
-            .inflate(1e-6)
-            .contains_box(bounds)
-            && !is_at_its_own_cell()
+        match Reach::fault(self.reach.bounds, block, asked) {
+            Some(fault) if block.cell() == asked || !is_found_from_its_own_cell() => {
+                fault.at(asked)
+            }
+            _ => block,
+        }
     }
 }

@@ -2,13 +2,14 @@
 
 use core::{fmt, ops::Deref};
 
-use super::{Internal, MISSING, NO_MASK, Source};
+use super::{Internal, MISSING, NO_MASK, Postponed, Source};
 use crate::query::Fault;
+use crate::storage::CellKind;
 use crate::world::World;
 use crate::world::mask::{SectionMask, SectionView, local};
 use crate::world::reach::Reach;
 use crate::world::settings::Settings;
-use crate::{Aabb, Placed, Table};
+use crate::{Aabb, Placed, Shape, Table};
 
 /// A game's own store of 16 x 16 x 16 cells, for [`Table::sections`].
 ///
@@ -16,8 +17,8 @@ use crate::{Aabb, Placed, Table};
 /// So a type that dereferences to something else cannot be one: see [`SectionStore`](crate::SectionStore).
 #[doc(alias = "LevelChunkSection")]
 pub trait Section {
-    /// The state at `[x, y, z]`, each from 0 to 15. Queries do not ask this of air or of cubes, unless the mask
-    /// is of another table.
+    /// The state at `[x, y, z]`, each from 0 to 15. It must be right for every cell. A release build seldom asks it of
+    /// air or of cubes, but a debug build asks it of each cell that a query reads, to check the mask.
     fn state(&self, local: [u8; 3]) -> u32;
 
     /// The mask of those states, made with the table that is being queried.
@@ -44,6 +45,10 @@ pub struct Sections<F, D = fn(u32, [i32; 3]) -> Option<Placed<'static>>> {
     table: Table,
     section_at: F,
     dynamic_shape: D,
+    /// What must hold each dynamic shape. It includes the table's reach.
+    reach: Aabb,
+    /// Whether `dynamic_shape` is the game's, which must not be called while a section is lent.
+    postpones: bool,
     missing_is_solid: bool,
 }
 
@@ -89,6 +94,8 @@ impl<F> Sections<F> {
             table: *table,
             section_at,
             dynamic_shape: (|_, _| None) as _,
+            reach: table.reach(),
+            postpones: false,
             missing_is_solid: false,
         };
         World::with_source(Settings::of(table), source)
@@ -111,14 +118,11 @@ impl<'boxes, F, D> World<'boxes, Sections<F, D>> {
     /// must hold each shape that it returns, as seen from that cell; the table's own reach is added.
     /// If `reach` is inverted or not finite, each query fails.
     ///
-    /// There are two traps.
+    /// A query that is given a shape outside `reach` fails with [`OutOfReach`](crate::QueryError::OutOfReach). A block that
+    /// a piston is moving is shifted by up to a whole cell, so a module's `REACH` does not hold it. It is quicker to pass
+    /// such blocks as [obstacles](World::with_boxes).
     ///
-    /// - A shape that is outside `reach` is missed in silence, and entities fall through it. A block that a piston is
-    ///   moving is shifted by up to a whole cell, so a module's `REACH` does not hold it.
-    /// - `shape_at` runs while the section is borrowed, and so under any lock that guards it. If it looks up a block entity
-    ///   or another block through the same lock, it can deadlock.
-    ///
-    /// So pass moving blocks as [obstacles](World::with_boxes) instead, from the list that you have of them.
+    /// No section is borrowed while `shape_at` runs, so it may take your locks, to look up a block entity.
     ///
     /// If the table has no dynamic states, `shape_at` could never be called, so each query fails with
     /// [`NoDynamicStates`](crate::QueryError::NoDynamicStates).
@@ -136,10 +140,21 @@ impl<'boxes, F, D> World<'boxes, Sections<F, D>> {
                 table: self.source.table,
                 section_at: self.source.section_at,
                 dynamic_shape: shape_at,
+                reach: both.bounds,
+                postpones: true,
                 missing_is_solid: self.source.missing_is_solid,
             },
         }
     }
+}
+
+/// A world that may ask for its dynamic shapes while a section is lent, which is quicker. Its function must read no storage.
+#[inline]
+pub fn with_dynamic_shapes_at_once<F, D>(
+    mut world: World<'_, Sections<F, D>>,
+) -> World<'_, Sections<F, D>> {
+    world.source.postpones = false;
+    world
 }
 
 /// How a game's sections are found.
@@ -175,9 +190,24 @@ impl<'shapes, F, D: Fn(u32, [i32; 3]) -> Option<Placed<'shapes>>> Sections<F, D>
         if self.table.is_dynamic(state)
             && let Some(block) = (self.dynamic_shape)(state, cell)
         {
-            return block;
+            return Reach::fault(self.reach, block, cell).map_or(block, |fault| fault.at(cell));
         }
         self.table.at_or_fault(state, cell)
+    }
+
+    /// The block of a cell whose section is lent, or air if it has been postponed.
+    #[inline]
+    fn place_or_postpone(
+        &self,
+        state: u32,
+        cell: [i32; 3],
+        postponed: &Postponed,
+    ) -> Placed<'shapes> {
+        if self.postpones && self.table.is_dynamic(state) {
+            postponed.add(cell, state);
+            return Shape::empty().at(cell);
+        }
+        self.place(state, cell)
     }
 
     /// The block of a cell whose mask may be for another table, or the fault if the mask has that cell wrong.
@@ -187,15 +217,23 @@ impl<'shapes, F, D: Fn(u32, [i32; 3]) -> Option<Placed<'shapes>>> Sections<F, D>
         mask: &SectionMask,
         state_at: &dyn Fn([u8; 3]) -> u32,
         cell: [i32; 3],
+        postponed: &Postponed,
     ) -> Placed<'shapes> {
         if let Some(fault) = mask.fault() {
             return fault.at(cell);
         }
-        let block = self.place(state_at(local(cell)), cell);
+        let block = self.place_or_postpone(state_at(local(cell)), cell, postponed);
         match mask.hides(block, cell) {
             true => Fault::WrongMask.at(cell),
             false => block,
         }
+    }
+
+    /// Does a mask of this table say that a cell is of another kind than its state? One that has the cell looked up is
+    /// never wrong.
+    fn is_stale(&self, mask: &SectionMask, state: u32, cell: [i32; 3]) -> bool {
+        let kind = mask.bits().kind(local(cell));
+        kind != CellKind::Overhanging && kind != self.table.cell_kind(state)
     }
 }
 
@@ -209,6 +247,7 @@ impl<'shapes, F: SectionProvider, D: Fn(u32, [i32; 3]) -> Option<Placed<'shapes>
         &self,
         _: Internal,
         position: [i32; 3],
+        postponed: &Postponed,
         mut read: impl FnMut(&SectionView<'_, 'shapes>) -> R,
     ) -> R {
         let missing = &MISSING[usize::from(self.missing_is_solid)];
@@ -218,14 +257,30 @@ impl<'shapes, F: SectionProvider, D: Fn(u32, [i32; 3]) -> Option<Placed<'shapes>
             #[inline(always)]
             |mask, state_at| {
                 let is_trusted = core::ptr::eq(mask, missing) || mask.is_made_for(&self.table);
-                let look_up = move |cell| match is_trusted {
-                    true => self.place(state_at(local(cell)), cell),
-                    false => self.place_checked(mask, state_at, cell),
+                let look_up = move |cell| {
+                    if !is_trusted {
+                        return self.place_checked(mask, state_at, cell, postponed);
+                    }
+                    let state = state_at(local(cell));
+                    match cfg!(debug_assertions) && self.is_stale(mask, state, cell) {
+                        true => Fault::StaleMask.at(cell),
+                        false => self.place_or_postpone(state, cell, postponed),
+                    }
                 };
                 let seen = if is_trusted { mask } else { &NO_MASK };
                 read(&SectionView::new(position, seen, &look_up))
             },
         )
+    }
+
+    fn block(&self, _: Internal, cell: [i32; 3]) -> Placed<'shapes> {
+        let (position, postponed) = (cell.map(|at| at >> 4), Postponed::new());
+        let block = self.view_section(Internal, position, &postponed, |section| {
+            section.block(cell)
+        });
+        postponed
+            .last_state()
+            .map_or(block, |state| self.place(state, cell))
     }
 }
 

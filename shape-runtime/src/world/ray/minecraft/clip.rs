@@ -5,6 +5,7 @@ use core::hint::select_unpredictable as select;
 
 use crate::aabb::on_every_axis;
 use crate::ray::{Crossing, Ray};
+use crate::world::budget::Budget;
 use crate::world::cells::MARGIN;
 use crate::{Aabb, Axis, EPSILON, Hit, Placed};
 
@@ -21,11 +22,11 @@ impl Ray {
         Some(self.hit(self.clip_box(cube, 1.0)?, cell))
     }
 
-    #[inline(never)]
-    pub(super) fn clip(&self, block: Placed<'_>) -> Option<Hit> {
+    #[inline(always)]
+    pub(super) fn clip(&self, budget: &Budget<'_>, block: Placed<'_>) -> Option<Hit> {
         let mut is_inside = false;
         let mut first: Option<Crossing> = None;
-        block.for_each_box_near(self.bounds(0.0, 1.0).inflate(MARGIN), |part| {
+        budget.for_each_box_near(block, self.bounds(0.0, 1.0).inflate(MARGIN), |part| {
             is_inside |= part.contains_point(self.point_at(PROBE));
             first = self
                 .clip_box(part, first.map_or(1.0, |first| first.t))

@@ -8,14 +8,15 @@ use core::array::from_fn;
 use super::traversal::{ERROR, LONG, Stop, Traversal};
 use crate::ray::Ray;
 use crate::storage::CellKind;
+use crate::world::budget::Budget;
 use crate::world::cells::{MARGIN, nearest};
 use crate::world::mask::{Group, SectionView};
 use crate::world::query::Query;
-use crate::world::source::{Internal, Source};
+use crate::world::source::{Internal, Postponed, Source};
 use crate::world::{BlockSource, World};
 use crate::{Hit, Placed, QueryError};
 pub(in crate::world) use clip::PROBE;
-use stepping::MinecraftStepping;
+pub(super) use stepping::MinecraftStepping;
 
 impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     /// Minecraft's ray: it takes the cells that it crosses in order, and stops at the first whose
@@ -54,8 +55,8 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
         from: impl Into<[f64; 3]>,
         to: impl Into<[f64; 3]>,
     ) -> Result<Option<Hit>, QueryError> {
-        self.for_rays(self.query())?
-            .raycast_crossed(from.into(), to.into())
+        let (from, to, query) = (from.into(), to.into(), self.for_rays(self.move_query())?);
+        query.with_masks_checked(from, to, query.raycast_crossed(from, to))
     }
 }
 
@@ -104,6 +105,7 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
         let ray = &Ray::new(from, to);
         self.settings().check_ray(ray)?;
         let crossings = ray.crossings();
+        Budget::admit_rays(crossings)?;
         let source = self.source_for(nearest(crossings) as u64 + 1)?;
         if !ray.can_hit() {
             return Ok(None);
@@ -111,10 +113,12 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
         let mut stepping = MinecraftStepping::new(ray);
         let mut traversal = stepping.to_traversal();
         loop {
+            let postponed = Postponed::new();
             let crossed = match F::HAS_MASKS {
                 true => source.view_section(
                     Internal,
                     from_fn(|axis| traversal.cell[axis] >> 4),
+                    &postponed,
                     #[inline(always)]
                     |section| cross_section(section, &mut traversal, crossings > LONG),
                 ),
@@ -124,10 +128,8 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
                 Crossed::Border => continue,
                 Crossed::Nothing => Ok(None),
                 Crossed::Cube => Ok(ray.clip_cube(traversal.cell)),
-                Crossed::Other(block) => ray
-                    .clip(block)
-                    .map(|hit| block.checked().map(|_| hit))
-                    .transpose(),
+                Crossed::Other(block) if postponed.is_empty() => self.clip(ray, block),
+                Crossed::Other(_) => self.clip(ray, source.block(Internal, traversal.cell)),
             };
             if !matches!(hit, Ok(None)) {
                 let is_at_the_end = traversal
@@ -149,6 +151,19 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
                 axis
             });
         }
+    }
+
+    /// Minecraft's rule for a block that is not a cube.
+    #[inline(never)]
+    fn clip(&self, ray: &Ray, block: Placed<'_>) -> Result<Option<Hit>, QueryError> {
+        let hit = self
+            .budget
+            .admits(block)
+            .then(|| ray.clip(&self.budget, block));
+        self.budget.check()?;
+        hit.flatten()
+            .map(|hit| block.checked().map(|_| hit))
+            .transpose()
     }
 }
 

@@ -9,7 +9,7 @@ use crate::ray::Ray;
 use crate::world::cells::floor;
 use crate::world::ray::traversal::{ERROR, Traversal};
 
-pub(super) struct MinecraftStepping {
+pub(in crate::world::ray) struct MinecraftStepping {
     cell: [i32; 3],
     delta: [f64; 3],
     /// For each axis, the `t` of the next step. It is a running sum of `t_deltas`, whose roundings must be
@@ -23,7 +23,7 @@ pub(super) struct MinecraftStepping {
 impl MinecraftStepping {
     /// Minecraft lengthens the ray at both ends.
     #[inline(always)]
-    pub(super) fn new(ray: &Ray) -> MinecraftStepping {
+    pub(in crate::world::ray) fn new(ray: &Ray) -> MinecraftStepping {
         let from: [f64; 3] = from_fn(|axis| ray.from[axis] - EPSILON * ray.delta[axis]);
         let delta: [f64; 3] =
             from_fn(|axis| (ray.to[axis] + EPSILON * ray.delta[axis]) - from[axis]);
@@ -47,13 +47,13 @@ impl MinecraftStepping {
 
     /// Our own quicker traversal. It visits the same cells, except where two steps are close.
     #[inline]
-    pub(super) fn to_traversal(&self) -> Traversal {
+    pub(in crate::world::ray) fn to_traversal(&self) -> Traversal {
         Traversal::new(self.cell, self.delta, self.t_max, self.t_deltas, ERROR)
     }
 
     /// The axis of the step out of `cell`. On a tie z goes first, then y, then x.
     #[inline(never)]
-    pub(super) fn axis_from(&mut self, cell: [i32; 3]) -> usize {
+    pub(in crate::world::ray) fn axis_from(&mut self, cell: [i32; 3]) -> usize {
         self.catch_up(cell);
         let [x, y, z] = self.t_max;
         if x < y && x < z {
@@ -67,7 +67,7 @@ impl MinecraftStepping {
 
     /// Does Minecraft get to `cell` before the ray ends?
     #[cold]
-    pub(super) fn reaches(&mut self, cell: [i32; 3]) -> bool {
+    pub(in crate::world::ray) fn reaches(&mut self, cell: [i32; 3]) -> bool {
         self.catch_up(cell);
         self.entered <= 1.0
     }

@@ -19,7 +19,7 @@ use crate::world::cells::{CellRange, MARGIN, floor};
 use crate::world::mask::{Group, SectionView};
 use crate::world::query::Query;
 use crate::world::ray::traversal::{LONG, Stop, Traversal};
-use crate::world::source::{Internal, Source, SourceRef};
+use crate::world::source::{Internal, Postponed, Source, SourceRef};
 use crate::{Aabb, Axis, Shape};
 
 /// If a ray's `t_delta` on an axis is above this, and it comes near a plane on that axis, it runs along that
@@ -145,6 +145,8 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
             let stop = source.view_section(
                 Internal,
                 from_fn(|axis| traversal.cell[axis] >> 4),
+                // Only blocks that may overhang are postponed, and those are not looked up here.
+                &Postponed::new(),
                 #[inline(always)]
                 |section| loop {
                     visited.overhanging_layers |= section.mask.layers(Group::Overhanging);
@@ -256,11 +258,13 @@ fn search_overhangs<'shapes>(
     search: &mut RaySearch<'_>,
 ) {
     near.sections().for_each_usually_one(|position| {
-        source.view_section(Internal, position, |section| {
+        let postponed = Postponed::new();
+        source.view_section(Internal, position, &postponed, |section| {
             if section.mask.layers(Group::Overhanging) & layers_of(near) != 0 {
                 scanline::search_overhangs(section, near, reach, search);
             }
         });
+        postponed.for_each_block(source, position, &mut |block| search.consider(block));
     });
 }
 

@@ -16,6 +16,9 @@ use crate::world::source::{Internal, Source};
 use crate::world::window::Window;
 use crate::{Aabb, Axis, Hit, QueryError};
 
+/// What the rule costs the budget, among boxes that have been gathered.
+const EXACT_RULE: u64 = 32;
+
 /// The rule asks for the boxes of one place several times, so they are gathered once if they are few.
 type Gathered = ArrayVec<(Aabb, [i32; 3]), 32>;
 
@@ -42,12 +45,12 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
             false => ray.first_hit(&blocks, times),
         };
         // The scans above cannot report that the budget has run out, so this does.
-        let source = self.source_for(1)?;
+        self.budget.spend(EXACT_RULE)?;
         if let Some((hit, index)) = hit.and_then(|hit| Some((hit, obstacle_in(hit.cell)?))) {
             return Ok(Some(hit.on_obstacle(index)));
         }
         if let Some(hit) = hit.filter(|_| blocks.has_fault.get()) {
-            source.block(Internal, hit.cell).checked()?;
+            self.free_source().block(Internal, hit.cell).checked()?;
         }
         Ok(hit)
     }
@@ -64,9 +67,7 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
         let area = self.around(region);
         if area.touched.fits(2) & !self.has_obstacles() {
             let mut has_others = false;
-            let cubes = Window::of(&self.free_source(), &area, |block| {
-                has_others |= block.intersects_box(region)
-            });
+            let cubes = self.window(&area, |block| has_others |= block.intersects_box(region))?;
             if !has_others && cubes.cubes == 0 {
                 return Ok(None);
             }
@@ -144,7 +145,9 @@ impl<'shapes, F: BlockSource<'shapes>> Solid for Blocks<'_, '_, F> {
             .for_each_block(&self.query.around(region.inflate(MARGIN)), |block| {
                 self.has_fault
                     .set(self.has_fault.get() | block.fault().is_some());
-                block.for_each_box(region, &mut visit);
+                self.query
+                    .budget
+                    .for_each_box_near(block, region, |part| visit(part, block.cell()));
             });
         let visit = |index, obstacle| visit(obstacle, cell_of_obstacle(index));
         _ = self.query.for_each_obstacle(region.inflate(MARGIN), visit);

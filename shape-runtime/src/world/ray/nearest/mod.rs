@@ -74,11 +74,11 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
             let mut is_near = false;
             query.for_each_obstacle(ray.bounds(0.0, 1.0).inflate(MARGIN), |_, _| is_near = true)?;
             if is_near {
-                return query.raycast_any(ray);
+                return query.with_masks_checked(from, to, query.raycast_any(ray));
             }
             query.obstacles = &[];
         }
-        query.raycast(from, to)
+        query.with_masks_checked(from, to, query.raycast(from, to))
     }
 }
 
@@ -93,8 +93,9 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
             return self.raycast_any(ray);
         }
         let source = self.source_for(LONGEST_SEGMENT as u64)?;
-        let mut search = RaySearch::new(ray, [0.0, 1.0], ray);
+        let mut search = RaySearch::new(&self.budget, ray, [0.0, 1.0], ray);
         self.search(source, method, &mut search);
+        self.budget.check()?;
         match search.finding() {
             Finding::Nothing => Ok(None),
             Finding::Hit(hit) => Ok(Some(hit)),
@@ -197,10 +198,10 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
         let first = Ray::new(ray.point_at(start), ray.to);
         let method = self.method_for(ray, first.crossings());
         let planes = method.longest_segment();
-        let at_start = self.around(Aabb::new(first.from, first.from)).reached;
-        let source = self.source_for(at_start.cost())?;
-        let cells_per_time = cells_per_time(ray, reach.bounds, at_start.size());
-        let affordable = self.budget.remaining() as f64 / cells_per_time;
+        let at_start = self.around(Aabb::new(first.from, first.from));
+        let source = self.source_for_area(&at_start)?;
+        let cells_per_time = cells_per_time(ray, reach.bounds, at_start.reached.size());
+        let affordable = self.budget.affordable_cells() / cells_per_time;
         let end = lesser(start + lesser(planes * time_per_plane, affordable), 1.0);
 
         let segment = Ray::new(
@@ -211,13 +212,12 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
                 ray.point_at(end)
             },
         );
-        let mut search = RaySearch::new(ray, [start, end], &segment);
+        let mut search = RaySearch::new(&self.budget, ray, [start, end], &segment);
         self.search(source, method, &mut search);
-        // Only the part up to `t_limit` was searched. The segment was cut to fit the budget, so this cannot
-        // fail.
-        let searched = f64::from(search.t_limit) * (end - start) * cells_per_time;
+        self.budget.check()?;
+        // Only the part up to `t_limit` was searched.
         self.budget
-            .spend(self.budget.remaining().min(searched as u64))?;
+            .add_searched_cells(f64::from(search.t_limit) * (end - start) * cells_per_time);
         Ok((search.finding(), end))
     }
 }

@@ -6,6 +6,7 @@
 use crate::aabb::{greater_f32, keep_least, lesser_f32, sub};
 use crate::ray::{Crossing, Ray};
 use crate::storage::Passage;
+use crate::world::budget::Budget;
 use crate::world::cells::MARGIN;
 use crate::{Axis, Hit, Placed};
 
@@ -17,6 +18,8 @@ pub(super) const LEAST_SLACK: f64 = 1e-6;
 
 /// What has been found along a segment. The segment has its own `t`, from 0 to 1.
 pub(super) struct RaySearch<'a> {
+    /// Blocks that it cannot pay for are skipped, so it must be checked after the search.
+    budget: &'a Budget<'a>,
     pub(super) ray: &'a Ray,
     /// The values of the whole ray's `t` at which the segment starts and ends.
     times: [f64; 2],
@@ -58,8 +61,14 @@ impl<'a> RaySearch<'a> {
     /// `segment` is the part of `ray` between `times`. It must be within some thousands of blocks of
     /// whatever is considered.
     #[inline]
-    pub(super) fn new(ray: &'a Ray, times: [f64; 2], segment: &'a Ray) -> RaySearch<'a> {
+    pub(super) fn new(
+        budget: &'a Budget<'a>,
+        ray: &'a Ray,
+        times: [f64; 2],
+        segment: &'a Ray,
+    ) -> RaySearch<'a> {
         RaySearch {
+            budget,
             ray,
             times,
             segment,
@@ -78,6 +87,9 @@ impl<'a> RaySearch<'a> {
 
     #[inline(never)]
     pub(super) fn consider(&mut self, block: Placed<'_>) {
+        if !self.budget.admits(block) {
+            return;
+        }
         let Ray { from, delta, .. } = *self.segment;
         match block
             .shape()
@@ -102,11 +114,15 @@ impl<'a> RaySearch<'a> {
     fn consider_exactly(&mut self, block: Placed<'_>) {
         let [start, end] = self.times;
         let mut first = None;
-        block.for_each_box_near(self.segment.bounds(0.0, 1.0).inflate(MARGIN), |part| {
-            if let Some(time) = self.ray.first_chance(part, start) {
-                keep_least(&mut first, time);
-            }
-        });
+        self.budget.for_each_box_near(
+            block,
+            self.segment.bounds(0.0, 1.0).inflate(MARGIN),
+            |part| {
+                if let Some(time) = self.ray.first_chance(part, start) {
+                    keep_least(&mut first, time);
+                }
+            },
+        );
         self.has_touched = true;
         match first {
             Some(0.0) if block.fault().is_none() => self.start_inside(block.cell()),

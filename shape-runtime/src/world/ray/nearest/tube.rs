@@ -14,7 +14,7 @@ use crate::storage::CellKind;
 use crate::world::cells::{CellRange, nearest};
 use crate::world::mask::Group;
 use crate::world::reach::Reach;
-use crate::world::source::{Internal, Source};
+use crate::world::source::{Internal, Postponed, Source};
 
 /// Shows the search each block that its segment may pass near, up to its `t_limit`.
 #[inline(never)]
@@ -45,9 +45,11 @@ pub(super) fn search_by_tube<'shapes, F: Source<'shapes>>(
                     }
                     return;
                 }
+                let postponed = Postponed::new();
                 source.view_section(
                     Internal,
                     at,
+                    &postponed,
                     #[inline(always)]
                     |section| {
                         if section.mask.layers(Group::Within) != 0 {
@@ -72,6 +74,7 @@ pub(super) fn search_by_tube<'shapes, F: Source<'shapes>>(
                         }
                     },
                 );
+                postponed.for_each_block(source, at, &mut |block| search.consider(block));
             },
         );
         match tube.advance(search.t_limit) {

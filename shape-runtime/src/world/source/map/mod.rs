@@ -9,7 +9,7 @@ use core::fmt;
 use hashbrown::HashTable;
 use hashbrown::hash_table::OccupiedEntry;
 
-use super::{Internal, MISSING, Source};
+use super::{Internal, MISSING, Postponed, Source};
 use crate::rounding::Rounding;
 use crate::storage::{CellKind, StoredShape};
 use crate::world::World;
@@ -321,6 +321,7 @@ impl<'map> Source<'map> for &'map ShapeMap {
         &self,
         _: Internal,
         position: [i32; 3],
+        _: &Postponed,
         mut read: impl FnMut(&SectionView<'_, 'map>) -> R,
     ) -> R {
         let map: &'map ShapeMap = self;

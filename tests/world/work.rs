@@ -1,0 +1,443 @@
+//! Huge bodies, long moves, many obstacles and rich shapes, all at once. The work of a call is counted from outside, by
+//! what it asks of the game.
+
+use std::cell::Cell;
+use std::sync::LazyLock;
+
+use blockshapes::{Aabb, BlockSource, Controller, QueryError, Shape, StepRule, World};
+use blockshapes_minecraft::v26_1::{COLLISION, VERSION};
+use blockshapes_minecraft::{Body, ChunkReader, Chunks, Fluids, Level, Masks, Shapes};
+use fastrand::Rng;
+
+use crate::scene::{Blocks, player};
+
+/// A call has 2^22, and a few of its lookups are free.
+const MOST_WORK: u64 = 5 << 20;
+
+/// `side` cubed boxes, none of which touches another.
+fn specks(side: usize) -> Shape {
+    let pitch = 1.0 / side as f64;
+    let boxes = (0..side.pow(3)).map(|at| {
+        let min = [at % side, at / side % side, at / side / side].map(|at| at as f64 * pitch);
+        Aabb::new(min, min.map(|at| at + pitch / 2.0))
+    });
+    Shape::from_boxes(boxes).unwrap()
+}
+
+static SHAPES: LazyLock<[Shape; 5]> = LazyLock::new(|| {
+    let stairs = COLLISION.state("oak_stairs[shape=inner_left]").unwrap();
+    [
+        Shape::cube().clone(),
+        COLLISION.shape(stairs).clone(),
+        specks(2),
+        specks(15),
+        specks(16),
+    ]
+});
+
+/// Which cells have a block.
+const LAYOUTS: [fn([i32; 3]) -> bool; 5] = [
+    |_| true,
+    |_| false,
+    |[_, y, _]| y == -1,
+    |[x, y, z]| y == -1 && x.abs() < 2 && z.abs() < 3,
+    |[x, y, _]| y < 0 || x > 0,
+];
+
+#[derive(Default)]
+struct Meter(Cell<u64>);
+
+impl Meter {
+    fn add(&self, work: u64) {
+        self.0.set(self.0.get() + work);
+        assert!(self.0.get() <= 3 * MOST_WORK, "the call does not end");
+    }
+
+    /// A lookup counts as one, and so do each eight boxes of its shape.
+    fn world<'a>(&'a self, shape: &'a Shape, layout: fn([i32; 3]) -> bool) -> Blocks<'a> {
+        let boxes = shape.boxes().len() as u64;
+        let block_at = move |cell| {
+            self.add(1 + u64::from(layout(cell)) * boxes / 8);
+            if layout(cell) { shape } else { Shape::empty() }.at(cell)
+        };
+        World::new(Aabb::CELL, Box::new(block_at))
+    }
+}
+
+#[derive(Debug)]
+struct Case {
+    aabb: Aabb,
+    delta: [f64; 3],
+    step: f64,
+}
+
+impl Case {
+    fn draw(random: &mut Rng) -> Case {
+        let sizes = [
+            0.0, 1e-7, 0.01, 0.6, 0.6, 1.8, 4.0, 12.0, 30.0, 100.0, 500.0,
+        ];
+        let parts = [0.0, 0.0, 1e-8, 0.1, 2.0, 30.0, 3e3, 3e5, 3e7];
+        let [width, height] = [0; 2].map(|_| random.choice(sizes).unwrap());
+        let feet = random.choice([
+            [0.5, 0.0, 0.5],
+            [-0.3, 0.0, 0.0],
+            [0.548, -0.452, 0.548],
+            [0.5, 0.3, 0.5],
+        ]);
+        Case {
+            aabb: Aabb::from_feet(feet.unwrap(), width, height),
+            delta: [0; 3]
+                .map(|_| random.choice(parts).unwrap() * random.choice([1.0, -1.0]).unwrap()),
+            step: random.choice([0.6, 0.6, 8.0, 1e4]).unwrap(),
+        }
+    }
+
+    fn end(&self) -> [f64; 3] {
+        self.aabb.translate(self.delta).feet()
+    }
+
+    fn level(&self) -> [f64; 3] {
+        [self.delta[0], -0.1, self.delta[2]]
+    }
+
+    fn body(&self) -> Body {
+        let [width, height, _] = self.aabb.size();
+        let mut body = Body::player(self.aabb.feet());
+        (body.width, body.height, body.step_height) =
+            (width as f32, height as f32, self.step as f32);
+        (body.on_ground, body.is_sneaking, body.fall_distance) = (true, self.delta[1] < 0.0, 0.25);
+        body
+    }
+}
+
+/// Obstacles that are far away, or a floor or a staircase under the body, or all in one place.
+fn obstacles(random: &mut Rng) -> Vec<Aabb> {
+    let (count, kind) = (random.choice([0, 0, 100, 10_000]).unwrap(), random.u8(..4));
+    let corner = |at: f64| match kind {
+        0 => [at, 4e7, 0.0],
+        1 => [at % 100.0 / 100.0, -0.01, (at / 100.0).floor() / 100.0],
+        2 => [at / 100.0, at / 1e4 - 0.01, 0.5],
+        _ => [0.5 + at * 1e-12; 3],
+    };
+    Vec::from_iter(
+        (0..count)
+            .map(|at| corner(at.into()))
+            .map(|min| Aabb::new(min, min.map(|at| at + 0.01))),
+    )
+}
+
+fn drain<T>(mut items: impl Iterator<Item = Result<T, QueryError>>) -> Result<(), QueryError> {
+    items.try_for_each(|item| item.map(drop))
+}
+
+fn advance<'a>(
+    world: &World<'_, impl BlockSource<'a>>,
+    case: &Case,
+    is_careful: bool,
+) -> Result<(), QueryError> {
+    let mut controller = Controller::new(case.aabb);
+    (
+        controller.on_ground,
+        controller.keeps_to_edges,
+        controller.step_height,
+    ) = (true, is_careful, case.step);
+    let moves =
+        Vec::from_iter((0..world.obstacles().len()).map(|at| [0.01 + at as f64 * 1e-6, 0.0, 0.0]));
+    controller.advance(world, case.level(), &moves).map(drop)
+}
+
+const QUERIES: usize = 23;
+
+/// Asks the query with this number, and returns its name too.
+fn ask<'a>(
+    query: usize,
+    world: &World<'_, impl BlockSource<'a>>,
+    case: &Case,
+) -> (&'static str, Result<(), QueryError>) {
+    let Case { aabb, delta, step } = *case;
+    let around = Aabb::from_center([0.0; 3], delta.map(f64::abs));
+    match query {
+        0 => ("overlaps", world.overlaps(aabb).map(drop)),
+        1 => ("supporting", world.supporting(aabb).map(drop)),
+        2 => ("collisions", drain(world.collisions(aabb))),
+        3 => ("contacts", drain(world.contacts(aabb))),
+        4 => (
+            "collisions_along",
+            drain(world.collisions_along(aabb, delta)),
+        ),
+        5 => ("nearest_free", world.nearest_free(aabb, around).map(drop)),
+        6 => ("push_out", world.push_out(aabb, delta[0].abs()).map(drop)),
+        7 => ("slide", world.slide(aabb, delta).map(drop)),
+        8 => ("walk", world.walk(aabb, case.level(), step, true).map(drop)),
+        9 => (
+            "an old walk",
+            world
+                .by_ref()
+                .with_step_rule(StepRule::Legacy)
+                .walk(aabb, case.level(), step, true)
+                .map(drop),
+        ),
+        10 => ("sneak", world.sneak(aabb, case.level(), step).map(drop)),
+        11 => ("cast", world.cast(aabb, delta).map(drop)),
+        12 => ("raycast", world.raycast(aabb.feet(), case.end()).map(drop)),
+        13 => (
+            "raycast_crossed",
+            world.raycast_crossed(aabb.feet(), case.end()).map(drop),
+        ),
+        14 => ("exposure", world.exposure(aabb, case.end()).map(drop)),
+        15 => ("advance", advance(world, case, false)),
+        16 => ("a careful advance", advance(world, case, true)),
+        17 => (
+            "resize",
+            Controller::new(aabb)
+                .resize(world, delta[0].abs(), step)
+                .map(drop),
+        ),
+        18 => (
+            "Version::sneak",
+            VERSION
+                .sneak(world, aabb, case.level(), step, true, 0.0)
+                .map(drop),
+        ),
+        19 => (
+            "Version::supporting",
+            VERSION.supporting(world, aabb, delta).map(drop),
+        ),
+        20 => (
+            "Version::entered",
+            drain(VERSION.entered(world, aabb, delta, delta)),
+        ),
+        21 => (
+            "Version::is_in_wall",
+            VERSION
+                .is_in_wall(world, |_| 0, aabb.feet(), aabb.size()[0] as f32)
+                .map(drop),
+        ),
+        _ => (
+            "Version::clip_in",
+            VERSION
+                .clip_in(world, |_| 0, aabb.feet(), case.end(), Fluids::Any)
+                .map(drop),
+        ),
+    }
+}
+
+/// `BUDGET_CASES=20000 cargo test --release --test world work` runs these long.
+fn cases(usual: usize) -> usize {
+    std::env::var("BUDGET_CASES").map_or(usual, |cases| cases.parse().unwrap())
+}
+
+#[test]
+fn no_query_of_a_world_does_more_work_than_its_budget() {
+    let (cases, mut refusals) = (cases(5 * QUERIES), 0);
+    for seed in 0..cases {
+        let (random, meter) = (&mut Rng::with_seed(seed as u64), Meter::default());
+        let (case, obstacles) = (Case::draw(random), obstacles(random));
+        let (shape, layout) = (random.usize(..SHAPES.len()), random.usize(..LAYOUTS.len()));
+        let (name, outcome) = ask(
+            seed % QUERIES,
+            &meter
+                .world(&SHAPES[shape], LAYOUTS[layout])
+                .with_boxes(&obstacles),
+            &case,
+        );
+        assert!(
+            matches!(outcome, Ok(()) | Err(QueryError::TooManyCells)),
+            "{name}, seed {seed}: {outcome:?}"
+        );
+        assert!(
+            meter.0.get() <= MOST_WORK,
+            "{name}, seed {seed}: {} for {case:?}",
+            meter.0.get()
+        );
+        refusals += usize::from(outcome.is_err());
+    }
+    assert!(
+        (cases / 10..cases * 9 / 10).contains(&refusals),
+        "{refusals}"
+    );
+}
+
+/// Chunks of one state in a layout. Each section that is lent counts as one, and so does each state that is read.
+struct Counted<'a> {
+    meter: &'a Meter,
+    state: u32,
+    /// It repeats in each column of sections, and above and below the three that have masks.
+    layout: fn([i32; 3]) -> bool,
+    masks: Vec<Masks>,
+}
+
+impl Counted<'_> {
+    fn state_at(&self, position: [i32; 3], local: [u8; 3]) -> u32 {
+        let cell = [0, 1, 2].map(|axis| 16 * position[axis] + i32::from(local[axis]));
+        self.state * u32::from((self.layout)(cell))
+    }
+}
+
+impl Chunks for Counted<'_> {
+    fn with_section(&self, [_, y, _]: [i32; 3], reader: impl ChunkReader) {
+        self.meter.add(1);
+        let y = y.clamp(-2, 0);
+        reader.read(&self.masks[(y + 2) as usize], |local| {
+            self.meter.add(1);
+            self.state_at([0, y, 0], local)
+        });
+    }
+
+    fn is_loaded(&self, _: [i32; 2]) -> bool {
+        true
+    }
+}
+
+#[test]
+fn no_call_of_a_level_does_more_work_than_its_budget() {
+    let blocks = [
+        "stone",
+        "cauldron",
+        "oak_fence",
+        "water[level=9]",
+        "scaffolding",
+        "cobweb",
+        "bamboo",
+        "lava",
+        "powder_snow",
+    ];
+    let (cases, mut refusals) = (cases(36), 0);
+    for seed in 0..cases {
+        let (random, meter) = (&mut Rng::with_seed(seed as u64), Meter::default());
+        let (case, obstacles) = (Case::draw(random), obstacles(random));
+        let (block, layout) = (
+            random.choice(blocks).unwrap(),
+            random.usize(..LAYOUTS.len()),
+        );
+        let mut chunks = Counted {
+            meter: &meter,
+            state: COLLISION.state(block).unwrap(),
+            layout: LAYOUTS[layout],
+            masks: Vec::new(),
+        };
+        chunks.masks = Vec::from_iter(
+            (-2..=0).map(|y| Masks::new(&VERSION, |local| chunks.state_at([0, y, 0], local))),
+        );
+        let (entities, boxes) = obstacles.split_at(obstacles.len() / 2);
+        let (level, mut body) = (Level::new(&VERSION, &chunks).with_boxes(boxes), case.body());
+        body.walks_on_lava = random.u8(..4) == 0;
+        let (name, outcome) = match seed % 6 {
+            0 => ("surroundings", level.surroundings(&body).map(drop)),
+            1 => (
+                "move_body",
+                level.move_body(&mut body, case.level(), entities).map(drop),
+            ),
+            2 => (
+                "push_body",
+                level.push_body(&mut body, case.delta, entities).map(drop),
+            ),
+            3 => {
+                let moves = Vec::from_iter(level.push_body(&mut body, case.delta, &[]));
+                meter.0.set(0);
+                (
+                    "entered",
+                    drain(level.entered(&body, &moves.repeat(random.choice([1, 99]).unwrap()))),
+                )
+            }
+            4 => (
+                "clip",
+                level
+                    .clip(
+                        Some(&body),
+                        body.position,
+                        case.end(),
+                        Shapes::Collision,
+                        Fluids::Any,
+                    )
+                    .map(drop),
+            ),
+            _ => ask(seed / 6 % 18, &level.collision(Some(&body)), &case),
+        };
+        assert!(
+            matches!(outcome, Ok(()) | Err(QueryError::TooManyCells)),
+            "{name}, seed {seed}: {outcome:?}"
+        );
+        // A lookup may both lend a section and read a state.
+        assert!(
+            meter.0.get() <= 2 * MOST_WORK,
+            "{name}, seed {seed}: {} for {case:?}",
+            meter.0.get()
+        );
+        refusals += usize::from(outcome.is_err());
+    }
+    assert!(
+        (cases / 12..cases * 9 / 10).contains(&refusals),
+        "{refusals}"
+    );
+}
+
+#[test]
+fn each_try_of_a_sneak_pays_for_the_obstacles_that_it_passes_over() {
+    let far = Vec::from_iter((0..10_000).map(|at| Aabb::CELL.translate([at.into(), 900.0, 0.0])));
+    let meter = Meter::default();
+    let world = meter
+        .world(Shape::cube(), |cell| cell == [0, -1, 0])
+        .with_boxes(&far);
+    assert_eq!(
+        world.sneak(player([0.5, 0.0, 0.5]), [1e6, 0.0, 0.0], 0.6),
+        Err(QueryError::TooManyCells)
+    );
+    // A try looks at two cells at most, and four obstacles count as one.
+    assert!(meter.0.get() / 2 * 2_500 <= MOST_WORK, "{:?}", meter.0);
+    let [dx, ..] = world
+        .sneak(player([0.5, 0.0, 0.5]), [10.0, 0.0, 0.0], 0.6)
+        .unwrap();
+    assert!((0.7..0.8).contains(&dx));
+}
+
+#[test]
+fn all_the_tries_of_a_versions_sneak_share_one_budget() {
+    let meter = Meter::default();
+    let (air, wide) = (
+        meter.world(Shape::cube(), |_| false),
+        Aabb::from_feet([0.0; 3], 100.0, 2.0),
+    );
+    assert_eq!(
+        VERSION.sneak(&air, wide, [3000.0, 0.0, 0.0], 0.6, true, 0.0),
+        Err(QueryError::TooManyCells)
+    );
+    assert!(meter.0.get() <= MOST_WORK);
+    // Rounding leaves nothing of this body's probe, so its tries look nothing up.
+    let (far, speck) = (
+        air.with_f32_positions(),
+        Aabb::from_feet([1e6, 0.0, 0.0], 0.0, 0.0),
+    );
+    assert_eq!(
+        VERSION.sneak(&far, speck, [3e7, 0.0, 0.0], 0.6, true, 0.0),
+        Err(QueryError::TooManyCells)
+    );
+}
+
+#[test]
+fn a_player_can_still_live_among_the_richest_shapes() {
+    let meter = Meter::default();
+    let world = meter.world(&SHAPES[4], |[x, y, _]| y < 0 || x > 0);
+    let (standing, surface) = (player([0.6, -0.03125, 0.5]), 1.0 - 0.3);
+    let walked = world.walk(standing, [0.2, -0.08, 0.1], 0.6, true).unwrap();
+    assert!(
+        walked.on_ground && (walked.aabb.feet()[0] - surface).abs() < 1e-9,
+        "{walked:?}"
+    );
+    assert!(world.cast(standing, [3.0, 1.0, 2.0]).unwrap().is_some());
+    assert!(
+        world
+            .raycast([0.5, 1.6, 0.5], [40.0, -9.0, 7.0])
+            .unwrap()
+            .is_some()
+    );
+    assert_eq!(
+        world.exposure(standing.translate([-1.0, 0.1, 0.0]), [-4.0, 0.5, 0.5]),
+        Ok(1.0)
+    );
+    let free = world.nearest_free(
+        standing.translate([0.2, -0.1, 0.0]),
+        Aabb::from_center([0.0; 3], [1.0; 3]),
+    );
+    crate::common::assert_near(free.unwrap().unwrap(), [-0.1, 0.1, 0.0], 1e-6);
+}
