@@ -148,3 +148,20 @@ fn a_column_may_be_deep_but_endless_rock_is_refused() {
         Ok(None)
     );
 }
+
+#[test]
+fn a_move_that_is_exactly_on_the_limit_is_found() {
+    let (world, stuck) = (
+        alone(Shape::cube(), [0; 3]).with_tolerance(0.05),
+        player([0.5, 0.0, 0.0]),
+    );
+    let within = |limit: f64| {
+        let nearest = world.nearest_free(stuck, Aabb::from_center([0.0; 3], [2.0 * limit; 3]));
+        [nearest.unwrap(), world.push_out(stuck, limit).unwrap()]
+    };
+    for found in within(0.25) {
+        assert_near(found.unwrap(), [0.0, 0.0, -0.25], 1e-12);
+        assert_eq!(world.overlaps(stuck.translate(found.unwrap())), Ok(false));
+    }
+    assert_eq!(within(0.2499), [None; 2]);
+}

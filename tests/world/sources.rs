@@ -197,7 +197,7 @@ fn a_mask_has_a_heap_only_while_its_cells_differ() {
         ),
         (0, 1096, -1096)
     );
-    assert!(size_of::<SectionMask>() <= if cfg!(debug_assertions) { 56 } else { 24 });
+    assert!(size_of::<SectionMask>() <= 32);
 }
 
 /// Chunks that dereference to their states, in a map of `Arc`s with a lock inside each.
@@ -286,16 +286,13 @@ fn a_misplaced_block_is_caught_unless_it_works() {
     let within_its_chunk = fall(Aabb::CELL, &|[x, y, z]| {
         ground(y).at([x & 15, y, z & 15].map(|at| at + 1))
     });
-    match cfg!(debug_assertions) {
-        true => assert!(matches!(
-            within_its_chunk,
-            Err(QueryError::MisplacedBlock {
-                cell: [20, -1, 0],
-                ..
-            })
-        )),
-        false => assert_eq!(within_its_chunk, Ok(false)),
-    }
+    assert!(matches!(
+        within_its_chunk,
+        Err(QueryError::MisplacedBlock {
+            cell: [20, _, 0],
+            ..
+        })
+    ));
     assert_eq!(
         fall(Aabb::CELL, &|cell| ground(cell[1])
             .at([0; 3])

@@ -1,6 +1,6 @@
 //! Each kind of bad input gets its error, and leaves the body as it was.
 
-use blockshapes::{Aabb, QueryError};
+use blockshapes::{Aabb, Direction, QueryError};
 use blockshapes_minecraft::v26_2::VERSION;
 use blockshapes_minecraft::{Body, ChunkReader, Chunks, Fluids, Level, Masks, Shapes, v26_1};
 
@@ -202,5 +202,84 @@ fn masks_of_another_version() {
             .into_iter()
             .chain([ray]);
         assert!(errors.all(|error| matches!(error, Some(QueryError::WrongMask { .. }))));
+    }
+}
+
+#[test]
+#[cfg(debug_assertions)]
+fn masks_that_are_out_of_date() {
+    let states =
+        ["air", "stone", "oak_slab", "water", "cobweb"].map(|block| state(&VERSION, block));
+    for (was, is) in states
+        .into_iter()
+        .flat_map(|was| states.map(|is| (was, is)))
+    {
+        let level = Level::new(
+            &VERSION,
+            Speck(Masks::new(&VERSION, Speck::state_at(was)), is),
+        );
+        let error = (was != is).then_some(QueryError::StaleMask { cell: [5; 3] });
+        assert_eq!(
+            errors_in_place(&level, Body::player([5.5, 5.0, 5.5])),
+            [error; 3],
+            "{was} is now {is}"
+        );
+    }
+}
+
+#[test]
+fn an_unknown_state_is_never_air_or_a_block() {
+    let (unknown, cell) = (VERSION.collision().len() as u32, [0; 3]);
+    let error = Some(QueryError::UnknownState {
+        state: unknown,
+        cell,
+    });
+    let state_at = move |at| if at == cell { unknown } else { 0 };
+    let player = Aabb::from_feet([0.5, 1.0, 0.5], 0.6, 1.8);
+    assert_eq!(
+        VERSION
+            .mover(1.0)
+            .world(state_at)
+            .slide(player, [0.0, -1.0, 0.0])
+            .err(),
+        error
+    );
+    assert_eq!(
+        VERSION
+            .clip(
+                state_at,
+                [0.5, 3.0, 0.5],
+                [0.5; 3],
+                Shapes::Outline,
+                Fluids::Any
+            )
+            .err(),
+        error
+    );
+    assert!(VERSION.mover(1.0).shape_at(unknown, cell).is_none());
+
+    let calls: [&(dyn Fn() + std::panic::RefUnwindSafe); 12] = [
+        &|| _ = VERSION.fluid(unknown),
+        &|| _ = VERSION.light_dampening(unknown),
+        &|| _ = VERSION.is_solid(unknown),
+        &|| _ = VERSION.blocks_motion(unknown),
+        &|| _ = VERSION.conducts_redstone(unknown),
+        &|| _ = VERSION.blocks_view(unknown),
+        &|| _ = VERSION.stops_light(0, unknown, Direction::Up),
+        &|| _ = VERSION.stops_fluid(unknown, 0, Direction::Up),
+        &|| _ = VERSION.flow(state_at, cell),
+        &|| _ = VERSION.friction_cell(state_at, [0.5, 1.0, 0.5], Some(cell)),
+        &|| _ = VERSION.rotate(unknown, 90),
+        &|| _ = VERSION.collision().shape(unknown),
+    ];
+    for (index, call) in calls.into_iter().enumerate() {
+        let message = std::panic::catch_unwind(call).expect_err(&index.to_string());
+        assert!(
+            message
+                .downcast::<String>()
+                .unwrap()
+                .contains(&unknown.to_string()),
+            "{index}"
+        );
     }
 }

@@ -16,8 +16,9 @@ const UPRIGHT: Aabb = Aabb::new([0.0; 3], [1.0, 1.5, 1.0]);
 /// What a [`Level`](crate::Level) needs beside the states of one section of 16 x 16 x 16 cells, for every layer.
 /// It says which cells are air, cubes or water, so that most moves look up only the block underfoot.
 ///
-/// Keep one beside each of your sections, and [`set`](Masks::set) it wherever you change a block. Masks that are out of
-/// date give wrong answers, but never a panic; a [`ChunkMap`](crate::ChunkMap) cannot get out of date. Masks depend
+/// Keep one beside each of your sections, and [`set`](Masks::set) it wherever you change a block. With masks that are
+/// out of date, a debug build fails with [`StaleMask`](blockshapes::QueryError::StaleMask), and a release build gives wrong
+/// answers, but never panics. A [`ChunkMap`](crate::ChunkMap) cannot get out of date. Masks depend
 /// only on their own section, so chunks may load in any order.
 ///
 /// They take no heap for a section that has one state throughout, and less than 4 KB for any other.
