@@ -92,9 +92,17 @@ impl Version {
     /// assert_eq!(COLLISION.property(turned, "shape"), Some("north_west"));
     /// # Ok::<(), blockshapes_minecraft::blockshapes::StateError>(())
     /// ```
+    ///
+    /// # Panics
+    ///
+    /// If the version has no such state.
     #[must_use]
+    #[track_caller]
     pub fn rotate(&self, state: u32, clockwise_quarters: i32) -> u32 {
-        if self.facts(state).has(Quirk::NeverRotated) {
+        if self
+            .facts(self.expect_known(state))
+            .has(Quirk::NeverRotated)
+        {
             return state;
         }
         let quarters = match clockwise_quarters.rem_euclid(4) {
@@ -117,8 +125,14 @@ impl Version {
     /// stay as they are, and `Axis::X` leaves an inner corner on its side. Chests and shelves keep their left
     /// and right. Anvils do not change, and nor do the blocks that [`rotate`](Version::rotate) leaves alone. It
     /// is as slow as `rotate`, so mirror a structure's palette and not its blocks.
+    ///
+    /// # Panics
+    ///
+    /// If the version has no such state.
     #[must_use]
+    #[track_caller]
     pub fn mirror(&self, state: u32, flip: Axis) -> u32 {
+        let facts = self.facts(self.expect_known(state));
         let quarters = match flip {
             Axis::X => 0,
             Axis::Y => return state,
@@ -128,7 +142,6 @@ impl Version {
             is_mirrored: true,
             quarters,
         };
-        let facts = self.facts(state);
         let faces_across = || {
             let facing = self.collision().property(state, "facing");
             facing.is_some_and(|facing| turn.around(&SIDES, facing) == facing)

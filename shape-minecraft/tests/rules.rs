@@ -330,10 +330,7 @@ fn fluids() {
             ..source
         })
     );
-    assert_eq!(
-        ["water_cauldron", "copper_grate", "?"].map(fluid),
-        [None; 3]
-    );
+    assert_eq!(["water_cauldron", "copper_grate"].map(fluid), [None; 2]);
     assert_eq!(
         [None, fluid("lava"), fluid("kelp")].map(|above| source.height(above)),
         [SURFACE, SURFACE, 1.0]
@@ -357,21 +354,7 @@ fn culling_is_not_light() {
 }
 
 #[test]
-fn an_unknown_state_is_air_and_turns_into_itself() {
-    for unknown in [COLLISION.len() as u32, u32::MAX] {
-        let flags = [
-            VERSION.is_solid(unknown),
-            VERSION.blocks_motion(unknown),
-            VERSION.conducts_redstone(unknown),
-            VERSION.blocks_view(unknown),
-        ];
-        assert_eq!((flags, VERSION.light_dampening(unknown)), ([false; 4], 0));
-        assert!(!VERSION.stops_light(unknown, unknown, Direction::Up));
-        assert_eq!(
-            [VERSION.rotate(unknown, 1), VERSION.mirror(unknown, Axis::X)],
-            [unknown; 2]
-        );
-    }
+fn any_number_of_quarters_turns_a_state() {
     let sign = state("oak_sign[rotation=1]");
     assert_eq!(
         [
@@ -408,10 +391,6 @@ fn a_piston_pushes_with_inner_faces_and_a_falling_fluid_needs_a_wall() {
             progress: f32::NAN,
             ..stairs
         },
-        MovingBlock {
-            state: UNKNOWN,
-            ..stairs
-        },
     ] {
         assert_eq!(VERSION.piston_push(idle, item), None);
     }
@@ -423,12 +402,9 @@ fn a_piston_pushes_with_inner_faces_and_a_falling_fluid_needs_a_wall() {
         )[1]
     };
     assert_eq!(
-        ["stone", "packed_ice", "ice", "oak_leaves", "?"].map(falls),
-        [-1.0, -1.0, 0.0, 0.0, 0.0]
+        ["stone", "packed_ice", "ice", "oak_leaves"].map(falls),
+        [-1.0, -1.0, 0.0, 0.0]
     );
     assert_eq!(VERSION.flow(|_| state("water"), [i32::MAX; 3]), [0.0; 3]);
-    assert!(
-        !VERSION.stops_fluid(UNKNOWN, 0, Direction::Up)
-            && VERSION.stops_fluid(UNKNOWN, 1, Direction::Up)
-    );
+    assert!(!VERSION.stops_fluid(0, 0, Direction::Up) && VERSION.stops_fluid(0, 1, Direction::Up));
 }

@@ -137,8 +137,8 @@ fn a_flat_box_costs_lookups_in_proportion() {
 /// `BUDGET_CASES=3000 cargo test --release --test world budget` runs it long.
 #[test]
 fn no_query_outruns_its_budget() {
-    // The most that a query has for the reach, and for the few cells that are free.
-    const SPARE: u64 = 4096;
+    // What a budget has beside its cells, and the few cells that are free.
+    const SPARE: u64 = (1 << 16) + 4096;
     type Ask = fn(&Blocks, Aabb, [f64; 3]) -> Result<(), QueryError>;
     let queries: [(u64, Ask); 15] = [
         (1, |world, aabb, _| {

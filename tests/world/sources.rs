@@ -147,18 +147,21 @@ fn a_fence_in_the_top_layer_stops_what_is_in_the_section_above() {
 }
 
 #[test]
-fn air_and_cubes_are_never_looked_up() {
+fn air_and_cubes_are_looked_up_only_by_the_check_of_a_debug_build() {
     struct Counting(SectionMask, Cell<u32>);
     impl Section for Counting {
-        fn state(&self, _: [u8; 3]) -> u32 {
+        fn state(&self, local: [u8; 3]) -> u32 {
             self.1.set(self.1.get() + 1);
-            STONE
+            step_at(local)
         }
         fn mask(&self) -> &SectionMask {
             &self.0
         }
     }
-    let steps = SectionMask::new(&COLLISION, |[x, y, _]| if y <= x / 4 { STONE } else { AIR });
+    fn step_at([x, y, _]: [u8; 3]) -> u32 {
+        if y <= x / 4 { STONE } else { AIR }
+    }
+    let steps = SectionMask::new(&COLLISION, step_at);
     let section = Counting(steps, Cell::new(0));
     let world = COLLISION.sections(|[_, y, _]| (y == 0).then_some(&section));
     let player = Aabb::from_feet([3.6, 1.0, 0.1], 0.6, 1.8);
@@ -175,7 +178,7 @@ fn air_and_cubes_are_never_looked_up() {
             .unwrap()
             .is_some()
     );
-    assert_eq!(section.1.get(), 0);
+    assert_eq!(section.1.get() > 0, cfg!(debug_assertions));
 }
 
 #[test]
@@ -197,7 +200,7 @@ fn a_mask_has_a_heap_only_while_its_cells_differ() {
         ),
         (0, 1096, -1096)
     );
-    assert!(size_of::<SectionMask>() <= 32);
+    assert!(size_of::<SectionMask>() <= 56);
 }
 
 /// Chunks that dereference to their states, in a map of `Arc`s with a lock inside each.

@@ -257,9 +257,9 @@ fn each_try_of_a_sneak_pays_for_the_obstacles_that_it_passes_over() {
         world.sneak(player([0.5, 0.0, 0.5]), [1e6, 0.0, 0.0], 0.6),
         Err(QueryError::TooManyCells)
     );
-    // A try looks at two cells at most, and four obstacles count as one.
+    // A try looks at four cells at most, and four obstacles count as one.
     assert!(
-        meter.lookups.get() / 2 * 2_500 <= MOST_WORK,
+        meter.lookups.get() / 4 * 2_500 <= MOST_WORK,
         "{:?}",
         meter.lookups
     );

@@ -258,7 +258,7 @@ fn an_unknown_state_is_never_air_or_a_block() {
     );
     assert!(VERSION.mover(1.0).shape_at(unknown, cell).is_none());
 
-    let calls: [&(dyn Fn() + std::panic::RefUnwindSafe); 12] = [
+    let calls: [&(dyn Fn() + std::panic::RefUnwindSafe); 13] = [
         &|| _ = VERSION.fluid(unknown),
         &|| _ = VERSION.light_dampening(unknown),
         &|| _ = VERSION.is_solid(unknown),
@@ -269,7 +269,8 @@ fn an_unknown_state_is_never_air_or_a_block() {
         &|| _ = VERSION.stops_fluid(unknown, 0, Direction::Up),
         &|| _ = VERSION.flow(state_at, cell),
         &|| _ = VERSION.friction_cell(state_at, [0.5, 1.0, 0.5], Some(cell)),
-        &|| _ = VERSION.rotate(unknown, 90),
+        &|| _ = VERSION.rotate(unknown, 1),
+        &|| _ = VERSION.mirror(unknown, blockshapes_minecraft::blockshapes::Axis::Y),
         &|| _ = VERSION.collision().shape(unknown),
     ];
     for (index, call) in calls.into_iter().enumerate() {

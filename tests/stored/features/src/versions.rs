@@ -1,12 +1,12 @@
-//! What users stored: each id of each version keeps its description. It keeps its struct too.
-#![cfg(test)]
+//! Each id of each version of Minecraft keeps its description, and its struct.
 
-/// FNV-1a, of a line for each state.
+use std::hash::Hasher;
+
+/// A digest of one line for each state.
 fn digest(states: usize, line: impl Fn(u32) -> String) -> u64 {
-    let bytes = (0..states as u32).flat_map(|state| (line(state) + "\n").into_bytes());
-    bytes.fold(0xcbf2_9ce4_8422_2325, |digest, byte| {
-        (digest ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
-    })
+    let mut hasher = fnv::FnvHasher::default();
+    (0..states as u32).for_each(|state| hasher.write((line(state) + "\n").as_bytes()));
+    hasher.finish()
 }
 
 macro_rules! pinned {
@@ -29,4 +29,13 @@ pinned! {
     v1_21_11: (29671, 15035453587985096990, 13228051091602743754),
     v1_21_8: (27946, 15504611080081464208, 17503202054709309105),
     v1_20_1: (24135, 11806203740276944005, 14398656274694098705),
+}
+
+#[test]
+fn a_description_as_minecraft_writes_it() {
+    let ladder = "minecraft:ladder[facing=east,waterlogged=true]";
+    assert_eq!(
+        blockshapes_minecraft::v26_1::COLLISION.state(ladder),
+        Ok(5725)
+    );
 }

@@ -1,8 +1,4 @@
-//! The Minecraft package without its default features, and the serde forms.
-#![cfg(test)]
-
-#[path = "../../minecraft.rs"]
-mod minecraft;
+//! The first version of the serde forms.
 
 use blockshapes::{Aabb, Axis, Direction, Shape};
 use serde_json::{from_str, to_string};
