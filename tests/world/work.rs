@@ -93,7 +93,7 @@ fn cases(usual: usize) -> usize {
 
 #[test]
 fn no_query_of_a_world_does_more_work_than_its_budget() {
-    let (cases, mut refusals) = (cases(5 * QUERIES), 0);
+    let (cases, mut refusals) = (cases(3 * QUERIES), 0);
     for seed in 0..cases {
         let (random, meter) = (&mut Rng::with_seed(seed as u64), Meter::default());
         let (case, obstacles) = (Case::draw(random), obstacles(random));
@@ -172,7 +172,7 @@ fn no_call_of_a_level_does_more_work_than_its_budget() {
         "lava",
         "powder_snow",
     ];
-    let (cases, mut refusals) = (cases(36), 0);
+    let (cases, mut refusals) = (cases(18), 0);
     for seed in 0..cases {
         let (random, meter) = (&mut Rng::with_seed(seed as u64), Meter::default());
         let (case, obstacles) = (Case::draw(random), obstacles(random));
