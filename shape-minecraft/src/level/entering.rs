@@ -106,7 +106,7 @@ impl<C: Chunks> Level<'_, C> {
         let mut acting = 0;
         let is_whole = self.for_each_acting_column(cells, |lowest, layers| {
             // A layer is four bits above the one below it.
-            let spread = u64::from(layers & 3 | (layers & 12) << 6) * 9 & 0x1111;
+            let spread = (u64::from(layers & 3 | (layers & 12) << 6) * 9) & 0x1111;
             acting |= spread * bit_of(lowest, cells.first);
         });
         if is_whole & (acting != 0) {

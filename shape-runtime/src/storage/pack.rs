@@ -11,8 +11,6 @@ use crate::form::{Form, fingerprint};
 use crate::ticks::{TICKS_PER_BLOCK, Tick, TickBox, to_blocks};
 use crate::{Aabb, Direction};
 
-/// The bounds of the empty shape, which no box intersects.
-
 /// Any number of shapes, as the macro emits them.
 #[derive(Default)]
 pub struct PackedShapes {
