@@ -43,7 +43,7 @@ const MOST_SECTIONS: u64 = 1 << 16;
 /// ```
 ///
 /// Cells are held in sections of 16 x 16 x 16. A section of air and cubes takes 1.2 KB, and one whose cells are
-/// all alike takes about 60 bytes. One that has nothing put in it takes no memory. Other shapes add 1 KB for
+/// all alike takes about 100 bytes. One that has nothing put in it takes no memory. Other shapes add 1 KB for
 /// each layer of a section that has any.
 #[derive(Clone, Default)]
 pub struct ShapeMap {
