@@ -51,7 +51,7 @@ fn main() -> ExitCode {
         for ((question, old), (_, new)) in old.iter().zip(&new).filter(|(old, new)| old != new) {
             match listed
                 .iter_mut()
-                .find(|(start, _)| matches(start, &format!("{question} was {old}")))
+                .find(|(start, _)| matches(start, &format!("{question} was {old} now {new}")))
             {
                 Some((_, count)) => *count += 1,
                 None => {
