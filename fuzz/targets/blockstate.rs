@@ -4,7 +4,7 @@
 mod support;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    let [file, _] = support::write_files(data);
+    let [file, ..] = support::write_files(data);
     let options = [
         "",
         ", random = first, rotated = skip",

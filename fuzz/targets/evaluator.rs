@@ -1,4 +1,5 @@
-//! Modules that parse and are mostly well typed, so that the input reaches the evaluator.
+//! Modules that parse and are mostly well typed, so that the input reaches the evaluator. The input is a list of choices.
+//! If 0xff follows, which is in no text, so do some items to start from, in which the same holes are filled.
 #![no_main]
 
 mod support;
@@ -110,7 +111,13 @@ fn fill(template: &str, choices: &mut impl Iterator<Item = u8>, depth: usize, ou
 }
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    let mut parts = data.splitn(2, |&byte| byte == 0xff);
+    let choices = parts.next().unwrap_or_default();
+    let template = match parts.next() {
+        Some(items) => format!("mod m {{ {} }}", String::from_utf8_lossy(items)),
+        None => MODULE.into(),
+    };
     let mut module = String::new();
-    fill(MODULE, &mut data.iter().copied(), 0, &mut module);
+    fill(&template, &mut choices.iter().copied(), 0, &mut module);
     support::check(&module);
 });

@@ -4,7 +4,7 @@
 mod support;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    let [child, _] = support::write_files(data);
+    let [child, ..] = support::write_files(data);
     let options = [
         "",
         ", rotated = enclose, inverted = flip",

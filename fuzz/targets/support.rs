@@ -13,15 +13,15 @@ pub fn check(module: &str) {
     }
 }
 
-/// Splits the input at its first zero byte into `a.json` and `b.json`, and returns their paths.
-pub fn write_files(data: &[u8]) -> [PathBuf; 2] {
+/// Splits the input at its zero bytes into `a.json`, `b.json` and `c.json`, and returns their paths.
+pub fn write_files(data: &[u8]) -> [PathBuf; 3] {
     let folder = std::env::temp_dir().join(format!(
         "blockshapes-fuzz-{}/assets/demo/models",
         std::process::id()
     ));
     std::fs::create_dir_all(&folder).expect("the folder can be made");
-    let mut parts = data.splitn(2, |&byte| byte == 0);
-    ["a.json", "b.json"].map(|name| {
+    let mut parts = data.splitn(3, |&byte| byte == 0);
+    ["a.json", "b.json", "c.json"].map(|name| {
         std::fs::write(folder.join(name), parts.next().unwrap_or_default())
             .expect("the file can be written");
         folder.join(name)
