@@ -75,7 +75,44 @@ fn a_shape_of_endless_boxes_is_refused() {
 }
 
 #[test]
-fn json_cannot_hold_an_infinite_box() {
-    let text = to_string(&Aabb::CELL.inflate(f64::INFINITY)).unwrap();
-    assert!(text.contains("null") && from_str::<Aabb>(&text).is_err());
+fn a_box_that_json_cannot_hold_is_not_written() {
+    for side in [f64::INFINITY, f64::NEG_INFINITY, f64::NAN] {
+        for aabb in [
+            Aabb::new([0.0, side, 0.0], [1.0; 3]),
+            Aabb::new([0.0; 3], [1.0, 1.0, side]),
+        ] {
+            assert!(
+                to_string(&aabb)
+                    .unwrap_err()
+                    .to_string()
+                    .contains("not finite")
+            );
+        }
+    }
+}
+
+#[test]
+fn planes_beside_a_hundredth_of_a_pixel_come_back_equal() {
+    const TICK: f64 = 1.0 / 14_400_000.0;
+    let random = &mut fastrand::Rng::with_seed(1);
+    for _ in 0..5_000 {
+        // Each term is too far from a hundredth of a pixel to be snapped, and their sum may be a tick from one.
+        let [top, offset] = [random.i32(1..1600), random.i32(-100_000..100_000)]
+            .map(|hundredths| f64::from(hundredths) / 1600.0);
+        let (top, offset) = (
+            top + 40.0 * TICK,
+            offset - f64::from(random.i32(37..=43)) * TICK,
+        );
+        let shape = Shape::from_boxes([Aabb::new([0.0; 3], [top; 3])])
+            .unwrap()
+            .translate([offset; 3])
+            .unwrap();
+        assert_eq!(
+            from_str::<Shape>(&to_string(&shape).unwrap()).unwrap(),
+            shape
+        );
+    }
+    // Noise in a text that is already written is still snapped.
+    let noisy = from_str::<Shape>(r#"[{"min":[0,0,0],"max":[1,0.5000000694444444,1]}]"#).unwrap();
+    assert_eq!(noisy.volume(), 0.5);
 }

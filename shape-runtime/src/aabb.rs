@@ -7,15 +7,27 @@ use core::array::from_fn;
 /// Any six numbers make an `Aabb`. Each function that takes one says what it does with a box that
 /// is inverted or not finite.
 ///
-/// With the feature `serde`, it is `{"min":[0,0,0],"max":[1,1,1]}` in JSON. JSON has no infinity or NaN:
-/// serde_json writes `null` for them, and cannot read that back. Save a world border with finite sides.
+/// With the feature `serde`, it is `{"min":[0,0,0],"max":[1,1,1]}` in JSON. JSON has no infinity or NaN, so writing
+/// one in any text format is an error. A binary format keeps them.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Aabb {
     /// The west, bottom, north corner.
+    #[cfg_attr(feature = "serde", serde(serialize_with = "write_corner"))]
     pub min: [f64; 3],
     /// The east, top, south corner.
+    #[cfg_attr(feature = "serde", serde(serialize_with = "write_corner"))]
     pub max: [f64; 3],
+}
+
+/// serde_json would write `null` for a number that is not finite, and then refuse to read its own output.
+#[cfg(feature = "serde")]
+fn write_corner<S: serde::Serializer>(corner: &[f64; 3], serializer: S) -> Result<S::Ok, S::Error> {
+    if serializer.is_human_readable() && !corner.iter().all(|at| at.is_finite()) {
+        let message = "a box that is not finite cannot be written as text; give it finite sides, such as 1e30";
+        return Err(serde::ser::Error::custom(message));
+    }
+    serde::Serialize::serialize(corner, serializer)
 }
 
 impl Aabb {

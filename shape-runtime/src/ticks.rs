@@ -36,6 +36,15 @@ pub fn to_ticks(blocks: f64) -> Option<Tick> {
     })
 }
 
+/// A number that [`to_ticks`] takes to this stored plane. That is the plane itself, unless it is one tick from a hundredth
+/// of a pixel. Snapping reaches 1.44 ticks and rounding 1.5, so such a plane is moved out to between the two.
+#[cfg(feature = "serde")]
+pub(crate) fn clear_of_snapping(plane: f64) -> f64 {
+    let exact = round(plane * TICKS_PER_BLOCK as f64);
+    let away = exact - to_ticks(plane).unwrap_or(exact);
+    plane + 0.47 * to_blocks(away)
+}
+
 /// Divides, because the reciprocal of the tick count is inexact.
 #[inline]
 pub fn to_blocks(ticks: Tick) -> f64 {

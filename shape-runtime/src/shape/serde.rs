@@ -4,12 +4,20 @@ use core::{fmt, iter};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
+use crate::ticks::clear_of_snapping;
 use crate::{Aabb, Shape};
 
-/// A sequence of [`Shape::boxes`].
+/// A sequence of [`Shape::boxes`]. A plane that reading would take for float noise is written 3e-8 off, so that it comes
+/// back as it was.
 impl Serialize for Shape {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.boxes())
+        let lasting = |part: Aabb| {
+            Aabb::new(
+                part.min.map(clear_of_snapping),
+                part.max.map(clear_of_snapping),
+            )
+        };
+        serializer.collect_seq(self.boxes().map(lasting))
     }
 }
 
