@@ -63,7 +63,7 @@
 //!
 //! `serde` makes [`Aabb`], [`Axis`], [`Direction`] and [`Shape`] serializable. In JSON they are
 //! `{"min":[0,0,0],"max":[1,1,1]}`, `"x"`, `"north"`, and a list of boxes. A shape is checked when it
-//! is read. JSON has no infinity, so an infinite box is written with `null`s, and cannot be read back.
+//! is read. JSON has no infinity, so writing an infinite box as text is an error.
 //! What one release writes, every later one reads.
 
 #![no_std]
@@ -116,8 +116,6 @@ mod pages {
     mod game {}
     #[doc = include_str!("../docs/minecraft.md")]
     mod minecraft {}
-    #[doc = include_str!("../docs/upgrading.md")]
-    mod upgrading {}
     #[doc = include_str!("../docs/states.md")]
     mod states {}
     #[doc = include_str!("../docs/recipes.md")]

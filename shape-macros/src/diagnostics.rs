@@ -53,19 +53,11 @@ struct Diagnostic {
 pub struct Diagnostics {
     list: Vec<Diagnostic>,
     left_out: usize,
-    warnings: Vec<(Location, String)>,
 }
 
 impl Diagnostics {
     pub fn error(&mut self, location: Location, message: impl Into<String>) -> Reported {
         self.report(location, message.into(), None)
-    }
-
-    /// For what is suspect but legal. It is shown on the first token, and only if there is no error.
-    pub fn warn(&mut self, location: Location, message: String) {
-        if self.warnings.len() < MOST_REPORTED {
-            self.warnings.push((location, shortened(message)));
-        }
     }
 
     pub fn report(
@@ -135,15 +127,6 @@ impl Diagnostics {
     /// Once this is true, further errors are only counted, so their messages are not worth building.
     pub fn is_full(&self) -> bool {
         self.list.len() == MOST_REPORTED
-    }
-
-    /// Stable Rust gives a macro one way to warn: to use a deprecated item.
-    pub fn into_warnings(mut self) -> impl Iterator<Item = TokenStream> {
-        self.warnings.sort_by_key(|(location, _)| location.order);
-        self.warnings.into_iter().map(|(location, message)| {
-            let used = Ident::new("WARNING", location.start);
-            quote!(const _: () = { #[deprecated(note = #message)] const WARNING: () = (); #used };)
-        })
     }
 
     /// One `compile_error!` for each message.

@@ -66,7 +66,7 @@ fn compile(input: TokenStream) -> TokenStream {
     let evaluated = eval::evaluate(&program, &mut budget, &mut diagnostics);
     let emitter = emit::Emitter::new(&program, library);
     match intern::intern(&program, &evaluated, &mut budget, &mut diagnostics) {
-        Some(tables) => emitter.module(&evaluated, &tables, with_pictures, diagnostics),
+        Some(tables) => emitter.module(&evaluated, &tables, with_pictures),
         None => emitter.stand_ins(diagnostics),
     }
 }

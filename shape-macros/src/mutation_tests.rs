@@ -114,7 +114,7 @@ fn damaged_files() {
     ];
     let originals = [
         r#"{"parent": "demo:1", "transform": {"scale": 1}}"#,
-        r#"{"elements": [{"from": [9, 0, 0], "to": [2, 1, 6], "rotation": {"angle": 45, "axis": "y", "trace": [8, 8, 8], "rescale": true}}]}"#,
+        r#"{"elements": [{"from": [9, 0, 0], "to": [2, 1, 6], "rotation": {"angle": 45, "axis": "y", "origin": [8, 8, 8], "rescale": true}}]}"#,
         r#"{"blocks": {"air": 0, "bamboo": [0, 1]}, "shapes": {"0": [], "1": [[0.125, 0, 0.125, 0.375, 1, 0.375]]}}"#,
         r#"[{"id": 0, "name": "air", "minStateId": 0, "maxStateId": 0}, {"id": 1, "name": "bamboo", "minStateId": 1, "maxStateId": 2, "defaultState": 2, "states": [{"name": "tall", "type": "enum", "values": ["false", "true"]}]}]"#,
     ];

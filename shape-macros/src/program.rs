@@ -104,7 +104,7 @@ impl Variants {
     /// A value as the user would write it.
     pub fn show(&self, value: Value) -> String {
         match value {
-            Value::Number(value) => number(value.0),
+            Value::Number(own) => number(own.value),
             Value::Bool(value) => value.to_string(),
             Value::Variant(symbol, _) => self.name(symbol).into(),
             Value::Shape(_) | Value::List(_) | Value::Poison => "_".into(),

@@ -61,22 +61,26 @@ pub struct ShapeValue {
     pub blame: Option<LocationTrace>,
 }
 
-/// A finite number. It is never -0, so that equal numbers have equal bits.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Finite(pub f64);
+pub struct Number {
+    /// Finite, and never -0, so that equal numbers have equal bits.
+    pub value: f64,
+    /// Whether it is a fraction that comes from dividing two integers, which Rust and Java would have rounded.
+    pub is_unrounded: bool,
+}
 
-impl Eq for Finite {}
+impl Eq for Number {}
 
-impl Hash for Finite {
+impl Hash for Number {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        state.write_u64(self.0.to_bits());
+        state.write_u64(self.value.to_bits());
     }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Value {
     Shape(ShapeValue),
-    Number(Finite),
+    Number(Number),
     Bool(bool),
     /// One that came from a property knows its enum; one that was written bare does not.
     Variant(Symbol, Option<u32>),
@@ -91,7 +95,10 @@ impl Value {
     }
 
     pub fn number(value: f64) -> Value {
-        Value::Number(Finite(value + 0.0))
+        Value::Number(Number {
+            value: value + 0.0,
+            is_unrounded: false,
+        })
     }
 
     pub fn kind(self) -> Option<Type> {
@@ -130,7 +137,7 @@ impl Typed for f64 {
 
     fn of(value: Value) -> Option<Self> {
         match value {
-            Value::Number(Finite(number)) => Some(number),
+            Value::Number(number) => Some(number.value),
             _ => None,
         }
     }

@@ -89,25 +89,6 @@ impl Scratch {
         errors(&self.build())
     }
 
-    /// The warnings of a build that succeeds, or the errors of one that fails.
-    pub fn messages(&self, level: &str) -> Vec<Error> {
-        let output = self.build();
-        assert_eq!(
-            output.status.success(),
-            level == "warning",
-            "{:#?}",
-            errors(&output)
-        );
-        messages(&output, level)
-    }
-
-    pub fn errors_and_warnings(&self) -> [Vec<Error>; 2] {
-        let output = self.build();
-        let mut warnings = messages(&output, "warning");
-        warnings.retain(|warning| warning.message.contains("WARNING"));
-        [errors(&output), warnings]
-    }
-
     fn build(&self) -> Output {
         self.cargo("build --quiet --message-format=json")
             .output()
@@ -136,7 +117,7 @@ pub fn stdout(output: Output) -> String {
 /// The errors in the output of `cargo --message-format=json`. A build that fails must have some.
 #[track_caller]
 pub fn errors(output: &Output) -> Vec<Error> {
-    let errors = messages(output, "error");
+    let errors = messages(output);
     let stderr = String::from_utf8_lossy(&output.stderr);
     assert_eq!(output.status.success(), errors.is_empty(), "{stderr}");
     assert!(
@@ -146,13 +127,13 @@ pub fn errors(output: &Output) -> Vec<Error> {
     errors
 }
 
-fn messages(output: &Output, level: &str) -> Vec<Error> {
+fn messages(output: &Output) -> Vec<Error> {
     let lines = String::from_utf8_lossy(&output.stdout);
     let messages = lines
         .lines()
         .map(|line| serde_json::from_str::<Value>(line).unwrap()["message"].take());
     messages
-        .filter(|message| message["level"] == level)
+        .filter(|message| message["level"] == "error")
         .map(|message| {
             let span = &message["spans"][0];
             let [start, end] = ["highlight_start", "highlight_end"]

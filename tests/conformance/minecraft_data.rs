@@ -83,6 +83,16 @@ fn import(module: &str, shapes: &str, blocks: &str) -> String {
     )
 }
 
+/// With the third file.
+fn import_bedrock(module: &str, version: &str, items: &str) -> String {
+    let paths = &json("dataPaths.json")["bedrock"][version];
+    let [shapes, blocks, states] = ["blockCollisionShapes", "blocks", "blockStates"]
+        .map(|key| data(paths[key].as_str().unwrap()).join(format!("{key}.json")));
+    format!(
+        "blockshapes::shapes! {{ mod {module} {{ import minecraft_data(shapes = {shapes:?}, blocks = {blocks:?}, states = {states:?}); {items} }} }}\n"
+    )
+}
+
 /// Prints a table as a line of JSON: its distinct box lists at the origin, and each state's name, list and
 /// description, and each block's default.
 const DUMP: &str = r#"
@@ -154,16 +164,9 @@ fn overrides_get_the_games_ids() {
     let java = "enum Facing { North, East, South, West }
         override block Ladder { facing: Facing, waterlogged: bool } = imported;
         override block Lantern { waterlogged: bool, hanging: bool } = imported;";
-    let paths = &json("dataPaths.json")["bedrock"]["1.26.0"];
-    let [shapes, blocks] =
-        ["blockCollisionShapes", "blocks"].map(|key| paths[key].as_str().unwrap());
+    let lantern = "override block Lantern { hanging: bool } = imported;";
     let source = overriding("java", "pc/26.1", "pc/26.1", java)
-        + &overriding(
-            "bedrock",
-            shapes,
-            blocks,
-            "override block Lantern { hanging: [false, true] } = imported;",
-        )
+        + &import_bedrock("bedrock", "1.26.0", lantern)
         + r#"fn main() {
             let ladder = java::Ladder { facing: java::Facing::East, waterlogged: false };
             let lantern = java::Lantern { hanging: true, waterlogged: false };
@@ -225,7 +228,7 @@ fn every_version_imports_as_published() {
     let printed = scratch
         .write(
             "src/main.rs",
-            format!("#![deny(deprecated)] {modules} {DUMP} fn main() {{ {dumps} }}"),
+            format!("{modules} {DUMP} fn main() {{ {dumps} }}"),
         )
         .succeed("run --quiet");
     assert_eq!(printed.lines().count(), pairings.len());
@@ -253,7 +256,8 @@ fn every_version_imports_as_published() {
                     (&name, should_jitter),
                     "{blocks}, state {state}"
                 );
-                if !verified[*list].contains(&expected) {
+                let is_corrected = blocks.starts_with("bedrock/") && name.ends_with("_door");
+                if !is_corrected && !verified[*list].contains(&expected) {
                     assert!(
                         same_solid(&lists[*list], &expected),
                         "{blocks}: {name}, state {state}"
@@ -275,4 +279,81 @@ fn every_version_imports_as_published() {
         total += named;
     }
     println!("{} pairings, {total} states", pairings.len());
+}
+
+/// The properties of a description, in any order.
+fn pairs(description: &str) -> BTreeSet<String> {
+    let list = description.split(['[', ']']).nth(1).unwrap_or_default();
+    list.split_terminator(',')
+        .map(|pair| pair.replace("=false", "=0").replace("=true", "=1"))
+        .collect()
+}
+
+/// The doors are compared with Java's, through minecraft-data's own map between the editions.
+#[test]
+fn bedrocks_states_have_their_published_properties_and_its_doors_open() {
+    let versions = ["1.17.0", "1.20.50", "1.21.111", "1.26.30", "1.26.60"];
+    let fence = "override block OakFence { connection_east: bool, connection_north: bool, connection_south: bool, connection_west: bool }
+        = if connection_east && !connection_north { cube };";
+    let (mut modules, mut dumps) = (String::new(), String::new());
+    for (index, version) in versions.iter().enumerate() {
+        modules += &import_bedrock(
+            &format!("m{index}"),
+            version,
+            if index == 4 { fence } else { "" },
+        );
+        dumps += &format!("dump(&m{index}::COLLISION);");
+    }
+    let printed = Scratch::new("conformance-bedrock")
+        .write(
+            "src/main.rs",
+            format!("{modules} {DUMP} fn main() {{ {dumps} }}"),
+        )
+        .succeed("run --quiet");
+    assert_eq!(printed.lines().count(), versions.len());
+    for (line, version) in printed.lines().zip(versions) {
+        let (_, lists, states, _): Dump = serde_json::from_str(line).unwrap();
+        let paths = &json("dataPaths.json")["bedrock"][version];
+        let file = |key: &str| json(&format!("{}/{key}.json", paths[key].as_str().unwrap()));
+        let (listed, to_java) = (file("blockStates"), file("blocksB2J"));
+        assert_eq!(states.len(), listed.as_array().unwrap().len());
+        let iron_doors = to_java
+            .as_object()
+            .unwrap()
+            .iter()
+            .filter(|door| door.0.starts_with("minecraft:iron_door["));
+        let to_java: BTreeMap<_, _> = iron_doors
+            .map(|(bedrock, java)| (pairs(bedrock), java.as_str().unwrap()))
+            .collect();
+        let mut doors = 0;
+        for ((name, list, _, text), entry) in states.iter().zip(listed.as_array().unwrap()) {
+            let properties = entry["states"].as_object().unwrap().iter();
+            let expected =
+                properties.map(|(name, tag)| format!("{name}={}", tag["value"]).replace('"', ""));
+            assert_eq!(pairs(text), expected.collect(), "{version}");
+            if name.ends_with("_door") {
+                let java = COLLISION
+                    .shape(COLLISION.state(to_java[&pairs(text)]).unwrap())
+                    .bounds()
+                    .unwrap();
+                // Bedrock's doors are 0.005 thinner.
+                assert_eq!(lists[*list].len(), 1);
+                crate::common::assert_near(
+                    lists[*list][0][..3].try_into().unwrap(),
+                    java.min,
+                    0.0051,
+                );
+                crate::common::assert_near(
+                    lists[*list][0][3..].try_into().unwrap(),
+                    java.max,
+                    0.0051,
+                );
+                doors += 1;
+            } else if name == "oak_fence" && version == "1.26.60" {
+                let is_solid = text.contains("east=true") && text.contains("north=false");
+                assert_eq!(lists[*list].len(), usize::from(is_solid), "{text}");
+            }
+        }
+        assert!(doors >= 9 * 32);
+    }
 }

@@ -8,7 +8,6 @@ struct Case {
     items: String,
     /// Words of the message, if there is one.
     says: &'static str,
-    is_warning: bool,
     /// What following it replaces, in the items or else in the file. The message must have what is new.
     edits: Vec<(&'static str, String)>,
     shape: &'static str,
@@ -19,7 +18,6 @@ fn case(file: impl Into<String>, items: &str, shape: &'static str) -> Case {
         file: file.into(),
         items: items.into(),
         says: "",
-        is_warning: false,
         edits: Vec::new(),
         shape,
     }
@@ -37,14 +35,6 @@ fn states(file: impl Into<String>, shape: &'static str) -> Case {
 impl Case {
     fn error(self, says: &'static str) -> Case {
         Case { says, ..self }
-    }
-
-    fn warning(self, says: &'static str) -> Case {
-        Case {
-            says,
-            is_warning: true,
-            ..self
-        }
     }
 
     fn replace(mut self, old: &'static str, new: &str) -> Case {
@@ -101,24 +91,11 @@ fn check(name: &str, cases: &[Case]) {
             "src/main.rs",
             as_written.collect::<String>() + "fn main() {}",
         )
-        .errors_and_warnings();
+        .errors();
     for (index, case) in cases.iter().enumerate() {
-        let [errors, warnings] = messages.each_ref().map(|all| {
-            all.iter()
-                .filter(|own| own.line == index + 1)
-                .collect::<Vec<_>>()
-        });
-        let (own, others) = if case.is_warning {
-            (warnings, errors)
-        } else {
-            (errors, warnings)
-        };
-        let context = format!("{} {}: {own:#?} {others:#?}", case.items, case.file);
-        assert_eq!(
-            (own.len(), others.len()),
-            (usize::from(!case.says.is_empty()), 0),
-            "{context}"
-        );
+        let own = Vec::from_iter(messages.iter().filter(|own| own.line == index + 1));
+        let context = format!("{} {}: {own:#?}", case.items, case.file);
+        assert_eq!(own.len(), usize::from(!case.says.is_empty()), "{context}");
         let mut words = case.quotations().chain([case.says]);
         assert!(
             words.all(|words| own.iter().all(|own| own.message.contains(words))),
@@ -147,13 +124,15 @@ fn check(name: &str, cases: &[Case]) {
     scratch
         .write(
             "src/main.rs",
-            format!("#![deny(deprecated)] {modules} {all} fn main() {{ {checks} }}"),
+            format!("{modules} {all} fn main() {{ {checks} }}"),
         )
         .succeed("run --quiet");
 }
 
-fn parents() -> [(&'static str, &'static str); 5] {
+fn parents() -> [(&'static str, &'static str); 7] {
     [
+        ("bare", "{}"),
+        ("block/old_slab", r#"{"parent": "block/slab"}"#),
         (
             "halves",
             r#"{"loader": "neoforge:composite", "visibility": {"top": false},
@@ -209,6 +188,25 @@ fn in_blockbench_projects() {
     let drawn = r#""from": [-8, 0, -8], "to": [8, 2, 8]"#;
     let slanted = pin(r#""rotation": [0, 45, 0]"#);
     let unexported = r#", "export": false"#;
+    let (plain, aimed) = (
+        bounds("[-8, 0, -8]", "[8, 1, 8]", "[]"),
+        "box(4, 0, 4, 12, 10, 12)",
+    );
+    let faces = |up: &str| {
+        let sides = ["north", "east", "south", "west", "down"]
+            .map(|side| format!(r#""{side}": {{"texture": null}}"#));
+        pin(&format!(
+            r#""faces": {{{}, "up": {{{up}}}}}"#,
+            sides.join(", ")
+        ))
+    };
+    let (clear, with_pin) = (
+        faces(r#""texture": null"#),
+        "box(0, 0, 0, 16, 8, 16) | box(2, 8, 2, 4, 12, 6)",
+    );
+    // The first element is in no group.
+    let hidden =
+        |element: &str| java(unexported, &[BASE, element]).replace(r#"["0", "1"]"#, r#"["1"]"#);
     check("advice-projects", &[
         model(java("", &[&pin(r#""rotation": [180, 3.18e-15, 180]"#)]), "", "box(12, 8, 10, 14, 12, 14)"),
         model(java("", &[&pin(r#""rotation": [1e-6, 89.999999, -1e-6]"#)]), ", rotated = skip", "box(2, 8, 12, 6, 12, 14)"),
@@ -224,17 +222,33 @@ fn in_blockbench_projects() {
         model(java("", &[BASE, MESH, &slanted]), "", SLAB).error("it is a mesh").add("meshes = skip").add("rotated = skip"),
         model(java("", &[MESH]), "", SLAB).error("no boxes to be had").replace("model(@)", "«box(»0, 0, 0, 16, 8, 16)"),
         model(project("bedrock_block", "", &[drawn, &low]), "", "box(4, 0, 4, 12, 8, 12)"),
-        model(project("bedrock", r#", "rotation": [0, 0, 30]"#, &[drawn, MESH, &low, &high]), "", "box(4, 0, 4, 12, 10, 12)"),
+        model(project("bedrock", r#", "rotation": [0, 0, 30]"#, &[drawn, MESH, &low, &high]), "", aimed).error("differ").add("function = hitbox"),
+        model(project("bedrock", "", &[&low, &high]), "", "box(4, 0, 4, 12, 8, 12)").error("differ").add("function = collision"),
+        model(project("bedrock", "", &[&high]), "", "box(4, 8, 4, 12, 10, 12)").error("write `empty` for collision").add("function = hitbox"),
+        model(project("bedrock", "", &[&low, &plain]), "", "box(4, 0, 4, 12, 8, 12)"),
+        model(project("bedrock", "", &[drawn, &plain]), ", function = collision", "box(0, 0, 0, 16, 1, 16)"),
+        model(project("bedrock", "", &[drawn]), ", function = hitbox", "box(0, 0, 0, 16, 2, 16)").error("remove this option").replace(", function = hitbox", ""),
+        model(project("bamo_model", "", &[BASE]), "", SLAB),
+        model(project("java_block_sequence", "", &[BASE]), "", SLAB),
+        model(project("geckolib_model", "", &[drawn]), "", "box(0, 0, 0, 16, 2, 16)"),
+        model(project("hytale_prop", "", &[BASE]), "", SLAB).error("\"hytale_prop\" is unknown").replace("hytale_prop", "«java_block»"),
+        model(java("", &[BASE, &clear]), "", SLAB),
+        model(java("", &[BASE, &clear]), r#", group = "all""#, with_pin),
+        model(java("", &[BASE, &faces(r#""texture": 0"#)]), "", with_pin),
+        model(java("", &[BASE, &faces("")]), "", with_pin),
+        model(project("free", "", &[&clear]), "", "box(10, 8, 10, 12, 12, 14)"),
+        model(hidden(MESH), "", SLAB).error("its group is not").add(r#"without = ["all"]"#),
+        model(hidden(&slanted), "", SLAB).error("its group is not").add(r#"without = ["all"]"#),
         model(project("bedrock", "", &[drawn, &low, &high]), ", function = collision", "box(4, 0, 4, 12, 8, 12)"),
         model(project("bedrock", "", &[drawn, &low, &high]), ", function = hitbox", "box(4, 0, 4, 12, 10, 12)"),
         model(project("bedrock", "", &[drawn, &low]), r#", without = ["bounding_box"]"#, "box(0, 0, 0, 16, 2, 16)"),
-        model(project("bedrock", "", &[drawn, &high]), ", function = collision", "box(4, 8, 4, 12, 10, 12)")
-            .error("no bounding box has the function \"collision\"; remove this option")
-            .replace(", function = collision", ""),
+        model(project("bedrock", "", &[drawn, &high]), ", function = collision", "empty")
+            .error("no bounding box has the function \"collision\"")
+            .replace("model(@, function = collision)", "«empty»"),
         model(java("", &[&pin(r#""stretch": [2, 1, 1]"#)]), "", "box(1, 8, 2, 5, 12, 6)"),
         model(java("", &[&pin(r#""stretch": [2, 1, 0.5], "inflate": 1"#)]), "", "box(-1, 7, 2.5, 7, 13, 5.5)"),
-        model(java(unexported, &[BASE, &pin(r#""export": false"#), MESH]), "", SLAB),
-        model(java(unexported, &[BASE, r#""from": [0, 16, 0], "to": [16, 8, 16]"#]), "", "cube").warning("left out with its group").add("inverted = flip"),
+        model(java(unexported, &[BASE, &pin(r#""export": false"#), MESH]), "", SLAB).error("it is a mesh").add("meshes = skip"),
+        model(java(unexported, &[BASE, r#""from": [0, 16, 0], "to": [16, 8, 16]"#]), "", "cube").error("its group is not").add("inverted = flip"),
     ]);
 }
 
@@ -256,7 +270,26 @@ fn in_models_and_blockstate_files() {
         )
     };
     let declared = "«box(»0, 0, 0, 16, 8, 16)";
+    let avoiding = "block A { n: 0..=2 } = if n == 0 { cube } else { blockstate(@) };";
+    let avoided = "if n == 0 { cube } else { box(0, 0, 0, 16, 8, 16) }";
+    let with_slab = |fields: &str| format!(r#"{{{fields}, "elements": [{{{BASE}}}]}}"#);
     check("advice-models", &[
+        model(with_slab(r#""loader": "mod:pipe""#), "", SLAB).error("custom loader \"mod:pipe\"").add("loader = ignore"),
+        model(with_slab(r#""loader": {"id": "mod:pipe", "optional": true}"#), "", SLAB).error("custom loader").add("loader = ignore"),
+        model(with_slab(r#""loader": "forge:elements", "porting_lib:loader": "mod:pipe""#), "", SLAB).error("\"mod:pipe\"").add("loader = ignore"),
+        model(with_slab(r#""loader": "forge:composite", "children": {"a": {"parent": "demo:lost"}}"#), "", SLAB).error("child \"a\"").add("loader = ignore"),
+        model(r#"{"parent": "block/slab", "elements": []}"#, "", SLAB).error("remove \"elements\"").replace(r#", "elements": []"#, ""),
+        model(format!(r#"{{"elements": [{{{BASE}, "rotation": {{"axis": "y", "angle": null}}}}]}}"#), "", SLAB)
+            .error("is null")
+            .replace(r#""angle": null"#, r#"«"angle": 0»"#),
+        model("{}", "", SLAB).error("drawn in code").replace("model(@)", declared),
+        model(r#"{"parent": "block/template_bed_foot"}"#, "", "box(0, 3, 0, 16, 9, 16) | box(0, 0, 13, 3, 3, 16) | box(13, 0, 13, 16, 3, 16)"),
+        model(r#"{"parent": "block/template_hanging_sign_rot_2"}"#, "", "box(2.3431458, 0, 2.3431458, 13.6568542, 10, 13.6568542)")
+            .error("by -45 degrees about y")
+            .add("rotated = enclose"),
+        model(r#"{"parent": "block/oak_wall_sign"}"#, "", "box(0, 4.33333, 0.33333, 16, 12.33333, 1.66667)")
+            .error("from 26.2 they are models")
+            .replace("block/oak_wall_sign", "«block/template_wall_sign»"),
         model(r#"{"parent": "demo:top_half"}"#, "", TOP_SLAB),
         model(r#"{"parent": "demo:top_half", "visibility": {"bottom": true}}"#, "", "cube"),
         model(r#"{"parent": "demo:halves"}"#, "", SLAB),
@@ -279,26 +312,37 @@ fn in_models_and_blockstate_files() {
         states(when("!0|!1"), SLAB),
         states(when("!1"), "if n != 1 { box(0, 0, 0, 16, 8, 16) }"),
         states(when("!0|1"), "if n == 2 { box(0, 0, 0, 16, 8, 16) }")
-            .warning("none of these values")
+            .error("none of these values")
             .replace(r#""n": "!0|1""#, r#"«"AND": [{"n": "!0"}, {"n": "!1"}]»"#),
-        states(when("!0|1"), "if n != 0 { box(0, 0, 0, 16, 8, 16) }").warning("part 0").replace(r#""n": "!0|1""#, r#"«"n": "1|!0"»"#),
+        states(when("!0|1"), "if n != 0 { box(0, 0, 0, 16, 8, 16) }").error("part 0").replace(r#""n": "!0|1""#, r#"«"n": "1|!0"»"#),
         states(composite(r#"{"model": "block/slab"}, [{"model": "block/slab", "x": 179.999999}]"#), "cube"),
         states(
             composite(&format!(r#"{}, {{"variants": {{"": {{"model": "block/slab_top"}}}}}}"#, when("1"))),
             "if n == 1 { cube } else { box(0, 8, 0, 16, 16, 16) }",
         ),
-        states(variant(r#""type": "mod:pipe", "model": "block/slab""#), SLAB).warning("custom type \"mod:pipe\"").add("loader = ignore"),
+        states(variant(r#""type": "mod:pipe", "model": "block/slab""#), SLAB).error("may turn it differently").add("loader = ignore"),
+        case(variant(r#""type": "mod:pipe", "model": "block/slab", "x": 45"#), avoiding, avoided),
+        case(variant(r#""type": "mod:pipe", "model": "mod:in_code""#), avoiding, avoided),
+        case(variant(r#""model": "block/slab", "mymod:z": 90"#), avoiding, avoided),
+        case(variant(r#""model": "demo:loaded""#), avoiding, avoided),
+        states(variant(r#""model": "demo:loaded""#), SLAB).error("custom loader").add("loader = ignore"),
+        states(variant(r#""model": "block/slab", "x": null"#), SLAB).error("is null").replace(r#""x": null"#, r#"«"x": 0»"#),
+        states(r#"{"neoforge:definition_type": "mod:pipe", "variants": {"": {"model": "block/slab"}}}"#, SLAB).error("custom loader").add("loader = ignore"),
+        states(r#"{"neoforge:definition_type": "mod:pipe"}"#, SLAB).error("no boxes to be had").replace("blockstate(@)", declared),
+        // Before 1.13.
+        states(r#"{"variants": {"normal": {"model": "demo:old_slab"}}}"#, SLAB),
+        states(r#"{"variants": {"": {"model": "demo:bare"}}}"#, SLAB).error("drawn in code").replace("blockstate(@)", declared),
         states(variant(r#""type": "mod:pipe""#), SLAB)
-            .warning("variant \"n=0\": a mod's code draws the type \"mod:pipe\"")
-            .replace("@)", "@) «| box(»0, 0, 0, 16, 8, 16)")
-            .add("loader = ignore"),
+            .error("a mod's code draws the type \"mod:pipe\"")
+            .replace("blockstate(@)", "«if» n == 0 «{ box(»0, 0, 0, 16, 8, 16) «} else { blockstate(»@) }"),
+        case(variant(r#""type": "mod:pipe""#), "block A { n: 0..=2 } = blockstate(@, loader = ignore);", "if n != 0 { box(0, 0, 0, 16, 8, 16) }"),
         states(r#"{"variants": {"": {"type": "mod:pipe"}}}"#, SLAB).error("no boxes to be had").replace("blockstate(@)", declared),
-        states(variant(r#""model": "block/slab", "mymod:z": 90"#), SLAB).warning("no key \"mymod:z\"").add(r#"ignore_keys = ["mymod:z"]"#),
+        states(variant(r#""model": "block/slab", "mymod:z": 90"#), SLAB).error("no key \"mymod:z\"").add(r#"ignore_keys = ["mymod:z"]"#),
         states(r#"{"multipart": [{"apply": [{"model": "block/slab", "b": 1, "a": 2}, {"model": "block/slab", "a": 3}]}]}"#, SLAB)
-            .warning(r#"no key "a" or "b" in"#)
+            .error(r#"no key "a" or "b" in"#)
             .add(r#"ignore_keys = ["a", "b"]"#),
         states(variant(r#""model": "block/slab", "uvlock": true, "weight": 2, "__comment": "", "//": "", "Comment2": "", "credit": 0, "remarks": 0"#), SLAB),
-        states(variant(r#""type": "mod:pipe", "model": "block/slab", "pipes": 3"#), SLAB).warning("custom type").add("loader = ignore"),
+        states(variant(r#""type": "mod:pipe", "model": "block/slab", "pipes": 3"#), SLAB).error("custom type").add("loader = ignore"),
         states(variant(r#""type": "mod:pipe", "model": "mod:in_code""#), SLAB).error("draws the type \"mod:pipe\"").replace("blockstate(@)", declared),
         states(variant(r#""model": "minecraft:block/dandelion""#), "empty").error("no volume").replace("blockstate(@)", "«empty»"),
         model(r#"{"parent": "block/dandelion"}"#, "", "empty").error("no volume").replace("model(@)", "«empty»"),
@@ -322,20 +366,59 @@ fn in_the_language() {
         "advice-language",
         &[
             written("block A = box(0, 0, 0, 1, 0.5, 1);", SLAB)
-                .warning("`A` is a speck")
+                .error("`A` is a speck")
                 .replace("block", "«#![unit = 1]» block"),
             written(
                 "block A = box(0.375, 0, 0.375, 0.625, 1.5, 0.625).rotate_y(90);",
                 "box(6, 0, 6, 10, 24, 10)",
             )
-            .warning("speck")
+            .error("speck")
             .replace("block", "«#![unit = 1]» block"),
             written("block A = box(0, 0, 0, 1, 1, 1);", "box(0, 0, 0, 1, 1, 1)")
-                .warning("speck")
+                .error("speck")
                 .replace("block", "«#![unit = 16]» block"),
             written(
                 "const DOT = box(0, 0, 0, 1, 1, 1); block A = DOT | box(0, 0, 0, 16, 8, 16);",
                 SLAB,
+            ),
+            written(
+                "block A = cube - box(0.125, 0.25, 0.125, 0.875, 1, 0.875);",
+                "cube - box(2, 4, 2, 14, 16, 14)",
+            )
+            .error("within 2 pixels")
+            .replace("block", "«#![unit = 1]» block"),
+            written(
+                "block A = box(0, 0, 0, 1, 2, 0.2);",
+                "box(0, 0, 0, 16, 32, 3.2)",
+            )
+            .error("within 2 pixels")
+            .replace("block", "«#![unit = 1]» block"),
+            written(
+                "block A { n: 0..=2 } = match n / 2 { 0 => cube, _ => empty };",
+                "if n != 2 { cube }",
+            )
+            .error("falls between")
+            .replace("n / 2", "«floor(»n / 2)"),
+            written(
+                "block A { n: 0..=2 } = if n / 2 == 0 { cube };",
+                "if n != 2 { cube }",
+            )
+            .error("compares 0.5 with an integer")
+            .replace("n / 2", "«floor(»n / 2)"),
+            written(
+                "fn stage(n) = n / 2 + 1; block A { n: 0..=2 } = if 1 < stage(n) { cube };",
+                "if n == 2 { cube }",
+            )
+            .error("compares 1.5 with an integer")
+            .replace("n / 2", "«floor(»n / 2)"),
+            // No rounding would change these answers, or none could have been expected.
+            written(
+                "block A { n: 0..=2 } = if n / 2 < 1 && n / 2 != 0.5 { cube };",
+                "if n == 0 { cube }",
+            ),
+            written(
+                "block A { n: 0..=2 } = if n * 0.5 == 0 || n + 0.5 == 1 { cube };",
+                "if n == 0 { cube }",
             ),
             written("block A = box(7, 0, 7, 8, 1, 8);", "box(7, 0, 7, 8, 1, 8)"),
             written(

@@ -89,7 +89,7 @@ fn blockbench_projects() {
 }
 
 #[test]
-fn doubtful_files_load_with_a_warning_and_harmless_ones_without() {
+fn unusual_files_that_leave_no_doubt_load() {
     let slab = r#""elements": [{"from": [0, 0, 0], "to": [16, 8, 16]}]"#;
     let turned = |fields: &str| {
         format!(
@@ -101,34 +101,14 @@ fn doubtful_files_load_with_a_warning_and_harmless_ones_without() {
     let (low, whole) = ("box(0, 0, 0, 16, 8, 16)", "cube");
     let cases = [
         (
-            r#"{"parent": "block/slab", "elements": []}"#.into(),
-            "",
-            low,
-            "newer versions of Minecraft draw nothing",
-        ),
-        (
-            format!(r#"{{"loader": "mod:pipe", {slab}}}"#),
-            "",
-            low,
-            "custom loader \"mod:pipe\"",
-        ),
-        (
             format!(r#"{{"loader": "mod:pipe", {slab}}}"#),
             ", loader = ignore",
             low,
-            "",
         ),
         (
             r#"{"loader": "mod:pipe", "parent": "block/slab"}"#.into(),
             ", loader = ignore",
             low,
-            "",
-        ),
-        (
-            r#"{"loader": {"id": "mod:pipe", "optional": true}, "parent": "block/slab"}"#.into(),
-            "",
-            low,
-            "",
         ),
         (
             format!(
@@ -136,7 +116,6 @@ fn doubtful_files_load_with_a_warning_and_harmless_ones_without() {
             ),
             "",
             whole,
-            "",
         ),
         (
             format!(
@@ -144,19 +123,11 @@ fn doubtful_files_load_with_a_warning_and_harmless_ones_without() {
             ),
             "",
             low,
-            "",
-        ),
-        (
-            turned(r#""axis": "y", "angle": null"#),
-            "",
-            "box(0, 0, 0, 8, 8, 16)",
-            "\"angle\" is null",
         ),
         (
             turned(r#""axis": "y", "angle": 90, "x": 90"#),
             "",
             "box(0, 0, 8, 16, 8, 16)",
-            "",
         ),
         (
             format!(
@@ -164,24 +135,12 @@ fn doubtful_files_load_with_a_warning_and_harmless_ones_without() {
             ),
             "",
             low,
-            "",
         ),
-        (
-            format!(r#"{{"transform": "identity", {slab}}}"#),
-            "",
-            low,
-            "",
-        ),
+        (format!(r#"{{"transform": "identity", {slab}}}"#), "", low),
         // The user's own copy, below, comes before the template.
-        (r#"{"parent": "block/carpet"}"#.into(), "", low, ""),
-        (
-            r#"{"variants": {"": {"model": "block/slab", "x": null}}}"#.into(),
-            "",
-            low,
-            "\"x\" is null",
-        ),
-        (random.into(), ", random = first", low, ""),
-        (random.into(), ", random = unite", whole, ""),
+        (r#"{"parent": "block/carpet"}"#.into(), "", low),
+        (random.into(), ", random = first", low),
+        (random.into(), ", random = unite", whole),
     ];
     let scratch = Scratch::new("doubtful-assets");
     scratch.write(
@@ -189,7 +148,7 @@ fn doubtful_files_load_with_a_warning_and_harmless_ones_without() {
         format!("{{{slab}}}"),
     );
     let (mut blocks, mut checks) = (String::new(), String::new());
-    for (index, (contents, options, shape, _)) in cases.iter().enumerate() {
+    for (index, (contents, options, shape)) in cases.iter().enumerate() {
         scratch.write(&format!("{index}.json"), contents);
         let reader = if contents.contains("variants") {
             "blockstate"
@@ -204,22 +163,7 @@ fn doubtful_files_load_with_a_warning_and_harmless_ones_without() {
     let source = format!(
         "blockshapes::shapes! {{ mod m {{ #![assets = [\"more\"]]\n{blocks} }} }} fn main() {{ {checks} }}"
     );
-    let warnings = scratch.write("src/main.rs", source).messages("warning");
-    for (index, (contents, _, _, words)) in cases.iter().enumerate() {
-        let own: Vec<_> = warnings
-            .iter()
-            .filter(|warning| warning.line == index + 2)
-            .collect();
-        assert_eq!(
-            own.len(),
-            usize::from(!words.is_empty()),
-            "{contents}: {own:?}"
-        );
-        assert!(
-            own.iter().all(|warning| warning.message.contains(words)),
-            "{own:?}"
-        );
-    }
+    scratch.write("src/main.rs", source);
     scratch.succeed("run --quiet");
 }
 

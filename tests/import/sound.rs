@@ -6,7 +6,7 @@ use blockshapes::Shape;
 
 blockshapes::shapes! {
     mod game {
-        layers collision, outline;
+        layers collision, outline = collision;
         enum Type { Top, Bottom, Double }
         block Added = cube;
         import minecraft_data(shapes = "tests/fixtures/blockCollisionShapes.json", blocks = "tests/fixtures/blocks.json");

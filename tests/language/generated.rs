@@ -57,7 +57,7 @@ fn the_macro_and_the_builder_agree() {
         .map(|(index, text)| format!("block B{index} = {text};\n"))
         .collect();
     let program = format!(
-        "blockshapes::shapes! {{ mod m {{ {blocks} }} }}
+        "blockshapes::shapes! {{ mod m {{ #![unit = 16] {blocks} }} }}
          fn main() {{ for state in 0..m::COLLISION.len() {{ println!(\"{{0:?}} {{0}}\", m::COLLISION.shape(state as u32)); }} }}"
     );
     let printed = Scratch::new("generated")

@@ -43,7 +43,7 @@ fn in_the_repository() {
         .unwrap()
         .map(|entry| entry.unwrap().path());
     let pages: Vec<PathBuf> = docs
-        .chain([Path::new(CHECKOUT).join("README.md")])
+        .chain(["README.md", "CHANGELOG.md"].map(|page| Path::new(CHECKOUT).join(page)))
         .collect();
     let mut count = 0;
     for page in pages

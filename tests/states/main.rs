@@ -1,5 +1,6 @@
 //! States by name, the parts of the language that go with them, and tables built at run time.
 
+mod bedrock;
 mod builder;
 #[path = "../common/mod.rs"]
 mod common;

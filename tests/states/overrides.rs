@@ -27,9 +27,7 @@ importing!(bound {
     block Added = cube;
 });
 importing!(positional {
-    #![allow(deprecated)]
-    override block Lamp { up: bool, wet: bool } = if up && !wet { cube };
-    override block Bell { hanging: bool } = imported;
+    override block Bell { hanging: [true, false] } = imported;
     override block Rungs = imported;
 });
 
@@ -147,140 +145,64 @@ fn where_the_file_lists_none_the_override_names_them() {
 }
 
 #[test]
-fn other_names_keep_their_positions() {
-    use positional::{Bell, COLLISION, Lamp, Rungs};
-    assert_eq!(
-        (
-            Lamp {
-                up: true,
-                wet: false
-            }
-            .state(),
-            Bell { hanging: true }.state(),
-            Rungs.state()
-        ),
-        (10, 25, 1)
-    );
-    assert!(COLLISION.shape(10).is_cube());
-    assert_eq!(
-        describe(&COLLISION, 10),
-        "lamp[hanging=true,waterlogged=false]"
-    );
+fn values_count_as_they_are_written_and_an_override_may_have_none() {
+    use positional::{Bell, Rungs};
+    assert_eq!((Bell { hanging: true }.state(), Rungs.state()), (25, 1));
 }
 
 const BLOCKS: &str = include_str!("../fixtures/named/blocks.json");
 
 #[test]
-fn what_is_suspect_gets_a_warning_and_what_cannot_fit_an_error() {
+fn what_could_name_the_wrong_state_is_an_error() {
     const RUNGS: &str = "`facing: north | south | west | east` and `waterlogged: bool`";
-    let file = "\"blocks.json\"";
+    const CROP: &str = "override block Crop { age: 0..=11 } = cube;";
+    let file = "blocks.json\"";
+    // A change to the file, the module's items, the text that is blamed, and words of the message.
+    #[rustfmt::skip]
     let cases = [
-        (
-            ["", ""],
-            "override block Rungs { dir: 0..=3, waterlogged: bool } = cube;",
-            "warning",
-            "dir",
-            &*format!(
-                "has no property `dir`, so these properties are bound by position, and may get the wrong states; declare any of the file's, which are {RUNGS}"
-            ),
-        ),
-        (
-            ["", ""],
-            "override block Rungs { waterlogged: bool, facing: 0..=3 } = cube;",
-            "warning",
-            "facing",
-            "has other values for `facing`, so",
-        ),
-        (
-            ["", ""],
-            "override block Rungs { facing: Direction } = cube;",
-            "error",
-            "facing",
-            RUNGS,
-        ),
-        (
-            ["", ""],
-            "override block Crop { stalks: 0..=1 } = cube;",
-            "error",
-            "stalks",
-            "`age: 0..=2`, `half: upper | lower` and `stalks: 1..=2`",
-        ),
-        (
-            ["", ""],
-            "override block Bell { hanging: bool } = cube;",
-            "warning",
-            "hanging",
-            "write `hanging: [false, true]` or",
-        ),
-        (
-            ["\"defaultState\": 12", "\"defaultState\": 13"],
-            "",
-            "warning",
-            file,
-            "block \"lamp\": its \"defaultState\" of 13 is not one of its states",
-        ),
-        (
-            ["\"num_values\": 3", "\"num_values\": 4"],
-            "",
-            "warning",
-            file,
-            "block \"crop\": its properties make 16 states, but it has 12, so its states are known only by number",
-        ),
-        (
-            ["\"num_values\": 3", "\"num_values\": 1e14"],
-            "",
-            "warning",
-            file,
-            "and lists none",
-        ),
-        (
-            ["\"upper\", \"lower\"", ""],
-            "",
-            "warning",
-            file,
-            "its properties make 0 states",
-        ),
-        (
-            ["\"lower\"", "\"upper\""],
-            "",
-            "warning",
-            file,
-            "\"upper\" is empty or repeated",
-        ),
-        (
-            ["\"west\"", "\"a,b\""],
-            "",
-            "warning",
-            file,
-            "\"a,b\" is empty or repeated, or holds",
-        ),
-        (
-            ["\"states\": []", "\"states\": 7"],
-            "",
-            "warning",
-            file,
-            "expected a list",
-        ),
+        (["", ""], "override block Rungs { dir: 0..=3, waterlogged: bool } = cube;", "dir", &*format!("has no property `dir`; declare any of the file's, which are {RUNGS}")),
+        (["", ""], "override block Rungs { waterlogged: bool, facing: 0..=3 } = cube;", "facing", "has other values for `facing`;"),
+        (["", ""], "override block Rungs { facing: Direction } = cube;", "facing", RUNGS),
+        (["", ""], "override block Crop { stalks: 0..=1 } = cube;", "stalks", "`age: 0..=2`, `half: upper | lower` and `stalks: 1..=2`"),
+        (["", ""], "override block Bell { hanging: bool } = cube;", "hanging", "write `hanging: [false, true]`"),
+        (["", ""], "layers collision, outline, light = empty;", "outline", "write `outline = collision` to copy them"),
+        (["\"defaultState\": 12", "\"defaultState\": 13"], "", file, "block \"lamp\": its \"defaultState\" is not one of its states; write an id from 9 to 12"),
+        (["\"defaultState\": 12", "\"defaultState\": null"], "", file, "write an id from 9 to 12"),
+        (["\"num_values\": 3", "\"num_values\": 4"], CROP, "Crop", "its properties make 16 states, but it has 12"),
+        (["\"num_values\": 3", "\"num_values\": 1e14"], CROP, "Crop", "and lists none"),
+        (["\"upper\", \"lower\"", ""], CROP, "Crop", "its properties make 0 states"),
+        (["\"lower\"", "\"upper\""], CROP, "Crop", "\"upper\" is empty or repeated"),
+        (["\"lower\"", "\"a,b\""], CROP, "Crop", "\"a,b\" is empty or repeated, or holds"),
+        (["\"states\": []", "\"states\": 7"], "override block Air { n: 0..=0 } = empty;", "Air", "expected a list"),
     ];
     let scratch = Scratch::new("suspect-overrides");
     scratch.write("shapes.json", include_str!("../fixtures/named/shapes.json"));
-    for level in ["warning", "error"] {
-        let cases: Vec<_> = cases.iter().filter(|case| case.2 == level).collect();
-        let mut source = String::new();
-        for (index, ([from, to], items, ..)) in cases.iter().enumerate() {
-            scratch.write(&format!("{index}/blocks.json"), BLOCKS.replace(from, to));
-            source += &format!(
-                "blockshapes::shapes! {{ pub mod m{index} {{ import minecraft_data(shapes = \"shapes.json\", blocks = \"{index}/blocks.json\"); {items} }} }}\n"
-            );
-        }
-        let found = scratch.write("src/lib.rs", source).messages(level);
-        assert_eq!(found.len(), cases.len(), "{found:#?}");
-        for (index, (_, _, _, text, message)) in cases.iter().enumerate() {
-            let own = found.iter().find(|found| found.line == index + 1).unwrap();
-            assert!(
-                own.text.ends_with(text.trim_start_matches('"')) && own.message.contains(message),
-                "{own:#?}"
-            );
-        }
+    let module = |index: usize, items: &str| {
+        format!(
+            "blockshapes::shapes! {{ pub mod m{index} {{ import minecraft_data(shapes = \"shapes.json\", blocks = \"{index}/blocks.json\"); {items} }} }}\n"
+        )
+    };
+    let mut source = String::new();
+    for (index, ([from, to], items, ..)) in cases.iter().enumerate() {
+        scratch.write(&format!("{index}/blocks.json"), BLOCKS.replace(from, to));
+        source += &module(index, items);
     }
+    let found = scratch
+        .write("src/main.rs", source + "fn main() {}")
+        .errors();
+    assert_eq!(found.len(), cases.len(), "{found:#?}");
+    for (index, (_, _, text, message)) in cases.iter().enumerate() {
+        let own = found.iter().find(|found| found.line == index + 1).unwrap();
+        assert!(
+            own.text.ends_with(text) && own.message.contains(message),
+            "{own:#?}"
+        );
+    }
+
+    // With no override, a block whose properties cannot be right still has its shapes, and its states have numbers.
+    let main = module(8, "") + r#"fn main() { print!("{}", m8::COLLISION.describe(18).unwrap()) }"#;
+    assert_eq!(
+        scratch.write("src/main.rs", main).succeed("run --quiet"),
+        "crop[#5]"
+    );
 }

@@ -57,26 +57,24 @@ fn in_a_function_and_through_a_macro() {
 }
 
 #[test]
-fn errors_and_warnings_are_in_the_parts_own_file() {
+fn errors_are_in_the_parts_own_file() {
     let scratch = Scratch::new("parts");
     let main = "mod wood;\nblockshapes::shapes! { pub mod blocks { include wood::planks; } }";
     let part = |item: &str| format!("blockshapes::shapes! {{ part planks {{\n\n{item}\n}} }}");
-    for (level, item, text) in [
+    for (item, text) in [
         (
-            "error",
             "block Plank = box(0, 0, 0, 16, 0, 16);",
             "box(0, 0, 0, 16, 0, 16)",
         ),
         (
-            "warning",
             "block Plank { age: 0..=1 } = match age / 2 { 0 => cube, _ => empty };",
-            "match",
+            "match age / 2",
         ),
     ] {
         let found = scratch
             .write("src/lib.rs", main)
             .write("src/wood.rs", part(item))
-            .messages(level);
+            .errors();
         assert!(
             matches!(&found[..], [only] if (only.line, only.text.as_str()) == (3, text)),
             "{found:#?}"
@@ -96,12 +94,7 @@ fn as_many_parts_as_the_limit_allows() {
         )
     };
     let scratch = Scratch::new("many-parts");
-    assert!(
-        scratch
-            .write("src/lib.rs", source(100))
-            .messages("warning")
-            .is_empty()
-    );
+    assert!(scratch.write("src/lib.rs", source(100)).errors().is_empty());
     let errors = scratch.write("src/lib.rs", source(101)).errors();
     assert!(
         matches!(&errors[..], [only] if only.text == "p100" && only.message.contains("limit of 100 parts")),

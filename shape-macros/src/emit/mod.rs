@@ -5,6 +5,7 @@ mod all_blocks;
 mod data;
 mod docs;
 mod idents;
+mod integers;
 mod parts;
 mod stand_ins;
 mod state_ids;
@@ -16,7 +17,6 @@ use proc_macro2::{Ident, Literal, TokenStream, TokenTree};
 use quote::{format_ident, quote};
 use rustc_hash::FxHashMap;
 
-use crate::diagnostics::Diagnostics;
 use crate::eval::Evaluated;
 use crate::intern::Tables;
 use crate::program::{Definition, Program};
@@ -42,7 +42,6 @@ impl<'a> Emitter<'a> {
         evaluated: &Evaluated,
         tables: &Tables,
         with_pictures: bool,
-        diagnostics: Diagnostics,
     ) -> TokenStream {
         let program = self.program;
         let library = &self.library;
@@ -71,7 +70,6 @@ impl<'a> Emitter<'a> {
         if program.has_types {
             self.types(evaluated, &mut docs, &mut public, &mut hidden);
         }
-        hidden.extend(diagnostics.into_warnings());
         self.wrap(&hidden, &public)
     }
 
@@ -89,6 +87,7 @@ impl<'a> Emitter<'a> {
             hidden.extend(self.enum_default(item));
             hidden.extend(self.variant_list(item, index));
         }
+        hidden.extend(self.integer_reader());
         let mut declared = Vec::new();
         let mut models = FxHashMap::default();
         let mut first = 0;

@@ -113,7 +113,7 @@ impl Emitter<'_> {
                 let variant = Ident::new_raw(variants.name(symbol), Span::call_site());
                 quote!(#of::#variant)
             }
-            Value::Number(number) => Literal::u8_unsuffixed(number.0 as u8).into_token_stream(),
+            Value::Number(number) => Literal::u8_unsuffixed(number.value as u8).into_token_stream(),
             _ => (value == Value::Bool(true)).into_token_stream(),
         }
     }

@@ -105,7 +105,7 @@ impl Emitter<'_> {
             .layout
             .properties
             .iter()
-            .map(|property| self.field(property));
+            .map(|property| self.field(block, property));
         let body = if block.layout.properties.is_empty() {
             quote!(;)
         } else {
@@ -114,7 +114,7 @@ impl Emitter<'_> {
         quote!(#derives #docs #[doc = #generated_docs] pub struct #name #body)
     }
 
-    fn field(&self, property: &Property) -> TokenStream {
+    fn field(&self, block: &Block, property: &Property) -> TokenStream {
         let (of, values) = match property.domain {
             Domain::Bool { .. } => (quote!(bool), " `true` or `false`.".into()),
             Domain::Integers { first, last } => (quote!(u8), format!(" From {first} to {last}.")),
@@ -135,7 +135,8 @@ impl Emitter<'_> {
         };
         let docs = docs_or(&property.docs, values);
         let name = field_name(property);
-        quote!(#docs pub #name: #of)
+        let range_check = self.range_check(block, property);
+        quote!(#docs #range_check pub #name: #of)
     }
 
     pub(super) fn methods(&self, block: &Block, bodies: &Bodies) -> TokenStream {

@@ -1,5 +1,7 @@
 //! A blockstate file's cases, bound to the properties of the block that names it.
 
+use std::rc::Rc;
+
 use blockshapes_runtime::__private::{PropertyNames, Transform};
 use blockshapes_runtime::Axis;
 use rustc_hash::FxHashMap;
@@ -34,12 +36,13 @@ enum Outcome {
     /// A random choice, whose members must have one shape.
     Alike(Vec<Outcome>),
     Rules(Rules),
+    /// An error for the states that get this far.
+    Refused(Rc<str>),
 }
 
 enum Test {
     All(Vec<Test>),
     Any(Vec<Test>),
-    Not(Box<Test>),
     /// A property by its position, and some terms of which at least one must be true. A term is a value, and
     /// whether the property must equal it or differ from it.
     Is(usize, Vec<(Value, bool)>),
@@ -97,6 +100,7 @@ impl Outcome {
         match self {
             _ if work.is_spent() => Ok(FormId::EMPTY),
             Outcome::Form(form) => Ok(*form),
+            Outcome::Refused(message) => Err(message.to_string()),
             Outcome::Rules(rules) => rules.form(state, store, work),
             Outcome::Union(members) => {
                 let forms = forms_of(members, state, store, work)?;
@@ -116,7 +120,6 @@ impl Test {
         match self {
             Test::All(tests) => tests.iter().all(|test| test.holds(state, work)),
             Test::Any(tests) => tests.iter().any(|test| test.holds(state, work)),
-            Test::Not(test) => !test.holds(state, work),
             Test::Is(property, terms) => {
                 work.charge(work::STEP * terms.len() as u64);
                 terms
@@ -170,7 +173,6 @@ impl<'a> Properties<'a> {
         match condition {
             Condition::All(conditions) => each(conditions).map(Test::All),
             Condition::Any(conditions) => each(conditions).map(Test::Any),
-            Condition::Not(condition) => Ok(Test::Not(Box::new(self.test(condition)?))),
             Condition::Is { property, terms } => {
                 let found = self.by_name.get(property.as_str());
                 let (position, values) =
@@ -193,8 +195,8 @@ impl<'a> Properties<'a> {
 
 pub struct Binder<'a> {
     pub properties: Properties<'a>,
-    /// The shapes of the file's models.
-    pub models: &'a [FormId],
+    /// The shape of each of the file's models, or the error for a state that uses the model.
+    pub models: &'a [Result<FormId, Rc<str>>],
     pub random: Option<Random>,
     pub store: &'a mut Store,
     pub work: &'a mut Work,
@@ -235,9 +237,10 @@ impl Binder<'_> {
     fn outcome(&mut self, drawing: &Drawing) -> Result<Outcome, String> {
         self.work.check()?;
         match (drawing, self.random) {
-            (&Drawing::Model(model, quarter_turns), _) => self
-                .turned(self.models[model], quarter_turns)
-                .map(Outcome::Form),
+            (&Drawing::Model(model, quarter_turns), _) => match &self.models[model] {
+                Ok(form) => self.turned(*form, quarter_turns).map(Outcome::Form),
+                Err(refusal) => Ok(Outcome::Refused(Rc::clone(refusal))),
+            },
             (Drawing::Cases(cases), _) => self.rules(cases).map(Outcome::Rules),
             (Drawing::OneOf(choices), Some(Random::First)) => self.outcome(&choices[0]),
             (Drawing::OneOf(choices), None) => self.joined(choices, Outcome::Alike),

@@ -97,6 +97,7 @@ impl Evaluator<'_> {
                     &self.program.variants,
                     &mut self.budget.work,
                 ),
+                why_unbindable: None,
                 default_offset: numbering.with_defaults(&block.layout, 0),
                 numbering: Rc::new(numbering),
             }
@@ -127,6 +128,7 @@ impl Evaluator<'_> {
             } else {
                 imported.properties.clone()
             },
+            why_unbindable: None,
             default_offset: numbering.with_defaults(&block.layout, imported.default_offset),
             numbering: Rc::new(numbering),
         })

@@ -9,7 +9,7 @@ use crate::signatures::{
     COMPARED, CONDITION, Function, INDEXED, INVERTED, NEGATED, Operands, RECEIVER, ROUNDED, Takes,
 };
 use crate::syntax::ast::Operator;
-use crate::value::{FormId, LocationId, ShapeValue, Typed, Value};
+use crate::value::{FormId, LocationId, Number, ShapeValue, Typed, Value};
 
 impl Evaluator<'_> {
     pub fn eval(&mut self, node: &Node) -> Value {
@@ -255,35 +255,59 @@ impl Evaluator<'_> {
                 result = Value::Poison;
                 continue;
             };
-            let a = a.0;
-            let b = b.0;
-            result = match operator {
-                Operator::Less => Value::Bool(a < b),
-                Operator::LessOrEqual => Value::Bool(a <= b),
-                Operator::Greater => Value::Bool(a > b),
-                Operator::GreaterOrEqual => Value::Bool(a >= b),
-                Operator::Plus => Value::number(a + b),
-                Operator::Minus => Value::number(a - b),
-                Operator::Times => Value::number(a * b),
-                Operator::Remainder => Value::number(a % b),
-                _ => Value::number(a / b),
+            let holds: fn(f64, f64) -> bool = match operator {
+                Operator::Less => |a, b| a < b,
+                Operator::LessOrEqual => |a, b| a <= b,
+                Operator::Greater => |a, b| a > b,
+                Operator::GreaterOrEqual => |a, b| a >= b,
+                _ => {
+                    result = self.calculate(a, operator, b, location);
+                    continue;
+                }
             };
-            if matches!(result, Value::Number(value) if !value.0.is_finite()) {
-                let advice = if b == 0.0 {
-                    "keep the divisor from being zero"
-                } else {
-                    "use smaller numbers"
-                };
-                result = self.fail(location, |_| {
-                    format!(
-                        "`{} {} {}` is not finite; {advice}",
-                        number(a),
-                        operator.spelling(),
-                        number(b)
-                    )
-                });
-            }
+            result = self
+                .compare(a, b, holds, location)
+                .map_or(Value::Poison, Value::Bool);
         }
         result
+    }
+
+    fn calculate(
+        &mut self,
+        left: Number,
+        operator: Operator,
+        right: Number,
+        location: LocationId,
+    ) -> Value {
+        let (a, b) = (left.value, right.value);
+        let value = match operator {
+            Operator::Plus => a + b,
+            Operator::Minus => a - b,
+            Operator::Times => a * b,
+            Operator::Remainder => a % b,
+            _ => a / b,
+        };
+        if value.is_finite() {
+            let is_of_integers = |own: Number| own.is_unrounded || own.value.fract() == 0.0;
+            let is_unrounded =
+                value.fract() != 0.0 && is_of_integers(left) && is_of_integers(right);
+            return Value::Number(Number {
+                value: value + 0.0,
+                is_unrounded,
+            });
+        }
+        let advice = if b == 0.0 {
+            "keep the divisor from being zero"
+        } else {
+            "use smaller numbers"
+        };
+        self.fail(location, |_| {
+            format!(
+                "`{} {} {}` is not finite; {advice}",
+                number(a),
+                operator.spelling(),
+                number(b)
+            )
+        })
     }
 }

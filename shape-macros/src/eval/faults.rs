@@ -27,7 +27,6 @@ pub struct Faults {
     traces: FxHashSet<LocationTrace>,
     /// A helper that fails in the same way for several callers is also one mistake.
     messages: FxHashMap<(LocationId, String), usize>,
-    warned: FxHashSet<LocationId>,
 }
 
 impl Evaluator<'_> {
@@ -55,20 +54,6 @@ impl Evaluator<'_> {
             self.record(trace, names_state, message);
         }
         Value::Poison
-    }
-
-    /// Warns once for each location.
-    pub fn warn(&mut self, location: LocationId, message: impl FnOnce() -> String) {
-        if self.faults.warned.insert(location) {
-            let program = self.program;
-            let mut message = message();
-            if let Some(block) = self.state.block {
-                let state = program.blocks[block].show_state(&self.stack, &program.variants);
-                self.budget.work.charge(work::LOOKUP * state.len() as u64);
-                message = format!("{message}\nfirst reached in `{state}`");
-            }
-            self.diagnostics.warn(program.location(location), message);
-        }
     }
 
     /// Notes that the `match` at `location` has no arm for `values`.

@@ -30,8 +30,7 @@ impl Evaluator<'_> {
             return Value::Poison;
         }
         self.budget.work.charge(work::LOOKUP);
-        self.has_box_in_blocks =
-            self.has_box_in_blocks || written.iter().all(|at| (-1.0..=2.0).contains(at));
+        self.box_sizes.note(written, location);
         let [x0, y0, z0, x1, y1, z1] = written.map(|value| value / self.program.unit);
         let built = TickBox::from_input(Aabb::new([x0, y0, z0], [x1, y1, z1]), 0)
             .and_then(|only| self.store.union_of_boxes(&[only], &mut self.budget.work));

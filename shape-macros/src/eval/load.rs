@@ -91,11 +91,13 @@ impl Loader<'_> {
             .as_ref()
             .filter(|layout| layout.is_complete)
             .ok_or(Reported)?;
-        let models: Vec<FormId> = file
-            .models
-            .iter()
-            .map(|boxes| self.unite(boxes, call, ""))
-            .collect::<Result<_, _>>()?;
+        let mut models = Vec::new();
+        for model in file.models {
+            models.push(match model {
+                Ok(boxes) => Ok(self.unite(&boxes, call, "")?),
+                Err(refusal) => Err(refusal.into()),
+            });
+        }
         let variants = &self.program.variants;
         let names = property_names(layout, variants, &mut self.budget.work);
         let mut binder = Binder {
@@ -119,9 +121,6 @@ impl Loader<'_> {
         };
         let call = item.call.as_ref().ok_or(Reported)?;
         let table = self.read(call)?;
-        for Fault { argument, message } in table.warnings {
-            self.diagnostics.warn(call.location_of(argument), message);
-        }
         let forms = table
             .shapes
             .iter()
@@ -146,6 +145,7 @@ impl Loader<'_> {
                 layers: vec![(0, shapes)],
                 jitter,
                 properties: block.properties.into(),
+                why_unbindable: block.why_unbindable,
                 default_offset: block.default_offset,
                 numbering: Rc::default(),
             }
@@ -157,9 +157,6 @@ impl Loader<'_> {
     fn read<R: Request>(&mut self, call: &ImportCall<R>) -> Result<R::Output, Reported> {
         self.check_budget(call.location)?;
         let imported = call.request.read(&mut self.files, &mut self.budget.work);
-        for message in self.files.take_warnings() {
-            self.diagnostics.warn(call.location, message);
-        }
         self.check_budget(call.location)?;
         imported.map_err(|faults| {
             for Fault { argument, message } in faults {

@@ -1,10 +1,10 @@
-//! `==`, `!=` and `match`.
+//! Comparisons, and `match`.
 
 use super::Evaluator;
 use crate::diagnostics::number;
 use crate::limits::work;
 use crate::program::{Match, Node, Pattern, Test};
-use crate::value::{LocationId, Symbol, Type, Typed, Value};
+use crate::value::{LocationId, Number, Symbol, Type, Typed, Value};
 
 impl Evaluator<'_> {
     pub fn equality(&mut self, left: Value, operands: &[Node], wanted: bool) -> Value {
@@ -12,7 +12,9 @@ impl Evaluator<'_> {
         let location = operands[1].location;
         let equal = match (left, self.eval(&operands[1])) {
             (Value::Shape(a), Value::Shape(b)) => Some(a.form == b.form),
-            (Value::Number(a), Value::Number(b)) => Some(a == b),
+            (Value::Number(a), Value::Number(b)) => {
+                self.compare(a, b, |a, b| a == b, left_location)
+            }
             (Value::Bool(a), Value::Bool(b)) => Some(a == b),
             (Value::Variant(a, a_enum), Value::Variant(b, b_enum)) => match (a_enum, b_enum) {
                 (Some(of), None) => self.is_member(b, of, location),
@@ -41,6 +43,31 @@ impl Evaluator<'_> {
             }
         };
         equal.map_or(Value::Poison, |equal| Value::Bool(equal == wanted))
+    }
+
+    /// `None` after the mistake of comparing an integer with a quotient that would give the other answer if it were rounded.
+    pub fn compare(
+        &mut self,
+        a: Number,
+        b: Number,
+        holds: fn(f64, f64) -> bool,
+        location: LocationId,
+    ) -> Option<bool> {
+        let answer = holds(a.value, b.value);
+        let (fraction, if_rounded) = match (a.is_unrounded, b.is_unrounded) {
+            (true, false) if b.value.fract() == 0.0 => (a.value, holds(a.value.floor(), b.value)),
+            (false, true) if a.value.fract() == 0.0 => (b.value, holds(a.value, b.value.floor())),
+            _ => return Some(answer),
+        };
+        if answer != if_rounded {
+            self.fail(location, |_| {
+                format!(
+                    "this compares {} with an integer, since `/` does not round; write `floor(..)` around the quotient, or if the fraction is meant, multiply the other side in place of dividing",
+                    number(fraction)
+                )
+            });
+        }
+        (answer == if_rounded).then_some(answer)
     }
 
     fn is_member(&mut self, symbol: Symbol, of: u32, location: LocationId) -> bool {
@@ -85,10 +112,15 @@ impl Evaluator<'_> {
         let mut is_sound = true;
         match self.first_arm(matching, &subjects, &mut is_sound) {
             _ if !is_sound => Value::Poison,
-            Some(arm) => {
-                self.check_fractions(matching, &subjects, arm);
-                self.eval(&matching.arms[arm].1)
-            }
+            Some(arm) => match self.stray_fraction(matching, &subjects, arm) {
+                None => self.eval(&matching.arms[arm].1),
+                Some(fraction) => self.fail(matching.head, |_| {
+                    format!(
+                        "this `match` gets {}, which falls between its integer patterns, since `/` does not round; write `floor(..)` around the value, or patterns such as `0..1`",
+                        number(fraction)
+                    )
+                }),
+            },
             None => self.fail_to_match(matching.head, &subjects),
         }
     }
@@ -109,28 +141,16 @@ impl Evaluator<'_> {
         first
     }
 
-    /// Warns if a fraction has fallen between two integer patterns, so that it would take another arm if it
-    /// were rounded down.
-    fn check_fractions(&mut self, matching: &Match, subjects: &[Value], arm: usize) {
+    /// A fraction that has fallen between two integer patterns, so that it would take another arm if it were rounded down.
+    fn stray_fraction(&mut self, matching: &Match, subjects: &[Value], arm: usize) -> Option<f64> {
         let fraction = |&subject: &Value| f64::of(subject).filter(|value| value.fract() != 0.0);
-        let Some(first) = subjects.iter().find_map(fraction) else {
-            return;
-        };
+        let first = subjects.iter().find_map(fraction)?;
         let round = |subject: &Value| {
             fraction(subject).map_or(*subject, |value| Value::number(value.floor()))
         };
         let rounded: Vec<Value> = subjects.iter().map(round).collect();
-        if self
-            .first_arm(matching, &rounded, &mut true)
-            .is_some_and(|other| other != arm)
-        {
-            self.warn(matching.head, || {
-                format!(
-                    "this `match` gets {}, which falls between its integer patterns, since `/` does not round; write `floor(..)` around the value, or patterns such as `0..1`",
-                    number(first)
-                )
-            });
-        }
+        let other = self.first_arm(matching, &rounded, &mut true)?;
+        (other != arm).then_some(first)
     }
 
     fn matches(&mut self, pattern: &Pattern, subjects: &[Value], is_sound: &mut bool) -> bool {
@@ -151,7 +171,9 @@ impl Evaluator<'_> {
         };
         let written = match (test, subject) {
             (Test::Bool(wanted), Value::Bool(value)) => return wanted == value,
-            (Test::Numbers(interval), Value::Number(value)) => return interval.contains(value.0),
+            (Test::Numbers(interval), Value::Number(number)) => {
+                return interval.contains(number.value);
+            }
             (Test::Variant(wanted), Value::Variant(symbol, of)) => {
                 *is_sound &= of.is_none_or(|of| self.is_member(wanted, of, location));
                 return wanted == symbol;

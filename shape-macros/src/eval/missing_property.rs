@@ -35,7 +35,6 @@ impl<'a> Mentions<'a> {
             Condition::All(members) | Condition::Any(members) => {
                 members.iter().for_each(|member| self.add_condition(member))
             }
-            Condition::Not(inner) => self.add_condition(inner),
             Condition::Is { property, terms } => {
                 self.0
                     .entry(property)

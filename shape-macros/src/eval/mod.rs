@@ -28,6 +28,7 @@ use faults::Faults;
 use lists::Lists;
 use load::{Assets, Loaded};
 pub use numbering::{Numbering, Place};
+use specks::BoxSizes;
 pub use store::Store;
 
 /// The results. After any error they are incomplete.
@@ -40,8 +41,6 @@ pub struct Evaluated {
     pub layer_defaults: Vec<Option<FormId>>,
     /// In the order of their state ids.
     pub rows: Vec<Row>,
-    /// Whether any `box` would be within the reach if its coordinates were blocks.
-    pub has_box_in_blocks: bool,
     /// The files that were read, for cargo to watch.
     pub files: Vec<String>,
 }
@@ -59,6 +58,8 @@ pub struct Row {
     pub jitter: Option<RowJitter>,
     /// The properties as the table has them. For an override those are the file's, if it lists any.
     pub properties: Rc<[PropertyNames]>,
+    /// The error for an override that declares properties, if the imported ones are unknown.
+    why_unbindable: Option<Rc<str>>,
     pub default_offset: u32,
     /// How the properties that the program's block declares number its states.
     pub numbering: Rc<Numbering>,
@@ -112,7 +113,7 @@ struct Evaluator<'a> {
     remembered_values: usize,
     lists: Lists,
     faults: Faults,
-    has_box_in_blocks: bool,
+    box_sizes: BoxSizes,
 }
 
 /// The state that is being worked out. The values of its properties are at the bottom of the stack.
@@ -162,7 +163,7 @@ pub fn evaluate(
         remembered_values: 0,
         lists: Lists::default(),
         faults: Faults::default(),
-        has_box_in_blocks: false,
+        box_sizes: BoxSizes::default(),
     };
     evaluator.evaluate_constants();
     let layer_defaults = evaluator.layer_defaults();
@@ -173,10 +174,9 @@ pub fn evaluate(
         constants: evaluator.constants,
         layer_defaults,
         rows,
-        has_box_in_blocks: evaluator.has_box_in_blocks,
         files,
     };
-    specks::warn(program, &evaluated, diagnostics);
+    specks::check(program, &evaluated, evaluator.box_sizes, diagnostics);
     evaluated
 }
 

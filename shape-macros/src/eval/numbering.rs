@@ -66,7 +66,10 @@ impl Numbering {
         let unbound = |theirs: &PropertyNames| (None, (0..theirs.values.len() as u32).collect());
         let mut places: Vec<(Option<usize>, Vec<u32>)> = in_file.iter().map(unbound).collect();
         for (property, ours) in declared.iter().enumerate() {
-            let place = in_file.iter().position(|theirs| theirs.name == ours.name);
+            let names = || in_file.iter().map(|theirs| theirs.name.as_str());
+            let place = names()
+                .position(|name| name == ours.name)
+                .or_else(|| names().position(|name| field_name(name) == ours.name));
             let values = place.and_then(|place| permutation(&ours.values, &in_file[place].values));
             let (place, values) = place.zip(values).ok_or(Mismatch {
                 property,
@@ -134,6 +137,11 @@ fn permutation(ours: &[String], theirs: &[String]) -> Option<Vec<u32>> {
         .iter()
         .map(|value| positions.remove(&loosen(value)))
         .collect()
+}
+
+/// How a block declares an imported property. Some of Bedrock's have a prefix, as `minecraft:cardinal_direction` does.
+pub fn field_name(property: &str) -> &str {
+    property.strip_prefix("minecraft:").unwrap_or(property)
 }
 
 /// Matches names such as `light_block_0` and `tripWire`, which no UpperCamelCase name converts to.

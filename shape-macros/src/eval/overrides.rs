@@ -4,7 +4,7 @@ use blockshapes_runtime::__private::PropertyNames;
 use blockshapes_runtime::__private::TickBox;
 use rustc_hash::FxHashMap;
 
-use super::numbering::{Mismatch, Numbering, loosen};
+use super::numbering::{Mismatch, Numbering, field_name, loosen};
 use super::{Evaluator, Row};
 use crate::diagnostics::{count, list, nearest};
 use crate::import::Request;
@@ -103,7 +103,7 @@ impl Evaluator<'_> {
         None
     }
 
-    /// Binds the properties by name if it can, and otherwise by position. `declared` are the block's own
+    /// Binds the properties by name, or by position if the file lists none. `declared` are the block's own
     /// properties. The result is `None` after an error.
     pub fn bind(
         &mut self,
@@ -120,47 +120,42 @@ impl Evaluator<'_> {
             Err(mismatch) => mismatch,
         };
         let ours = layout.state_count();
-        let fits = ours == u64::from(row.state_count());
-        match (row.properties.is_empty(), fits) {
-            _ if !layout.is_complete => {}
-            (true, true) => self.warn_of_unordered_booleans(block),
-            (true, false) => {
-                let theirs = count(row.state_count() as usize, "state");
-                let message = format!(
-                    "the imported \"{}\" has {theirs}, but these properties make {ours}; list all of its properties, or none",
-                    row.key
-                );
-                self.diagnostics.error(block.name.location, message);
-            }
-            (false, _) => {
-                let location = layout.properties[mismatch.property].name.location;
-                let cause = describe_mismatch(&mismatch, declared, row);
-                let advice = format!(
-                    "declare any of the file's, which are {}",
+        let (location, message) = match &row.why_unbindable {
+            _ if !layout.is_complete => return None,
+            Some(message) => (block.name.location, message.to_string()),
+            None if !row.properties.is_empty() => (
+                layout.properties[mismatch.property].name.location,
+                format!(
+                    "{}; declare any of the file's, which are {}",
+                    describe_mismatch(&mismatch, declared, row),
                     show_properties(&row.properties)
-                );
-                if fits {
-                    let message = format!(
-                        "{cause}, so these properties are bound by position, and may get the wrong states; {advice}"
-                    );
-                    self.diagnostics.warn(location, message);
-                } else {
-                    self.diagnostics
-                        .error(location, format!("{cause}; {advice}"));
-                }
+                ),
+            ),
+            None if ours != u64::from(row.state_count()) => (
+                block.name.location,
+                format!(
+                    "the imported \"{}\" has {}, but these properties make {ours}; list all of its properties, or none",
+                    row.key,
+                    count(row.state_count() as usize, "state")
+                ),
+            ),
+            None => {
+                self.refuse_unordered_booleans(block);
+                return Some(Numbering::positional(layout));
             }
-        }
-        fits.then(|| Numbering::positional(layout))
+        };
+        self.diagnostics.error(location, message);
+        None
     }
 
-    fn warn_of_unordered_booleans(&mut self, block: &Block) {
+    fn refuse_unordered_booleans(&mut self, block: &Block) {
         for property in &block.layout.properties {
             if matches!(property.domain, Domain::Bool { first: None }) {
                 let name = &property.name.text;
                 let message = format!(
-                    "the file does not list this block's properties, so `{name}` is taken to be `true` first, but Bedrock and Java before 1.13 have `false` first; write `{name}: [false, true]` or `{name}: [true, false]`"
+                    "the file does not list this block's properties, so the order of `{name}` is unknown; write `{name}: [false, true]`, as Java has it before 1.13, or `{name}: [true, false]`"
                 );
-                self.diagnostics.warn(property.name.location, message);
+                self.diagnostics.error(property.name.location, message);
             }
         }
     }
@@ -178,6 +173,7 @@ fn describe_mismatch(mismatch: &Mismatch, declared: &[PropertyNames], row: &Row)
 fn show_properties(properties: &[PropertyNames]) -> String {
     const MOST_SHOWN: usize = 32;
     let show = |PropertyNames { name, values }: &PropertyNames| {
+        let name = field_name(name);
         let first: Option<u8> = values[0].parse().ok();
         let counts_from = |first: u8| {
             values
@@ -186,7 +182,9 @@ fn show_properties(properties: &[PropertyNames]) -> String {
                 .all(|(value, number)| *value == number.to_string())
         };
         match first {
-            _ if values == &["true", "false"] => format!("{name}: bool"),
+            _ if values == &["true", "false"] || values == &["false", "true"] => {
+                format!("{name}: bool")
+            }
             Some(first) if counts_from(first) => {
                 format!("{name}: {first}..={}", values[values.len() - 1])
             }

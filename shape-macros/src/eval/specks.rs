@@ -1,23 +1,51 @@
-//! The warning for a shape that was written in blocks, and read in pixels.
+//! The error for a shape that was written in blocks, and read in pixels.
 
 use blockshapes_runtime::__private::{TICKS_PER_BLOCK, Tick, TickBox};
 
 use super::{Evaluated, Row, Store};
 use crate::diagnostics::{Diagnostics, Location};
 use crate::program::Program;
-use crate::value::{FormId, Value};
+use crate::value::{FormId, LocationId, Value};
 
 /// A pixel and a half, as a fence is a block and a half.
 const LARGEST: Tick = TICKS_PER_BLOCK / 32 * 3;
 /// More boxes than this are a drawing in single pixels.
 const MOST_BOXES: usize = 16;
 
-/// Warns of the first block that is a speck in every state in which it has a shape of its own. Constants
-/// may be pieces, so they count only in a module that has nothing else.
-pub fn warn(program: &Program, evaluated: &Evaluated, diagnostics: &mut Diagnostics) {
-    if program.is_unit_given || !diagnostics.is_empty() || !evaluated.has_box_in_blocks {
-        return;
+const ADVICE: &str = "coordinates are pixels, 16 to a block; if these are blocks, add `#![unit = 1]` to the module, or else `#![unit = 16]`";
+
+/// What the module's calls of `box` suggest about its unit.
+#[derive(Clone, Copy, Default)]
+pub struct BoxSizes {
+    /// The first box whose coordinates would make sense as blocks.
+    first_small: Option<LocationId>,
+    has_large: bool,
+}
+
+impl BoxSizes {
+    pub fn note(&mut self, corners: [f64; 6], location: LocationId) {
+        match corners.iter().all(|at| at.abs() <= 2.0) {
+            true => self.first_small = self.first_small.or(Some(location)),
+            false => self.has_large = true,
+        }
     }
+}
+
+/// In a module that gives no unit, refuses the first block that is a speck in every state in which it has a shape of its
+/// own. Constants may be pieces, so they count only in a module that has nothing else. Failing that, it refuses a module
+/// that has only small boxes.
+pub fn check(
+    program: &Program,
+    evaluated: &Evaluated,
+    sizes: BoxSizes,
+    diagnostics: &mut Diagnostics,
+) {
+    let Some(small) = sizes
+        .first_small
+        .filter(|_| !program.is_unit_given && diagnostics.is_empty())
+    else {
+        return;
+    };
     let store = &evaluated.store;
     let block = |row: &Row| {
         let name = &program.blocks[row.declared?].name;
@@ -31,11 +59,12 @@ pub fn warn(program: &Program, evaluated: &Evaluated, diagnostics: &mut Diagnost
         false => evaluated.rows.iter().find_map(block),
     };
     if let Some((name, location)) = found {
-        let message = format!(
-            "`{name}` is a speck, since coordinates are pixels, 16 to a block; if these are blocks, add \
-             `#![unit = 1]` to the module, or else `#![unit = 16]`"
+        diagnostics.error(location, format!("`{name}` is a speck, since {ADVICE}"));
+    } else if !sizes.has_large {
+        diagnostics.error(
+            program.location(small),
+            format!("every box of this module is a speck within 2 pixels, since {ADVICE}"),
         );
-        diagnostics.warn(location, message);
     }
 }
 

@@ -6,6 +6,7 @@ use blockshapes_runtime::__private::TickBox;
 use rustc_hash::FxHashMap;
 
 use super::ModelRequest;
+use super::bounding_boxes::BoundingBoxes;
 use super::element::{Element, Solid, label};
 use super::json::Json;
 use super::rotation::Rotation;
@@ -22,13 +23,31 @@ const MARKERS: [&str; 5] = [
     "armature_bone",
 ];
 
+/// The formats whose grid is known to have 16 units to a block: first those that run from 0 to 16, and then those that
+/// are centred on x and z.
+const CORNERED_FORMATS: [&str; 3] = ["java_block", "java_block_sequence", "bamo_model"];
+const CENTRED_FORMATS: [&str; 9] = [
+    "free",
+    "bedrock",
+    "bedrock_block",
+    "bedrock_old",
+    "modded_entity",
+    "optifine_entity",
+    "skin",
+    "geckolib_model",
+    "animated_entity_model",
+];
+
+const FACES: [&str; 6] = ["north", "east", "south", "west", "up", "down"];
+
 pub fn is_project(json: &Json) -> Result<bool, String> {
     Ok(json.get("meta")?.is_some() && json.get("outliner")?.is_some())
 }
 
 /// What a group does to all that is in it.
 #[derive(Clone, Copy)]
-struct Group {
+struct Group<'a> {
+    name: &'a str,
     place: Place,
     turn: Option<Rotation>,
     is_exported: bool,
@@ -37,33 +56,37 @@ struct Group {
 
 /// The groups that an element is in.
 #[derive(Clone, Default)]
-struct Ancestry {
+struct Ancestry<'a> {
     place: Place,
     /// The innermost last.
     turns: Vec<Rotation>,
-    has_unexported: bool,
+    /// The name of the innermost group that is not exported.
+    unexported: Option<&'a str>,
     /// A hitbox is often kept in a group that is not exported. If it is asked for, all of it counts.
     is_revealed: bool,
 }
 
-impl Ancestry {
-    fn with(&self, group: Group) -> Ancestry {
-        let has_unexported = self.has_unexported || !group.is_exported;
+impl<'a> Ancestry<'a> {
+    fn with(&self, group: Group<'a>) -> Ancestry<'a> {
+        let unexported = if group.is_exported {
+            self.unexported
+        } else {
+            Some(group.name)
+        };
         Ancestry {
             place: group.place.within(self.place),
             turns: self.turns.iter().copied().chain(group.turn).collect(),
-            has_unexported,
-            is_revealed: self.is_revealed || has_unexported && group.is_asked_for,
+            unexported,
+            is_revealed: self.is_revealed || unexported.is_some() && group.is_asked_for,
         }
     }
 }
 
 struct Project<'a, 'b> {
-    request: &'a ModelRequest,
     selection: &'a mut Selection<'b>,
     work: &'a mut Work,
     /// By uuid, from format 5 on. Each is read once, however often the outliner names it.
-    groups: FxHashMap<&'a str, (&'a Json, Option<Group>)>,
+    groups: FxHashMap<&'a str, (&'a Json, Option<Group<'a>>)>,
     /// By uuid, the index of each element that is still to be read.
     unread: FxHashMap<&'a str, usize>,
     elements: &'a [Json],
@@ -72,18 +95,18 @@ struct Project<'a, 'b> {
     shift: [f64; 3],
     drawn: Solid<'a>,
     /// The artist's own hitbox. If there is any, what is drawn does not count.
-    bounding_boxes: Solid<'a>,
-    has_bounding_boxes: bool,
-    warning: Option<String>,
+    bounding_boxes: BoundingBoxes<'a>,
+    is_java_block: bool,
+    /// The first group that is not exported, but holds an exported element that is no plain box.
+    doubtful_group: Option<&'a str>,
 }
 
-/// The boxes, and a warning about them.
 pub fn read(
     json: &Json,
     request: &ModelRequest,
     selection: &mut Selection<'_>,
     work: &mut Work,
-) -> Result<(Vec<TickBox>, Option<String>), String> {
+) -> Result<Vec<TickBox>, String> {
     let (version, is_centred) = json.required("meta", read_meta)?;
     let list = |key: &str| {
         json.optional(key, Json::list)
@@ -93,7 +116,6 @@ pub fn read(
         .optional("elements", Json::list)?
         .map_or_else(|| list("cubes"), Ok)?;
     let mut project = Project {
-        request,
         selection,
         work,
         groups: list("groups")?
@@ -113,9 +135,9 @@ pub fn read(
             [0.0; 3]
         },
         drawn: Solid::new(request),
-        bounding_boxes: Solid::new(request),
-        has_bounding_boxes: false,
-        warning: None,
+        bounding_boxes: BoundingBoxes::default(),
+        is_java_block: !is_centred,
+        doubtful_group: None,
     };
     let named: Vec<usize> = project.unread.values().copied().collect();
     let mut is_loose = vec![true; elements.len()];
@@ -129,10 +151,17 @@ pub fn read(
     for index in (0..elements.len()).filter(|&index| is_loose[index]) {
         project.read_element(index, &Ancestry::default())?;
     }
-    match project.has_bounding_boxes {
-        true => Ok((project.bounding_boxes.finish()?, None)),
-        false => Ok((project.drawn.finish()?, project.warning)),
+    if !project.bounding_boxes.is_empty() {
+        let boxes = project.bounding_boxes.finish(request)?;
+        project.selection.note_bounding_boxes(!boxes.is_empty());
+        return Ok(boxes);
     }
+    project.drawn.finish().map_err(|cause| match project.doubtful_group {
+        Some(group) => format!(
+            "{cause}\nsuch an element is exported though its group is not; to leave out the whole group, add `without = [{group:?}]`"
+        ),
+        None => cause,
+    })
 }
 
 fn uuid(json: &Json) -> Option<&str> {
@@ -150,7 +179,14 @@ fn read_meta(meta: &Json) -> Result<([u32; 2], bool), String> {
         ));
     }
     let is_centred = match meta.optional("model_format", Json::text)? {
-        Some(format) => format != "java_block",
+        Some(format) if CORNERED_FORMATS.contains(&format) => false,
+        Some(format) if CENTRED_FORMATS.contains(&format) => true,
+        Some(format) => {
+            return Err(format!(
+                "the model format \"{format}\" is unknown, and its grid may have another origin or scale; in Blockbench, convert the \
+                 project to a Java block (`java_block`) or a generic model (`free`), and fit it to that grid"
+            ));
+        }
         None => meta.optional("bone_rig", Json::boolean)? == Some(true),
     };
     Ok((version, is_centred))
@@ -158,6 +194,15 @@ fn read_meta(meta: &Json) -> Result<([u32; 2], bool), String> {
 
 fn is_exported(json: &Json) -> Result<bool, String> {
     Ok(json.optional("export", Json::boolean)?.unwrap_or(true))
+}
+
+/// Does a cube have `null` for the texture of every face? A face that has not been given a texture yet has no such key.
+fn is_transparent(cube: &Json) -> bool {
+    let is_cleared = |side: &&str| {
+        let face = cube.required("faces", |faces| faces.required(side, Ok));
+        face.is_ok_and(|face| face.is_null("texture"))
+    };
+    FACES.iter().all(is_cleared)
 }
 
 fn read_rotation(json: &Json, flips_z: bool) -> Result<Option<Rotation>, String> {
@@ -175,7 +220,11 @@ fn read_rotation(json: &Json, flips_z: bool) -> Result<Option<Rotation>, String>
 
 impl<'a> Project<'a, '_> {
     /// The depth is bounded by that of the JSON.
-    fn read_children(&mut self, children: &'a [Json], ancestry: &Ancestry) -> Result<(), String> {
+    fn read_children(
+        &mut self,
+        children: &'a [Json],
+        ancestry: &Ancestry<'a>,
+    ) -> Result<(), String> {
         for child in children {
             // An element that has children of its own is written like a group.
             if let Some(index) = child
@@ -199,7 +248,7 @@ impl<'a> Project<'a, '_> {
     }
 
     /// The group that an entry of the outliner is, or names.
-    fn group(&mut self, entry: &'a Json) -> Result<Group, String> {
+    fn group(&mut self, entry: &'a Json) -> Result<Group<'a>, String> {
         let listed = uuid(entry).and_then(|uuid| self.groups.get_mut(uuid));
         let (json, known) = listed.map_or((entry, None), |(json, known)| (*json, Some(known)));
         if let Some(&mut Some(group)) = known {
@@ -210,6 +259,7 @@ impl<'a> Project<'a, '_> {
             .map_err(|cause| format!("\"outliner\": {cause}"))?;
         let blame = |cause: String| format!("group \"{}\": {cause}", name.unwrap_or_default());
         let group = Group {
+            name: name.unwrap_or_default(),
             place: self.selection.enter(Place::default(), name),
             turn: read_rotation(json, self.flips_z).map_err(blame)?,
             is_exported: is_exported(json).map_err(blame)?,
@@ -221,7 +271,7 @@ impl<'a> Project<'a, '_> {
         Ok(group)
     }
 
-    fn read_element(&mut self, index: usize, ancestry: &Ancestry) -> Result<(), String> {
+    fn read_element(&mut self, index: usize, ancestry: &Ancestry<'a>) -> Result<(), String> {
         let json = &self.elements[index];
         self.charge(json, ancestry)?;
         let label = || label(index, json);
@@ -241,56 +291,28 @@ impl<'a> Project<'a, '_> {
         {
             return Ok(());
         }
-        // The artist may well have meant this element to be left out with its group, so it is not worth an
-        // error.
-        let is_dispensable = ancestry.has_unexported && !ancestry.is_revealed;
+        let strays = self.drawn.stray_count();
         match kind {
-            "bounding_box" => {
-                let element = self.bounding_box(json).map_err(blame)?;
-                self.has_bounding_boxes |= element.is_some() || self.request.function.is_some();
-                element.map_or(Ok(()), |element| self.bounding_boxes.add(&element, label))
-            }
-            "cube" if is_dispensable => {
-                let mut alone = Solid::new(self.request);
-                let added = self
-                    .cube(json, ancestry)
-                    .map_err(blame)
-                    .and_then(|cube| alone.add(&cube, label));
-                match added.and_then(|()| alone.finish()) {
-                    Ok(boxes) => self.drawn.extend(boxes),
-                    Err(cause) => drop(self.warning.get_or_insert_with(|| {
-                        format!("this is exported, but is left out with its group, which is not: {cause}")
-                    })),
-                }
-                Ok(())
+            "bounding_box" => self
+                .bounding_boxes
+                .add(index, json, self.shift)
+                .map_err(blame)?,
+            // The Java exporter drops such a cube, but an artist may well keep a hitbox that way.
+            "cube"
+                if self.is_java_block && !ancestry.place.is_asked_for() && is_transparent(json) => {
             }
             "cube" => self
                 .drawn
-                .add(&self.cube(json, ancestry).map_err(blame)?, label),
-            _ if is_dispensable => Ok(()),
-            _ => {
-                self.drawn.add_mesh(kind, label);
-                Ok(())
-            }
+                .add(&self.cube(json, ancestry).map_err(blame)?, label)?,
+            _ => self.drawn.add_mesh(kind, label),
         }
+        if self.drawn.stray_count() > strays && !ancestry.is_revealed {
+            self.doubtful_group = self.doubtful_group.or(ancestry.unexported);
+        }
+        Ok(())
     }
 
-    /// `None` for one that is flat, or has another function. Groups do not turn it.
-    fn bounding_box(&mut self, json: &Json) -> Result<Option<Element>, String> {
-        let functions = json.optional("function", |list| {
-            list.list()?.iter().map(Json::text).collect()
-        })?;
-        let functions: Vec<&str> = functions.unwrap_or_default();
-        let element = Element {
-            from: json.required("from", Json::numbers)?,
-            to: json.required("to", Json::numbers)?,
-            turns: Vec::new(),
-            shift: self.shift,
-        };
-        Ok((!element.is_flat() && self.selection.keeps_functions(&functions)).then_some(element))
-    }
-
-    fn cube(&self, json: &Json, ancestry: &Ancestry) -> Result<Element, String> {
+    fn cube(&self, json: &Json, ancestry: &Ancestry<'a>) -> Result<Element, String> {
         let (from, to): ([f64; 3], [f64; 3]) = (
             json.required("from", Json::numbers)?,
             json.required("to", Json::numbers)?,
@@ -313,7 +335,7 @@ impl<'a> Project<'a, '_> {
         })
     }
 
-    fn charge(&mut self, json: &Json, ancestry: &Ancestry) -> Result<(), String> {
+    fn charge(&mut self, json: &Json, ancestry: &Ancestry<'a>) -> Result<(), String> {
         let members = json.members().map_or(0, <[_]>::len);
         self.work
             .charge(work::LOOKUP * (8 + members + 32 * ancestry.turns.len()) as u64);

@@ -4,15 +4,16 @@ use std::collections::BTreeSet;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::conditions::{read_key, read_when};
 use super::json::Json;
-use super::model::{NO_VOLUME, Reader};
-use super::rotation::{AXES, null_angle, right_angle};
+use super::model::Reader;
+use super::rotation::{AXES, check_angles, right_angle};
 use super::{
     BlockstateFile, BlockstateRequest, Case, Cases, Condition, Drawing, Fault, Files, Imported,
-    Term,
 };
 use crate::budget::Work;
 use crate::diagnostics::number;
+use crate::limits::work;
 
 const COMPOSITES: [&str; 2] = ["neoforge:composite", "fabric:composite"];
 /// The keys of a variant that Minecraft or a loader's `type` gives a meaning.
@@ -26,8 +27,10 @@ const KNOWN_KEYS: [&str; 8] = [
     "type",
     "fabric:type",
 ];
-/// How many unknown keys a warning names.
+/// How many unknown keys a message names.
 const MOST_KEYS: usize = 8;
+const AVOID: &str =
+    "declare the shape with `box(..)`, as in `if .. { box(..) } else { blockstate(..) }`";
 
 pub fn read(
     BlockstateRequest {
@@ -50,51 +53,79 @@ pub fn read(
         return Err(blame("this is Forge's old blockstate format, which is not read; use `model(..)` and the shape methods".into()));
     }
     let cases = found.cases(&json).map_err(blame)?;
+    if let Some(name) = json
+        .optional("neoforge:definition_type", Json::text)
+        .map_err(blame)?
+    {
+        let advice = match cases {
+            None => Some("there are no boxes to be had; declare the shape with `box(..)`"),
+            Some(_) if request.ignores_loaders => None,
+            Some(_) => Some(
+                "that may ignore its models, or turn them differently; if they are right, add `loader = ignore`",
+            ),
+        };
+        if let Some(advice) = advice {
+            return Err(blame(format!(
+                "the file is handed to the custom loader \"{name}\", and {advice}"
+            )));
+        }
+    }
     let cases = cases.ok_or_else(|| {
         blame(
             "it has neither \"variants\" nor \"multipart\"; for a model, write `model(..)`".into(),
         )
     })?;
-    for (_, warning) in &found.warnings {
-        files.warn(format!("{label}: {warning}"));
-    }
-    if !found.unknown_keys.is_empty() {
-        files.warn(format!(
-            "{label}: {}",
-            describe_unknown(&found.unknown_keys, ignored_keys)
-        ));
-    }
 
+    work.charge(work::MESSAGE * found.models.len() as u64);
+    work.check().map_err(blame)?;
     let mut reader = Reader::new(request, &path, files, work);
-    let models = found
-        .models
-        .iter()
-        .map(|&(name, drawn_by)| match drawn_by {
-            Some(kind) if !reader.can_find(name, &path) => Err(format!(
-                "{label}: a mod's code draws the type \"{kind}\", and its model \"{name}\" is no file, so there are no boxes to be had; declare the shape with `box(..)`"
+    let mut models = Vec::new();
+    for &model in &found.models {
+        let refusal = |cause: String| Err(format!("{label}: {cause}"));
+        models.push(match model {
+            Model::Plain(name) => reader.named(name, &path, &label).map_err(Fault::in_file)?,
+            Model::WithUnknownKeys => refusal(describe_unknown(&found.unknown_keys, ignored_keys)),
+            Model::Custom { kind, name: None } => refusal(format!(
+                "a mod's code draws the type \"{kind}\", so there are no boxes to be had; {AVOID}"
             )),
-            _ => reader.named(name, &path, &label),
+            Model::Custom { kind, name: Some(name) } if !reader.can_find(name, &path) => refusal(format!(
+                "a mod's code draws the type \"{kind}\", and its model \"{name}\" is no file, so there are no boxes to be had; {AVOID}"
+            )),
+            Model::Custom { name: Some(name), .. } if request.ignores_loaders => {
+                reader.named(name, &path, &label).map_err(Fault::in_file)?
+            }
+            Model::Custom { kind, name: Some(name) } => refusal(format!(
+                "the custom type \"{kind}\" may ignore or change its model \"{name}\", and the mod may turn it differently too; \
+                 if Minecraft's reading is right, add `loader = ignore`, or else {AVOID}"
+            )),
         });
-    let models: Vec<_> = models.collect::<Result<_, _>>().map_err(Fault::in_file)?;
-    reader.selection.check().map_err(|fault| vec![fault])?;
-    if models.iter().all(Vec::is_empty) && !reader.has_met_empty_loader {
-        return Err(blame(match found.type_without_model {
-            Some(name) => format!(
-                "a mod's code draws the type \"{name}\", so there are no boxes to be had; declare the shape with `box(..)`"
-            ),
-            None => format!("its models have {NO_VOLUME}"),
-        }));
+    }
+    // A name that the call gives may be in a model that was not read.
+    if models.iter().all(Result::is_ok) {
+        reader.selection.check().map_err(|fault| vec![fault])?;
+        if models.iter().flatten().all(Vec::is_empty) && !reader.has_met_empty_loader {
+            return Err(blame(match found.ignored_type {
+                Some(name) => format!(
+                    "a mod's code draws the type \"{name}\", so there are no boxes to be had; declare the shape with `box(..)`"
+                ),
+                None => format!("its models have {}", reader.describe_no_volume()),
+            }));
+        }
     }
     Ok(BlockstateFile { models, cases })
 }
 
-/// A file gets one warning of each kind.
-#[derive(PartialEq)]
-enum WarningKind {
-    NullAngle,
-    Negation,
-    TypeWithModel,
-    TypeWithoutModel,
+/// What a variant or a part says to draw, apart from its turns.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Model<'a> {
+    Plain(&'a str),
+    /// A `type` that a mod's code draws, and the model that it names.
+    Custom {
+        kind: &'a str,
+        name: Option<&'a str>,
+    },
+    /// Any model beside which there is a key that only a mod could read.
+    WithUnknownKeys,
 }
 
 /// What turns up while the cases are read. The depth of that is bounded by the JSON's.
@@ -103,20 +134,14 @@ struct Findings<'a> {
     ignores_types: bool,
     ignored_keys: FxHashSet<&'a str>,
     unknown_keys: BTreeSet<&'a str>,
-    /// The distinct models, in the order that they come up, each with the first custom type that names it.
-    models: Vec<(&'a str, Option<&'a str>)>,
-    indices: FxHashMap<&'a str, usize>,
-    type_without_model: Option<&'a str>,
-    warnings: Vec<(WarningKind, String)>,
+    /// The distinct models, in the order that they come up.
+    models: Vec<Model<'a>>,
+    indices: FxHashMap<Model<'a>, usize>,
+    /// The first type with no model that `loader = ignore` has made empty.
+    ignored_type: Option<&'a str>,
 }
 
 impl<'a> Findings<'a> {
-    fn warn(&mut self, kind: WarningKind, message: impl FnOnce() -> String) {
-        if self.warnings.iter().all(|(known, _)| *known != kind) {
-            self.warnings.push((kind, message()));
-        }
-    }
-
     /// `None` if the object has neither variants nor parts.
     fn cases(&mut self, json: &'a Json) -> Result<Option<Cases>, String> {
         let variants = json.optional("variants", Json::members)?;
@@ -137,7 +162,7 @@ impl<'a> Findings<'a> {
         let mut part = |(index, part): (usize, &'a Json)| {
             self.case(format!("part {index}"), |found| {
                 let drawing = found.drawing(part.required("apply", Ok)?)?;
-                let when = part.optional("when", |when| found.condition(when))?;
+                let when = part.optional("when", read_when)?;
                 Ok((drawing, when.unwrap_or(Condition::All(Vec::new()))))
             })
         };
@@ -147,17 +172,13 @@ impl<'a> Findings<'a> {
         Ok(Some(Cases { variants, parts }))
     }
 
-    /// Runs `read`, and puts the case's label in front of any error or warning that it gives.
+    /// Runs `read`, and puts the case's label in front of any error that it gives.
     fn case(
         &mut self,
         label: String,
         read: impl FnOnce(&mut Self) -> Result<(Drawing, Condition), String>,
     ) -> Result<Case, String> {
-        let earlier = self.warnings.len();
         let (drawing, when) = read(self).map_err(|cause| format!("{label}: {cause}"))?;
-        for (_, warning) in &mut self.warnings[earlier..] {
-            *warning = format!("{label}: {warning}");
-        }
         Ok(Case {
             label,
             when,
@@ -192,18 +213,26 @@ impl<'a> Findings<'a> {
                         .collect()
                 })
                 .map(Drawing::AllOf),
-            Some(name) if has_model => {
-                self.warn(WarningKind::TypeWithModel, || format!("this is the shape of its \"model\", which the custom type \"{name}\" may ignore or change; if it is right, add `loader = ignore`"));
-                self.model(json, kind)
-            }
-            Some(name) => {
-                self.type_without_model.get_or_insert(name);
-                if !self.ignores_types {
-                    self.warn(WarningKind::TypeWithoutModel, || format!("a mod's code draws the type \"{name}\", so this is taken for empty; add its boxes with `| box(..)`, and `loader = ignore`"));
-                }
+            Some(name) if self.ignores_types => {
+                self.ignored_type.get_or_insert(name);
                 Ok(Drawing::AllOf(Vec::new()))
             }
+            // Its turns are the mod's to read, so they are not checked.
+            Some(kind) => {
+                let name = json.optional("model", Json::text).unwrap_or(None);
+                Ok(Drawing::Model(
+                    self.index_of(Model::Custom { kind, name }),
+                    [0; 3],
+                ))
+            }
         }
+    }
+
+    fn index_of(&mut self, model: Model<'a>) -> usize {
+        *self.indices.entry(model).or_insert_with(|| {
+            self.models.push(model);
+            self.models.len() - 1
+        })
     }
 
     /// A member of a composite may have variants or parts of its own.
@@ -218,22 +247,24 @@ impl<'a> Findings<'a> {
 
     fn model(&mut self, json: &'a Json, kind: Option<&'a str>) -> Result<Drawing, String> {
         let name = json.required("model", Json::text)?;
-        let model = *self.indices.entry(name).or_insert_with(|| {
-            self.models.push((name, None));
-            self.models.len() - 1
-        });
-        let (_, drawn_by) = &mut self.models[model];
-        *drawn_by = drawn_by.or(kind);
-        // A custom type has keys of its own, and a warning of its own.
-        if kind.is_none() {
-            let keys = json.members()?.iter().map(|(key, _)| key.as_str());
-            self.unknown_keys.extend(keys.filter(|key| {
-                !(KNOWN_KEYS.contains(key) || is_comment(key) || self.ignored_keys.contains(key))
-            }));
-        }
-        if let Some(message) = null_angle(json) {
-            self.warn(WarningKind::NullAngle, || message);
-        }
+        let keys = json.members()?.iter().map(|(key, _)| key.as_str());
+        let is_known = |key: &&str| {
+            KNOWN_KEYS.contains(key) || is_comment(key) || self.ignored_keys.contains(key)
+        };
+        let unknown: Vec<&str> = keys.filter(|key| !is_known(key)).collect();
+        let model = match kind {
+            // A custom type has keys of its own.
+            Some(kind) => Model::Custom {
+                kind,
+                name: Some(name),
+            },
+            None if unknown.is_empty() => Model::Plain(name),
+            None => {
+                self.unknown_keys.extend(unknown);
+                Model::WithUnknownKeys
+            }
+        };
+        check_angles(json)?;
         let mut quarter_turns = [0; 3];
         for (quarters, axis) in quarter_turns.iter_mut().zip(AXES) {
             let degrees = json.optional(axis, Json::number)?.unwrap_or(0.0);
@@ -248,57 +279,7 @@ impl<'a> Findings<'a> {
                 .rem_euclid(360.0)
                 / 90.0) as u8;
         }
-        Ok(Drawing::Model(model, quarter_turns))
-    }
-
-    fn condition(&mut self, json: &Json) -> Result<Condition, String> {
-        let test = |(key, value): &(String, Json)| {
-            let mut operands = || {
-                value
-                    .list()?
-                    .iter()
-                    .map(|operand| self.condition(operand))
-                    .collect::<Result<_, _>>()
-            };
-            let condition = match key.as_str() {
-                "OR" => operands().map(Condition::Any),
-                "AND" => operands().map(Condition::All),
-                _ => value.spelling().map(|text| self.terms(key, &text)),
-            };
-            condition.map_err(|cause| format!("\"{key}\": {cause}"))
-        };
-        json.members()?
-            .iter()
-            .map(test)
-            .collect::<Result<_, _>>()
-            .map(Condition::All)
-    }
-
-    /// Such as `a|!b`. Older versions of Minecraft apply a leading `!` to all the terms, and know no other.
-    fn terms(&mut self, property: &str, text: &str) -> Condition {
-        let terms = text.split('|').map(str::trim).map(|term| Term {
-            value: term.trim_start_matches('!').trim().into(),
-            is_negated: term.starts_with('!'),
-        });
-        let mut terms: Vec<Term> = terms.collect();
-        let negates_all = terms.len() > 1
-            && terms[0].is_negated
-            && terms[1..].iter().all(|term| !term.is_negated);
-        if negates_all {
-            self.warn(WarningKind::Negation, || {
-                describe_negation(property, text, &terms)
-            });
-            terms[0].is_negated = false;
-        }
-        let test = Condition::Is {
-            property: property.into(),
-            terms,
-        };
-        if negates_all {
-            Condition::Not(Box::new(test))
-        } else {
-            test
-        }
+        Ok(Drawing::Model(self.index_of(model), quarter_turns))
     }
 }
 
@@ -320,7 +301,7 @@ fn describe_unknown(unknown: &BTreeSet<&str>, ignored: &[String]) -> String {
             .chain(named.iter().cloned()),
     );
     format!(
-        "Minecraft knows no key {}{} in a variant, so that is ignored, but a mod may turn or move the model by it; \
+        "Minecraft knows no key {}{} in a variant, but a mod may turn or move the model by it; \
          if so, use `model(..)` and the shape methods, and if not, add `ignore_keys = [{}]`",
         named.join(" or "),
         if unknown.len() > MOST_KEYS {
@@ -330,43 +311,4 @@ fn describe_unknown(unknown: &BTreeSet<&str>, ignored: &[String]) -> String {
         },
         all.join(", ")
     )
-}
-
-/// Shows how to write either reading of `!a|b` so that it has no other.
-fn describe_negation(property: &str, text: &str, terms: &[Term]) -> String {
-    let each: Vec<String> = terms
-        .iter()
-        .take(4)
-        .map(|term| format!("{{\"{property}\": \"!{}\"}}", term.value))
-        .collect();
-    let each = each.join(", ") + if terms.len() > 4 { ", .." } else { "" };
-    let (first, others) = text.split_once('|').unwrap_or_default();
-    format!(
-        "\"{text}\" is read as none of these values, as older versions of Minecraft do, but newer ones negate only the first; \
-         write `\"AND\": [{each}]` for the one, or `\"{property}\": \"{others}|{first}\"` for the other"
-    )
-}
-
-/// Such as `facing=east,open=true`. Before 1.13, the key for every state was `normal`.
-fn read_key(key: &str) -> Result<Condition, String> {
-    let pairs = key
-        .split(',')
-        .map(str::trim)
-        .filter(|pair| !pair.is_empty() && key != "normal");
-    let test = |pair: &str| {
-        let (property, value) = pair
-            .split_once('=')
-            .ok_or_else(|| format!("expected property=value, found \"{pair}\""))?;
-        Ok(Condition::Is {
-            property: property.trim().into(),
-            terms: vec![Term {
-                value: value.trim().into(),
-                is_negated: false,
-            }],
-        })
-    };
-    pairs
-        .map(test)
-        .collect::<Result<_, _>>()
-        .map(Condition::All)
 }

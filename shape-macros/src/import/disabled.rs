@@ -17,10 +17,6 @@ impl Files {
         Ok(())
     }
 
-    pub fn take_warnings(&mut self) -> Vec<String> {
-        Vec::new()
-    }
-
     pub fn into_paths(self) -> Vec<String> {
         Vec::new()
     }

@@ -149,8 +149,9 @@ impl Solid<'_> {
         }
     }
 
-    pub fn extend(&mut self, boxes: Vec<TickBox>) {
-        self.boxes.extend(boxes);
+    /// How many elements so far will make `finish` fail.
+    pub fn stray_count(&self) -> usize {
+        self.rotated.count + self.inverted.count + self.meshes.count
     }
 
     /// Is there a cube so far, plain or not?

@@ -1,6 +1,6 @@
 //! Finds, reads and parses each file once.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::{env, fs, io};
@@ -11,7 +11,6 @@ use crate::limits::work;
 
 /// Parsed, a file can take 16 times its size in memory.
 const MOST_BYTES: u64 = 32 << 20;
-const MOST_WARNINGS: usize = 3;
 const WORK_PER_BYTE: u64 = 8;
 /// Each further visit to a file may copy or compare any of its text.
 const REVISITED_BYTES_PER_UNIT: u64 = 16;
@@ -23,8 +22,6 @@ pub struct Files {
     bytes: u64,
     /// The folders of `#![assets]`.
     assets: Vec<PathBuf>,
-    /// About the files of the current call.
-    warnings: BTreeSet<String>,
 }
 
 impl Files {
@@ -45,16 +42,6 @@ impl Files {
 
     pub fn assets(&self) -> &[PathBuf] {
         &self.assets
-    }
-
-    pub fn warn(&mut self, message: String) {
-        if self.warnings.len() < MOST_WARNINGS {
-            self.warnings.insert(message);
-        }
-    }
-
-    pub fn take_warnings(&mut self) -> Vec<String> {
-        std::mem::take(&mut self.warnings).into_iter().collect()
     }
 
     /// Where a path in the source leads. The variable is read each time, because an editor's macro

@@ -5,19 +5,19 @@ use blockshapes_runtime::__private::TickBox;
 use super::ModelRequest;
 use super::element::{Element, Solid, label};
 use super::json::Json;
-use super::rotation::{Rotation, null_angle};
+use super::rotation::Rotation;
 use super::selection::{Place, Selection};
 use crate::budget::Work;
 use crate::limits::work;
 
-/// The boxes, and a warning about them. `place` is that of the model itself.
+/// `place` is that of the model itself.
 pub fn read(
     model: &Json,
     place: Place,
     request: &ModelRequest,
     selection: &mut Selection<'_>,
     work: &mut Work,
-) -> Result<(Vec<TickBox>, Option<String>), String> {
+) -> Result<Vec<TickBox>, String> {
     let elements = model.required("elements", Json::list)?;
     let mut places = vec![place; elements.len()];
     if !selection.keeps_all() {
@@ -26,7 +26,6 @@ pub fn read(
         })?;
     }
     let mut solid = Solid::new(request);
-    let mut warning = None;
     for (index, (json, place)) in elements.iter().zip(places).enumerate() {
         work.charge(work::LOOKUP * (8 + json.members().map_or(0, <[_]>::len) as u64));
         if !selection.keeps(place, json.optional("name", Json::text).unwrap_or(None)) {
@@ -34,14 +33,9 @@ pub fn read(
         }
         let blame = |cause: String| format!("{}: {cause}", label(index, json));
         let element = read_element(json).map_err(blame)?;
-        let rotation = json
-            .get("rotation")
-            .unwrap_or(None)
-            .filter(|_| !element.is_flat());
-        warning = warning.or_else(|| rotation.and_then(null_angle).map(blame));
         solid.add(&element, || label(index, json))?;
     }
-    Ok((solid.finish()?, warning))
+    solid.finish()
 }
 
 /// Blockbench writes `groups` as a tree, whose leaves are indices of elements.

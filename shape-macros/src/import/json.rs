@@ -34,6 +34,12 @@ impl Json {
         }
     }
 
+    /// Is this an object that has the member `key`, with the value `null`?
+    pub fn is_null(&self, key: &str) -> bool {
+        let mut members = self.members().unwrap_or_default().iter();
+        members.any(|(name, value)| name == key && matches!(value, Json::Null))
+    }
+
     /// Reads the member `key`, if there is one, and names it in any complaint.
     pub fn optional<'a, T>(
         &'a self,

@@ -4,6 +4,7 @@ use blockshapes_runtime::__private::{Jitter, TICKS_PER_BLOCK, Tick, TickBox};
 use blockshapes_runtime::{Aabb, ShapeError};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::bedrock;
 use super::json::Json;
 use super::state_names::{read_default_offset, read_properties};
 use super::{Argument, Fault, Files, Imported, ImportedBlock, ImportedTable, TableRequest};
@@ -19,10 +20,10 @@ const METADATA_VALUES: u64 = 16;
 
 pub fn read(request: &TableRequest, files: &mut Files, work: &mut Work) -> Imported<ImportedTable> {
     let blame = |argument: Argument, cause: String| {
-        let path = if argument == Argument::Blocks {
-            &request.blocks
-        } else {
-            &request.shapes
+        let path = match (argument, &request.states) {
+            (Argument::Blocks, _) => &request.blocks,
+            (Argument::States, Some(path)) => path,
+            _ => &request.shapes,
         };
         Fault {
             argument,
@@ -50,10 +51,14 @@ pub fn read(request: &TableRequest, files: &mut Files, work: &mut Work) -> Impor
         (Ok(shapes), Ok(blocks)) => {
             let paired = shapes.pair_with(&blocks, &request.blocks);
             let mut table = paired.map_err(|cause| vec![blame(Argument::Path, cause)])?;
-            let warning = name_states(&mut table, &blocks);
-            table
-                .warnings
-                .extend(warning.map(|cause| blame(Argument::Blocks, cause)));
+            name_states(&mut table, &blocks)
+                .map_err(|cause| vec![blame(Argument::Blocks, cause)])?;
+            bedrock::correct(&mut table);
+            if let Some(path) = &request.states {
+                let json = files.json(&Files::locate(path), work);
+                json.and_then(|json| bedrock::name_states(&mut table, &json, work))
+                    .map_err(|cause| vec![blame(Argument::States, cause)])?;
+            }
             Ok(table)
         }
         (shapes, blocks) => {
@@ -263,6 +268,7 @@ impl<'a> ShapesFile<'a> {
                 shapes,
                 jitter: None,
                 properties: Vec::new(),
+                why_unbindable: None,
                 default_offset: 0,
             });
         }
@@ -304,32 +310,24 @@ impl<'a> ShapesFile<'a> {
     }
 }
 
-/// Gives the blocks their properties and defaults. The shapes are sound without those, so any that cannot
-/// be used are left out, and the complaint is a warning.
-fn name_states(table: &mut ImportedTable, ranges: &[IdRange<'_>]) -> Option<String> {
-    let mut complaints = Vec::new();
+/// Gives the blocks their properties and defaults. The shapes are sound without properties, so a block whose list cannot
+/// be right has its states known by number.
+fn name_states(table: &mut ImportedTable, ranges: &[IdRange<'_>]) -> Result<(), String> {
     for (block, range) in table.blocks.iter_mut().zip(ranges) {
         let Some(entry) = range.entry else { continue };
-        let mut complain = |cause: String, outcome: &str| {
-            complaints.push(format!("block \"{}\": {cause}, so {outcome}", range.name))
-        };
         match read_properties(entry, range.len) {
             Ok(properties) => block.properties = properties,
-            Err(cause) => complain(cause, "its states are known only by number"),
+            Err(cause) => {
+                let message = format!(
+                    "the properties that the file lists for this block cannot be right: {cause}; correct the file, or declare none"
+                );
+                block.why_unbindable = Some(message.into());
+            }
         }
-        match read_default_offset(entry, range.first, range.len) {
-            Ok(offset) => block.default_offset = offset,
-            Err(cause) => complain(cause, "its first state is the default"),
-        }
+        block.default_offset = read_default_offset(entry, range.first, range.len)
+            .map_err(|cause| format!("block \"{}\": {cause}", range.name))?;
     }
-    match complaints.len() {
-        0 | 1 => complaints.pop(),
-        all => Some(format!(
-            "{} (and {} more like this)",
-            complaints[0],
-            all - 1
-        )),
-    }
+    Ok(())
 }
 
 /// The solid boxes of a shape. A complaint starts with its own punctuation.

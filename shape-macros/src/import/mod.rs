@@ -4,9 +4,15 @@
 #[cfg(feature = "import")]
 mod assets;
 #[cfg(feature = "import")]
+mod bedrock;
+#[cfg(feature = "import")]
 mod blockbench;
 #[cfg(feature = "import")]
 mod blockstate;
+#[cfg(feature = "import")]
+mod bounding_boxes;
+#[cfg(feature = "import")]
+mod conditions;
 #[cfg(not(feature = "import"))]
 mod disabled;
 #[cfg(feature = "import")]
@@ -32,6 +38,8 @@ mod selection;
 mod state_names;
 #[cfg(feature = "import")]
 mod templates;
+
+use std::rc::Rc;
 
 use blockshapes_runtime::__private::{Jitter, PropertyNames, TickBox};
 
@@ -107,7 +115,6 @@ pub struct ImportedTable {
     /// The distinct box lists, each with an id that it has in the file.
     pub shapes: Vec<(u64, Vec<TickBox>)>,
     pub blocks: Vec<ImportedBlock>,
-    pub warnings: Vec<Fault>,
 }
 
 pub struct ImportedBlock {
@@ -118,12 +125,15 @@ pub struct ImportedBlock {
     pub jitter: Option<Jitter>,
     /// Empty if the file gives none that can be used.
     pub properties: Vec<PropertyNames>,
+    /// The error for an override that declares properties, if the block has some that the files do not reveal.
+    pub why_unbindable: Option<Rc<str>>,
     pub default_offset: u32,
 }
 
 pub struct BlockstateFile {
-    /// The boxes of each distinct model.
-    pub models: Vec<Vec<TickBox>>,
+    /// The boxes of each distinct model. Where a mod's code may change them, there is instead the error for any state that
+    /// takes its shape from that model. A block can avoid those states.
+    pub models: Vec<Result<Vec<TickBox>, String>>,
     pub cases: Cases,
 }
 
@@ -156,7 +166,6 @@ pub enum Drawing {
 pub enum Condition {
     All(Vec<Condition>),
     Any(Vec<Condition>),
-    Not(Box<Condition>),
     /// At least one of the terms must be true. The list is never empty.
     Is {
         property: String,

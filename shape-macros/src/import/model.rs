@@ -22,8 +22,6 @@ const COMPOSITES: [&str; 3] = [
 const PLAIN_LOADERS: [&str; 3] = ["minecraft:elements", "forge:elements", "neoforge:elements"];
 const EMPTY_LOADERS: [&str; 3] = ["forge:empty", "neoforge:empty", "porting_lib:empty"];
 
-pub const NO_VOLUME: &str = "no volume: there is no element that is not flat, skipped or left out; write `empty` if that is meant, or declare a `box(..)`";
-
 /// The boxes of a model or a project. There is at least one, unless it says that it is empty.
 pub fn read(request: &ModelRequest, files: &mut Files, work: &mut Work) -> Imported<Vec<TickBox>> {
     let written = &request.path;
@@ -35,7 +33,8 @@ pub fn read(request: &ModelRequest, files: &mut Files, work: &mut Work) -> Impor
     reader.selection.check().map_err(|fault| vec![fault])?;
     match boxes.is_empty() && !reader.has_met_empty_loader {
         true => Err(Fault::in_file(format!(
-            "`{written}`: the model has {NO_VOLUME}"
+            "`{written}`: the model has {}",
+            reader.describe_no_volume()
         ))),
         false => Ok(boxes),
     }
@@ -54,6 +53,10 @@ pub struct Reader<'a> {
     /// This is what the call says, except while the reader is trying out what that option would give.
     ignores_loaders: bool,
     pub has_met_empty_loader: bool,
+    /// Whether any model or its parents have had elements, even flat ones.
+    has_met_geometry: bool,
+    /// Whether the last error was about a sound file, whose shape depends on a mod or on the version of Minecraft.
+    is_in_doubt: bool,
     pub selection: Selection<'a>,
 }
 
@@ -110,25 +113,59 @@ impl<'a> Reader<'a> {
             depth: 0,
             ignores_loaders: request.ignores_loaders,
             has_met_empty_loader: false,
+            has_met_geometry: false,
+            is_in_doubt: false,
             selection,
         }
     }
 
     fn file(&mut self, path: &Path, label: &str) -> Boxes {
         let boxes = self.open(Origin::new(path, label), &self.request.path, true)?;
+        self.has_met_geometry |= boxes.is_some();
         Ok(boxes.unwrap_or_default())
     }
 
-    /// The model that a blockstate file names. It may have no boxes.
-    pub fn named(&mut self, name: &str, path: &Path, label: &str) -> Boxes {
-        Ok(self
-            .follow(Origin::new(path, label), "model", name, true)?
-            .unwrap_or_default())
+    /// The model that a blockstate file names. It may have no boxes. The outer error is a fault in the files, and the
+    /// inner one is for the states that use a model whose shape cannot be known.
+    pub fn named(&mut self, name: &str, path: &Path, label: &str) -> Result<Boxes, String> {
+        let name = self.in_todays_spelling(name, path);
+        self.is_in_doubt = false;
+        match self.follow(Origin::new(path, label), "model", &name, true) {
+            Ok(boxes) => {
+                self.has_met_geometry |= boxes.is_some();
+                Ok(Ok(boxes.unwrap_or_default()))
+            }
+            Err(cause) if self.is_in_doubt => Ok(Err(cause)),
+            Err(cause) => Err(cause),
+        }
     }
 
-    /// Is there a model of this name, for the file at `path`?
+    /// Is there a model of this name, for the blockstate file at `path`?
     pub fn can_find(&mut self, name: &str, path: &Path) -> bool {
-        self.find(name, path).is_ok()
+        let name = self.in_todays_spelling(name, path);
+        self.find(&name, path).is_ok()
+    }
+
+    /// What follows "the model has", when there are no boxes.
+    pub fn describe_no_volume(&self) -> &'static str {
+        match self.has_met_geometry {
+            true => {
+                "no volume: there is no element that is not flat, skipped or left out; write `empty` if that is meant, or declare a `box(..)`"
+            }
+            false => {
+                "no volume: there are no elements at all, so the block is drawn in code, or is invisible; declare the shape with `box(..)`, or write `empty`"
+            }
+        }
+    }
+
+    /// Before 1.13, a blockstate file wrote `ns:x` for `ns:block/x`.
+    fn in_todays_spelling(&mut self, name: &str, path: &Path) -> String {
+        let (namespace, rest) = name.split_once(':').unwrap_or(("minecraft", name));
+        let longer = format!("{namespace}:block/{rest}");
+        match self.find(name, path).is_err() && self.find(&longer, path).is_ok() {
+            true => longer,
+            false => name.into(),
+        }
     }
 
     fn find(&mut self, name: &str, child: &Path) -> Result<Source, String> {
@@ -204,7 +241,7 @@ impl<'a> Reader<'a> {
         self.work.check()?;
         if blockbench::is_project(json).map_err(blame)? {
             let read = blockbench::read(json, self.request, &mut self.selection, self.work);
-            return Ok(Some(self.with_warning(read.map_err(blame)?, origin)));
+            return read.map(Some).map_err(blame);
         }
         check_format(json).map_err(blame)?;
         self.depth += 1;
@@ -238,7 +275,12 @@ impl<'a> Reader<'a> {
             .optional("elements", Json::list)
             .is_ok_and(|list| list.is_some_and(<[_]>::is_empty));
         if has_empty_list && inherited.as_ref().is_some_and(|boxes| !boxes.is_empty()) {
-            self.files.warn(format!("{}: \"elements\" is empty, so this is its parent's shape, but newer versions of Minecraft draw nothing; remove \"elements\", or write `empty`", origin.label));
+            self.is_in_doubt = true;
+            return Err(format!(
+                "{}: \"elements\" is empty, for which older versions of Minecraft draw its parent, and newer ones nothing; \
+                 remove \"elements\" for the parent's shape, or write `empty`",
+                origin.label
+            ));
         }
         Ok(own.or(inherited))
     }
@@ -251,28 +293,29 @@ impl<'a> Reader<'a> {
             .map_err(blame)?
             .unwrap_or_default()
             .is_empty();
-        let (loader, is_optional) = read_loader(json).filter(|_| !self.ignores_loaders).unzip();
+        let loader = read_loader(json).filter(|_| !self.ignores_loaders);
         if loader.is_some_and(|name| EMPTY_LOADERS.contains(&name)) {
             self.has_met_empty_loader = true;
             return Ok(Some(Vec::new()));
         }
         if loader.is_some_and(|name| COMPOSITES.contains(&name)) {
-            match self.composite(json, origin) {
-                // The warning below covers it.
-                Err(_) if has_elements => {}
-                united => return united.map(Some),
-            }
+            return self.composite(json, origin).map(Some).map_err(|cause| match has_elements {
+                true => format!("{cause}\nto take the composite's own \"elements\" in place of its children, add `loader = ignore`"),
+                false => cause,
+            });
         }
-        if let Some(name) =
-            loader.filter(|name| is_optional != Some(true) && !PLAIN_LOADERS.contains(name))
-        {
-            if !has_elements {
-                let advice = self.advice_for_loader(json, origin);
-                return Err(blame(format!(
-                    "the geometry comes from the custom loader \"{name}\", which is not read{advice}"
-                )));
-            }
-            self.files.warn(blame(format!("this is the shape of its \"elements\", which the custom loader \"{name}\" may ignore or change; if they are right, add `loader = ignore`")));
+        if let Some(name) = loader.filter(|name| !PLAIN_LOADERS.contains(name)) {
+            let cause = match has_elements {
+                true => format!(
+                    "the custom loader \"{name}\" may ignore or change its \"elements\"; if they are right, add `loader = ignore`, or else declare the shape with `box(..)`"
+                ),
+                false => format!(
+                    "the geometry comes from the custom loader \"{name}\", which is not read{}",
+                    self.advice_for_loader(json, origin)
+                ),
+            };
+            self.is_in_doubt = true;
+            return Err(blame(cause));
         }
         if !has_elements {
             return Ok(None);
@@ -284,7 +327,7 @@ impl<'a> Reader<'a> {
             &mut self.selection,
             self.work,
         );
-        Ok(Some(self.with_warning(read.map_err(blame)?, origin)))
+        read.map(Some).map_err(blame)
     }
 
     /// Tries `loader = ignore` before it advises that.
@@ -299,17 +342,6 @@ impl<'a> Reader<'a> {
             Ok(_) => ", and no parent has elements, so there are no boxes to be had; declare the shape with `box(..)`".into(),
             Err(cause) => format!("; declare the shape with `box(..)`\nits parent cannot stand in as it is: {cause}"),
         }
-    }
-
-    fn with_warning(
-        &mut self,
-        (boxes, warning): (Vec<TickBox>, Option<String>),
-        origin: Origin<'_>,
-    ) -> Vec<TickBox> {
-        if let Some(warning) = warning {
-            self.files.warn(format!("{}: {warning}", origin.label));
-        }
-        boxes
     }
 
     /// Each child is a group, for `group` and `without`.
@@ -373,16 +405,13 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// The loader's name, and whether the model says that the loader is optional.
-fn read_loader(json: &Json) -> Option<(&str, bool)> {
-    let loader = ["loader", "fabric:type"]
+/// The loader's name. One that is marked optional counts too, since it is used whenever its mod is installed.
+fn read_loader(json: &Json) -> Option<&str> {
+    let loader = ["porting_lib:loader", "loader", "fabric:type"]
         .into_iter()
         .find_map(|key| json.get(key).ok()?)?;
     let name = loader.text().or_else(|_| loader.required("id", Json::text));
-    Some((
-        name.unwrap_or_default(),
-        loader.optional("optional", Json::boolean) == Ok(Some(true)),
-    ))
+    Some(name.unwrap_or_default())
 }
 
 fn check_format(json: &Json) -> Result<(), String> {

@@ -17,6 +17,7 @@ pub trait Request {
 pub enum Argument {
     Path,
     Blocks,
+    States,
     Group,
     Without,
     Function,
@@ -27,6 +28,9 @@ pub struct TableRequest {
     pub shapes: String,
     #[cfg_attr(not(feature = "import"), expect(dead_code))]
     pub blocks: String,
+    /// Bedrock's `blockStates.json`.
+    #[cfg_attr(not(feature = "import"), expect(dead_code))]
+    pub states: Option<String>,
 }
 
 /// `model(..)`

@@ -45,18 +45,14 @@ pub fn slant(turns: &[Rotation]) -> Option<String> {
     (!(0..3).all(stays_square)).then_some(cause)
 }
 
-/// The warning for an object whose angle is `null`. JavaScript writes that for a NaN, so the object was
-/// probably meant to turn.
-pub fn null_angle(json: &Json) -> Option<String> {
-    let is_angle = |key: &str| key == "angle" || AXES.contains(&key);
-    let (key, _) = json
-        .members()
-        .ok()?
-        .iter()
-        .find(|(key, value)| *value == Json::Null && is_angle(key))?;
-    Some(format!(
-        "\"{key}\" is null, and is taken for no turn; write a number"
-    ))
+/// Refuses an object whose angle is `null`. JavaScript writes that for a NaN, so the object was probably meant to turn.
+pub fn check_angles(json: &Json) -> Result<(), String> {
+    match ["angle"].iter().chain(&AXES).find(|key| json.is_null(key)) {
+        Some(key) => Err(format!(
+            "\"{key}\" is null, so the turn is lost; write it in degrees, or `\"{key}\": 0` for none"
+        )),
+        None => Ok(()),
+    }
 }
 
 fn unit(axis: usize) -> [f64; 3] {
@@ -75,6 +71,7 @@ impl Rotation {
 
     /// As a Java model has it. Given both spellings, Minecraft takes `axis` and `angle`.
     pub fn read(json: &Json) -> Result<Option<Rotation>, String> {
+        check_angles(json)?;
         let mut degrees = [0.0; 3];
         match json.optional("angle", Json::number)? {
             Some(0.0) => {}

@@ -13,6 +13,11 @@ pub struct Place {
 }
 
 impl Place {
+    /// Is the element in the group that the call asks for by name?
+    pub fn is_asked_for(self) -> bool {
+        self.is_in_group
+    }
+
     pub fn within(self, outer: Place) -> Place {
         Place {
             is_in_group: self.is_in_group || outer.is_in_group,
@@ -28,7 +33,8 @@ pub struct Selection<'a> {
     /// The names that have come up, so that a misspelt option is an error.
     groups: BTreeSet<String>,
     elements: BTreeSet<String>,
-    has_met_function: bool,
+    /// `None` until there is a bounding box.
+    has_met_function: Option<bool>,
 }
 
 impl<'a> Selection<'a> {
@@ -42,7 +48,7 @@ impl<'a> Selection<'a> {
             function: function.map(|known| known.0),
             groups: BTreeSet::new(),
             elements: BTreeSet::new(),
-            has_met_function: false,
+            has_met_function: None,
         }
     }
 
@@ -69,13 +75,9 @@ impl<'a> Selection<'a> {
         (place.is_in_group || self.group.is_none()) && !is_left_out
     }
 
-    /// Is a bounding box with these functions one that was asked for?
-    pub fn keeps_functions(&mut self, functions: &[&str]) -> bool {
-        let is_kept = self
-            .function
-            .is_none_or(|wanted| functions.contains(&wanted));
-        self.has_met_function |= is_kept;
-        is_kept
+    /// Notes whether a project's bounding boxes gave any for the function that was asked for.
+    pub fn note_bounding_boxes(&mut self, has_function: bool) {
+        self.has_met_function = self.has_met_function.max(Some(has_function));
     }
 
     /// Each name that was given must be in some file that was read.
@@ -95,11 +97,18 @@ impl<'a> Selection<'a> {
         if let Some(name) = self.group.filter(|&name| !self.groups.contains(name)) {
             return Err(unknown(Argument::Group, "group", name, groups.collect()));
         }
-        if let Some(function) = self.function.filter(|_| !self.has_met_function) {
+        if let Some(function) = self
+            .function
+            .filter(|_| self.has_met_function != Some(true))
+        {
+            let advice = match self.has_met_function {
+                None => "remove this option",
+                Some(_) => "write `empty` if that is meant",
+            };
             return Err(Fault {
                 argument: Argument::Function,
                 message: format!(
-                    "no bounding box has the function \"{function}\"; remove this option, or give one that function in Blockbench"
+                    "no bounding box has the function \"{function}\"; {advice}, or give one that function in Blockbench"
                 ),
             });
         }

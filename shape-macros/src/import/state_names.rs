@@ -57,13 +57,12 @@ fn read_property(entry: &Json, state_count: u64) -> Result<PropertyNames, String
 
 /// Counted from the block's first state, which is the default where the file names none.
 pub fn read_default_offset(block: &Json, first: u64, state_count: u64) -> Result<u32, String> {
-    let state = block
-        .optional("defaultState", Json::whole_number)?
-        .unwrap_or(first);
-    match (first..first + state_count).contains(&state) {
-        true => Ok((state - first) as u32),
-        false => Err(format!(
-            "its \"defaultState\" of {state} is not one of its states"
+    let last = first + state_count - 1;
+    match block.optional("defaultState", Json::whole_number) {
+        Ok(None) if !block.is_null("defaultState") => Ok(0),
+        Ok(Some(state)) if (first..=last).contains(&state) => Ok((state - first) as u32),
+        _ => Err(format!(
+            "its \"defaultState\" is not one of its states; write an id from {first} to {last}, or remove the key to take the first"
         )),
     }
 }

@@ -3,13 +3,12 @@
 use super::element::Element;
 use super::rotation::Rotation;
 
-/// Entries of the form `names: box, box;`, as of Minecraft 26.1.
+/// Entries of the form `names: box, box;`, as of Minecraft 26.1, and then the beds and signs of 26.2.
 const TEMPLATES: &str = include_str!("templates.txt");
 
 /// The models that only name a texture for particles, by their whole names or their last words.
-const DRAWN_IN_CODE: [&str; 14] = [
+const DRAWN_IN_CODE: [&str; 12] = [
     "banner",
-    "bed",
     "chest",
     "conduit",
     "copper_golem_statue",
@@ -19,24 +18,28 @@ const DRAWN_IN_CODE: [&str; 14] = [
     "lava",
     "moving_piston",
     "shulker_box",
-    "sign",
     "skull",
     "water",
 ];
 
 pub fn is_drawn_in_code(name: &str) -> bool {
-    let ends_with_words = |name: &str, words: &str| {
-        name.strip_suffix(words)
-            .is_some_and(|rest| rest.is_empty() || rest.ends_with('_'))
-    };
-    let block = name.strip_prefix("block/");
     name.starts_with("builtin/")
         || ["item/generated", "item/handheld"].contains(&name)
-        || block.is_some_and(|block| {
-            DRAWN_IN_CODE
-                .iter()
-                .any(|words| ends_with_words(block, words))
-        })
+        || is_block_ending_with(name, &DRAWN_IN_CODE)
+}
+
+pub fn is_bed_or_sign(name: &str) -> bool {
+    is_block_ending_with(name, &["bed", "sign"])
+}
+
+fn is_block_ending_with(name: &str, endings: &[&str]) -> bool {
+    let ends_with_words = |block: &str, words: &str| {
+        block
+            .strip_suffix(words)
+            .is_some_and(|rest| rest.is_empty() || rest.ends_with('_'))
+    };
+    name.strip_prefix("block/")
+        .is_some_and(|block| endings.iter().any(|words| ends_with_words(block, words)))
 }
 
 /// `name` is such as `block/slab`. Flat elements are left out, so some have none.
@@ -65,7 +68,7 @@ fn read_boxes(text: &str) -> Result<Vec<Element>, String> {
         .collect()
 }
 
-/// Two corners; and if it is turned, the degrees about z and the origin.
+/// Two corners; and if it is turned, the degrees about y and about z, and the origin.
 fn read_box(text: &str) -> Option<Element> {
     let numbers: Vec<f64> = text
         .split_whitespace()
@@ -74,7 +77,7 @@ fn read_box(text: &str) -> Option<Element> {
     let (&[x0, y0, z0, x1, y1, z1], turn) = numbers.split_first_chunk()?;
     let turn = match *turn {
         [] => None,
-        [degrees, x, y, z] => Rotation::new([0.0, 0.0, degrees], [x, y, z], false),
+        [about_y, about_z, x, y, z] => Rotation::new([0.0, about_y, about_z], [x, y, z], false),
         _ => return None,
     };
     Some(Element {
@@ -106,7 +109,7 @@ mod tests {
     fn every_entry_is_read_whole() {
         assert!(box_count(TEMPLATES).unwrap() > 200);
         assert_eq!(
-            box_count("a:; b c: 0 0 0 1 1 1, 0 0 0 1 1 1 45 8 8 8;\n"),
+            box_count("a:; b c: 0 0 0 1 1 1, 0 0 0 1 1 1 0 45 8 8 8;\n"),
             Ok(2)
         );
         for damaged in [

@@ -94,11 +94,32 @@ impl Resolver<'_> {
         blocks
     }
 
+    /// An import has only collision shapes, which are wrong for any other layer unless the user says otherwise.
+    pub fn demand_layer_defaults(&mut self, defaults: &[(usize, Expr)]) {
+        let first = &self.layers[0].text;
+        for (layer, Name { text, location }) in self.layers.iter().enumerate().skip(1) {
+            if defaults
+                .binary_search_by_key(&layer, |default| default.0)
+                .is_err()
+            {
+                let message = format!(
+                    "an import has only collision shapes, so `{text}` needs a default for the imported blocks; write `{text} = {first}` to copy them, or a shape, as in `{text} = empty`"
+                );
+                self.diagnostics.error(*location, message);
+            }
+        }
+    }
+
+    /// A default that is the first layer's name is left out, since a layer with no default repeats the first.
     pub fn layer_defaults(
         &mut self,
         defaults: Vec<(usize, Expr)>,
         depths: &Depths,
     ) -> Vec<(usize, Node)> {
+        let first = self.layers[0].text.clone();
+        let is_copy = |(layer, default): &(usize, Expr)| {
+            *layer != 0 && matches!(&default.kind, ExprKind::Name(name) if *name == first)
+        };
         let resolve = |(layer, default): (usize, Expr)| {
             if layer == 0 {
                 let message =
@@ -108,7 +129,11 @@ impl Resolver<'_> {
             self.scope = Scope::default();
             (layer, self.root(default, HITBOX.0, depths))
         };
-        defaults.into_iter().map(resolve).collect()
+        defaults
+            .into_iter()
+            .filter(|default| !is_copy(default))
+            .map(resolve)
+            .collect()
     }
 
     /// Follows a chain of `like`s to its end, and gives that layout and jitter to each block on the way.

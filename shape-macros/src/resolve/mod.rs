@@ -84,6 +84,9 @@ pub fn resolve(mut module: Module, diagnostics: &mut Diagnostics) -> Program {
         .map(|declared| resolver.definition(declared))
         .unzip();
     let (order, depths) = order::sort(&mut definitions, &bodies, resolver.diagnostics);
+    if import.is_some() {
+        resolver.demand_layer_defaults(&layer_defaults);
+    }
     let layer_defaults = resolver.layer_defaults(layer_defaults, &depths);
     let blocks = resolver.blocks(blocks, &depths);
     let all_blocks = all_blocks.filter(|name| {

@@ -54,22 +54,34 @@ impl Cursor<'_> {
     fn import_call(&mut self) -> Parsed<ImportCall<TableRequest>> {
         self.one_of("importer", &["minecraft_data"])?;
         let start = self.previous;
-        let mut paths = [None, None];
+        let mut paths = [None, None, None];
         self.group(Delimiter::Parenthesis, "`(`", |inner| {
-            inner.options(&["shapes", "blocks"], |cursor, index| {
+            inner.options(&["shapes", "blocks", "states"], |cursor, index| {
                 paths[index] = Some((cursor.text(PATH)?, cursor.previous));
                 Ok(())
             })
         })??;
-        let [Some((shapes, location)), Some((blocks, blocks_location))] = paths else {
+        let [
+            Some((shapes, location)),
+            Some((blocks, blocks_location)),
+            states,
+        ] = paths
+        else {
             let message = "`minecraft_data` needs 2 files; write `minecraft_data(shapes = \"blockCollisionShapes.json\", blocks = \"blocks.json\")`";
             return Err(self.diagnostics.error(start.to(self.previous), message));
         };
         self.end("`;`")?;
+        let (states, states_location) = states.unzip();
+        let mut argument_locations = vec![(Argument::Blocks, blocks_location)];
+        argument_locations.extend(states_location.map(|location| (Argument::States, location)));
         Ok(ImportCall {
-            request: TableRequest { shapes, blocks },
+            request: TableRequest {
+                shapes,
+                blocks,
+                states,
+            },
             location,
-            argument_locations: vec![(Argument::Blocks, blocks_location)],
+            argument_locations,
         })
     }
 
