@@ -1,10 +1,10 @@
-//! A* for a walking mob, over slabs, stairs, fences and doors. It plans again only when a change of
-//! block could matter.
+//! A* for a walking mob, over slabs, stairs, fences and doors. It plans again only when a block near its path has
+//! changed in a way that could matter.
 
-use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashMap, HashSet};
+use std::collections::HashSet;
 
-use blockshapes::{Aabb, Direction, QueryError, ShapeMap};
+use blockshapes::{Aabb, Foothold, Gait, QueryError, ShapeMap, StrideKind};
+use pathfinding::directed::astar::astar;
 
 blockshapes::shapes! {
     mod blocks {
@@ -18,112 +18,115 @@ blockshapes::shapes! {
             if open { box(0, 0, 0, 16, 32, 3) } else { box(0, 0, 0, 3, 32, 16) };
     }
 }
-use blocks::{COLLISION, Door, Fence, Lava, Planks, Slab, Stairs, Stone};
+use blocks::{COLLISION, Door, Fence, Lava, Planks, REACH, Slab, Stairs, Stone};
 
-const STEP_HEIGHT: f64 = 0.6;
-const SAFE_FALL: f64 = 3.0;
-const PIXELS: f64 = 16.0;
+const GAIT: Gait = Gait::new(0.6, 1.8);
+/// Without a limit, the search for a goal that cannot be reached would cover the whole world.
+const MOST_NODES: usize = 2000;
+/// A straight stride costs 10.
+const JUMP_COST: u32 = 8;
 
-/// The middle of a column of cells, and the height of the feet there in pixels.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-struct Node {
-    x: i32,
-    z: i32,
-    feet: i32,
+fn body(at: Foothold) -> Aabb {
+    Aabb::from_feet(at.feet(), GAIT.width, GAIT.height)
 }
 
-impl Node {
-    fn body(self) -> Aabb {
-        let [x, z] = [self.x, self.z].map(|at| f64::from(at) + 0.5);
-        Aabb::from_feet([x, f64::from(self.feet) / PIXELS, z], 0.6, 1.8)
-    }
-
-    /// Where walking one block leads, by the physics that the mob will really move with.
-    fn walk(self, side: Direction, solid: &ShapeMap) -> Result<Option<Node>, QueryError> {
-        let world = solid.world();
-        let [dx, _, dz] = side.offset();
-        let mut body = self.body();
-        // In quarters, since stairs take two steps.
-        for _ in 0..4 {
-            let moved = world.walk(
-                body,
-                [f64::from(dx) / 4.0, -0.08, f64::from(dz) / 4.0],
-                STEP_HEIGHT,
-                true,
-            )?;
-            if moved.blocked[0] || moved.blocked[2] {
-                return Ok(None);
-            }
-            body = moved.aabb;
-        }
-        let fall = world.slide(body, [0.0, -SAFE_FALL, 0.0])?;
-        let feet = (fall.aabb.min[1] * PIXELS).round() as i32;
-        Ok(fall.on_ground.then_some(Node {
-            x: self.x + dx,
-            z: self.z + dz,
-            feet,
-        }))
-    }
+/// The cost of the best way between two places over flat ground.
+fn distance(from: Foothold, to: Foothold) -> u32 {
+    let [dx, dz] = [0, 2].map(|axis| (from.feet()[axis] - to.feet()[axis]).abs() as u32);
+    10 * dx.max(dz) + 4 * dx.min(dz)
 }
 
 struct Planner {
     solid: ShapeMap,
     /// Air and lava have the same shape, so the solid is not all that a path depends on.
     lava: HashSet<[i32; 3]>,
-    start: Node,
-    goal: Node,
-    path: Option<Vec<Node>>,
+    start: [f64; 3],
+    goal: [f64; 3],
+    path: Option<Vec<Foothold>>,
 }
 
 impl Planner {
-    fn plan(&self) -> Result<Option<Vec<Node>>, QueryError> {
-        let estimate = |node: Node| node.x.abs_diff(self.goal.x) + node.z.abs_diff(self.goal.z);
-        let mut came_from: HashMap<Node, Option<Node>> = HashMap::new();
-        let mut open = BinaryHeap::from([Reverse((estimate(self.start), 0, self.start, None))]);
-        while let Some(Reverse((_, cost, node, previous))) = open.pop() {
-            if came_from.contains_key(&node) {
-                continue;
+    fn plan(&self) -> Result<Option<Vec<Foothold>>, QueryError> {
+        let world = self.solid.world();
+        let (Some(start), Some(goal)) = (
+            world.foothold(&GAIT, self.start)?,
+            world.foothold(&GAIT, self.goal)?,
+        ) else {
+            return Ok(None);
+        };
+        let (mut nodes, mut failure) = (0, None);
+        let successors = |&from: &Foothold| {
+            nodes += 1;
+            if nodes > MOST_NODES {
+                return Vec::new();
             }
-            came_from.insert(node, previous);
-            if node == self.goal {
-                let mut path: Vec<Node> =
-                    std::iter::successors(Some(node), |node| came_from[node]).collect();
-                path.reverse();
-                return Ok(Some(path));
-            }
-            for side in [
-                Direction::North,
-                Direction::South,
-                Direction::West,
-                Direction::East,
-            ] {
-                if let Some(next) = node.walk(side, &self.solid)?
-                    && !next.body().cells().any(|cell| self.lava.contains(&cell))
-                {
-                    open.push(Reverse((
-                        cost + 1 + estimate(next),
-                        cost + 1,
-                        next,
-                        Some(node),
-                    )));
-                }
-            }
-        }
-        Ok(None)
+            self.ways_from(from).unwrap_or_else(|error| {
+                failure = Some(error);
+                Vec::new()
+            })
+        };
+        let found = astar(
+            &start,
+            successors,
+            |&at| distance(at, goal),
+            |&at| at == goal,
+        );
+        failure.map_or(Ok(found.map(|(path, _)| path)), Err)
     }
 
-    /// Changes a block, and returns whether that took a new plan.
+    /// Each safe place that is one stride away, and the cost of that stride.
+    fn ways_from(&self, from: Foothold) -> Result<Vec<(Foothold, u32)>, QueryError> {
+        let mut ways = Vec::new();
+        for stride in self.solid.world().strides(&GAIT, from) {
+            let stride = stride?;
+            // A diagonal passes over the corners of two more columns.
+            if !body(from)
+                .union(body(stride.to))
+                .cells()
+                .any(|cell| self.lava.contains(&cell))
+            {
+                let effort = if stride.kind == StrideKind::Jump {
+                    JUMP_COST
+                } else {
+                    0
+                };
+                ways.push((stride.to, distance(from, stride.to) + effort));
+            }
+        }
+        Ok(ways)
+    }
+
+    /// Changes a block, and returns whether that took a new plan. A change that is far from the path cannot break it,
+    /// though it may open a shorter one.
     fn set(&mut self, cell: [i32; 3], state: u32) -> Result<bool, QueryError> {
         let has_new_solid = self.solid.set(COLLISION.at(state, cell));
         let has_new_lava = match state == Lava.state() {
             true => self.lava.insert(cell),
             false => self.lava.remove(&cell),
         };
-        let matters = has_new_solid || has_new_lava;
+        let matters = (has_new_solid || has_new_lava) && self.is_near_the_path(cell);
         if matters {
             self.path = self.plan()?;
         }
         Ok(matters)
+    }
+
+    /// While there is no path, any change may open one.
+    fn is_near_the_path(&self, cell: [i32; 3]) -> bool {
+        let reach = REACH.translate(cell.map(f64::from));
+        // On its way, the body may step up onto something, or down into a dip.
+        let is_near = |(&from, &to): (&Foothold, &Foothold)| {
+            body(from)
+                .union(body(to))
+                .inflate(GAIT.step_height)
+                .intersects(reach)
+        };
+        let is_near_any = |path: &Vec<Foothold>| {
+            path.iter()
+                .zip(path[1..].iter().chain(path.last()))
+                .any(is_near)
+        };
+        self.path.as_ref().is_none_or(is_near_any)
     }
 
     fn length(&self) -> Option<usize> {
@@ -138,7 +141,7 @@ fn door(open: bool, powered: bool) -> u32 {
 const DOORWAY: [i32; 3] = [2, 0, 0];
 const SLAB: [i32; 3] = [2, 0, 3];
 
-/// A fence with a closed door, and further along it a slab. Stairs lead up to the goal.
+/// A fence with an open door, and further along it a slab. Stairs lead up to the goal.
 ///
 /// ```text
 /// start . door  . stairs goal
@@ -152,7 +155,7 @@ fn yard() -> Result<Planner, QueryError> {
         COLLISION.at(Stone.state(), cell)
     })?;
     for (cell, state) in [
-        (DOORWAY, door(false, false)),
+        (DOORWAY, door(true, false)),
         ([2, 0, 1], Fence.state()),
         ([2, 0, 2], Fence.state()),
         (SLAB, Slab.state()),
@@ -164,16 +167,8 @@ fn yard() -> Result<Planner, QueryError> {
     let mut planner = Planner {
         solid,
         lava: HashSet::new(),
-        start: Node {
-            x: 0,
-            z: 0,
-            feet: 0,
-        },
-        goal: Node {
-            x: 5,
-            z: 0,
-            feet: 16,
-        },
+        start: [0.5, 0.0, 0.5],
+        goal: [5.5, 1.0, 0.5],
         path: None,
     };
     planner.path = planner.plan()?;
@@ -182,19 +177,20 @@ fn yard() -> Result<Planner, QueryError> {
 
 fn main() -> Result<(), QueryError> {
     let mut planner = yard()?;
-    println!("at first, the path has {:?} moves", planner.length());
+    println!("at first, the path has {:?} strides", planner.length());
     for (what, cell, state) in [
         ("the floor is repaved", [1, -1, 0], Planks.state()),
-        ("the door gets power", DOORWAY, door(false, true)),
-        ("the door opens", DOORWAY, door(true, true)),
-        ("lava flows behind it", [3, 0, 0], Lava.state()),
+        ("the door gets power", DOORWAY, door(true, true)),
+        ("a block is put in a far corner", [5, 0, 3], Stone.state()),
+        ("the door shuts", DOORWAY, door(false, true)),
+        ("lava flows behind the slab", [3, 0, 3], Lava.state()),
     ] {
         let outcome = if planner.set(cell, state)? {
             "a new plan"
         } else {
             "the same plan"
         };
-        println!("{what}: {outcome}, of {:?} moves", planner.length());
+        println!("{what}: {outcome}, of {:?} strides", planner.length());
     }
     Ok(())
 }
@@ -202,26 +198,42 @@ fn main() -> Result<(), QueryError> {
 #[test]
 fn it_plans_again_only_when_that_could_matter() -> Result<(), QueryError> {
     let mut planner = yard()?;
-    assert!(planner.path.iter().flatten().any(|node| *node
-        == Node {
-            x: 2,
-            z: 3,
-            feet: 8
-        }));
     for (cell, state, plans, length) in [
-        ([1, -1, 0], Planks.state(), false, Some(11)),
-        (DOORWAY, door(false, true), false, Some(11)),
+        ([1, -1, 0], Planks.state(), false, Some(5)),
+        (DOORWAY, door(true, true), false, Some(5)),
+        ([5, 0, 3], Stone.state(), false, Some(5)),
+        // It now has to jump.
+        ([4, 0, 0], Stone.state(), true, Some(5)),
+        (DOORWAY, door(false, true), true, Some(8)),
+        // It now jumps from the slab onto the fence.
+        ([3, 0, 3], Lava.state(), true, Some(8)),
         (SLAB, Fence.state(), true, None),
         (DOORWAY, door(true, true), true, Some(5)),
-        ([3, 0, 0], Lava.state(), true, None),
-        ([3, 0, 0], blocks::Air.state(), true, Some(5)),
-        ([4, 0, 0], Stone.state(), true, None),
     ] {
         assert_eq!(
             (planner.set(cell, state)?, planner.length()),
-            (plans, length)
+            (plans, length),
+            "{cell:?}"
         );
         assert_eq!(planner.path, planner.plan()?);
     }
+    Ok(())
+}
+
+#[test]
+fn it_gives_up_on_a_goal_that_it_cannot_reach_in_a_wide_world() -> Result<(), QueryError> {
+    let mut planner = yard()?;
+    planner
+        .solid
+        .fill([-100, -1, -100], [600, 1, 200], |cell| {
+            COLLISION.at(Stone.state(), cell)
+        })?;
+    planner.goal = [400.5, 0.0, 0.5];
+    assert_eq!(planner.plan()?.map(|path| path.len()), Some(401));
+    planner.solid.fill([400, 0, 0], [1, 2, 1], |cell| {
+        COLLISION.at(Stone.state(), cell)
+    })?;
+    planner.goal[1] = 2.0;
+    assert_eq!(planner.plan()?, None);
     Ok(())
 }

@@ -42,6 +42,7 @@
 //! | test one block where it stands | [`Placed`] |
 //! | move entities and cast rays | [`World`] |
 //! | move a player, on stairs and lifts | [`Controller`] |
+//! | find a path for a mob | [`World::strides`], [`Gait`] |
 //! | keep the blocks of a world, whatever your ids and chunks | [`ShapeMap`] |
 //! | query your own sections in place | [`Table::sections`], [`SectionStore`], [`SectionMask`] |
 //!
@@ -74,9 +75,9 @@ pub use blockshapes_runtime::bitvec;
 #[doc(inline)]
 pub use blockshapes_runtime::{
     Aabb, Advance, Axis, BlockSource, BlockSpec, BuildError, Contact, Controller, Direction, Face,
-    Hit, InStore, Movement, Patch, Placed, QueryError, Section, SectionMask, SectionReader,
-    SectionStore, Sections, Shape, ShapeError, ShapeId, ShapeMap, StateError, StateErrorKind,
-    StepRule, Support, Table, TableBuilder, World,
+    Foothold, Gait, Hit, InStore, Movement, Patch, Placed, QueryError, Section, SectionMask,
+    SectionReader, SectionStore, Sections, Shape, ShapeError, ShapeId, ShapeMap, StateError,
+    StateErrorKind, StepRule, Stride, StrideKind, Support, Table, TableBuilder, World,
 };
 
 /// Declares a module of block hitboxes, and compiles it to static tables.

@@ -29,8 +29,8 @@ pub use shape::Shape;
 pub use step_rule::StepRule;
 pub use table::{BlockSpec, BuildError, ShapeId, StateError, StateErrorKind, Table, TableBuilder};
 pub use world::{
-    Advance, BlockSource, Contact, Controller, InStore, Movement, Section, SectionMask,
-    SectionReader, SectionStore, Sections, ShapeMap, World,
+    Advance, BlockSource, Contact, Controller, Foothold, Gait, InStore, Movement, Section,
+    SectionMask, SectionReader, SectionStore, Sections, ShapeMap, Stride, StrideKind, World,
 };
 
 /// What the macro, the code that it generates and the Minecraft package need. Not part of the API: it changes in any release.

@@ -110,12 +110,17 @@ fn queries_through_masks_allocate_nothing() {
 }
 
 fn ask_without_allocating<'a>(world: World<'_, impl BlockSource<'a> + Copy>) {
+    let gait = blockshapes::Gait::new(0.6, 1.8);
     let querying = allocation_counter::measure(|| {
         for index in 0..200 {
             let feet = [0.31, 0.25, 0.17].map(|step| step * f64::from(index));
             let entity = Aabb::from_feet(feet, 0.6, 1.8).inflate(f64::from(index % 4));
             black_box((
                 world.overlaps(entity).unwrap(),
+                world
+                    .foothold(&gait, entity.feet())
+                    .unwrap()
+                    .map(|from| world.strides(&gait, from).count()),
                 world.walk(entity, [0.2, -0.08, 0.1], 0.6, true).unwrap(),
                 world.slide(entity, [50.0, -30.0, 40.0]).unwrap(),
                 world.raycast(feet, [20.0, 9.0, 300.0]).unwrap(),

@@ -1,6 +1,6 @@
 //! Every public query of a world, by number, for the tests of what they must all do.
 
-use blockshapes::{Aabb, BlockSource, Controller, QueryError, StepRule, World};
+use blockshapes::{Aabb, BlockSource, Controller, Gait, QueryError, StepRule, World};
 use blockshapes_minecraft::v26_1::VERSION;
 use blockshapes_minecraft::{Body, Fluids};
 use fastrand::Rng;
@@ -71,9 +71,18 @@ fn advance<'a>(
     controller.advance(world, case.level(), &moves).map(drop)
 }
 
-pub const QUERIES: usize = 23;
+fn strides<'a>(world: &World<'_, impl BlockSource<'a>>, case: &Case) -> Result<(), QueryError> {
+    let [width, height, _] = case.aabb.size();
+    let mut gait = Gait::new(width, height);
+    (gait.step_height, gait.jump_height, gait.max_drop) =
+        (case.step, case.delta[0].abs(), case.delta[2].abs());
+    let from = world.foothold(&gait, case.aabb.feet())?;
+    drain(from.into_iter().flat_map(|from| world.strides(&gait, from)))
+}
+
+pub const QUERIES: usize = 24;
 /// The first queries are those of `World` and `Controller`. The rest are a `Version`'s.
-pub const WORLD_QUERIES: usize = 18;
+pub const WORLD_QUERIES: usize = 19;
 
 /// Asks the query with this number, and returns its name too.
 pub fn ask<'a>(
@@ -120,21 +129,22 @@ pub fn ask<'a>(
                 .resize(world, delta[0].abs(), step)
                 .map(drop),
         ),
-        18 => (
+        18 => ("strides", strides(world, case)),
+        19 => (
             "Version::sneak",
             VERSION
                 .sneak(world, aabb, case.level(), step, true, 0.0)
                 .map(drop),
         ),
-        19 => (
+        20 => (
             "Version::supporting",
             VERSION.supporting(world, aabb, delta).map(drop),
         ),
-        20 => (
+        21 => (
             "Version::entered",
             drain(VERSION.entered(world, aabb, delta, delta)),
         ),
-        21 => (
+        22 => (
             "Version::is_in_wall",
             VERSION
                 .is_in_wall(world, |_| 0, aabb.feet(), aabb.size()[0] as f32)

@@ -10,7 +10,7 @@ use fastrand::Rng;
 use crate::common::{one_box, px};
 use crate::neighbourhood::Neighbourhood;
 
-fn any_block<'a>(built: &'a [Shape], cell: [i32; 3], random: &mut Rng) -> Placed<'a> {
+pub fn any_block<'a>(built: &'a [Shape], cell: [i32; 3], random: &mut Rng) -> Placed<'a> {
     let shift = [0; 3].map(|_| [0.0, 0.0, 0.1, -0.5, 1.0 / 3.0][random.usize(..5)]);
     match random.u8(..20) {
         0 => COLLISION.at(Bamboo::STATES.start, cell),
@@ -28,7 +28,7 @@ fn any_block<'a>(built: &'a [Shape], cell: [i32; 3], random: &mut Rng) -> Placed
     }
 }
 
-fn region(first: [i32; 3], size: [u32; 3]) -> impl Iterator<Item = [i32; 3]> {
+pub fn region(first: [i32; 3], size: [u32; 3]) -> impl Iterator<Item = [i32; 3]> {
     let min = first.map(f64::from);
     let has_cells = !size.contains(&0);
     Aabb::new(min, [0, 1, 2].map(|axis| min[axis] + f64::from(size[axis])))
@@ -142,13 +142,13 @@ fn bytes_per_section(block_at: impl Fn([i32; 3]) -> Placed<'static>) -> i64 {
 #[test]
 fn a_section_takes_what_the_manual_says() {
     let slab = COLLISION.state("oak_slab").unwrap();
-    assert!(bytes_per_section(|cell| Shape::empty().at(cell)) < 5);
-    assert!(bytes_per_section(|cell| Shape::cube().at(cell)) < 120);
-    assert!(bytes_per_section(|cell| COLLISION.at(slab, cell)) < 120);
-    assert!(bytes_per_section(|cell @ [x, y, _]| COLLISION.at(u32::from(y < x % 16), cell)) < 1229);
+    assert!(bytes_per_section(|cell| Shape::empty().at(cell)) < 60);
+    assert!(bytes_per_section(|cell| Shape::cube().at(cell)) < 60);
+    assert!(bytes_per_section(|cell| COLLISION.at(slab, cell)) < 300);
+    assert!(bytes_per_section(|cell @ [x, y, _]| COLLISION.at(u32::from(y < x % 16), cell)) < 1434);
     assert!(
         bytes_per_section(|cell| COLLISION.at(if cell[1] == 3 { slab } else { 0 }, cell))
-            < 1229 + 1200
+            < 1434 + 1200
     );
 }
 

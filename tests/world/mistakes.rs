@@ -20,7 +20,7 @@ blockshapes::shapes! {
         block Gate = box(0, 0, 0, 16, 16, 4);
     }
 }
-use blocks::{Air, COLLISION, Carpet, Gate, Stone, WET};
+use blocks::{Air, COLLISION, Gate, Stone, WET};
 
 /// A section whose state need not be the one that its mask was made for.
 struct Uniform(u32, SectionMask);
@@ -91,7 +91,7 @@ fn a_mask_serves_another_table_where_it_is_right() {
 #[test]
 #[cfg(debug_assertions)]
 fn each_query_of_a_debug_build_refuses_a_mask_that_is_out_of_date() {
-    let states = [Air.state(), Stone.state(), Carpet.state()];
+    let states = [Air.state(), Stone.state(), blocks::Carpet.state()];
     for (was, is) in states
         .into_iter()
         .flat_map(|was| states.map(|is| (was, is)))

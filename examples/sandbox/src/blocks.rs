@@ -25,6 +25,8 @@ blockshapes::shapes! {
         block Slab { half: Half } = match half { Top => column(16, 8, 16), Bottom => column(16, 0, 8) };
         block Stairs { facing: Facing } = (cube - box(0, 8, 8, 16, 16, 16)).facing(facing);
         block Cauldron = cube - column(12, 4, 16) - column(12, 0, 3) - box(4, 0, 0, 12, 3, 16) - box(0, 0, 4, 16, 3, 12);
+        /// It is two blocks high, in a wall that runs from west to east.
+        block Door { open: bool } = if open { box(0, 0, 0, 3, 32, 16) } else { box(0, 0, 13, 16, 32, 16) };
         block Torch = empty, outline = column(2, 0, 10);
         #[jitter(horizontal = 4)]
         block Bamboo = column(3, 0, 16);

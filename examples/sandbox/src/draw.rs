@@ -1,15 +1,16 @@
-//! Step 5: draw each block from its surface, skipping what is hidden, and outline it from its edges.
+//! Step 6: draw each block from its surface, skipping what is hidden, and outline it from its edges.
 
 use blockshapes::{Direction, Hit, Placed};
 use macroquad::prelude::*;
 
 use crate::blocks::{Grass, OUTLINE};
 use crate::level::{Level, beside};
+use crate::mob::Mob;
 use crate::player::{HOTBAR, Player};
 
 const SKY: Color = Color::from_hex(0xa8d4f5);
 
-pub fn frame(level: &Level, player: &Player, aim: Option<Hit>) {
+pub fn frame(level: &Level, player: &Player, mob: &Mob, aim: Option<Hit>) {
     clear_background(SKY);
     let eyes = player.eyes().as_vec3();
     set_camera(&Camera3D {
@@ -36,10 +37,11 @@ pub fn frame(level: &Level, player: &Player, aim: Option<Hit>) {
             Color::new(0.0, 0.0, 0.0, 0.35),
         );
     }
-    let [middle, size] =
-        [level.ferry.deck.center(), level.ferry.deck.size()].map(|at| DVec3::from(at).as_vec3());
-    draw_cube(middle, size, None, Color::from_hex(0x3f6fb5));
-    draw_cube_wires(middle, size, BLACK);
+    for (body, colour) in [(level.ferry.deck, 0x3f6fb5), (mob.body.aabb, 0xe89bb0)] {
+        let [middle, size] = [body.center(), body.size()].map(|at| DVec3::from(at).as_vec3());
+        draw_cube(middle, size, None, Color::from_hex(colour));
+        draw_cube_wires(middle, size, BLACK);
+    }
     if let Some(hit) = aim {
         outline(
             OUTLINE.at(level.state(hit.cell.into()), hit.cell),
@@ -57,7 +59,7 @@ fn block(level: &Level, cell: IVec3, state: u32) {
     let colour = Color::from_hex(match OUTLINE.block_name(state) {
         Some("grass") if (cell.x + cell.z) % 2 == 0 => 0x79b356,
         Some("grass") => 0x72ab50,
-        Some("planks" | "stairs" | "slab" | "fence") => 0xcfa265,
+        Some("planks" | "stairs" | "slab" | "fence" | "door") => 0xcfa265,
         Some("carpet") => 0xc8473f,
         Some("cauldron") => 0x5c6068,
         Some("torch") => 0xffd24a,
@@ -100,7 +102,7 @@ fn overlay(player: &Player) {
     draw_line(x - 8.0, y, x + 8.0, y, 2.0, WHITE);
     draw_line(x, y - 8.0, x, y + 8.0, 2.0, WHITE);
     draw_text(
-        "WASD walk   space jump   shift sneak   left click break   right click place   esc free the mouse",
+        "WASD walk   space jump   shift sneak   left click break   right click place or open   esc free the mouse",
         12.0,
         22.0,
         16.0,

@@ -1,5 +1,5 @@
 //! A small first-person game, and a tutorial on linking a table into one: read `blocks.rs`,
-//! `storage.rs`, `level.rs`, `player.rs` and `draw.rs`, in that order. This file is
+//! `storage.rs`, `level.rs`, `player.rs`, `mob.rs` and `draw.rs`, in that order. This file is
 //! only the window and the keys.
 //!
 //! `--tour` plays a scripted walk and checks it. `--screenshot PATH` saves a view of the scene.
@@ -8,6 +8,7 @@ mod blocks;
 mod draw;
 mod ferry;
 mod level;
+mod mob;
 mod player;
 mod scene;
 mod storage;
@@ -17,6 +18,7 @@ use blockshapes::QueryError;
 use macroquad::prelude::*;
 
 use level::Level;
+use mob::Mob;
 use player::{HOTBAR, Input, Player, TICK_SECONDS};
 
 const RADIANS_PER_PIXEL: f64 = 0.003;
@@ -49,6 +51,7 @@ async fn main() {
 }
 
 async fn play(mut level: Level, mut player: Player) -> Result<(), QueryError> {
+    let mut mob = Mob::at(scene::MOB_START);
     let mut unplayed_seconds = 0.0;
     let mut has_mouse = false;
     let mut last_mouse = Vec2::from(mouse_position());
@@ -80,13 +83,17 @@ async fn play(mut level: Level, mut player: Player) -> Result<(), QueryError> {
         unplayed_seconds += f64::from(get_frame_time().min(0.25));
         while unplayed_seconds >= TICK_SECONDS {
             player.tick(input, &mut level)?;
+            mob.tick(&level, player.feet())?;
             (input.dig, input.place) = (false, false);
             unplayed_seconds -= TICK_SECONDS;
+        }
+        if mob.feet().y < -30.0 {
+            mob = Mob::at(scene::MOB_START);
         }
         if player.feet().y < -30.0 {
             player = Player::at(scene::START + DVec3::Y * 8.0);
         }
-        draw::frame(&level, &player, player.aim(&level)?);
+        draw::frame(&level, &player, &mob, player.aim(&level)?);
         next_frame().await;
     }
 }
@@ -107,12 +114,14 @@ fn read_keys(input: &mut Input, player: &mut Player) {
 }
 
 async fn take_tour(mut level: Level, mut player: Player) -> Result<(), QueryError> {
+    let mut mob = Mob::at(scene::MOB_START);
     for leg in tour::legs() {
         player.pitch = leg.pitch;
         for tick in 0..leg.ticks {
             player.tick(leg.input, &mut level)?;
+            mob.tick(&level, player.feet())?;
             if tick % 3 == 0 {
-                draw::frame(&level, &player, player.aim(&level)?);
+                draw::frame(&level, &player, &mob, player.aim(&level)?);
                 next_frame().await;
             }
         }
@@ -120,6 +129,7 @@ async fn take_tour(mut level: Level, mut player: Player) -> Result<(), QueryErro
     }
     tour::check_level(&level);
     tour::check_camera_and_ferry()?;
+    tour::check_the_mob()?;
     println!("the tour is complete");
     Ok(())
 }
@@ -128,7 +138,12 @@ async fn screenshot(level: &Level, path: &str) -> Result<(), QueryError> {
     let mut player = Player::at(DVec3::new(0.9, 0.9, 0.4));
     (player.yaw, player.pitch) = (-0.22, -0.45);
     next_frame().await;
-    draw::frame(level, &player, player.aim(level)?);
+    draw::frame(
+        level,
+        &player,
+        &Mob::at(scene::MOB_START),
+        player.aim(level)?,
+    );
     let mut image = get_screen_data();
     // Translucent lines leave their alpha behind, which a window ignores and a PNG does not.
     image

@@ -4,8 +4,8 @@ use blockshapes::{Aabb, Controller, Hit, QueryError};
 use macroquad::math::{DVec2, DVec3, IVec3};
 
 use crate::blocks::{
-    Air, Bamboo, COLLISION, Cauldron, Facing, Fence, Half, OUTLINE, Planks, Slab, Stairs, Stone,
-    Torch, Wall,
+    Air, Bamboo, COLLISION, Cauldron, Door, Facing, Fence, Half, OUTLINE, Planks, Slab, Stairs,
+    Stone, Torch, Wall,
 };
 use crate::level::Level;
 
@@ -15,8 +15,8 @@ pub const TICK_SECONDS: f64 = 1.0 / 60.0;
 const WALK_SPEED: f64 = 0.07;
 const SNEAK_SPEED: f64 = 0.025;
 /// A jump is about 1.25 blocks high: onto a block, but not over a fence.
-const JUMP_SPEED: f64 = 0.15;
-const GRAVITY: f64 = 0.0085;
+pub const JUMP_SPEED: f64 = 0.15;
+pub const GRAVITY: f64 = 0.0085;
 /// The share of a step that the camera still has to make after one tick.
 const CAMERA_LAG: f64 = 0.8;
 
@@ -103,7 +103,10 @@ impl Player {
         self.walk(input, level)?;
         match self.aim(level)? {
             Some(hit) if input.dig => level.set(hit.cell.into(), Air.state()),
-            Some(hit) if input.place => self.place(hit, level)?,
+            Some(hit) if input.place => match Door::from_state(level.state(hit.cell.into())) {
+                Some(Door { open }) => level.set(hit.cell.into(), Door { open: !open }.state()),
+                None => self.place(hit, level)?,
+            },
             _ => {}
         }
         Ok(())

@@ -3,11 +3,15 @@
 use macroquad::math::{DVec3, IVec3};
 
 use crate::blocks::{
-    Bamboo, Carpet, Cauldron, Facing, Fence, Grass, Half, Planks, Slab, Stairs, Stone, Torch, Wall,
+    Air, Bamboo, Carpet, Cauldron, Door, Facing, Fence, Grass, Half, Planks, Slab, Stairs, Stone,
+    Torch, Wall,
 };
 use crate::level::Level;
 
 pub const START: DVec3 = DVec3::new(0.5, 0.0, 0.5);
+/// The mob starts in a hut with no roof.
+pub const MOB_START: DVec3 = DVec3::new(-2.5, 0.0, -7.5);
+pub const DOORWAY: [i32; 3] = [-2, 0, -5];
 
 pub fn build() -> Level {
     let fence = Fence::STATES.start;
@@ -36,6 +40,15 @@ pub fn build() -> Level {
         ([11, 1, 4], [11, 1, 4], Torch.state()),
         ([3, 0, -3], [3, 0, -3], Cauldron.state()),
         ([12, 0, -8], [14, 3, -6], Bamboo.state()),
+        ([-4, 0, -9], [0, 1, -5], Stone.state()),
+        ([-3, 0, -8], [-1, 1, -6], Air.state()),
+        (
+            [-3, 0, -7],
+            [-1, 0, -7],
+            Slab { half: Half::Bottom }.state(),
+        ),
+        ([-2, 1, -5], [-2, 1, -5], Air.state()),
+        (DOORWAY, DOORWAY, Door { open: true }.state()),
     ];
     let mut level = Level::default();
     for ([x0, y0, z0], [x1, y1, z1], state) in fills {

@@ -3,8 +3,9 @@
 use blockshapes::QueryError;
 use macroquad::math::{DVec2, DVec3, IVec3};
 
-use crate::blocks::{Air, Fence, Side, Stone, Wall};
+use crate::blocks::{Air, Door, Fence, Side, Stone, Wall};
 use crate::level::Level;
+use crate::mob::Mob;
 use crate::player::{Input, Player};
 use crate::scene;
 
@@ -146,5 +147,43 @@ pub fn check_camera_and_ferry() -> Result<(), QueryError> {
         highest = player.feet().y.max(highest);
     }
     assert!(highest > 1.4 && place_on_deck(&player, &level).distance(DVec3::Y * 0.25) < 1e-6);
+    Ok(())
+}
+
+/// Checks that the mob waits behind a shut door. Once that is open, it must cross the slabs, go out, and take the stairs. Then it must jump onto a block.
+pub fn check_the_mob() -> Result<(), QueryError> {
+    let (mut level, mut mob) = (scene::build(), Mob::at(scene::MOB_START));
+    let mut follow = |level: &Level, player: DVec3| {
+        let ticks = (0..700).map(|_| {
+            mob.tick(level, player)
+                .map(|()| (mob.feet(), mob.body.on_ground))
+        });
+        ticks.collect::<Result<Vec<_>, _>>()
+    };
+    let on_the_planks = DVec3::new(7.5, 1.0, 0.5);
+    level.set(scene::DOORWAY.into(), Door { open: false }.state());
+    assert!(
+        follow(&level, on_the_planks)?
+            .iter()
+            .all(|&(feet, _)| feet == scene::MOB_START)
+    );
+
+    level.set(scene::DOORWAY.into(), Door { open: true }.state());
+    let way = follow(&level, on_the_planks)?;
+    for cell in [[-2, 0, -7], scene::DOORWAY] {
+        assert!(
+            way.iter()
+                .any(|(feet, _)| feet.floor().as_ivec3() == cell.into()),
+            "{cell:?}"
+        );
+    }
+    assert!(way.iter().all(|&(_, on_ground)| on_ground));
+    assert!(way[699].0.y == 1.0 && way[699].0.distance(on_the_planks) < 1.5);
+
+    for x in 7..=9 {
+        level.set(IVec3::new(x, 1, 0), Stone.state());
+    }
+    let (feet, _) = follow(&level, DVec3::new(9.5, 2.0, 0.5))?[699];
+    assert!(feet.distance(DVec3::new(8.5, 2.0, 0.5)) < 1e-6, "{feet}");
     Ok(())
 }

@@ -1,6 +1,7 @@
 //! Queries that span many cells.
 //!
 //! ```text
+//! paths/                                          where a controller can get to
 //! character/                                      a controller, made of the queries
 //! movement/   region/   ray/   exposure/          the queries
 //! footing.rs                                      putting out a box that is a little in the solid
@@ -38,6 +39,8 @@ mod exposure;
 
 mod character;
 
+mod paths;
+
 mod obstacles;
 
 mod settings;
@@ -53,6 +56,7 @@ pub use mask::SectionMask;
 pub use movement::Movement;
 pub use neighbourhood::{Neighbourhood, Part, Solids};
 pub use obstacles::with_rays_through_obstacles;
+pub use paths::{Foothold, Gait, Stride, StrideKind};
 pub use region::Contact;
 use settings::Settings;
 pub use source::{
@@ -68,6 +72,7 @@ pub use source::{
 /// | Question | Methods |
 /// | --- | --- |
 /// | How far can this box move? | [`slide`](World::slide), [`walk`](World::walk), [`sneak`](World::sneak), or a [`Controller`] for a whole character |
+/// | Where can a mob go from here? | [`foothold`](World::foothold), [`strides`](World::strides) |
 /// | What is this box in, or touching? | [`overlaps`](World::overlaps), [`collisions`](World::collisions), [`contacts`](World::contacts), [`supporting`](World::supporting) |
 /// | How does it get out? | [`push_out`](World::push_out), [`nearest_free`](World::nearest_free) |
 /// | What does this ray or projectile hit? | [`raycast`](World::raycast), [`cast`](World::cast), [`collisions_along`](World::collisions_along) |

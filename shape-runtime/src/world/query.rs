@@ -7,7 +7,7 @@ use super::obstacles::Shortlist;
 use super::reach::Area;
 use super::scan::scan;
 use super::settings::Settings;
-use super::source::SourceRef;
+use super::source::{Internal, Postponed, Source, SourceRef};
 use super::window::Window;
 use super::{BlockSource, World};
 use crate::{Aabb, Placed, QueryError, Shape};
@@ -107,6 +107,39 @@ impl<'w, 'shapes, F: BlockSource<'shapes>> Query<'w, F> {
                 }
             },
         );
+        self.budget.check()
+    }
+
+    /// [`Query::scan`], for a source with masks and an area whose reach is at most 8 cells along x and z. It gives the cubes a
+    /// layer at a time, with its y, as [squares](super::mask::SectionView::for_each_square). A layer may come in several parts.
+    #[inline(always)]
+    pub(super) fn scan_by_squares<V>(
+        &self,
+        area: &Area,
+        visitor: &mut V,
+        cubes: impl Fn(&mut V, i32, u64),
+        others: impl Fn(&mut V, Placed<'shapes>),
+    ) -> Result<(), QueryError> {
+        let source = self.source_for_area(area)?;
+        let others = |visitor: &mut V, block| {
+            if self.budget.admits(block) {
+                others(visitor, block);
+            }
+        };
+        for position in area.reached.sections().cells() {
+            let postponed = Postponed::new();
+            source.view_section(
+                Internal,
+                position,
+                &postponed,
+                #[inline(always)]
+                |section| {
+                    section.for_each_square(area, visitor, &cubes, others);
+                    section.for_each_stale(area.reached, &mut |block| others(visitor, block));
+                },
+            );
+            postponed.for_each_block(&source, position, &mut |block| others(visitor, block));
+        }
         self.budget.check()
     }
 

@@ -12,7 +12,7 @@ use crate::{Aabb, Contact, Direction, EPSILON, QueryError};
 
 /// The least tread of a stair. A ledge that is any narrower is part of a wall, such as one of crates whose positions have
 /// been rounded.
-pub(super) const TREAD: f64 = 0.01;
+pub(in crate::world) const TREAD: f64 = 0.01;
 
 /// Orders what a body stands on: the most area first, and then by place, so that the order of the visits is irrelevant.
 type Rank = (Reverse<f64>, [i32; 3], Option<usize>);

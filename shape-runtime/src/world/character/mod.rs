@@ -15,6 +15,7 @@ use crate::world::neighbourhood::{Detail, Nearby};
 use crate::world::obstacles::Shortlist;
 use crate::world::{BlockSource, World};
 use crate::{Aabb, Contact, Movement, QueryError};
+pub(super) use footprint::TREAD;
 
 /// How far around its own move a character usually looks for obstacles: enough for a step, a snap or a way out.
 const USUAL_REACH: f64 = 2.0;

@@ -13,7 +13,7 @@ use core::array::from_fn;
 use core::ops::{BitAnd, BitXor};
 
 use bytemuck::cast;
-use wide::{i8x16, i16x8};
+use wide::{i8x16, i16x8, u8x16, u16x8};
 
 use super::layer::Layer;
 use crate::storage::{CellKind, read};
@@ -31,7 +31,11 @@ pub(crate) enum Group {
 impl Group {
     /// Picks out the group's cells, given the same bits of both planes.
     #[inline]
-    fn pick<T: Copy + BitAnd<Output = T> + BitXor<Output = T>>(self, low: T, high: T) -> T {
+    pub(crate) fn pick<T: Copy + BitAnd<Output = T> + BitXor<Output = T>>(
+        self,
+        low: T,
+        high: T,
+    ) -> T {
         match self {
             Group::Cubes => low & (low ^ high),
             Group::Partial => low & high,
@@ -149,6 +153,23 @@ impl CellBits {
             & INSIDE[0][x]
             & INSIDE[1][y]
             & INSIDE[2][z]
+    }
+
+    /// The 8 x 8 cells of a layer from an x and a z that are from -7 to 15, in each of the two planes. Bit `x + 8 * z` is the
+    /// cell at that offset. The rows that are outside the section are garbage.
+    #[inline(always)]
+    pub(crate) fn square(&self, [x, y, z]: [i32; 3]) -> [u64; 2] {
+        let at = PADDING - 16 + 2 * ((z + 8) as usize % 32) + LAYER * (y as usize % 16);
+        let plane = |plane: usize| {
+            let rows: u16x8 = cast::<[u8; 16], _>(*read(&self.0, at + plane));
+            let rows = if cfg!(target_endian = "big") {
+                rows << 8 | rows >> 8
+            } else {
+                rows
+            };
+            cast((rows >> x.max(0) << (-x).max(0)) & u16x8::splat(0xff))
+        };
+        cast::<u8x16, [u64; 2]>(u8x16::narrow_i16x8(plane(0), plane(HIGH))).map(u64::from_le)
     }
 
     /// Might these columns have a cell to look up, in the four layers from `y` and the four rows from `z`? It

@@ -164,7 +164,11 @@ impl SectionMask {
                     *layers = *layers & !(1 << y) | layer_bit(bits, y, group);
                 }
             }
-            if let Some(twin) = uniform_twin(bits) {
+            let may_be_uniform = self
+                .layers
+                .iter()
+                .all(|&layers| matches!(layers, 0 | u16::MAX));
+            if may_be_uniform && let Some(twin) = uniform_twin(bits) {
                 self.bits = Bits::Uniform(twin);
             }
         }

@@ -125,6 +125,53 @@ impl<'a, 'shapes> SectionView<'a, 'shapes> {
         partial
     }
 
+    /// Gives `cubes` each layer of this section in an area whose reach is at most 8 cells along x and z. Bit `x + 8 * z` is
+    /// the cell at that offset from the first that is reached. Visits each other block that may reach into the area.
+    #[inline(always)]
+    pub(in crate::world) fn for_each_square<V>(
+        &self,
+        Area {
+            touched, reached, ..
+        }: &Area,
+        visitor: &mut V,
+        cubes: impl Fn(&mut V, i32, u64),
+        others: impl Fn(&mut V, Placed<'shapes>),
+    ) {
+        let [x, _, z] = reached.first;
+        let square_of = |cells: &CellRange| {
+            let [columns, rows] = [0, 2].map(|axis| {
+                let [first, end] = [
+                    cells.first[axis].max(self.corner[axis]),
+                    cells.end[axis].min(self.corner[axis] + 16),
+                ];
+                [first, end.max(first)].map(|at| (at - reached.first[axis]) as u32)
+            });
+            let below = |bits: u32| 1_u64.unbounded_shl(bits).wrapping_sub(1);
+            ((below(columns[1]) ^ below(columns[0])) * 0x0101_0101_0101_0101)
+                & (below(8 * rows[1]) ^ below(8 * rows[0]))
+        };
+        let (layers, touched_layers) = (
+            self.mask.layers(Group::Cubes) | self.mask.layers_to_look_up(),
+            self.span(*touched, 1),
+        );
+        let [in_touch, in_reach] = [touched, reached].map(square_of);
+        for local_y in ones((layers & self.span(*reached, 1)).into()) {
+            let y = self.corner[1] + local_y as i32;
+            let [low, high] =
+                self.mask
+                    .bits()
+                    .square([x - self.corner[0], local_y as i32, z - self.corner[2]]);
+            let in_touch = in_touch & u64::from(touched_layers >> local_y & 1).wrapping_neg();
+            cubes(visitor, y, Group::Cubes.pick(low, high) & in_touch);
+            for bit in ones(high & (in_touch | in_reach & !low)) {
+                others(
+                    visitor,
+                    (self.look_up)([x + bit as i32 % 8, y, z + bit as i32 / 8]),
+                );
+            }
+        }
+    }
+
     /// A bit for each index on an axis that is among `cells`.
     #[inline]
     fn span(&self, cells: CellRange, axis: usize) -> u16 {

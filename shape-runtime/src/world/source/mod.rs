@@ -7,6 +7,7 @@ mod reference;
 mod sections;
 mod store;
 
+use super::cells::CellRange;
 use super::mask::{SectionMask, SectionView};
 use crate::Placed;
 use crate::storage::CellKind;
@@ -68,6 +69,12 @@ pub trait Source<'shapes> {
         postponed: &Postponed,
         read: impl FnMut(&SectionView<'_, 'shapes>) -> R,
     ) -> R;
+
+    /// Does any of these cells have a cube only because it is not loaded?
+    #[inline]
+    fn has_unloaded_cubes(&self, _: Internal, _cells: CellRange) -> bool {
+        false
+    }
 
     /// What stands in one cell. A source that postpones lookups must have its own way to do this.
     fn block(&self, _: Internal, cell: [i32; 3]) -> Placed<'shapes> {

@@ -3,6 +3,7 @@
 use super::{Internal, Postponed, SectionView, Source};
 use crate::Placed;
 use crate::storage::CellKind;
+use crate::world::cells::CellRange;
 use crate::world::reach::Reach;
 
 /// A source, and the reach that the blocks of a closure are checked against.
@@ -32,6 +33,11 @@ impl<'shapes, F: Source<'shapes>> Source<'shapes> for SourceRef<'_, F> {
     ) -> R {
         self.source
             .view_section(Internal, position, postponed, read)
+    }
+
+    #[inline]
+    fn has_unloaded_cubes(&self, _: Internal, cells: CellRange) -> bool {
+        self.source.has_unloaded_cubes(Internal, cells)
     }
 
     #[inline(always)]

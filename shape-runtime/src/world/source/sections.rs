@@ -6,6 +6,7 @@ use super::{Internal, MISSING, NO_MASK, Postponed, Source};
 use crate::query::Fault;
 use crate::storage::CellKind;
 use crate::world::World;
+use crate::world::cells::CellRange;
 use crate::world::mask::{SectionMask, SectionView, local};
 use crate::world::reach::Reach;
 use crate::world::settings::Settings;
@@ -271,6 +272,17 @@ impl<'shapes, F: SectionProvider, D: Fn(u32, [i32; 3]) -> Option<Placed<'shapes>
                 read(&SectionView::new(position, seen, &look_up))
             },
         )
+    }
+
+    #[inline]
+    fn has_unloaded_cubes(&self, _: Internal, cells: CellRange) -> bool {
+        let is_missing = |position: [i32; 3]| {
+            self.section_at
+                .view_section(position, &MISSING[1], |mask, _| {
+                    core::ptr::eq(mask, &MISSING[1])
+                })
+        };
+        self.missing_is_solid && cells.sections().cells().any(is_missing)
     }
 
     fn block(&self, _: Internal, cell: [i32; 3]) -> Placed<'shapes> {

@@ -14,11 +14,13 @@ mod list_walk;
 mod machines;
 mod mobs;
 mod moves;
+mod paths;
 mod rays;
 mod regions;
 mod scenes;
 mod sight;
 mod stage;
+mod streaming;
 mod tick;
 mod upkeep;
 mod village;
@@ -91,7 +93,9 @@ fn run(scene: &Scene, is_land: bool, report: &mut Report) {
     }
     rays::run([&collision, &outline], &habitat, &azalea, report);
     exposure::run(&collision, &habitat, report);
+    paths::run(&habitat, &collision.map, report);
     if report.is_timed() {
+        streaming::run(scene, report);
         upkeep::run(&habitat, report);
     }
 }

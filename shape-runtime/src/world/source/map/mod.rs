@@ -1,25 +1,26 @@
 //! The library's own store of blocks.
 
+mod loaded;
 mod palette;
 mod section;
+mod shared;
+mod table;
 
 use core::array::from_fn;
 use core::fmt;
 
-use hashbrown::HashTable;
-use hashbrown::hash_table::OccupiedEntry;
-
 use super::{Internal, MISSING, Postponed, Source};
 use crate::rounding::Rounding;
-use crate::storage::{CellKind, StoredShape};
+use crate::storage::StoredShape;
 use crate::world::World;
-use crate::world::cells::CellRange;
-use crate::world::checks::check_point;
+use crate::world::cells::{CellRange, ones};
+use crate::world::checks::{check_box, check_point};
 use crate::world::mask::{SectionView, local};
 use crate::world::settings::Settings;
 use crate::{Aabb, Placed, QueryError, Shape};
-use palette::{Id, NO_ID, Palette, Recent};
-use section::MapSection;
+use palette::{NO_ID, Palette, is_nowhere};
+use shared::{Shared, unshare};
+use table::{Change, SectionTable, Slot};
 
 /// The most sections that one edit may touch.
 const MOST_SECTIONS: u64 = 1 << 16;
@@ -42,15 +43,27 @@ const MOST_SECTIONS: u64 = 1 << 16;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 ///
-/// Cells are held in sections of 16 x 16 x 16. A section of air and cubes takes 1.2 KB, and one whose cells are
-/// all alike takes about 100 bytes. One that has nothing put in it takes no memory. Other shapes add 1 KB for
-/// each layer of a section that has any.
+/// Cells are held in sections of 16 x 16 x 16. A section of air and cubes takes 1.4 KB, and one that is all air or all cubes
+/// takes under 60 bytes. One that has nothing put in it takes no memory. Other shapes add 1 KB for each layer of a section that has any, and
+/// a section that is loaded only in part adds 0.5 KB.
+///
+/// A clone shares each section with the original until one of them changes it, so a game can keep a clone of each frame
+/// to roll back to. The first edit afterwards copies the list of sections. On a target with no atomic pointers, a clone copies.
 #[derive(Clone, Default)]
 pub struct ShapeMap {
-    sections: HashTable<([i32; 3], MapSection)>,
-    palette: Palette,
+    contents: Shared<Contents>,
     is_solid: bool,
 }
+
+/// The first edit of a clone copies this, but not the sections and the shapes, which are shared one by one.
+#[derive(Clone, Default)]
+struct Contents {
+    sections: SectionTable,
+    palette: Palette,
+}
+
+/// How many shapes a fill remembers by their addresses.
+const RECENT_SHAPES: usize = 64;
 
 impl ShapeMap {
     /// A map that is empty everywhere.
@@ -74,8 +87,8 @@ impl ShapeMap {
     /// never any others but air and cubes.
     #[inline]
     pub fn world(&self) -> World<'static, &ShapeMap> {
-        let rounding = Rounding::of_blocks(self.palette.is_minecrafts());
-        World::with_source(Settings::new(self.palette.reach(), rounding), self)
+        let rounding = Rounding::of_blocks(self.contents.palette.is_minecrafts());
+        World::with_source(Settings::new(self.contents.palette.reach(), rounding), self)
     }
 
     /// A box that holds the cell and every block of the map, as seen from its own cell. Give it to [`World::new`] for
@@ -83,7 +96,7 @@ impl ShapeMap {
     #[inline]
     #[must_use]
     pub fn reach(&self) -> Aabb {
-        self.palette.reach().bounds
+        self.contents.palette.reach().bounds
     }
 
     /// Puts a block into its [cell](Placed::cell), with any jitter or translation, and returns whether
@@ -97,29 +110,34 @@ impl ShapeMap {
     ///
     /// A block whose translation is not finite covers nothing, and is stored as empty.
     pub fn set(&mut self, block: Placed<'_>) -> bool {
-        self.palette.note(block.shape());
+        if self.contents.palette.is_news(block.shape()) {
+            unshare(&mut self.contents).palette.note(block.shape());
+        }
         let old = self.get(block.cell());
         let new = if is_nowhere(block) {
             Shape::empty().at(block.cell())
         } else {
             block
         };
-        if old.shape() == new.shape() && old.origin() == new.origin() {
-            return false;
-        }
-        let has_changed = !old.boxes().eq(new.boxes());
-        let (position, local) = (
+        let (position, first) = (
             block.cell().map(|at| at >> 4),
             local(block.cell()).map(i32::from),
         );
-        self.edit(
-            position,
-            CellRange {
-                first: local,
-                end: local.map(|at| at + 1),
-            },
-            |_| new,
-        );
+        let cells = CellRange {
+            first,
+            end: first.map(|at| at + 1),
+        };
+        if old.shape() == new.shape()
+            && old.origin() == new.origin()
+            && self.has_all_of(position, cells)
+        {
+            return false;
+        }
+        let has_changed = match old.origin() == new.origin() {
+            true => old.shape() != new.shape(),
+            false => !old.boxes().eq(new.boxes()),
+        };
+        self.edit::<1>(position, cells, true, |_| new);
         has_changed
     }
 
@@ -133,7 +151,7 @@ impl ShapeMap {
         ];
         let block = self.block(Internal, cell.into());
         match MINECRAFTS.get(block.shape().stored.cell_kind() as usize) {
-            Some(shape) if self.palette.is_minecrafts() & block.is_at_home() => {
+            Some(shape) if self.contents.palette.is_minecrafts() & block.is_at_home() => {
                 shape.at(block.cell())
             }
             _ => block,
@@ -156,7 +174,7 @@ impl ShapeMap {
         mut block_at: impl FnMut([i32; 3]) -> Placed<'shapes>,
     ) -> Result<(), QueryError> {
         for (position, cells) in parts(first_cell.into(), size)? {
-            self.edit(position, cells, &mut block_at);
+            self.edit::<RECENT_SHAPES>(position, cells, true, &mut block_at);
         }
         Ok(())
     }
@@ -177,84 +195,130 @@ impl ShapeMap {
             Shape::empty()
         };
         for (position, cells) in parts(first_cell.into(), size)? {
-            if self.section(position).is_some() {
-                self.edit(position, cells, |cell| background.at(cell));
+            if cells.count() == 4096 {
+                let Contents { sections, palette } = unshare(&mut self.contents);
+                if let Some(slot) = sections.remove(position) {
+                    slot.release(palette);
+                }
+            } else if self.contents.sections.get(position).is_some() {
+                self.edit::<1>(position, cells, false, |cell| background.at(cell));
             }
         }
         Ok(())
     }
 
+    /// Takes over all that `other` was given, in place of what was in those cells. The rest of this map stays as it is, and
+    /// it makes no difference whether `other` is [solid](ShapeMap::solid).
+    ///
+    /// So a worker thread can [fill](ShapeMap::fill) a small map with one chunk. Each whole section of 16 x 16 x 16 cells then
+    /// moves, and is not copied. The cells of a section that `other` has only in part may take as long as to fill.
+    ///
+    /// ```
+    /// # use blockshapes::{Aabb, Shape, ShapeMap};
+    /// let worker = std::thread::spawn(|| {
+    ///     let mut chunk = ShapeMap::new();
+    ///     chunk.fill([0, -16, 0], [16, 32, 16], |cell| if cell[1] < 0 { Shape::cube() } else { Shape::empty() }.at(cell))?;
+    ///     Ok::<_, blockshapes::QueryError>(chunk)
+    /// });
+    /// let (mut map, player) = (ShapeMap::solid(), Aabb::from_feet([8.0, 0.0, 8.0], 0.6, 1.8));
+    /// assert!(!map.is_loaded(player));
+    /// map.append(worker.join().unwrap()?);
+    /// assert!(map.is_loaded(player) && !map.world().overlaps(player)?);
+    /// # Ok::<(), blockshapes::QueryError>(())
+    /// ```
+    pub fn append(&mut self, mut other: ShapeMap) {
+        // A section that is loaded in part can move too, if its other cells are here what they are there.
+        let has_same_background = self.is_solid == other.is_solid;
+        let can_move = |sections: &SectionTable, slot: &Slot| {
+            slot.loaded().is_all() || (has_same_background && sections.get(slot.position).is_none())
+        };
+        for slot in other.contents.sections.iter() {
+            if !can_move(&self.contents.sections, slot) {
+                self.copy_loaded_cells(&other, slot);
+            }
+        }
+        let theirs = core::mem::take(unshare(&mut other.contents));
+        let Contents { sections, palette } = unshare(&mut self.contents);
+        let new_ids = palette.adopt(theirs.palette);
+        for mut slot in theirs.sections.into_slots() {
+            if let Some(section) = &mut slot.section
+                && section.mask.layers_to_look_up() != 0
+            {
+                unshare(section).renumber(&new_ids);
+            }
+            let unused = match can_move(sections, &slot) {
+                true => sections.insert(slot),
+                false => Some(slot),
+            };
+            if let Some(slot) = unused {
+                slot.release(palette);
+            }
+        }
+    }
+
+    /// Whether every cell that the box is in has been given by [`set`](ShapeMap::set), [`fill`](ShapeMap::fill) or
+    /// [`append`](ShapeMap::append), and not [cleared](ShapeMap::clear) since. Hold a character still until this is true of all
+    /// that it may touch in a tick, or a chunk that arrives late will bury it.
+    ///
+    /// A cell that the box only touches does not count, but a box that is flat is in the cells above it. The answer is false for a
+    /// box that is inverted, not finite or beyond 2^28.
+    #[must_use]
+    pub fn is_loaded(&self, aabb: Aabb) -> bool {
+        check_box(aabb).is_ok() && {
+            let CellRange { first, end } = CellRange::intersecting(aabb);
+            let end = from_fn(|axis| end[axis].max(first[axis] + 1));
+            self.has_loaded(CellRange { first, end })
+        }
+    }
+
+    /// It stops at the first section that is missing, so it never looks at more sections than the map has.
+    fn has_loaded(&self, cells: CellRange) -> bool {
+        let mut positions = cells.sections().cells();
+        positions.all(|position| self.has_all_of(position, within(position, cells)))
+    }
+
+    /// The cells are given as seen from the section's corner.
     #[inline]
-    fn section(&self, position: [i32; 3]) -> Option<&MapSection> {
-        let found = self
+    fn has_all_of(&self, position: [i32; 3], cells: CellRange) -> bool {
+        self.contents
             .sections
-            .find(hash(position), |(key, _)| is_same(*key, position));
-        found.map(|(_, section)| section)
+            .get(position)
+            .is_some_and(|slot| slot.loaded().has_all_of(cells))
+    }
+
+    fn copy_loaded_cells(&mut self, other: &ShapeMap, slot: &Slot) {
+        for (y, z) in (0..256).map(|row| (row / 16, row % 16)) {
+            let row = slot.loaded().row(y, z);
+            for start in ones((row & !(row << 1)).into()) {
+                let [first, end] = [
+                    [start, y, z],
+                    [start + (row >> start).trailing_ones(), y + 1, z + 1],
+                ]
+                .map(|corner| corner.map(u32::cast_signed));
+                self.edit::<1>(slot.position, CellRange { first, end }, true, |cell| {
+                    other.get(cell)
+                });
+            }
+        }
     }
 
     /// Sets some cells of one section, which are given as seen from its corner.
-    fn edit<'shapes>(
+    #[inline]
+    fn edit<'shapes, const RECENT: usize>(
         &mut self,
         position: [i32; 3],
         cells: CellRange,
+        loads: bool,
         block_at: impl FnMut([i32; 3]) -> Placed<'shapes>,
     ) {
-        let background = if self.is_solid {
-            CellKind::Cube
-        } else {
-            CellKind::Empty
+        let change = Change {
+            position,
+            cells,
+            loads,
+            is_solid: self.is_solid,
         };
-        let rehash = |(key, _): &([i32; 3], MapSection)| hash(*key);
-        let entry = self
-            .sections
-            .entry(hash(position), |(key, _)| *key == position, rehash);
-        let mut edit = Edit {
-            entry: Some(entry.or_insert_with(|| (position, MapSection::of_kind(background)))),
-            palette: &mut self.palette,
-            background,
-            pending: [NO_ID; 16],
-            is_finished: false,
-        };
-        if let Some(entry) = &mut edit.entry {
-            let corner = position.map(|at| at << 4);
-            entry
-                .get_mut()
-                .1
-                .edit(corner, cells, edit.palette, &mut edit.pending, block_at);
-        }
-        edit.is_finished = true;
-        drop(edit);
-        if self.sections.len() < self.sections.capacity() / 8 {
-            self.sections.shrink_to(2 * self.sections.len(), rehash);
-        }
-    }
-}
-
-/// An edit of one section. Dropping it leaves the map in order, even if the user's function has panicked.
-struct Edit<'a> {
-    entry: Option<OccupiedEntry<'a, ([i32; 3], MapSection)>>,
-    palette: &'a mut Palette,
-    background: CellKind,
-    pending: [Id; 16],
-    is_finished: bool,
-}
-
-impl Drop for Edit<'_> {
-    #[inline]
-    fn drop(&mut self) {
-        let Some(mut entry) = self.entry.take() else {
-            return;
-        };
-        let (_, section) = entry.get_mut();
-        if !self.is_finished {
-            section.mend();
-            for id in self.pending {
-                self.palette.release(id, &mut Recent::default());
-            }
-        }
-        if section.mask.uniform_kind() == Some(self.background) {
-            entry.remove();
-        }
+        let Contents { sections, palette } = unshare(&mut self.contents);
+        sections.edit::<RECENT>(change, palette, block_at);
     }
 }
 
@@ -272,45 +336,26 @@ fn parts(
     } else {
         from_fn(|axis| first[axis] + size[axis].cast_signed())
     };
-    let sections = CellRange { first, end }.sections();
-    if sections.count() > MOST_SECTIONS {
+    let region = CellRange { first, end };
+    if region.sections().count() > MOST_SECTIONS {
         return Err(QueryError::TooManyCells);
     }
-    let parts = sections.cells().map(move |position| {
-        let within =
-            |planes: [i32; 3]| from_fn(|axis| (planes[axis] - 16 * position[axis]).clamp(0, 16));
-        (
-            position,
-            CellRange {
-                first: within(first),
-                end: within(end),
-            },
-        )
-    });
+    let parts = region
+        .sections()
+        .cells()
+        .map(move |position| (position, within(position, region)));
     Ok(parts.filter(|(_, cells)| cells.count() > 0))
 }
 
+/// Those of the cells that are in a section, as seen from its corner.
 #[inline]
-fn is_nowhere(block: Placed<'_>) -> bool {
-    block.shape().is_empty() || !block.origin().iter().all(|at| at.is_finite())
-}
-
-/// Compares in registers. Arrays are compared through memory, which has only just been written.
-#[inline]
-fn is_same(a: [i32; 3], b: [i32; 3]) -> bool {
-    (a[0] ^ b[0]) | (a[1] ^ b[1]) | (a[2] ^ b[2]) == 0
-}
-
-#[inline]
-fn hash([x, y, z]: [i32; 3]) -> u64 {
-    mix((x as u64) << 42 ^ (z as u64 & 0xfff_ffff) << 20 ^ y as u64 & 0xfff_ffff)
-}
-
-/// Spreads each bit over all the others.
-#[inline]
-fn mix(bits: u64) -> u64 {
-    let product = u128::from(bits) * 0x9e37_79b9_7f4a_7c15;
-    product as u64 ^ (product >> 64) as u64
+fn within(position: [i32; 3], CellRange { first, end }: CellRange) -> CellRange {
+    let clamp =
+        |planes: [i32; 3]| from_fn(|axis| (planes[axis] - 16 * position[axis]).clamp(0, 16));
+    CellRange {
+        first: clamp(first),
+        end: clamp(end),
+    }
 }
 
 impl<'map> Source<'map> for &'map ShapeMap {
@@ -325,17 +370,25 @@ impl<'map> Source<'map> for &'map ShapeMap {
         mut read: impl FnMut(&SectionView<'_, 'map>) -> R,
     ) -> R {
         let map: &'map ShapeMap = self;
-        let section = map.section(position);
+        let slot = map.contents.sections.get(position);
+        let section = slot.and_then(|slot| slot.section.as_deref());
         let look_up = move |cell| {
-            map.palette
-                .place(section.map_or(0, |section| section.id(local(cell))), cell)
+            map.contents.palette.place(
+                section.map_or(NO_ID, |section| section.id(local(cell))),
+                cell,
+            )
         };
-        let missing = &MISSING[usize::from(map.is_solid)];
+        let uniform = &MISSING[usize::from(slot.map_or(map.is_solid, |slot| slot.is_solid))];
         read(&SectionView::new(
             position,
-            section.map_or(missing, |section| &section.mask),
+            section.map_or(uniform, |section| &section.mask),
             &look_up,
         ))
+    }
+
+    #[inline]
+    fn has_unloaded_cubes(&self, _: Internal, cells: CellRange) -> bool {
+        self.is_solid && !self.has_loaded(cells)
     }
 }
 
@@ -343,9 +396,9 @@ impl<'map> Source<'map> for &'map ShapeMap {
 impl fmt::Debug for ShapeMap {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("ShapeMap")
-            .field("sections", &self.sections.len())
-            .field("shapes", &self.palette.len())
-            .field("reach", &self.palette.reach().bounds)
+            .field("sections", &self.contents.sections.len())
+            .field("shapes", &self.contents.palette.len())
+            .field("reach", &self.contents.palette.reach().bounds)
             .field("is_solid", &self.is_solid)
             .finish()
     }

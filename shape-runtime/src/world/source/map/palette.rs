@@ -1,11 +1,11 @@
 //! The distinct blocks of a map, each kept for as long as some cell has it.
 
-use alloc::{boxed::Box, collections::BTreeMap, vec::Vec};
+use alloc::{collections::BTreeMap, vec::Vec};
 use core::array::from_fn;
 
 use hashbrown::HashTable;
 
-use super::{is_nowhere, mix};
+use super::shared::Shared;
 use crate::aabb::{add, sub};
 use crate::storage::CellKind;
 use crate::world::cells::MARGIN;
@@ -35,13 +35,19 @@ struct Block {
     kind: CellKind,
     /// A box that contains the block, relative to its cell.
     bounds: Aabb,
+}
+
+#[derive(Clone)]
+struct Counted {
+    block: Shared<Block>,
+    /// How many cells have the block.
     cells: u64,
 }
 
 #[derive(Clone)]
 pub(super) struct Palette {
     /// The block with the id `n` is at the index `n - 1`.
-    blocks: Vec<Option<Box<Block>>>,
+    blocks: Vec<Option<Counted>>,
     free_ids: Vec<Id>,
     ids: HashTable<Id>,
     /// For each side of the cell, a count of the overhanging blocks by how far they reach. The key is the bits
@@ -55,11 +61,11 @@ pub(super) struct Palette {
 
 /// A cache of the ids of the shapes that one edit has seen, keyed by address. The shapes are borrowed
 /// throughout the edit, so an address cannot be reused.
-pub(super) struct Recent([(usize, Id); 64]);
+pub(super) struct Recent<const SIZE: usize>([(usize, Id); SIZE]);
 
-impl Default for Recent {
-    fn default() -> Recent {
-        Recent([(0, NO_ID); 64])
+impl<const SIZE: usize> Default for Recent<SIZE> {
+    fn default() -> Self {
+        Recent([(0, NO_ID); SIZE])
     }
 }
 
@@ -85,6 +91,15 @@ impl Palette {
     #[inline]
     pub(super) fn reach(&self) -> Reach {
         self.reach
+    }
+
+    /// Would [noting](Palette::note) this shape change anything?
+    #[inline]
+    pub(super) fn is_news(&self, shape: &Shape) -> bool {
+        match shape.stored.is_minecrafts() {
+            true => !self.has_had_minecrafts,
+            false => !self.has_had_others & (shape.stored.cell_kind() as u8 > CellKind::Cube as u8),
+        }
     }
 
     /// Notes whose block the map is being given.
@@ -118,14 +133,14 @@ impl Palette {
 
     /// Counts one more cell as having a block.
     #[inline(always)]
-    pub(super) fn add(
+    pub(super) fn add<const SIZE: usize>(
         &mut self,
         block: Placed<'_>,
         cell: [i32; 3],
-        recent: &mut Recent,
+        recent: &mut Recent<SIZE>,
     ) -> (Id, CellKind) {
         let address = core::ptr::from_ref(block.shape()).addr();
-        let slot = &mut recent.0[address / align_of::<Shape>() % 64];
+        let slot = &mut recent.0[address / align_of::<Shape>() % SIZE];
         let id = if !block.is_at_home() {
             if is_nowhere(block) {
                 return (NO_ID, CellKind::Empty);
@@ -137,11 +152,39 @@ impl Palette {
             *slot = (address, self.id_of(block.shape().at(cell), cell));
             slot.1
         };
-        let Some(block) = find_mut(&mut self.blocks, id) else {
+        let Some(counted) = find_mut(&mut self.blocks, id) else {
             return (NO_ID, CellKind::Cube);
         };
-        block.cells += 1;
-        (id, block.kind)
+        counted.cells += 1;
+        (id, counted.block.kind)
+    }
+
+    /// Takes over the blocks of `other`, with their counts. Returns their ids here, indexed by their ids there.
+    pub(super) fn adopt(&mut self, other: Palette) -> Vec<Id> {
+        self.has_had_minecrafts |= other.has_had_minecrafts;
+        self.has_had_others |= other.has_had_others;
+        let mut adopt = |Counted { block, cells }: Counted| {
+            let known = self.find_id(&block.shape, block.origin, block.bounds);
+            let id = known.unwrap_or_else(|| self.insert(block));
+            if let Some(counted) = find_mut(&mut self.blocks, id) {
+                counted.cells += cells;
+            }
+            id
+        };
+        let ids = other
+            .blocks
+            .into_iter()
+            .map(|counted| counted.map_or(NO_ID, &mut adopt));
+        [NO_ID].into_iter().chain(ids).collect()
+    }
+
+    fn find_id(&self, shape: &Shape, origin: Origin, bounds: Aabb) -> Option<Id> {
+        let is_same = |&id: &Id| {
+            find(&self.blocks, id).is_some_and(|known| {
+                (known.origin, known.bounds, &known.shape) == (origin, bounds, shape)
+            })
+        };
+        self.ids.find(hash(shape, origin), is_same).copied()
     }
 
     #[inline(never)]
@@ -165,12 +208,7 @@ impl Palette {
             Origin::Corner => shape.stored.bounds(),
             _ => bounds_after_shift(shape.stored.bounds(), offset),
         };
-        let is_same = |&id: &Id| {
-            find(&self.blocks, id).is_some_and(|known| {
-                (known.origin, known.bounds, &known.shape) == (origin, bounds, shape)
-            })
-        };
-        if let Some(&id) = self.ids.find(hash(shape, origin), is_same) {
+        if let Some(id) = self.find_id(shape, origin, bounds) {
             return id;
         }
         let kind = if Aabb::CELL.contains_box(bounds) {
@@ -178,44 +216,45 @@ impl Palette {
         } else {
             CellKind::Overhanging
         };
-        self.insert(Block {
+        self.insert(Shared::new(Block {
             shape: shape.clone(),
             origin,
             kind,
             bounds,
-            cells: 0,
-        })
+        }))
     }
 
-    fn insert(&mut self, block: Block) -> Id {
+    fn insert(&mut self, block: Shared<Block>) -> Id {
         self.count_overhang(block.bounds, 1);
         let key = hash(&block.shape, block.origin);
         let id = self.free_ids.pop().unwrap_or_else(|| {
             self.blocks.push(None);
             Id::try_from(self.blocks.len()).expect("memory runs out first")
         });
-        self.blocks[id as usize - 1] = Some(Box::new(block));
+        self.blocks[id as usize - 1] = Some(Counted { block, cells: 0 });
         let rehash =
             |&id: &Id| find(&self.blocks, id).map_or(0, |block| hash(&block.shape, block.origin));
         self.ids.insert_unique(key, id, rehash);
         id
     }
 
-    /// Counts one cell fewer as having a block.
+    /// Counts some cells fewer as having a block. Returns whether they were its last, so that its id is now free.
     #[inline]
-    pub(super) fn release(&mut self, id: Id, recent: &mut Recent) {
-        if let Some(block) = find_mut(&mut self.blocks, id) {
-            block.cells -= 1;
-            if block.cells == 0 {
-                self.remove(id, recent);
-            }
+    pub(super) fn release(&mut self, id: Id, cells: u64) -> bool {
+        let Some(counted) = find_mut(&mut self.blocks, id) else {
+            return false;
+        };
+        counted.cells -= cells;
+        let is_unused = counted.cells == 0;
+        if is_unused {
+            self.remove(id);
         }
+        is_unused
     }
 
     #[inline(never)]
-    fn remove(&mut self, id: Id, recent: &mut Recent) {
-        *recent = Recent::default();
-        let Some(block) = self.blocks[id as usize - 1].take() else {
+    fn remove(&mut self, id: Id) {
+        let Some(Counted { block, .. }) = self.blocks[id as usize - 1].take() else {
             return;
         };
         if let Ok(entry) = self
@@ -227,7 +266,7 @@ impl Palette {
         self.free_ids.push(id);
         self.count_overhang(block.bounds, -1);
         if self.ids.is_empty() && self.blocks.len() > 1 {
-            *self = Palette::default();
+            (self.blocks, self.free_ids, self.ids) = Default::default();
         }
     }
 
@@ -256,15 +295,25 @@ impl Palette {
 }
 
 #[inline]
-fn find(blocks: &[Option<Box<Block>>], id: Id) -> Option<&Block> {
-    blocks.get((id as usize).wrapping_sub(1))?.as_deref()
+fn find(blocks: &[Option<Counted>], id: Id) -> Option<&Block> {
+    Some(&blocks.get((id as usize).wrapping_sub(1))?.as_ref()?.block)
 }
 
 #[inline]
-fn find_mut(blocks: &mut [Option<Box<Block>>], id: Id) -> Option<&mut Block> {
-    blocks
-        .get_mut((id as usize).wrapping_sub(1))?
-        .as_deref_mut()
+fn find_mut(blocks: &mut [Option<Counted>], id: Id) -> Option<&mut Counted> {
+    blocks.get_mut((id as usize).wrapping_sub(1))?.as_mut()
+}
+
+#[inline]
+pub(super) fn is_nowhere(block: Placed<'_>) -> bool {
+    block.shape().is_empty() || !block.origin().iter().all(|at| at.is_finite())
+}
+
+/// Spreads each bit over all the others.
+#[inline]
+pub(super) fn mix(bits: u64) -> u64 {
+    let product = u128::from(bits) * 0x9e37_79b9_7f4a_7c15;
+    product as u64 ^ (product >> 64) as u64
 }
 
 /// The shifted bounds have a margin on each axis that they move along, for the rounding of the planes.

@@ -1,8 +1,9 @@
 //! 16 x 16 x 16 cells of a map: a mask, and an id for each cell that is neither empty nor a cube.
 
 use alloc::boxed::Box;
-use core::mem::replace;
+use core::mem::{replace, take};
 
+use super::loaded::Loaded;
 use super::palette::{Id, NO_ID, Palette, Recent};
 use crate::Placed;
 use crate::storage::CellKind;
@@ -15,50 +16,61 @@ type LayerIds = [[Id; 16]; 16];
 #[derive(Clone)]
 pub(super) struct MapSection {
     pub(super) mask: SectionMask,
+    pub(super) loaded: Loaded,
     ids: Ids,
 }
 
-#[derive(Clone)]
-enum Ids {
-    /// Every cell has this, which may be [`NO_ID`].
-    Alike(Id),
+#[derive(Clone, Default)]
+struct Ids {
     /// A layer with no ids is left out.
-    Layers(Box<[Option<Box<LayerIds>>; 16]>),
+    layers: [Option<Box<LayerIds>>; 16],
+    /// Unless this is [`NO_ID`], every cell has it, and all the layers are left out.
+    everywhere: Id,
+}
+
+/// How far an edit has come, so that the section can be put in order if the user's function panics.
+#[derive(Default)]
+pub(super) struct Progress {
+    /// The ids of a row that have been counted in the palette, and are not yet in the section.
+    pending: [Id; 16],
+    /// The y and z of that row.
+    row: [i32; 2],
 }
 
 impl MapSection {
-    pub(super) fn of_kind(kind: CellKind) -> MapSection {
+    pub(super) fn of_kind(kind: CellKind, loaded: Loaded) -> MapSection {
         MapSection {
             mask: SectionMask::of_kind(kind),
-            ids: Ids::Alike(NO_ID),
+            loaded,
+            ids: Ids::default(),
         }
     }
 
     #[inline]
     pub(super) fn id(&self, local: [u8; 3]) -> Id {
         let [x, y, z] = local.map(usize::from);
-        match &self.ids {
-            Ids::Alike(id) => *id,
-            Ids::Layers(layers) => layers[y].as_ref().map_or(NO_ID, |layer| layer[z][x]),
-        }
+        self.ids.layers[y]
+            .as_ref()
+            .map_or(self.ids.everywhere, |layer| layer[z][x])
     }
 
-    /// Sets some cells, which are given as seen from the section's `corner`. `pending` holds the ids of a row that have been
-    /// counted in the palette, and are not yet in the section. It is left empty, unless `block_at` panics.
-    pub(super) fn edit<'shapes>(
+    /// Sets some cells, which are given as seen from the section's `corner`. `RECENT` is the size of the cache of shapes.
+    #[inline]
+    pub(super) fn edit<'shapes, const RECENT: usize>(
         &mut self,
         corner: [i32; 3],
         cells: CellRange,
         palette: &mut Palette,
-        pending: &mut [Id; 16],
+        Progress { pending, row }: &mut Progress,
         mut block_at: impl FnMut([i32; 3]) -> Placed<'shapes>,
     ) {
         let columns = span(cells.first[0], cells.end[0]);
-        let mut recent = Recent::default();
+        let mut recent = Recent::<RECENT>::default();
         let ids = &mut self.ids;
         self.mask
             .edit(span(cells.first[1], cells.end[1]), |bits, y| {
                 for z in cells.first[2]..cells.end[2] {
+                    *row = [y as i32, z];
                     let mut kinds = RowKinds::default();
                     let xs = cells.first[0].max(0) as usize..cells.end[0].min(16) as usize;
                     for x in xs {
@@ -78,61 +90,80 @@ impl MapSection {
                         // copied again.
                         let row = &mut ids.layer(y)[z as usize % 16];
                         for x in ones(changed.into()).map(|x| x as usize % 16) {
-                            palette.release(replace(&mut row[x], pending[x]), &mut recent);
+                            if palette.release(replace(&mut row[x], pending[x]), 1) {
+                                recent = Recent::default();
+                            }
                         }
                         *pending = [NO_ID; 16];
                     }
                 }
             });
-        self.tidy();
+        self.tidy(span(cells.first[1], cells.end[1]));
     }
 
-    /// Finishes an edit that a panic has cut short, between two rows.
+    /// Finishes an edit of `cells` that a panic has cut short, between two rows. The rows before that count as loaded.
     #[cold]
-    pub(super) fn mend(&mut self) {
+    pub(super) fn mend(&mut self, cells: CellRange, progress: &Progress, palette: &mut Palette) {
         // An edit that changes nothing brings the summaries of its layers up to date.
         self.mask.edit(u16::MAX, |_, _| {});
-        self.tidy();
-    }
-
-    fn tidy(&mut self) {
-        self.ids.tidy(
-            self.mask.layers_to_look_up(),
-            self.mask.uniform_kind().is_some(),
-        );
-    }
-}
-
-impl Ids {
-    #[inline]
-    fn layer(&mut self, y: u32) -> &mut LayerIds {
-        if let Ids::Alike(id) = *self {
-            *self = Ids::Layers(Box::new(core::array::from_fn(|_| {
-                (id != NO_ID).then(|| Box::new([[id; 16]; 16]))
-            })));
+        self.tidy(u16::MAX);
+        for id in progress.pending {
+            palette.release(id, 1);
         }
-        match self {
-            Ids::Layers(layers) => {
-                layers[y as usize % 16].get_or_insert_with(|| Box::new([[NO_ID; 16]; 16]))
+        let [y, z] = progress.row;
+        for (first, end) in [([0; 3], [16, y, 16]), ([0, y, 0], [16, y + 1, z])] {
+            let done = cells.intersection(CellRange { first, end });
+            if done.count() > 0 {
+                self.loaded.mark(done, true);
             }
-            Ids::Alike(_) => unreachable!("they have just been spread out"),
         }
     }
 
-    /// Frees the layers that are not `used`. If all the ids are alike, it frees every layer.
-    fn tidy(&mut self, used: u16, may_be_alike: bool) {
-        let Ids::Layers(layers) = self else {
-            return;
-        };
-        ones((!used).into()).for_each(|y| layers[y as usize] = None);
+    /// Counts none of its cells in the palette any longer.
+    pub(super) fn release(&self, palette: &mut Palette) {
+        palette.release(self.ids.everywhere, 4096);
+        for layer in self.ids.layers.iter().flatten() {
+            for &id in layer.iter().filter(|row| **row != [NO_ID; 16]).flatten() {
+                palette.release(id, 1);
+            }
+        }
+    }
+
+    /// Gives its blocks the ids that they have in another palette. `new_ids` is indexed by the old ones.
+    pub(super) fn renumber(&mut self, new_ids: &[Id]) {
+        self.ids.everywhere = new_ids[self.ids.everywhere as usize];
+        for layer in self.ids.layers.iter_mut().flatten() {
+            for row in layer.iter_mut().filter(|row| **row != [NO_ID; 16]) {
+                row.iter_mut().for_each(|id| *id = new_ids[*id as usize]);
+            }
+        }
+    }
+
+    /// Frees each of the `edited` layers that has no ids. If all the ids are alike, it frees every layer.
+    #[inline]
+    fn tidy(&mut self, edited: u16) {
+        let Ids { layers, everywhere } = &mut self.ids;
+        ones((edited & !self.mask.layers_to_look_up()).into())
+            .for_each(|y| layers[y as usize] = None);
         let first = layers[0].as_ref().map_or(NO_ID, |layer| layer[0][0]);
         let is_alike = |layer: &Option<Box<LayerIds>>| {
             layer
                 .as_ref()
                 .is_some_and(|layer| layer.iter().all(|row| *row == [first; 16]))
         };
-        if used == 0 || (may_be_alike && layers.iter().all(is_alike)) {
-            *self = Ids::Alike(first);
+        if self.mask.uniform_kind().is_some() && layers.iter().all(is_alike) {
+            (*layers, *everywhere) = (Default::default(), first);
         }
+    }
+}
+
+impl Ids {
+    #[inline]
+    fn layer(&mut self, y: u32) -> &mut LayerIds {
+        if self.everywhere != NO_ID {
+            let id = take(&mut self.everywhere);
+            self.layers.fill_with(|| Some(Box::new([[id; 16]; 16])));
+        }
+        self.layers[y as usize % 16].get_or_insert_with(|| Box::new([[NO_ID; 16]; 16]))
     }
 }
