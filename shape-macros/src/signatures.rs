@@ -127,10 +127,10 @@ pub enum Function {
 }
 
 impl Function {
-    /// Whether the user may declare a function of the same name, which is then called in its place. That is
-    /// allowed for each built-in that was added after the first release.
+    /// Whether the user may declare a function of the same name, which is then called in its place. The
+    /// manual allows that for `floor`, which is also a natural name for a shape.
     pub fn yields(self) -> bool {
-        !matches!(self, Function::Box | Function::Max | Function::Min)
+        self == Function::Floor
     }
 
     pub fn gives(self) -> Type {

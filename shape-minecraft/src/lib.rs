@@ -1,5 +1,10 @@
 #![doc = include_str!("../README.md")]
 #![no_std]
+// A crate that serves any `Version` may turn them all off, and then nothing uses what builds one.
+#![cfg_attr(
+    not(feature = "v26_1"),
+    allow(dead_code, unused_imports, unused_macros)
+)]
 
 extern crate alloc;
 

@@ -51,12 +51,16 @@ macro_rules! version {
         piston_head: $piston_head:literal,
         $($items:tt)*
     ) => {
-        crate::versions::blocks_as_featured! { $($items)* }
+        // The unit tests have every version, and no structs.
+        #[cfg(all(feature = "structs", not(test)))]
+        crate::module::blocks! { #![all_blocks = Block] $($items)* }
+        #[cfg(not(all(feature = "structs", not(test))))]
+        crate::module::blocks! { #![tables_only] $($items)* }
         pub use blocks::*;
 
         crate::module::layers! {
             $number;
-            /// What stops an entity. For scaffolding and powder snow, see [`Mover`].
+            /// What stops an entity. For scaffolding and powder snow, see [`Mover`](crate::Mover).
             COLLISION: Collision,
             /// What a player aims at, and sees outlined.
             OUTLINE: Any,
@@ -82,7 +86,7 @@ macro_rules! version {
         pub static VERSION: crate::Version = crate::Version {
             name: $name,
             number: $number,
-            dynamic: DYNAMIC,
+            dynamic: &DYNAMIC,
             pistons: crate::piston::Pistons { bases: $pistons, head: $piston_head },
             dynamic_collision: &DYNAMIC_COLLISION,
             level_collision: &LEVEL_COLLISION,
@@ -128,8 +132,6 @@ macro_rules! version {
             scaffolding: $scaffolding,
             powder_snow: $powder_snow,
             number: $number,
-            scaffolding_floor: SCAFFOLDING_FLOOR,
-            powder_snow_landing: POWDER_SNOW_LANDING,
         };
 
         /// [`COLLISION`], with scaffolding and powder snow marked as dynamic. See
@@ -140,30 +142,6 @@ macro_rules! version {
             COLLISION.with_dynamic_states(|state| DYNAMIC.contains(state) | VERSION.facts(state).is_lava_source());
         static LEVEL_SIGHT: blockshapes::Table =
             OUTLINE.with_dynamic_states(|state| DYNAMIC.contains(state) | (OUTLINE.shape_id(state) != VISUAL.shape_id(state)));
-
-        mod marker {
-            /// Ties a mover to this version, without linking all its tables.
-            #[derive(Clone, Copy, PartialEq)]
-            pub struct ThisVersion;
-        }
-
-        impl crate::mover::HasDynamicBlocks for marker::ThisVersion {
-            #[inline]
-            fn dynamic_blocks(&self) -> &crate::mover::DynamicBlocks {
-                &DYNAMIC
-            }
-        }
-
-        /// What scaffolding and powder snow need to know of an entity: a [`crate::Mover`] of this version.
-        pub type Mover = crate::Mover<marker::ThisVersion>;
-
-        impl Mover {
-            /// An entity with its feet at this height. It has not fallen, and all its flags are false.
-            #[must_use]
-            pub const fn new(feet: f64) -> Mover {
-                Mover::in_version(marker::ThisVersion, feet)
-            }
-        }
     };
 }
 

@@ -4,7 +4,7 @@ use core::fmt;
 use core::ops::Range;
 
 use blockshapes::__private::shared::world_of_shapes;
-use blockshapes::{BlockSource, Placed, Shape, Table, World};
+use blockshapes::{BlockSource, Placed, Table, World};
 
 use crate::Version;
 use crate::rounded::with_height;
@@ -20,15 +20,21 @@ pub(crate) const FINE_FALLS_SINCE: [u8; 3] = [1, 21, 5];
 /// Where powder snow catches an entity.
 pub(crate) const LANDING_HEIGHT: f64 = 0.9_f32 as f64;
 
+blockshapes::shapes! {
+    mod shapes {
+        #![__minecraft]
+        const SCAFFOLDING_FLOOR = box(0, 0, 0, 16, 2, 16);
+        const POWDER_SNOW_LANDING = box(0, 0, 0, 16, 14.4, 16);
+    }
+}
+
 /// Scaffolding and powder snow, in one version.
-pub struct DynamicBlocks {
+pub(crate) struct DynamicBlocks {
     pub(crate) collision: &'static Table,
     pub(crate) scaffolding: Range<u32>,
     pub(crate) powder_snow: u32,
-    /// That of the version.
+    /// The version's number, such as `[1, 21, 8]`.
     pub(crate) number: [u8; 3],
-    pub(crate) scaffolding_floor: &'static Shape,
-    pub(crate) powder_snow_landing: &'static Shape,
 }
 
 impl DynamicBlocks {
@@ -38,27 +44,21 @@ impl DynamicBlocks {
     }
 }
 
-/// The version of a [`Mover`]. It is sealed.
-pub trait HasDynamicBlocks {
-    fn dynamic_blocks(&self) -> &DynamicBlocks;
-}
-
-impl HasDynamicBlocks for &Version {
-    #[inline]
-    fn dynamic_blocks(&self) -> &DynamicBlocks {
-        &self.dynamic
+impl PartialEq for DynamicBlocks {
+    fn eq(&self, other: &DynamicBlocks) -> bool {
+        self.number == other.number
     }
 }
 
 /// What scaffolding and powder snow need to know of an entity, at the start of its move. Make one with
-/// `Mover::new` of a version's module, or with [`Version::mover`]; `V` says which version it is of.
+/// [`Version::mover`].
 ///
 /// ```
 /// use blockshapes_minecraft::blockshapes::{Aabb, Section, SectionMask};
-/// use blockshapes_minecraft::v26_1::{DYNAMIC_COLLISION, Mover, REACH, Scaffolding};
+/// use blockshapes_minecraft::v26_1::{DYNAMIC_COLLISION, REACH, Scaffolding, VERSION};
 ///
 /// let player = Aabb::from_feet([0.5, 16.0, 0.5], 0.6, 1.8);
-/// let mut mover = Mover::new(player.min[1]);
+/// let mut mover = VERSION.mover(player.min[1]);
 /// let scaffolding = Scaffolding::default().state();
 ///
 /// // Through a closure.
@@ -81,7 +81,7 @@ impl HasDynamicBlocks for &Version {
 /// ```
 #[derive(Clone, Copy, PartialEq)]
 #[doc(alias = "EntityCollisionContext")]
-pub struct Mover<V = &'static Version> {
+pub struct Mover {
     /// The height of its feet.
     pub feet: f64,
     /// Whether it wants to go down, as a sneaking player does.
@@ -96,19 +96,13 @@ pub struct Mover<V = &'static Version> {
     /// scaffolding and powder snow are then empty; before that, this changes nothing. A server also sets it to test
     /// whether a player's move enters a new block.
     pub is_placing: bool,
-    version: V,
+    blocks: &'static DynamicBlocks,
 }
 
 impl Version {
     /// An entity with its feet at this height. It has not fallen, and all its flags are false.
     #[must_use]
-    pub const fn mover(&self, feet: f64) -> Mover<&Version> {
-        Mover::in_version(self, feet)
-    }
-}
-
-impl<V: HasDynamicBlocks> Mover<V> {
-    pub(crate) const fn in_version(version: V, feet: f64) -> Self {
+    pub const fn mover(&self, feet: f64) -> Mover {
         Mover {
             feet,
             is_descending: false,
@@ -116,19 +110,21 @@ impl<V: HasDynamicBlocks> Mover<V> {
             walks_on_powder_snow: false,
             is_falling_block: false,
             is_placing: false,
-            version,
+            blocks: self.dynamic,
         }
     }
+}
 
+impl Mover {
     /// The collision shape of any state for this entity, as it stands in `cell`. `None` if the version has
     /// no such state.
     #[doc(alias = "getCollisionShape")]
     #[inline]
     #[must_use]
     pub fn shape_at(&self, state: u32, cell: impl Into<[i32; 3]>) -> Option<Placed<'static>> {
-        let blocks = self.version.dynamic_blocks();
+        let blocks = self.blocks;
         match blocks.contains(state) {
-            true => Some(self.dynamic_shape(blocks, state, cell.into())),
+            true => Some(self.dynamic_shape(state, cell.into())),
             false => blocks.collision.get_at(state, cell),
         }
     }
@@ -139,14 +135,15 @@ impl<V: HasDynamicBlocks> Mover<V> {
     pub fn world<F: Fn([i32; 3]) -> u32>(
         self,
         state_at: F,
-    ) -> World<'static, impl BlockSource<'static> + use<F, V>> {
-        let table = self.version.dynamic_blocks().collision;
+    ) -> World<'static, impl BlockSource<'static> + use<F>> {
+        let table = self.blocks.collision;
         world_of_shapes(table, state_at, move |state, cell| {
             self.shape_at(state, cell)
         })
     }
 
-    fn dynamic_shape(&self, blocks: &DynamicBlocks, state: u32, cell: [i32; 3]) -> Placed<'static> {
+    fn dynamic_shape(&self, state: u32, cell: [i32; 3]) -> Placed<'static> {
+        let blocks = self.blocks;
         // Unlike `Shape::empty` and `Shape::cube`, the shapes of air and stone have Minecraft's tolerance.
         let [empty, cube] = [0, 1].map(|state| blocks.collision.shape(state));
         if self.is_placing && blocks.number >= [1, 21, 5] {
@@ -161,13 +158,13 @@ impl<V: HasDynamicBlocks> Mover<V> {
             false => f64::from(self.fall_distance as f32),
         };
         if is_snow && fall_distance > SOFT_FALL {
-            return with_height(blocks.powder_snow_landing.at(cell), LANDING_HEIGHT);
+            return with_height(shapes::POWDER_SNOW_LANDING.at(cell), LANDING_HEIGHT);
         }
         let shape = match is_snow {
             true if self.is_falling_block || (self.walks_on_powder_snow && is_on_top) => cube,
             false if is_on_top => blocks.collision.shape(state),
             false if is_above(0.0) && has("bottom", "true") && !has("distance", "0") => {
-                blocks.scaffolding_floor
+                shapes::SCAFFOLDING_FLOOR
             }
             _ => empty,
         };
@@ -175,7 +172,7 @@ impl<V: HasDynamicBlocks> Mover<V> {
     }
 }
 
-impl<V> fmt::Debug for Mover<V> {
+impl fmt::Debug for Mover {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Mover")
             .field("feet", &self.feet)

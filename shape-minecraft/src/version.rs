@@ -13,7 +13,7 @@ use crate::piston::Pistons;
 /// as `VERSION`, so a program can choose among them as it runs. Using one links all ten of its tables.
 ///
 /// A state that the version lacks is never taken for air or for a block. A method that returns a `Result` fails with
-/// [`UnknownState`](QueryError::UnknownState), and rotating or mirroring leaves the id as it is. **Any other method panics,** as
+/// [`UnknownState`](QueryError::UnknownState). **Any other method panics,** as
 /// [`Table::shape`] does. To check an id from a file or a packet, ask [`Table::get`].
 ///
 /// ```
@@ -27,7 +27,7 @@ use crate::piston::Pistons;
 pub struct Version {
     pub(crate) name: &'static str,
     pub(crate) number: [u8; 3],
-    pub(crate) dynamic: DynamicBlocks,
+    pub(crate) dynamic: &'static DynamicBlocks,
     pub(crate) pistons: Pistons,
     pub(crate) dynamic_collision: &'static Table,
     /// Collision, with all that depends on the entity marked as dynamic, for the masks of a level.

@@ -3,7 +3,7 @@
 use blockshapes_minecraft::blockshapes::{
     Aabb, Axis, BlockSource, Direction, Hit, QueryError, World,
 };
-use blockshapes_minecraft::v26_1::{COLLISION, Mover, OCCLUSION, REACH, VERSION};
+use blockshapes_minecraft::v26_1::{COLLISION, OCCLUSION, REACH, VERSION};
 use blockshapes_minecraft::{Fluid, FluidKind, Fluids, MovingBlock, Shapes};
 
 const STEP: f64 = 0.6_f32 as f64;
@@ -177,7 +177,7 @@ fn friction_is_from_under_a_carpet_and_from_a_wall_but_not_a_fence() {
 fn powder_snow_catches_at_an_f32() {
     for floor in -2032..2032 {
         let body = player(0.2, f64::from(floor) + 1.5);
-        let mut mover = Mover::new(body.min[1]);
+        let mut mover = VERSION.mover(body.min[1]);
         mover.fall_distance = 3.0;
         let snow = scene(&[([0, floor, 0], "powder_snow")]);
         let world = World::new(REACH, |cell| mover.shape_at(snow(cell), cell).unwrap());

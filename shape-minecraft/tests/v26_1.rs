@@ -1,5 +1,8 @@
 //! What needs no data from outside. `minecraft-versions` compares every state.
 
+use std::hash::Hasher;
+
+use blockshapes_minecraft::Mover;
 use blockshapes_minecraft::blockshapes::{Aabb, Section, SectionMask, Table, World};
 use blockshapes_minecraft::v26_1::*;
 
@@ -8,12 +11,11 @@ const TABLES: [&Table; 5] = [&COLLISION, &OUTLINE, &SUPPORT, &INTERACTION, &LIGH
 /// State ids are stored, and these must never change.
 #[test]
 fn the_ids_are_frozen() {
-    let mut hash = 0xcbf2_9ce4_8422_2325_u64;
+    let mut hasher = fnv::FnvHasher::default();
     for state in 0..COLLISION.len() as u32 {
-        for byte in COLLISION.describe(state).unwrap().to_string().bytes() {
-            hash = (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-        }
+        hasher.write(COLLISION.describe(state).unwrap().to_string().as_bytes());
     }
+    let hash = hasher.finish();
     assert_eq!(
         (COLLISION.len(), COLLISION.blocks().count(), hash),
         (29_873, 1168, 0x720c_f437_eb70_b723)
@@ -81,7 +83,7 @@ impl Section for Column {
 /// How far above the block's floor a fall of four blocks ends, if it is stopped, in both kinds of world.
 fn landing(state: u32, height: f64, change: impl Fn(&mut Mover)) -> Option<f64> {
     let entity = Aabb::from_feet([0.5, 15.0 + height, 0.5], 0.6, 1.8);
-    let mut mover = Mover::new(entity.min[1]);
+    let mut mover = VERSION.mover(entity.min[1]);
     change(&mut mover);
     let state_at = |y: i32| if y == 15 { state } else { Air.state() };
     let column = Column(
@@ -119,7 +121,8 @@ fn scaffolding_holds_what_is_above_it() {
     assert_eq!(landing(scaffolding(true, 0), 0.5, |_| {}), None);
 
     let is_solid = |feet: f64, state: u32| {
-        !Mover::new(feet)
+        !VERSION
+            .mover(feet)
             .shape_at(state, [0, -3, 0])
             .unwrap()
             .shape()
@@ -158,7 +161,7 @@ fn powder_snow_holds_boots_and_catches_a_long_fall() {
         landing(snow, 1.5, |mover| mover.is_falling_block = true),
         Some(1.0)
     );
-    let mut sunk = Mover::new(0.5);
+    let mut sunk = VERSION.mover(0.5);
     boots(&mut sunk);
     assert!(sunk.shape_at(snow, [0; 3]).unwrap().shape().is_empty());
 }
@@ -171,5 +174,5 @@ fn other_blocks_are_the_same_to_all() {
             true),
         Some(1.5)
     );
-    assert!(Mover::new(0.0).shape_at(29_873, [0; 3]).is_none());
+    assert!(VERSION.mover(0.0).shape_at(29_873, [0; 3]).is_none());
 }

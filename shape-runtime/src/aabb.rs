@@ -200,7 +200,6 @@ impl Aabb {
     /// let player = Aabb::from_feet([0.5, 0.0, 0.5], 0.6, 1.8);
     /// assert!(player.cells().eq([[0, 0, 0], [0, 1, 0]]));
     /// ```
-    #[doc(alias = "betweenClosed")]
     pub fn cells(self) -> impl Iterator<Item = [i32; 3]> + Clone {
         const ALL_CELLS: Aabb = Aabb::new([i32::MIN as f64; 3], [i32::MAX as f64; 3]);
         let along = move |axis: usize| {

@@ -3,34 +3,39 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
+
 use crate::common::scratch::CHECKOUT;
 
-/// Those in `[text](target)`, and those that a line `[name]: target` defines.
-fn targets(page: &str) -> impl Iterator<Item = &str> {
-    let inline = page
-        .split("](")
-        .skip(1)
-        .filter_map(|rest| rest.split(')').next());
-    inline.chain(definitions(page).map(|(_, target)| target))
-}
-
-fn definitions(page: &str) -> impl Iterator<Item = (&str, &str)> {
-    page.lines().filter_map(|line| {
-        line.trim_start_matches("/// ")
-            .strip_prefix('[')?
-            .split_once("]: ")
-    })
+fn targets(page: &str) -> Vec<String> {
+    let target = |event| match event {
+        Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) => {
+            Some(dest_url.into_string())
+        }
+        _ => None,
+    };
+    Parser::new_ext(page, Options::ENABLE_TABLES)
+        .filter_map(target)
+        .collect()
 }
 
 fn has_heading(page: &str, anchor: &str) -> bool {
-    let slug = |heading: &str| {
-        heading.to_lowercase().replace(' ', "-").replace(
-            |letter: char| !letter.is_alphanumeric() && letter != '-',
-            "",
-        )
-    };
-    page.lines()
-        .any(|line| line.starts_with('#') && slug(line.trim_start_matches(['#', ' '])) == anchor)
+    let mut heading = String::new();
+    Parser::new(page).any(|event| {
+        match event {
+            Event::Start(Tag::Heading { .. }) => heading.clear(),
+            Event::Text(text) | Event::Code(text) => heading += &text,
+            Event::End(TagEnd::Heading(_)) => {
+                let slug = heading.to_lowercase().replace(' ', "-");
+                return slug.replace(
+                    |letter: char| !letter.is_alphanumeric() && letter != '-',
+                    "",
+                ) == anchor;
+            }
+            _ => {}
+        }
+        false
+    })
 }
 
 fn read(path: impl AsRef<Path>) -> String {
@@ -51,7 +56,7 @@ fn in_the_repository() {
         .filter(|path| path.extension().is_some_and(|end| end == "md"))
     {
         for target in targets(&read(page)) {
-            let (file, anchor) = target.split_once('#').unwrap_or((target, ""));
+            let (file, anchor) = target.split_once('#').unwrap_or((&target, ""));
             let file = if file.is_empty() {
                 page.clone()
             } else {
@@ -69,17 +74,23 @@ fn in_the_repository() {
 
 #[test]
 fn in_rustdoc() {
+    // The macro's rustdoc begins with definitions, which take the place of the pages' own.
     let front = read("src/lib.rs");
-    let of_the_macro = read("docs/language.md") + &read("docs/imports.md");
+    let definitions = front
+        .lines()
+        .filter_map(|line| line.strip_prefix("/// "))
+        .filter(|line| line.starts_with('['));
+    let of_the_macro = Vec::from_iter(definitions).join("\n")
+        + "\n\n"
+        + &read("docs/language.md")
+        + &read("docs/imports.md");
+    assert!(targets(&of_the_macro).len() >= 4);
     for page in [of_the_macro, read("shape-minecraft/README.md")] {
-        let redefined = |target: &str| {
-            let (name, _) = definitions(&page).find(|own| own.1 == target)?;
-            Some(definitions(&front).find(|own| own.0 == name)?.1)
-        };
         for target in targets(&page) {
-            let anchor = redefined(target).unwrap_or(target).strip_prefix('#');
             assert!(
-                anchor.is_some_and(|anchor| has_heading(&page, anchor)),
+                target
+                    .strip_prefix('#')
+                    .is_some_and(|anchor| has_heading(&page, anchor)),
                 "{target}"
             );
         }

@@ -136,7 +136,7 @@ fn lists_remainders_floors_and_bounds() {
 }
 
 #[test]
-fn new_words_yield_to_the_users_items() {
+fn words_that_are_not_reserved_may_name_items() {
     blockshapes::shapes! {
         mod part {
             layers include, part;

@@ -14,7 +14,6 @@ blockshapes::shapes! {
             visual = outline;
 
         /// What powder snow is to an entity that has fallen far.
-        const POWDER_SNOW_LANDING = plate(14.4);
 
         kind amethyst_cluster { facing: FullFacing = Up, waterlogged: bool = false } = pointing(column(10, 0, 7), facing);
         kind large_bud { facing: FullFacing = Up, waterlogged: bool = false } = pointing(column(10, 0, 5), facing);

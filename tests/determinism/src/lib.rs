@@ -2,6 +2,7 @@
 //! one digest, and most decide what happens next. Run it with `scripts/check-determinism`.
 
 use std::fmt::{Debug, Write};
+use std::hash::Hasher;
 
 use blockshapes_minecraft::Fluids;
 use blockshapes_minecraft::blockshapes::{Aabb, Controller, Placed, Shape, ShapeMap};
@@ -11,13 +12,12 @@ const STEPS: u32 = 100_000;
 const CORNER: [i32; 3] = [99_984, 60, -24];
 
 /// FNV-1a, of what is written to it. `Debug` writes a number so that it can be read back exactly.
-struct Digest(u64);
+#[derive(Default)]
+struct Digest(fnv::FnvHasher);
 
 impl Write for Digest {
     fn write_str(&mut self, text: &str) -> std::fmt::Result {
-        self.0 = text.bytes().fold(self.0, |digest, byte| {
-            (digest ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
-        });
+        self.0.write(text.as_bytes());
         Ok(())
     }
 }
@@ -57,7 +57,7 @@ pub extern "C" fn digest() -> u64 {
     .unwrap();
     let middle = [CORNER[0] + 16, CORNER[1] + 6, CORNER[2] + 16].map(f64::from);
     let mut player = Controller::new(Aabb::from_feet(middle, 0.6, 1.8));
-    let (mut digest, mut lift) = (Digest(0xcbf2_9ce4_8422_2325), Aabb::CELL);
+    let (mut digest, mut lift) = (Digest::default(), Aabb::CELL);
     for step in 0..STEPS {
         let lifted = digest.vector(0.125);
         if step % 64 == 0 {
@@ -108,5 +108,5 @@ pub extern "C" fn digest() -> u64 {
             ))),
         }
     }
-    digest.0
+    digest.0.finish()
 }

@@ -3,7 +3,7 @@
 use std::cell::LazyCell;
 
 use blockshapes::{Aabb, Movement, QueryError};
-use blockshapes_minecraft::v26_1::{DYNAMIC_COLLISION, Mover, REACH};
+use blockshapes_minecraft::v26_1::{DYNAMIC_COLLISION, REACH, VERSION};
 use blockshapes_peers::common_forms::{corners, digest};
 use blockshapes_peers::report::Report;
 use blockshapes_peers::timing::{Contender, contender};
@@ -79,7 +79,7 @@ pub fn mixed(stage: &Stage, habitat: &Habitat<'_>, azalea: &LazyAzalea<'_>, repo
     report.row("walk, as the server example", || {
         let level: &Level = &level;
         let mut all = vec![contender("sections", &moves, |at| {
-            let mover = Mover::new(at.aabb.min[1]);
+            let mover = VERSION.mover(at.aabb.min[1]);
             let world = DYNAMIC_COLLISION
                 .sections(|position| level.section(position))
                 .with_missing_solid()
