@@ -18,6 +18,7 @@ mod resolve;
 mod signatures;
 mod syntax;
 mod value;
+mod wording;
 
 use proc_macro2::TokenStream;
 

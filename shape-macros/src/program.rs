@@ -6,12 +6,13 @@ use blockshapes_runtime::__private::PropertyNames;
 use blockshapes_runtime::Direction;
 use proc_macro2::TokenStream;
 
-use crate::diagnostics::{Location, list, number};
+use crate::diagnostics::Location;
 use crate::import::BlockstateRequest;
 use crate::limits::output;
 use crate::signatures::{Function, Method};
 use crate::syntax::ast::{Derives, Import, ImportCall, Interval, Model, Name, Operator};
 use crate::value::{LocationId, Symbol, Value};
+use crate::wording::{list, number};
 
 /// The variants that need no enum. They are the first symbols, in this order.
 pub const DIRECTIONS: [(&str, Direction); 6] = [

@@ -8,11 +8,8 @@
 
 extern crate alloc;
 
-mod body;
-mod budget;
 mod checks;
 mod clip;
-mod columns;
 #[cfg(test)]
 mod digests;
 mod facts;
@@ -32,12 +29,12 @@ mod version;
 #[rustfmt::skip]
 mod versions;
 
-pub use body::Body;
 pub use clip::{Fluids, Shapes};
 pub use fluid::{Fluid, FluidKind};
 pub use level::{ChunkMap, ChunkReader, Chunks, Entered, Level, Masks, Surroundings};
 pub use mover::Mover;
 pub use piston::MovingBlock;
+pub use tick::body::Body;
 pub use tick::ground::BlockAt;
 pub use tick::immersion::Immersion;
 pub use tick::travel::Moved;

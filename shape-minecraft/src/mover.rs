@@ -21,7 +21,7 @@ pub(crate) const FINE_FALLS_SINCE: [u8; 3] = [1, 21, 5];
 pub(crate) const LANDING_HEIGHT: f64 = 0.9_f32 as f64;
 
 blockshapes::shapes! {
-    mod shapes {
+    pub(crate) mod shapes {
         #![__minecraft]
         const SCAFFOLDING_FLOOR = box(0, 0, 0, 16, 2, 16);
         const POWDER_SNOW_LANDING = box(0, 0, 0, 16, 14.4, 16);

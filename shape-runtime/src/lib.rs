@@ -10,6 +10,7 @@ mod axis;
 mod error;
 mod form;
 mod lanes;
+mod math;
 mod query;
 mod ray;
 mod rounding;

@@ -2,7 +2,7 @@
 
 use core::array::from_fn;
 
-use crate::aabb::{greater, lesser, sub};
+use crate::math::{greater, lesser, sub};
 use crate::{Aabb, Axis, EPSILON};
 
 /// Where a ray crosses a plane.

@@ -3,7 +3,7 @@
 use core::array::from_fn;
 
 use crate::Aabb;
-use crate::aabb::{add, greater, lesser, sub};
+use crate::math::{add, greater, lesser, sub};
 
 /// Near the origin, the rounding of a move is larger than that of a position. This allows for a move of 256 blocks.
 const LEAST_MAGNITUDE: f64 = 256.0;

@@ -129,7 +129,7 @@ impl TickBox {
     /// Is `inner` wholly inside this box?
     #[inline]
     pub fn contains_box(self, inner: TickBox) -> bool {
-        crate::aabb::on_every_axis(|axis| {
+        crate::math::on_every_axis(|axis| {
             (self.min[axis] <= inner.min[axis]) & (inner.max[axis] <= self.max[axis])
         })
     }
@@ -161,7 +161,7 @@ impl TickBox {
 
     #[inline]
     pub(crate) fn intersects_box(self, other: TickBox) -> bool {
-        crate::aabb::on_every_axis(|axis| {
+        crate::math::on_every_axis(|axis| {
             (self.min[axis] < other.max[axis]) & (other.min[axis] < self.max[axis])
         })
     }

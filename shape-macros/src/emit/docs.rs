@@ -9,10 +9,10 @@ use blockshapes_runtime::__private::to_blocks;
 use proc_macro2::{TokenStream, TokenTree};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::diagnostics::{count, number};
 use crate::eval::{Numbering, Row, Store};
 use crate::program::{Block, Program};
 use crate::value::FormId;
+use crate::wording::{count, number};
 
 const MOST_STATES: usize = 4;
 const MOST_LAYERS: usize = 5;

@@ -11,11 +11,11 @@ use super::missing_property::describe_missing;
 use super::numbering::loosen;
 use super::store::Store;
 use crate::budget::Work;
-use crate::diagnostics::list;
 use crate::import::{Case, Cases, Condition, Drawing, Random, Term};
 use crate::limits::work;
 use crate::program::{Layout, Variants};
 use crate::value::{FormId, Value};
+use crate::wording::list;
 
 /// The shape of each state.
 pub struct Rules {

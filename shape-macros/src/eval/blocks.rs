@@ -7,11 +7,12 @@ use rustc_hash::FxHashMap;
 
 use super::overrides::ImportedNames;
 use super::{Evaluator, Numbering, Place, Row, RowJitter, property_names};
-use crate::diagnostics::{Reported, number};
+use crate::diagnostics::Reported;
 use crate::limits::{MAX_STATES, work};
 use crate::program::{self, Block, Layer, Layout, Node};
 use crate::signatures::{HITBOX, JITTER_LIMIT};
 use crate::value::{FormId, ShapeValue, Value};
+use crate::wording::number;
 
 type Layers = Vec<(usize, Rc<[FormId]>)>;
 

@@ -2,7 +2,6 @@
 //! while the other operands are still evaluated for mistakes of their own.
 
 use super::Evaluator;
-use crate::diagnostics::number;
 use crate::limits::work;
 use crate::program::{Node, NodeKind, Suffix};
 use crate::signatures::{
@@ -10,6 +9,7 @@ use crate::signatures::{
 };
 use crate::syntax::ast::Operator;
 use crate::value::{FormId, LocationId, Number, ShapeValue, Typed, Value};
+use crate::wording::number;
 
 impl Evaluator<'_> {
     pub fn eval(&mut self, node: &Node) -> Value {

@@ -3,9 +3,9 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Evaluator;
-use crate::diagnostics::list;
 use crate::limits::work;
 use crate::value::{LocationId, LocationTrace, Value};
+use crate::wording::list;
 
 /// More than a message lists.
 const MOST_UNCOVERED: usize = 13;

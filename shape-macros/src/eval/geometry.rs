@@ -7,12 +7,12 @@ use blockshapes_runtime::{Aabb, ShapeError};
 
 use super::Evaluator;
 use super::store::Combination;
-use crate::diagnostics::{choices, number};
 use crate::limits::work;
 use crate::program::{DIRECTIONS, MethodCall, Node};
 use crate::signatures::{ANGLE, COORDINATE, DIRECTION, Method, Motion, OFFSET, Takes};
 use crate::syntax::ast::Operator;
 use crate::value::{FormId, LocationId, LocationTrace, ShapeValue, Value};
+use crate::wording::{choices, number};
 
 const AXES: [char; 3] = ['x', 'y', 'z'];
 

@@ -5,11 +5,11 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::Evaluator;
-use crate::diagnostics::{count, number};
 use crate::limits::work;
 use crate::program::Node;
 use crate::signatures::INDEX;
 use crate::value::{ListId, Value};
+use crate::wording::{count, number};
 
 #[derive(Default)]
 pub struct Lists {

@@ -1,10 +1,10 @@
 //! Comparisons, and `match`.
 
 use super::Evaluator;
-use crate::diagnostics::number;
 use crate::limits::work;
 use crate::program::{Match, Node, Pattern, Test};
 use crate::value::{LocationId, Number, Symbol, Type, Typed, Value};
+use crate::wording::number;
 
 impl Evaluator<'_> {
     pub fn equality(&mut self, left: Value, operands: &[Node], wanted: bool) -> Value {

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use blockshapes_runtime::__private::PropertyNames;
 use heck::ToUpperCamelCase;
 
-use crate::diagnostics::nearest;
 use crate::import::{Cases, Condition, Drawing};
+use crate::wording::nearest;
 
 /// The values that a file names, by property.
 #[derive(Default)]

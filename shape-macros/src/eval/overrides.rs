@@ -6,9 +6,9 @@ use rustc_hash::FxHashMap;
 
 use super::numbering::{Mismatch, Numbering, field_name, loosen};
 use super::{Evaluator, Row};
-use crate::diagnostics::{count, list, nearest};
 use crate::import::Request;
 use crate::program::{Block, Domain};
+use crate::wording::{count, list, nearest};
 
 impl Evaluator<'_> {
     /// Of the imported shapes that are past the reach, only the furthest is reported.

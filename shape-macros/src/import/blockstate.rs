@@ -12,8 +12,8 @@ use super::{
     BlockstateFile, BlockstateRequest, Case, Cases, Condition, Drawing, Fault, Files, Imported,
 };
 use crate::budget::Work;
-use crate::diagnostics::number;
 use crate::limits::work;
+use crate::wording::number;
 
 const COMPOSITES: [&str; 2] = ["neoforge:composite", "fabric:composite"];
 /// The keys of a variant that Minecraft or a loader's `type` gives a meaning.

@@ -8,7 +8,7 @@ use blockshapes_runtime::{Aabb, ShapeError};
 use super::json::Json;
 use super::rotation::{AXES, Rotation, slant};
 use super::{ModelRequest, Remedy};
-use crate::diagnostics::number;
+use crate::wording::number;
 
 /// A box that may be turned, in any format.
 #[derive(Default)]

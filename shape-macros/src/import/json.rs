@@ -89,7 +89,7 @@ impl Json {
     pub fn spelling(&self) -> Result<String, String> {
         match self {
             Json::Bool(value) => Ok(value.to_string()),
-            Json::Number(value) => Ok(crate::diagnostics::number(*value)),
+            Json::Number(value) => Ok(crate::wording::number(*value)),
             _ => self.text().map(String::from),
         }
     }
@@ -136,7 +136,7 @@ impl Json {
         let found = match self {
             Json::Null => "null".into(),
             Json::Bool(value) => value.to_string(),
-            Json::Number(value) => crate::diagnostics::number(*value),
+            Json::Number(value) => crate::wording::number(*value),
             Json::Text(_) => "a string".into(),
             Json::List(_) => "a list".into(),
             Json::Object(_) => "an object".into(),

@@ -9,8 +9,8 @@ use super::json::Json;
 use super::state_names::{read_default_offset, read_properties};
 use super::{Argument, Fault, Files, Imported, ImportedBlock, ImportedTable, TableRequest};
 use crate::budget::Work;
-use crate::diagnostics::{count, list, number};
 use crate::limits::MAX_STATES;
+use crate::wording::{count, list, number};
 
 /// The blocks that Java Edition shifts, with their horizontal limits in pixels.
 const JITTERED: [(&str, Tick); 3] = [("bamboo", 4), ("pointed_dripstone", 2), ("sulfur_spike", 2)];

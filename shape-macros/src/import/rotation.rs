@@ -3,7 +3,7 @@
 use std::array::from_fn;
 
 use super::json::Json;
-use crate::diagnostics::number;
+use crate::wording::number;
 
 pub const AXES: [&str; 3] = ["x", "y", "z"];
 

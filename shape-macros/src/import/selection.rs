@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{Argument, BoxFunction, Fault, ModelRequest};
-use crate::diagnostics::{list, nearest};
+use crate::wording::{list, nearest};
 
 /// Where an element is among the groups.
 #[derive(Clone, Copy, Default)]

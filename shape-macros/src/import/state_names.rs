@@ -3,7 +3,7 @@
 use blockshapes_runtime::__private::PropertyNames;
 
 use super::json::Json;
-use crate::diagnostics::count;
+use crate::wording::count;
 
 /// None if the file lists none, as for Bedrock. They must make `state_count` states.
 pub fn read_properties(block: &Json, state_count: u64) -> Result<Vec<PropertyNames>, String> {

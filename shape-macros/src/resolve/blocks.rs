@@ -9,13 +9,14 @@ use super::Resolver;
 use super::expr::{Resolved, Scope};
 use super::namespace::Meaning;
 use super::order::{self, Depths};
-use crate::diagnostics::{Location, Reported, list};
+use crate::diagnostics::{Location, Reported};
 use crate::limits::MAX_PROPERTIES;
 use crate::program::{Block, Domain, Jitter, Layer, Layout, Node, NodeKind, Property};
 use crate::signatures::{HITBOX, JITTER_LIMIT, Rule};
 use crate::syntax::ast::{self, BlockBody, Expr, ExprKind, Name, Operator, Role};
 use crate::syntax::no_facts;
 use crate::value::Value;
+use crate::wording::list;
 
 /// What one `block` item says, for each of its names.
 struct Recipe {

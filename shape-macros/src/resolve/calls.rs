@@ -3,13 +3,14 @@
 use super::Resolver;
 use super::expr::{Resolved, Use};
 use super::namespace::{Meaning, built_in_functions};
-use crate::diagnostics::{Location, Reported, choices, count, list};
+use crate::diagnostics::{Location, Reported};
 use crate::program::{MethodCall, Node, NodeKind, Suffix};
 use crate::signatures::{
     FUNCTIONS, Function, INDEX, INDEXED, METHODS, Method, Motion, RECEIVER, Signature,
 };
 use crate::syntax::BLOCKSTATE;
 use crate::syntax::ast::{self, Expr, Name};
+use crate::wording::{choices, count, list};
 
 impl Resolver<'_> {
     pub fn call(

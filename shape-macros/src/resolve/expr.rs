@@ -4,12 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::Resolver;
 use super::namespace::{Meaning, built_in_functions};
-use crate::diagnostics::{Location, Reported, nearest};
+use crate::diagnostics::{Location, Reported};
 use crate::limits::MAX_PROPERTIES;
 use crate::program::{Blockstate, Domain, Node, NodeKind, Suffix};
 use crate::signatures::{CONDITION, INVERTED, NEGATED, Rule};
 use crate::syntax::ast::{Expr, ExprKind, Name, Operator};
 use crate::value::{FormId, Type, Value};
+use crate::wording::nearest;
 
 pub type Resolved<T> = Result<T, Reported>;
 

@@ -10,11 +10,12 @@ mod properties;
 
 use proc_macro2::Span;
 
-use crate::diagnostics::{Diagnostics, Location, number};
+use crate::diagnostics::{Diagnostics, Location};
 use crate::limits::MAX_VARIANTS;
 use crate::program::{Blockstate, Definition, Program};
 use crate::syntax::ast::{self, Expr, Item, Module, Name, Role, Setting};
 use crate::value::LocationId;
+use crate::wording::number;
 use expr::{Body, Scope};
 use namespace::{Meaning, Namespace};
 

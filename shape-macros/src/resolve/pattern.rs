@@ -3,10 +3,11 @@
 use super::Resolver;
 use super::expr::Resolved;
 use super::namespace::Meaning;
-use crate::diagnostics::{Location, Reported, choices, count, list};
+use crate::diagnostics::{Location, Reported};
 use crate::program::{Domain, Match, Node, NodeKind, Pattern, Test};
 use crate::syntax::ast::{self, Expr, ExprKind, Name, PatternKind};
 use crate::value::Symbol;
+use crate::wording::{choices, count, list};
 
 impl Resolver<'_> {
     pub fn matching(

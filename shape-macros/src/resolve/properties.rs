@@ -2,10 +2,11 @@
 
 use super::Resolver;
 use super::expr::Resolved;
-use crate::diagnostics::{Reported, choices, number};
+use crate::diagnostics::Reported;
 use crate::program::{Domain, NodeKind};
 use crate::syntax::ast::{self, Expr};
 use crate::value::Value;
+use crate::wording::{choices, number};
 
 impl Resolver<'_> {
     pub fn domain_of(&mut self, domain: ast::Domain) -> Resolved<Domain> {

@@ -130,7 +130,7 @@ impl Cursor<'_> {
                     let accepted = target.accepted().iter().copied();
                     // After a misspelt setting, its value counts as unknown. If the default were used, every
                     // shape might seem too large.
-                    match crate::diagnostics::nearest(text, accepted.clone()) {
+                    match crate::wording::nearest(text, accepted.clone()) {
                         Some("unit") => {
                             attributes.unit = Some(Setting {
                                 value: None,

@@ -6,8 +6,9 @@ use proc_macro2::Delimiter;
 
 use super::ast::Name;
 use super::tokens::{Token, TokenKind};
-use crate::diagnostics::{Diagnostics, Location, Reported, choices};
+use crate::diagnostics::{Diagnostics, Location, Reported};
 use crate::limits::{MAX_NESTING, too_deep};
+use crate::wording::choices;
 
 pub type Parsed<T> = Result<T, Reported>;
 

@@ -2,7 +2,7 @@
 
 use super::cursor::{Cursor, Parsed};
 use super::tokens::{Token, TokenKind};
-use crate::diagnostics::number;
+use crate::wording::number;
 
 const NO_LOOPS: &str = "there are no loops; write a `fn` for one round, and join its calls, as in \
     `rung(0) | rung(1) | rung(2)`; for blocks that are alike, list their names, or give one a property such as `size: 1..=4`";

@@ -6,7 +6,7 @@ use super::ast::{Block, BlockBody, Definition, Domain, Enum, Item, Layout, Name,
 use super::attributes::{Attributes, Target};
 use super::cursor::{Cursor, Parsed};
 use super::tokens::Token;
-use crate::diagnostics::nearest;
+use crate::wording::nearest;
 
 pub const KEYWORDS: [&str; 9] = [
     "block", "const", "enum", "fn", "import", "include", "kind", "layers", "override",

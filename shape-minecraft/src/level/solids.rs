@@ -10,8 +10,9 @@ use super::masks::REACH;
 use super::planes::Planes;
 use super::survey::{cells_of_section, layers, only_section};
 use super::{Absence, Chunks, Level};
-use crate::budget::Budget;
+use crate::mover::shapes::POWDER_SNOW_LANDING;
 use crate::mover::{LANDING_HEIGHT, LEEWAY};
+use crate::tick::budget::Budget;
 use crate::vector::sub;
 use crate::{Body, FluidKind, Mover, Version};
 
@@ -221,10 +222,7 @@ impl<'a, C: Chunks> LevelSolids<'a, C> {
         let block = Context::of(self.level.version, self.body)
             .shape_at(self.level.version, state, cell)
             .ok_or(QueryError::UnknownState { state, cell })?;
-        if core::ptr::eq(
-            block.shape(),
-            self.level.version.dynamic.powder_snow_landing,
-        ) {
+        if core::ptr::eq(block.shape(), POWDER_SNOW_LANDING) {
             // No shape can have this height exactly.
             let landing = Aabb::new([0.0; 3], [1.0, LANDING_HEIGHT, 1.0]);
             visit(&Part::in_cell(landing.translate(cell.map(f64::from)), cell));

@@ -7,8 +7,8 @@ use blockshapes::QueryError;
 
 use super::planes::{EACH_PLANE, Planes};
 use super::{Chunks, Level};
-use crate::columns::Columns;
 use crate::flow::Waters;
+use crate::tick::columns::Columns;
 use crate::{Fluid, FluidKind};
 
 /// The cells of a level, each of which is looked up by itself. A cell that cannot be read counts as air, and

@@ -8,7 +8,7 @@ use blockshapes::__private::shared::{Part, Solids};
 use blockshapes::{Aabb, Axis, QueryError, StepRule};
 
 use crate::EPSILON;
-use crate::budget::Budget;
+use crate::tick::budget::Budget;
 use crate::vector::{add, along};
 
 /// A distance up to this may be on either side of Minecraft's tolerance.

@@ -9,9 +9,9 @@ use super::route::{Leg, Legs, Path, cells_around};
 use super::short_move::{ShortMove, bit_of};
 use super::sweep::{Rule, SKIN, Sweep};
 use crate::Version;
-use crate::budget::Budget;
 use crate::checks::check;
-use crate::columns::{Columns, holds};
+use crate::tick::budget::Budget;
+use crate::tick::columns::{Columns, holds};
 use crate::version::Layer;
 
 /// What a leg finds in a cell that it visits.

@@ -3,7 +3,10 @@
 //! A rule knows no storage. `Level` gives it the blocks of its chunks, and the method of `Version` that has the same
 //! name gives it those of any world.
 
+pub(crate) mod body;
+pub(crate) mod budget;
 pub(crate) mod collide;
+pub(crate) mod columns;
 mod corner_walk;
 pub(crate) mod entered;
 pub(crate) mod ground;

@@ -17,7 +17,7 @@ use blockshapes::Aabb;
 use super::corner_walk::{corner_for, corner_walk, into_cell};
 use super::sweep::{Rule, SKIN, Sweep, centre};
 use crate::EPSILON;
-use crate::columns::{grown, holds};
+use crate::tick::columns::{grown, holds};
 use crate::vector::{add, along, axes_in_order, cell_of, scaled, squared_length, sub};
 
 /// The steps that one move has for all its legs.

@@ -3,9 +3,9 @@
 use blockshapes::__private::shared::{CellRange, Neighbourhood, Solids};
 use blockshapes::{Aabb, BlockSource, QueryError, World};
 
-use crate::budget::Budget;
 use crate::checks::check;
 use crate::facts::Flag;
+use crate::tick::budget::Budget;
 use crate::version::Layer;
 use crate::{EPSILON, Version};
 

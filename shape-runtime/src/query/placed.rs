@@ -5,7 +5,7 @@ use core::fmt;
 
 use super::Solid;
 use super::point::{closest_point, contains_point};
-use crate::aabb::{add, on_every_axis};
+use crate::math::{add, on_every_axis};
 use crate::rounding::Rounding;
 use crate::storage::CellKind;
 use crate::ticks::moved_in_ticks;

@@ -2,7 +2,7 @@
 
 use core::array::from_fn;
 
-use crate::aabb::{on_every_axis, squared_distance};
+use crate::math::{on_every_axis, squared_distance};
 use crate::{Aabb, Shape};
 
 impl Shape {

@@ -3,7 +3,7 @@
 use core::array::from_fn;
 
 use super::Solid;
-use crate::aabb::{cell_of, sub};
+use crate::math::{cell_of, sub};
 use crate::ray::{Crossing, Ray};
 use crate::storage::Passage;
 use crate::{Aabb, Direction, EPSILON, Placed, Shape};

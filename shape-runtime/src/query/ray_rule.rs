@@ -10,7 +10,7 @@
 use core::ops::RangeInclusive;
 
 use super::Hit;
-use crate::aabb::{greater, keep_least, lesser, on_every_axis};
+use crate::math::{greater, keep_least, lesser, on_every_axis};
 use crate::ray::{Crossing, Ray};
 use crate::{Aabb, Axis, EPSILON};
 

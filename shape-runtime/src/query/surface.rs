@@ -3,7 +3,7 @@
 use core::iter;
 use core::ops::Range;
 
-use crate::aabb::{greater, lesser};
+use crate::math::{greater, lesser};
 use crate::storage::Grid;
 use crate::ticks::to_blocks;
 use crate::{Aabb, Direction, Shape};

@@ -1,6 +1,6 @@
 //! How far a box can move along one axis.
 
-use crate::aabb::lesser;
+use crate::math::lesser;
 use crate::{Aabb, Axis, EPSILON, Shape};
 
 impl Shape {

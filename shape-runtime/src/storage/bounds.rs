@@ -5,7 +5,7 @@ use core::array::from_fn;
 use wide::{CmpGt, CmpLt, f64x2};
 
 use super::StoredShape;
-use crate::aabb::{greater, lesser};
+use crate::math::{greater, lesser};
 use crate::{Aabb, Axis};
 
 impl StoredShape {

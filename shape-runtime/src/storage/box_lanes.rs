@@ -4,8 +4,8 @@ use wide::{CmpEq, CmpGe, CmpGt, f32x4};
 
 use super::StoredShape;
 use super::batch::{Batch, LANES, Probe};
-use crate::aabb::{lesser, sub};
 use crate::lanes::greatest;
+use crate::math::{lesser, sub};
 use crate::{Aabb, Axis};
 
 /// A box that is smaller than this cannot span the whole range of `f32`, so it cannot intersect the

@@ -10,7 +10,7 @@
 use core::cell::Cell;
 
 use super::reach::{Area, Reach};
-use crate::aabb::lesser;
+use crate::math::lesser;
 use crate::{Aabb, Placed, QueryError};
 
 /// The cells that one box may cover, or that one leg of a move may sweep.

@@ -8,7 +8,7 @@ use bytemuck::cast;
 use wide::{CmpGt, f64x2, i64x2};
 
 use crate::Aabb;
-use crate::aabb::on_every_axis;
+use crate::math::on_every_axis;
 use crate::ticks::ROUNDER;
 
 /// Regions are widened by this, so that no rounding makes a search miss a block.

@@ -1,6 +1,6 @@
 //! The checks on a query's input.
 
-use crate::aabb::on_every_axis;
+use crate::math::on_every_axis;
 use crate::{Aabb, QueryError};
 
 /// Further out, an `f64` is too coarse for the tolerance.

@@ -11,7 +11,7 @@ use core::array::from_fn;
 
 use super::BlockSource;
 use super::neighbourhood::Nearby;
-use crate::aabb::{add, greater, keep_least, lesser, squared_distance};
+use crate::math::{add, greater, keep_least, lesser, squared_distance};
 use crate::rounding::Rounding;
 use crate::{Aabb, QueryError};
 

@@ -8,7 +8,7 @@ use wide::{CmpGe, CmpLe, f64x2};
 use super::checks::check_obstacle;
 use super::query::Query;
 use super::{BlockSource, World};
-use crate::aabb::on_every_axis;
+use crate::math::on_every_axis;
 use crate::{Aabb, QueryError};
 
 /// The most obstacles of a [`Shortlist`].

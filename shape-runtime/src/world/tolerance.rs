@@ -4,7 +4,7 @@ use super::BlockSource;
 use super::query::Query;
 use super::source::{Internal, Source};
 use crate::Aabb;
-use crate::aabb::cell_of;
+use crate::math::cell_of;
 use crate::rounding::Rounding;
 
 impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {

@@ -8,7 +8,7 @@ use core::array::from_fn;
 
 use super::Displaced;
 use super::footprint::height_of_riser;
-use crate::aabb::{add, greater, lesser};
+use crate::math::{add, greater, lesser};
 use crate::world::BlockSource;
 use crate::world::movement::Heading;
 use crate::world::neighbourhood::Nearby;

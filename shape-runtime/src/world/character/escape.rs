@@ -6,7 +6,7 @@
 use core::array::from_fn;
 
 use super::Displaced;
-use crate::aabb::{add, greater, keep_least, squared_distance};
+use crate::math::{add, greater, keep_least, squared_distance};
 use crate::world::BlockSource;
 use crate::world::cells::MARGIN;
 use crate::world::footing::Footing;

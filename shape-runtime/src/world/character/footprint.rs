@@ -2,7 +2,7 @@
 
 use core::cmp::Reverse;
 
-use crate::aabb::{greater, keep_least, lesser};
+use crate::math::{greater, keep_least, lesser};
 use crate::world::BlockSource;
 use crate::world::cells::{MARGIN, floor};
 use crate::world::movement::Heading;

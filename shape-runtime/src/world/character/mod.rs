@@ -8,7 +8,7 @@ mod stride;
 
 use wide::f64x2;
 
-use crate::aabb::{add, greater, lesser, sub};
+use crate::math::{add, greater, lesser, sub};
 use crate::world::checks::check_point;
 use crate::world::footing::{Footing, LEEWAY};
 use crate::world::neighbourhood::{Detail, Nearby};

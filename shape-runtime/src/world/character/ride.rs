@@ -5,7 +5,7 @@ use core::cmp::Reverse;
 use arrayvec::ArrayVec;
 
 use super::carry::before;
-use crate::aabb::keep_least;
+use crate::math::keep_least;
 use crate::world::BlockSource;
 use crate::world::neighbourhood::Nearby;
 use crate::world::region::Body;

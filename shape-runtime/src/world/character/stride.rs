@@ -5,7 +5,7 @@
 
 use super::footprint::{TREAD, height_of_riser};
 use super::{Controller, Displaced};
-use crate::aabb::{add, greater, lesser};
+use crate::math::{add, greater, lesser};
 use crate::world::BlockSource;
 use crate::world::cells::MARGIN;
 use crate::world::footing::Footing;

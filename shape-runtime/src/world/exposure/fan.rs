@@ -19,8 +19,8 @@ use arrayvec::ArrayVec;
 use wide::{CmpLe, CmpLt, f32x4};
 
 use super::shaft::Shaft;
-use crate::aabb::lesser;
 use crate::lanes::splat;
+use crate::math::lesser;
 use crate::world::budget::Budget;
 use crate::world::cells::{floor, nearest, ones, span};
 use crate::world::mask::Row;

@@ -5,7 +5,7 @@ mod shaft;
 
 use core::array::from_fn;
 
-use crate::aabb::greater;
+use crate::math::greater;
 use crate::world::budget::Budget;
 use crate::world::cells::{MARGIN, floor};
 use crate::world::checks::{check_box, check_point};

@@ -3,7 +3,7 @@
 use core::array::from_fn;
 
 use crate::Aabb;
-use crate::aabb::{greater, lesser};
+use crate::math::{greater, lesser};
 use crate::world::cells::CellRange;
 
 /// `t` runs from 0 at the apex to 1 at the box. The shaft's cross-section at `t` is the box, scaled by `t`

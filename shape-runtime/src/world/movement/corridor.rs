@@ -2,7 +2,7 @@
 //! distance that the box really goes.
 
 use super::leg::{Heading, Surroundings};
-use crate::aabb::{greater, keep_least, lesser};
+use crate::math::{greater, keep_least, lesser};
 use crate::query::Fault;
 use crate::world::BlockSource;
 use crate::world::budget::Budget;

@@ -2,7 +2,7 @@
 
 use super::Movement;
 use super::slide::margin_for;
-use crate::aabb::{add, greater, on_every_axis};
+use crate::math::{add, greater, on_every_axis};
 use crate::rounding::Rounding;
 use crate::world::BlockSource;
 use crate::world::footing::LEEWAY;

@@ -2,7 +2,7 @@
 
 use core::hint::select_unpredictable as select;
 
-use crate::aabb::{greater, squared_distance};
+use crate::math::{greater, squared_distance};
 use crate::world::neighbourhood::{Detail, Nearby, Neighbourhood, Probe, Solids};
 use crate::world::{BlockSource, World};
 use crate::{Aabb, QueryError};

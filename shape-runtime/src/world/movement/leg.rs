@@ -5,7 +5,7 @@
 
 use core::hint::select_unpredictable as select;
 
-use crate::aabb::lesser;
+use crate::math::lesser;
 use crate::world::neighbourhood::Neighbourhood;
 use crate::{Aabb, Axis, QueryError};
 

@@ -2,7 +2,7 @@
 
 use super::Movement;
 use super::slide::is_small;
-use crate::aabb::add;
+use crate::math::add;
 use crate::world::BlockSource;
 use crate::world::neighbourhood::Nearby;
 use crate::{Aabb, QueryError};

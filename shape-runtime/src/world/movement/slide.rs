@@ -3,7 +3,7 @@
 use super::Movement;
 use super::corridor::Corridor;
 use super::leg::{Floor, Surroundings};
-use crate::aabb::{greater, lesser};
+use crate::math::{greater, lesser};
 use crate::world::cells::CellRange;
 use crate::world::checks::check_box;
 use crate::world::footing::PIXEL;

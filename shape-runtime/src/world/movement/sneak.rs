@@ -1,7 +1,7 @@
 //! Cutting a move back, so that it does not go over an edge.
 
 use super::ground::{SOLE, under};
-use crate::aabb::{add, greater, sub};
+use crate::math::{add, greater, sub};
 use crate::rounding::Rounding;
 use crate::world::cells::MARGIN;
 use crate::world::checks::{check_box, check_point};

@@ -2,7 +2,7 @@
 
 use super::Movement;
 use super::slide::{is_small, margin_for};
-use crate::aabb::lesser;
+use crate::math::lesser;
 use crate::world::cells::MARGIN;
 use crate::world::checks::{check_box, check_point};
 use crate::world::footing::PIXEL;

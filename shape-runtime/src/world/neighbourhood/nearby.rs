@@ -1,7 +1,7 @@
 //! The neighbourhood of a body in a world, which is gathered as the rules come to need it.
 
 use super::{Neighbourhood, Part, Probe, Solids};
-use crate::aabb::{greater, keep_least, lesser};
+use crate::math::{greater, keep_least, lesser};
 use crate::rounding::Rounding;
 use crate::world::budget::Budget;
 use crate::world::cells::{CellRange, MARGIN};

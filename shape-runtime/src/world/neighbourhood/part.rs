@@ -4,7 +4,7 @@ use core::array::from_fn;
 
 use wide::{CmpGt, CmpLe, f64x2};
 
-use crate::aabb::{greater, lesser, on_every_axis};
+use crate::math::{greater, lesser, on_every_axis};
 use crate::storage::CellKind;
 use crate::{Aabb, Axis, Placed};
 

@@ -5,7 +5,7 @@
 
 use super::lane::{END, Lane, Span, TIE};
 use super::{SIDES, StrideKind, Strides};
-use crate::aabb::{greater, lesser};
+use crate::math::{greater, lesser};
 use crate::world::BlockSource;
 use crate::world::cells::MARGIN;
 use crate::world::character::TREAD;

@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 
 use super::patch::{Hurdle, Patch};
 use super::{SIDES, Walker};
-use crate::aabb::{greater, lesser};
+use crate::math::{greater, lesser};
 use crate::world::BlockSource;
 use crate::world::cells::MARGIN;
 use crate::world::character::TREAD;

@@ -22,7 +22,7 @@ use super::checks::check_point;
 use super::query::Query;
 use super::source::{Internal, Source};
 use super::{BlockSource, World};
-use crate::aabb::{greater, lesser};
+use crate::math::{greater, lesser};
 use crate::{Aabb, QueryError};
 use lane::Lane;
 use patch::Patch;

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::{Foothold, SIDES, Walker};
-use crate::aabb::{greater, lesser};
+use crate::math::{greater, lesser};
 use crate::world::BlockSource;
 use crate::world::budget::Budget;
 use crate::world::cells::{CellRange, MARGIN, floor, ones};

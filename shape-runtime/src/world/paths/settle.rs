@@ -1,7 +1,7 @@
 //! From any position to a foothold.
 
 use super::{Foothold, Walker};
-use crate::aabb::{greater, lesser};
+use crate::math::{greater, lesser};
 use crate::world::BlockSource;
 use crate::world::cells::{MARGIN, floor};
 use crate::world::footing::PIXEL;

@@ -7,7 +7,7 @@
 use core::array::from_fn;
 use core::hint::select_unpredictable as select;
 
-use crate::aabb::{greater, lesser};
+use crate::math::{greater, lesser};
 use crate::world::cells::nearest;
 use crate::world::mask::CellBits;
 

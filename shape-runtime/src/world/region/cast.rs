@@ -6,7 +6,7 @@
 use core::array::from_fn;
 
 use super::path::Path;
-use crate::aabb::{add, greater, keep_least, lesser, squared_distance};
+use crate::math::{add, greater, keep_least, lesser, squared_distance};
 use crate::query::Fault;
 use crate::ray::Ray;
 use crate::rounding::Rounding;

@@ -3,7 +3,7 @@
 use super::batch::{Batch, Rank, in_batches};
 use super::collisions::Tiles;
 use super::path::Path;
-use crate::aabb::keep_least;
+use crate::math::keep_least;
 use crate::world::budget::Budget;
 use crate::world::cells::MARGIN;
 use crate::world::checks::check_box;

@@ -6,7 +6,7 @@ use core::iter;
 use arrayvec::ArrayVec;
 
 use super::batch::{AT_START, Rank};
-use crate::aabb::{add, cell_of, greater, lesser, sub};
+use crate::math::{add, cell_of, greater, lesser, sub};
 use crate::world::cells::MARGIN;
 use crate::world::neighbourhood::{Detail, Nearby, Part};
 use crate::world::{BlockSource, World};

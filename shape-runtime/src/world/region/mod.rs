@@ -9,6 +9,8 @@ mod contacts;
 
 mod push_out;
 
+mod within;
+
 mod nearest_free;
 
 mod collisions;

@@ -9,7 +9,7 @@ use core::array::from_fn;
 
 use arrayvec::ArrayVec;
 
-use crate::aabb::{add, greater, lesser, squared_distance};
+use crate::math::{add, greater, lesser, squared_distance};
 use crate::world::checks::{check_box, check_obstacle};
 use crate::world::query::Query;
 use crate::world::{BlockSource, World};

@@ -1,6 +1,6 @@
 //! Whether a box reaches into the solid of a world.
 
-use crate::aabb::keep_least;
+use crate::math::keep_least;
 use crate::query::Fault;
 use crate::rounding::Rounding;
 use crate::world::neighbourhood::Nearby;
@@ -107,50 +107,5 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
         })?;
         overlaps.solid |= has_cube | has_obstacle;
         Ok(overlaps)
-    }
-
-    /// The least of the boxes that intersect `core`. Taking the least makes the order of the visits irrelevant.
-    pub(super) fn least_box_in(&self, core: Aabb) -> Result<Option<Aabb>, QueryError> {
-        let mut least = None;
-        self.for_each_box_in(core, |part| keep_least(&mut least, (part.min, part.max)))?;
-        Ok(least.map(|(min, max)| Aabb::new(min, max)))
-    }
-
-    /// Visits the boxes, of blocks and obstacles alike, that share some volume with a core of any size.
-    pub(in crate::world) fn for_each_box_in(
-        &self,
-        core: Aabb,
-        mut visit: impl FnMut(Aabb),
-    ) -> Result<(), QueryError> {
-        let mut offer = |part: Aabb| {
-            if core.has_volume() && part.intersects_box(core) {
-                visit(part);
-            }
-        };
-        self.for_each_obstacle(core, |_, obstacle| offer(obstacle))?;
-        self.for_each_block_in(core, |block| {
-            self.budget.for_each_box_near(block, core, &mut offer)
-        })
-    }
-
-    /// Visits the blocks that share some volume with a core of any size.
-    #[inline(always)]
-    pub(in crate::world) fn for_each_block_in(
-        &self,
-        core: Aabb,
-        mut visit: impl FnMut(Placed<'shapes>),
-    ) -> Result<(), QueryError> {
-        let mut fault = None;
-        self.for_each_block_meeting(
-            &self.around(core),
-            &core,
-            #[inline(always)]
-            |block| match block.fault() {
-                Some(found) => keep_least(&mut fault, (block.cell(), found)),
-                None if core.has_volume() => visit(block),
-                None => {}
-            },
-        )?;
-        fault.map_or(Ok(()), |(cell, fault)| Err(fault.error(cell)))
     }
 }

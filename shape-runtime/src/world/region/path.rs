@@ -2,7 +2,7 @@
 
 use super::batch::AT_START;
 use crate::Aabb;
-use crate::aabb::{greater, lesser, on_every_axis};
+use crate::math::{greater, lesser, on_every_axis};
 use crate::world::cells::MARGIN;
 
 /// The least length of the segments in which a path is scanned.

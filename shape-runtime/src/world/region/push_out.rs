@@ -1,6 +1,6 @@
 //! The way out for a box that is inside something.
 
-use crate::aabb::{add, greater, lesser};
+use crate::math::{add, greater, lesser};
 use crate::world::checks::{check_box, check_point};
 use crate::world::query::Query;
 use crate::world::{BlockSource, World};

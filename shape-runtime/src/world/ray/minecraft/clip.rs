@@ -3,7 +3,7 @@
 use core::array::from_fn;
 use core::hint::select_unpredictable as select;
 
-use crate::aabb::on_every_axis;
+use crate::math::on_every_axis;
 use crate::ray::{Crossing, Ray};
 use crate::world::budget::Budget;
 use crate::world::cells::MARGIN;

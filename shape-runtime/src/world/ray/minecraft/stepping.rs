@@ -4,7 +4,7 @@
 use core::array::from_fn;
 
 use crate::EPSILON;
-use crate::aabb::greater;
+use crate::math::greater;
 use crate::ray::Ray;
 use crate::world::cells::floor;
 use crate::world::ray::traversal::{ERROR, Traversal};

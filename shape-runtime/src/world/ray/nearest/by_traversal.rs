@@ -11,7 +11,7 @@ use core::array::from_fn;
 
 use super::scanline;
 use super::search::{Entry, LEAST_SLACK, RaySearch};
-use crate::aabb::{greater, lesser};
+use crate::math::{greater, lesser};
 use crate::ray::Ray;
 use crate::storage::CellKind;
 use crate::world::BlockSource;

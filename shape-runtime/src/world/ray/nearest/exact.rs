@@ -5,7 +5,7 @@ use core::ops::RangeInclusive;
 
 use arrayvec::ArrayVec;
 
-use crate::aabb::on_every_axis;
+use crate::math::on_every_axis;
 use crate::query::{Solid, cell_of_obstacle, obstacle_in};
 use crate::ray::{Crossing, Ray};
 use crate::world::BlockSource;

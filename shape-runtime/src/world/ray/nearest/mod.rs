@@ -14,7 +14,7 @@ mod search;
 mod tube;
 mod vector;
 
-use crate::aabb::{greater, lesser};
+use crate::math::{greater, lesser};
 use crate::ray::Ray;
 use crate::world::budget::Budget;
 use crate::world::cells::{MARGIN, floor};

@@ -8,7 +8,7 @@ use core::hint::select_unpredictable as select;
 use super::search::RaySearch;
 use super::vector::Vector;
 use crate::Aabb;
-use crate::aabb::{greater_f32, lesser_f32, sub};
+use crate::math::{greater_f32, lesser_f32, sub};
 use crate::ray::Ray;
 use crate::world::cells::CellRange;
 use crate::world::mask::{Group, Layer, SectionView};

@@ -3,7 +3,7 @@
 //! If the ray enters a box well away from its edges, and before it could hit any other, that face is the
 //! answer. Any closer call is ambiguous, and is left to the exact rule.
 
-use crate::aabb::{greater_f32, keep_least, lesser_f32, sub};
+use crate::math::{greater_f32, keep_least, lesser_f32, sub};
 use crate::ray::{Crossing, Ray};
 use crate::storage::Passage;
 use crate::world::budget::Budget;

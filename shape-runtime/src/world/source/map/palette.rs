@@ -6,7 +6,7 @@ use core::array::from_fn;
 use hashbrown::HashTable;
 
 use super::shared::Shared;
-use crate::aabb::{add, sub};
+use crate::math::{add, sub};
 use crate::storage::CellKind;
 use crate::world::cells::MARGIN;
 use crate::world::reach::Reach;
