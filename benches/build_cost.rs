@@ -1,4 +1,4 @@
-//! What a table costs to build and to link. Run `scripts/fetch-minecraft-data` first.
+//! What a table costs to build and to link. Run `tests/conformance/fetch-minecraft-data` first.
 
 #[expect(dead_code, reason = "the tests use the rest")]
 #[path = "../tests/common/scratch.rs"]
@@ -176,7 +176,7 @@ fn main() {
                 .join("target/minecraft-data/pc/26.1")
                 .join(name),
         )
-        .expect("run scripts/fetch-minecraft-data")
+        .expect("run tests/conformance/fetch-minecraft-data")
     };
     let shapes = read("blockCollisionShapes.json");
     let blocks = read("blocks.json");

@@ -1,4 +1,4 @@
-//! Valid input, damaged at random, must still give Rust and never a panic. `fuzz/` goes deeper.
+//! Valid input, damaged at random, must still give Rust and never a panic. `tests/fuzz/` goes deeper.
 
 use fastrand::Rng;
 use proc_macro2::{Group, TokenStream, TokenTree};

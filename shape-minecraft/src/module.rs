@@ -80,7 +80,7 @@ macro_rules! version {
             SUFFOCATION: Any,
         }
 
-        const _: () = assert!(COLLISION.len() == $states, "a kind has changed its properties; run scripts/generate-versions");
+        const _: () = assert!(COLLISION.len() == $states, "a kind has changed its properties; run shape-minecraft/minecraft-versions/generate");
 
         #[doc = concat!("The rules of Minecraft ", $name, ".")]
         pub static VERSION: crate::Version = crate::Version {

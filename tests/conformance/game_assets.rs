@@ -1,4 +1,4 @@
-//! The templates and `blockstate(..)` against the game's own files. Run by `scripts/conformance`.
+//! The templates and `blockstate(..)` against the game's own files. Run by `tests/conformance/run`.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::path::Path;
@@ -10,7 +10,7 @@ use serde_json::{Value, from_value};
 
 fn json(path: &str) -> Value {
     let bytes = std::fs::read(Path::new(CHECKOUT).join("target").join(path));
-    serde_json::from_slice(&bytes.expect("run scripts/conformance")).unwrap()
+    serde_json::from_slice(&bytes.expect("run tests/conformance/run")).unwrap()
 }
 
 /// The box around an element, in pixels, and what keeps it from being a plain box.

@@ -1,4 +1,4 @@
-//! The Minecraft package and the importers against the published data. Run by `scripts/conformance`.
+//! The Minecraft package and the importers against the published data. Run by `tests/conformance/run`.
 
 #[path = "../common/mod.rs"]
 mod common;

@@ -1,4 +1,4 @@
-//! The Minecraft package and the importer against the published data. Run by `scripts/conformance`.
+//! The Minecraft package and the importer against the published data. Run by `tests/conformance/run`.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::path::PathBuf;
@@ -16,7 +16,7 @@ fn data(path: &str) -> PathBuf {
 }
 
 fn json(path: &str) -> Value {
-    serde_json::from_slice(&std::fs::read(data(path)).expect("run scripts/conformance")).unwrap()
+    serde_json::from_slice(&std::fs::read(data(path)).expect("run tests/conformance/run")).unwrap()
 }
 
 /// A block's first state id, and how many it has.

@@ -1,5 +1,5 @@
 //! Compares the answers of the last release with those of this checkout. Run it with
-//! `scripts/compare-with-release`, which writes its manifest.
+//! `tests/last-release/compare`, which writes its manifest.
 
 mod scene;
 

@@ -1,4 +1,4 @@
-//! What the benchmarks share. Run them with `scripts/bench-peers`.
+//! What the benchmarks share. Run them with `benches/peers/run`.
 
 pub mod common_forms;
 pub mod counts;

@@ -1,4 +1,4 @@
-//! Times single shapes beside azalea, parry and a careful box list. Run it with `scripts/bench-peers`.
+//! Times single shapes beside azalea, parry and a careful box list. Run it with `benches/peers/run`.
 
 mod mixes;
 mod names;

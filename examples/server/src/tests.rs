@@ -40,7 +40,7 @@ fn mobs_land_and_walk_on_the_hills() {
 }
 
 #[test]
-#[ignore = "needs scripts/fetch-world"]
+#[ignore = "needs examples/server/fetch-world"]
 fn a_real_region_loads_whole() {
     let file = std::fs::read(concat!(
         env!("CARGO_MANIFEST_DIR"),

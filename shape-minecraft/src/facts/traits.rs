@@ -1,5 +1,5 @@
 //! What is known of a state that its shapes do not say. Each version's generated file has this for every
-//! state, from the lists in `minecraft-versions/quirks.txt`.
+//! state, from the lists in `shape-minecraft/minecraft-versions/quirks.txt`.
 
 use core::ops::Range;
 

@@ -1,5 +1,5 @@
 //! A character wanders among real blocks and a moving lift, and asks every query as it goes. Each answer goes into
-//! one digest, and most decide what happens next. Run it with `scripts/check-determinism`.
+//! one digest, and most decide what happens next. Run it with `tests/determinism/run`.
 
 use std::fmt::{Debug, Write};
 use std::hash::Hasher;

@@ -1,5 +1,5 @@
 //! Times moves and rays through whole worlds, beside azalea and careful box lists. rapier has its own
-//! program, `character`. Run it with `scripts/bench-peers`.
+//! program, `character`. Run it with `benches/peers/run`.
 
 mod azalea;
 mod chart;

@@ -107,10 +107,10 @@ struct SavedStates {
     data: Option<fastnbt::LongArray>,
 }
 
-/// The finished chunks of the region that `scripts/fetch-world` gets, with things built on its land.
+/// The finished chunks of the region that `examples/server/fetch-world` gets, with things built on its land.
 pub fn land() -> Scene {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../target/world/r.0.0.mca");
-    let file = File::open(path).expect("run scripts/fetch-world");
+    let file = File::open(path).expect("run examples/server/fetch-world");
     let mut region = fastanvil::Region::from_stream(file).expect("it is a region");
     let mut scene = Scene::default();
     for saved in region.iter() {

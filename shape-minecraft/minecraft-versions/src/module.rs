@@ -84,13 +84,13 @@ pub fn kinds_of<'a>(
     if !misfits.is_empty() {
         complaint += &format!(
             "\n\nThese blocks have other properties, values or defaults than their kinds. Give each another kind in \
-             minecraft-versions/kinds.txt, or declare its kind anew in shape-minecraft/src/kinds/changes.rs.\n{}",
+             shape-minecraft/minecraft-versions/kinds.txt, or declare its kind anew in shape-minecraft/src/kinds/changes.rs.\n{}",
             misfits.join("\n")
         );
     }
     if !unknown.is_empty() {
         complaint += &format!(
-            "\n\nThese blocks have no kind. Add them to minecraft-versions/kinds.txt.\n{}",
+            "\n\nThese blocks have no kind. Add them to shape-minecraft/minecraft-versions/kinds.txt.\n{}",
             unknown.join(" ")
         );
     }

@@ -41,11 +41,15 @@ fn run(version: &str, blocks: &Path) -> Outcome<()> {
     let blocks =
         data::blocks(&read(blocks)?).map_err(|error| format!("{}: {error}", blocks.display()))?;
     let kinds = Lists::parse(
-        &read(&in_repository("minecraft-versions/kinds.txt"))?,
+        &read(&in_repository(
+            "shape-minecraft/minecraft-versions/kinds.txt",
+        ))?,
         number,
     )?;
     let quirks = Lists::parse(
-        &read(&in_repository("minecraft-versions/quirks.txt"))?,
+        &read(&in_repository(
+            "shape-minecraft/minecraft-versions/quirks.txt",
+        ))?,
         number,
     )?;
     let declarations = Declarations::read(number)?;
@@ -61,7 +65,9 @@ fn run(version: &str, blocks: &Path) -> Outcome<()> {
 }
 
 fn in_repository(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name(path)
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("../..")
+        .join(path)
 }
 
 fn read(path: &Path) -> Outcome<String> {

@@ -1,11 +1,11 @@
 //! Pistons, and the recipes of the Minecraft package, against the answers of Minecraft's own code.
 #![allow(dead_code, reason = "the example tries the rest of each recipe")]
 
-#[path = "../../../shape-minecraft/examples/recipes/piston.rs"]
+#[path = "../../../examples/recipes/piston.rs"]
 mod piston;
-#[path = "../../../shape-minecraft/examples/recipes/places.rs"]
+#[path = "../../../examples/recipes/places.rs"]
 mod places;
-#[path = "../../../shape-minecraft/examples/recipes/shulker.rs"]
+#[path = "../../../examples/recipes/shulker.rs"]
 mod shulker;
 
 use blockshapes::Aabb;

@@ -1,4 +1,4 @@
-//! Each version that minecraft-data has. `scripts/fetch-minecraft-data` gets it.
+//! Each version that minecraft-data has. `tests/conformance/fetch-minecraft-data` gets it.
 
 mod common;
 
@@ -9,7 +9,7 @@ use common::{ALL, Boxes, check_blocks, check_shapes, json, of_state};
 
 #[test]
 fn ids_properties_defaults_and_collision() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../target/minecraft-data");
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../target/minecraft-data");
     let paths = json(&folder.join("dataPaths.json"));
     let mut checked = 0;
     for version in ALL {

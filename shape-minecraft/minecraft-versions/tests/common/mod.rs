@@ -1,6 +1,6 @@
 //! A version, against a file of blocks or of shapes.
 
-#[path = "../../../tests/common/boxes.rs"]
+#[path = "../../../../tests/common/boxes.rs"]
 mod boxes;
 
 use std::collections::{BTreeMap, HashSet};

@@ -31,7 +31,7 @@ pub fn list_versions() -> Outcome<()> {
         .map(|module| format!("    &blockshapes_minecraft::{module}::VERSION,\n"))
         .collect();
     std::fs::write(
-        in_repository("minecraft-versions/tests/common/all.in"),
+        in_repository("shape-minecraft/minecraft-versions/tests/common/all.in"),
         format!("{NOTICE}\n&[\n{versions}]\n"),
     )?;
     edit_manifest("shape-minecraft/Cargo.toml", |manifest| {
@@ -55,11 +55,14 @@ pub fn list_versions() -> Outcome<()> {
         *features.key_mut(modules.first()?)?.leaf_decor_mut() = comment;
         Some(())
     })?;
-    edit_manifest("minecraft-versions/Cargo.toml", |manifest| {
-        manifest["dev-dependencies"]["blockshapes-minecraft"]["features"] =
-            value(Array::from_iter(&modules));
-        Some(())
-    })
+    edit_manifest(
+        "shape-minecraft/minecraft-versions/Cargo.toml",
+        |manifest| {
+            manifest["dev-dependencies"]["blockshapes-minecraft"]["features"] =
+                value(Array::from_iter(&modules));
+            Some(())
+        },
+    )
 }
 
 fn index(modules: &[String]) -> String {
