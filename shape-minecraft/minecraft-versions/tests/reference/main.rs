@@ -15,7 +15,7 @@ use std::path::{Path, PathBuf};
 fn data(path: &str) -> PathBuf {
     let folder = std::env::var_os("REFERENCE_DATA").expect("set REFERENCE_DATA");
     Path::new(env!("CARGO_MANIFEST_DIR"))
-        .join("..")
+        .join("../..")
         .join(folder)
         .join(path)
 }
