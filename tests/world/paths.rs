@@ -569,7 +569,8 @@ fn a_bad_gait_is_an_error() {
     let world =
         COLLISION.world(|[x, y, _]| Stone.state() * u32::from(y < 0 || x != 0 && y % 2 == 0));
     let from = world.foothold(&PLAYER, [0.5, 0.0, 0.5]).unwrap().unwrap();
-    let changes: [(fn(&mut Gait), QueryError); 6] = [
+    type Change = fn(&mut Gait);
+    let changes: [(Change, QueryError); 6] = [
         (|gait| gait.width = f64::NAN, QueryError::NotFinite),
         (|gait| gait.height = -1.0, QueryError::Inverted),
         (|gait| gait.max_drop = f64::INFINITY, QueryError::NotFinite),
