@@ -36,7 +36,7 @@ impl Aabb {
     /// One whole cell, from 0 to 1 on each axis.
     pub const CELL: Aabb = Aabb::new([0.0; 3], [1.0; 3]);
 
-    /// It contains no box, and intersects none.
+    /// A box that contains no other, and intersects none.
     pub(crate) const NOWHERE: Aabb = Aabb::new([f64::INFINITY; 3], [f64::NEG_INFINITY; 3]);
 
     /// A box from its corners, which are taken as they are and never swapped.

@@ -19,9 +19,9 @@ const FAR_CAP: f64 = 0.25;
 pub(crate) enum Rounding {
     /// None, as in Minecraft.
     Never,
-    /// That of positions out to 65,536.
+    /// The rounding of `f32` positions out to 65,536.
     Usual,
-    /// That of any position.
+    /// The rounding of any `f32` position.
     Far,
 }
 

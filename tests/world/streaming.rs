@@ -199,7 +199,7 @@ fn a_clone_copies_only_the_section_that_changes() {
     (0..50).for_each(|x| map.append(chunk(x)));
     is_send_and_sync(&map);
     let mut clone = ShapeMap::new();
-    let cloning = measure(|| clone = map.clone()).bytes_current;
+    let cloning = measure(|| clone = map.clone()).count_total;
     let editing = measure(|| _ = clone.set(Shape::cube().at([0, 9, 0]))).bytes_current;
     assert!(
         cloning == 0 && (1000..8000).contains(&editing),

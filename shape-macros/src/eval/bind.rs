@@ -30,7 +30,7 @@ struct Rule {
 }
 
 enum Outcome {
-    /// The same in every state, as nearly all are.
+    /// A shape that does not depend on the state. Nearly all outcomes are of this kind.
     Form(FormId),
     Union(Vec<Outcome>),
     /// A random choice, whose members must have one shape.

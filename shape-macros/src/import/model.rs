@@ -18,7 +18,7 @@ const COMPOSITES: [&str; 3] = [
     "neoforge:composite",
     "porting_lib:composite",
 ];
-/// These read `elements` as Minecraft does.
+/// The loaders that read `elements` as Minecraft does.
 const PLAIN_LOADERS: [&str; 3] = ["minecraft:elements", "forge:elements", "neoforge:elements"];
 const EMPTY_LOADERS: [&str; 3] = ["forge:empty", "neoforge:empty", "porting_lib:empty"];
 
@@ -50,7 +50,7 @@ pub struct Reader<'a> {
     /// The files that are being read, each with the name that led to it.
     chain: Vec<(Rc<Json>, String)>,
     depth: usize,
-    /// This is what the call says, except while the reader is trying out what that option would give.
+    /// Whether the call has `loader = ignore`. It is also true while the reader tries out that option, before advising it.
     ignores_loaders: bool,
     pub has_met_empty_loader: bool,
     /// Whether any model or its parents have had elements, even flat ones.

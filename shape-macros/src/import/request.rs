@@ -6,7 +6,7 @@ use crate::budget::Work;
 pub trait Request {
     type Output;
 
-    /// Of the file that holds the shapes.
+    /// The path of the file that holds the shapes.
     fn path(&self) -> &str;
 
     fn read(&self, files: &mut Files, work: &mut Work) -> Imported<Self::Output>;

@@ -52,7 +52,7 @@ impl Target {
 
 #[derive(Default)]
 pub struct Attributes {
-    /// Those that are rustc's to read, as written.
+    /// The attributes that are rustc's to read, as written.
     pub kept: TokenStream,
     pub jitter: Option<Jitter>,
     pub unit: Option<Setting>,

@@ -28,7 +28,7 @@ enum Key {
     IgnoreKeys,
 }
 
-/// Those of `blockstate`. `model` has all but the last two.
+/// The options of `blockstate`. `model` has all but the last two.
 const KEYS: [(&str, Key); 9] = [
     ("rotated", Key::Rotated),
     ("inverted", Key::Inverted),

@@ -32,7 +32,7 @@ pub(crate) enum Flag {
     Suffocates,
 }
 
-/// Those of air are all zeros.
+/// The facts of air are all zeros.
 #[derive(Clone, Copy)]
 pub(crate) struct Facts(pub(super) u32);
 

@@ -43,7 +43,7 @@ pub(crate) struct Derived<const STATES: usize> {
 
 struct Rules {
     layers: Layers,
-    /// Those of each layer, in the order of its fields.
+    /// The entries of each layer, in the order of the fields of `Layers`.
     entries: [&'static [[u8; 2]]; 5],
     /// The numbers of the empty shape and of the cube.
     empty: usize,

@@ -41,7 +41,7 @@ pub(crate) enum Quirk {
     Passable,
     /// It conducts redstone if it does not suffocate, and not if it does.
     OddToRedstone,
-    /// The same, for blocking the view.
+    /// It blocks the view if it does not suffocate, and not if it does.
     OddToView,
 }
 
@@ -61,7 +61,7 @@ pub(crate) enum Holds {
     Dry,
     /// A source of water, as when it is waterlogged.
     Wet,
-    /// The same, marked as falling.
+    /// It holds a source of water that is marked as falling.
     WetFalling,
     /// It is water, and this is its property `level`.
     Water(u8),

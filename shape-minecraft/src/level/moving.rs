@@ -222,7 +222,7 @@ impl<C: Chunks> Level<'_, C> {
         self.travel_among(source, source, body, attempt, true)
     }
 
-    /// The same for a body whose fall water has ended before the move. Sneaking and powder snow depend on that.
+    /// The move of a body whose fall has been ended by water before it sets off. Sneaking and powder snow depend on that.
     #[cold]
     fn travel_afloat(
         &self,

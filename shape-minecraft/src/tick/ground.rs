@@ -12,7 +12,7 @@ use crate::{EPSILON, Version};
 const SOLE: f64 = 1e-6;
 /// How far under the feet friction comes from.
 const FRICTION_DEPTH: f64 = 0.500_001_f32 as f64;
-/// The same depth for an item or an orb.
+/// How far under an item or an orb the block is that gives it friction.
 const ITEM_FRICTION_DEPTH: f64 = 0.999_999_f32 as f64;
 /// How far under the feet the block is that an entity lands on.
 const LANDING_DEPTH: f64 = 0.2_f32 as f64;

@@ -75,7 +75,7 @@ pub(crate) struct ShortMove {
     first: [i32; 3],
     /// The cells that may act and have not been dealt with.
     pending: u64,
-    /// Those that are left of the present visit, and those that the leg visits after it.
+    /// The cells that are left of the present visit, and the cells that the leg visits after it.
     visits: [u64; 2],
     /// The order of the present leg's visits, from the outermost axis to the fastest.
     order: [&'static Slices; 3],

@@ -32,7 +32,7 @@ pub(super) fn floor(value: f64) -> i32 {
     nearest.to_bits() as i32 - i32::from(nearest - ROUNDER > value)
 }
 
-/// The same, for two numbers at once.
+/// The floors of two numbers at once.
 #[inline(always)]
 fn floors(pair: [f64; 2]) -> [i32; 2] {
     let pair = f64x2::new(pair);
@@ -238,7 +238,7 @@ pub(super) fn span(first: i32, end: i32) -> u16 {
     (u32::MAX << first.clamp(0, 16) & !(u32::MAX << end.clamp(0, 16))) as u16
 }
 
-/// The same, for ends from -16 to 47.
+/// A quicker [`span`], for ends from -16 to 47.
 #[inline]
 pub(super) fn near_span(first: i32, end: i32) -> u16 {
     debug_assert!(-16 <= first && first <= end && end < 48);

@@ -128,7 +128,7 @@ pub(super) struct Shortlist {
 }
 
 impl Shortlist {
-    /// It covers no region.
+    /// A shortlist that covers no region.
     #[inline]
     pub(super) fn new() -> Shortlist {
         Shortlist {

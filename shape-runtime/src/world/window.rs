@@ -7,7 +7,7 @@ use crate::Placed;
 use crate::world::cells::ones;
 use crate::world::reach::Area;
 
-/// It is large enough for the move of a player or of most mobs.
+/// A window is large enough for the move of a player or of most mobs.
 pub(super) struct Window {
     pub(super) brick: Brick,
     pub(super) cubes: u64,

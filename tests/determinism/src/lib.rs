@@ -5,7 +5,7 @@ use std::fmt::{Debug, Write};
 use std::hash::Hasher;
 
 use blockshapes_minecraft::Fluids;
-use blockshapes_minecraft::blockshapes::{Aabb, Controller, Placed, Shape, ShapeMap};
+use blockshapes_minecraft::blockshapes::{Aabb, Controller, Gait, Placed, Shape, ShapeMap};
 use blockshapes_minecraft::v26_2::{COLLISION, EFFECTS, VERSION};
 
 const STEPS: u32 = 100_000;
@@ -84,6 +84,11 @@ pub extern "C" fn digest() -> u64 {
             .center();
         let cells =
             |blocks: &mut dyn Iterator<Item = Placed<'_>>| Vec::from_iter(blocks.map(Placed::cell));
+        if step % 16 == 0 {
+            let gait = Gait::new(0.6, 1.8);
+            let from = world.foothold(&gait, body.feet()).unwrap();
+            digest.add(from.map(|from| Vec::from_iter(world.strides(&gait, from))));
+        }
         match step % 8 {
             0 => digest.add((world.raycast(eyes, far), world.raycast_crossed(eyes, far))),
             1 => digest.add((world.cast(body, delta), world.exposure(body, far))),

@@ -81,7 +81,7 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
         Ok((movement, ground))
     }
 
-    /// The same for a body that lands in this move, or that was standing and is not moving up.
+    /// The move and the ground of a body that lands in this move, or that was standing and is not moving up.
     #[inline(never)]
     fn walk_over_steps(
         &mut self,

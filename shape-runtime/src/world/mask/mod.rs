@@ -64,7 +64,7 @@ const NO_TABLE: [usize; 2] = [0; 2];
 #[derive(Clone, Copy)]
 enum Fit {
     Unknown,
-    /// Those that give this state, which is the only one in the section, the same kind.
+    /// The section has only this state, so the mask fits any table that gives the state the same kind.
     OfState(u32),
     /// None, since the section cannot be read.
     Fault(Fault),

@@ -3,7 +3,7 @@
 //! A walk goes from one event to the next, as a controller's does: a riser that stops the body, or the edge of what it
 //! stands on.
 
-use super::lane::{END, Lane, Span, TIE};
+use super::course::{Course, END, Span, TIE};
 use super::{SIDES, StrideKind, Strides};
 use crate::math::{greater, lesser};
 use crate::world::BlockSource;
@@ -27,7 +27,7 @@ fn only_if(counts: bool, value: f64) -> f64 {
     core::hint::select_unpredictable(counts, value, f64::NEG_INFINITY)
 }
 
-impl<'shapes, F: BlockSource<'shapes>> Lane<'_, F> {
+impl<'shapes, F: BlockSource<'shapes>> Course<'_, F> {
     #[inline(always)]
     pub(super) fn add_strides(&self, roof: f64, strides: &mut Strides) -> Result<(), QueryError> {
         let (start, walker) = (self.patch.from.height, self.walker);

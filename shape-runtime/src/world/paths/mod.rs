@@ -4,13 +4,13 @@
 //! settle.rs     from any position to a foothold
 //! cubes.rs      the strides among cubes alone, all at once, as bits
 //! crossing.rs   the strides toward one column, among any boxes
-//! lane.rs       the boxes that a body meets on its way to one column
+//! course.rs     the boxes that a body meets on its way to one column
 //! patch.rs      the solid around a foothold, gathered once
 //! ```
 
+mod course;
 mod crossing;
 mod cubes;
-mod lane;
 mod patch;
 mod settle;
 
@@ -24,7 +24,7 @@ use super::source::{Internal, Source};
 use super::{BlockSource, World};
 use crate::math::{greater, lesser};
 use crate::{Aabb, QueryError};
-use lane::Lane;
+use course::Course;
 use patch::Patch;
 
 /// The x and z of the eight columns around one. The first four are not diagonal.
@@ -267,13 +267,13 @@ fn add_strides_among_boxes<'shapes, F: BlockSource<'shapes>>(
     if bottom < top {
         patch.add_cubes_as_boxes(walker);
     }
-    let mut lane = Lane::new(query, patch, walker);
-    let Some(roof) = lane.roof_over_the_start()? else {
+    let mut course = Course::new(query, patch, walker);
+    let Some(roof) = course.roof_over_the_start()? else {
         return Ok(());
     };
     for side in ones(sides.into()) {
-        lane.turn_to(side as u8);
-        if let Err(error) = lane.add_strides(roof, strides) {
+        course.turn_to(side as u8);
+        if let Err(error) = course.add_strides(roof, strides) {
             strides.error.get_or_insert(error);
         }
     }

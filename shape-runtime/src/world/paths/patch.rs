@@ -108,7 +108,7 @@ impl Patch {
         (self.heights[0] <= bottom) & (top <= self.heights[1])
     }
 
-    /// It leaves the patch covering nothing if the region is large or crowded, or is near a faulty block.
+    /// Fills the patch from the world. It leaves the patch covering nothing if the region is large or crowded, or is near a faulty block.
     #[inline(always)]
     pub(super) fn gather<'shapes, F: BlockSource<'shapes>>(
         &mut self,

@@ -38,7 +38,7 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
         self.blocks_meeting(aabb).map(|block| block?.checked())
     }
 
-    /// The same, with each faulty block in place of its error.
+    /// The blocks that meet a region. A faulty block is given as it is, and not as its error.
     #[inline]
     pub(super) fn blocks_meeting(
         &self,

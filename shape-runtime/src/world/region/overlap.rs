@@ -91,7 +91,7 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
         Ok(self.overlaps(core)?.outcome()? & core.has_volume())
     }
 
-    /// The same, except that a faulty block does not count, and a flat core intersects a solid that it is
+    /// [`Query::intersects_box`], except that a faulty block does not count, and a flat core intersects a solid that it is
     /// strictly within.
     pub(in crate::world) fn is_occupied(&self, core: Aabb) -> Result<bool, QueryError> {
         Ok(self.overlaps(&core)?.solid)

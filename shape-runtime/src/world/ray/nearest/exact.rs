@@ -55,7 +55,7 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
         Ok(hit)
     }
 
-    /// The same, for a very short range of `t` in a world with a short reach. Rays between round numbers often
+    /// The exact hit within a very short range of `t` in a world with a short reach. Rays between round numbers often
     /// pass exactly through an edge of the grid, and there are seldom any blocks but cubes around it. This
     /// shortcut makes such rays 1.1 to 1.4 times as fast.
     pub(super) fn exact_hit_at_an_edge(

@@ -32,7 +32,7 @@ pub(super) fn search_section(
     }
 }
 
-/// The same for the blocks that overhang, when a short ray comes near only these `cells`.
+/// Searches the blocks that overhang, when a short ray comes near only these `cells`.
 #[inline]
 pub(super) fn search_overhangs(
     section: &SectionView<'_, '_>,

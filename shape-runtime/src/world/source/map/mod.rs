@@ -271,7 +271,7 @@ impl ShapeMap {
         }
     }
 
-    /// It stops at the first section that is missing, so it never looks at more sections than the map has.
+    /// Are all these cells loaded? The search stops at the first section that is missing, so it never looks at more sections than the map has.
     fn has_loaded(&self, cells: CellRange) -> bool {
         let mut positions = cells.sections().cells();
         positions.all(|position| self.has_all_of(position, within(position, cells)))
@@ -347,7 +347,7 @@ fn parts(
     Ok(parts.filter(|(_, cells)| cells.count() > 0))
 }
 
-/// Those of the cells that are in a section, as seen from its corner.
+/// The part of a range of cells that is in a section, as seen from its corner.
 #[inline]
 fn within(position: [i32; 3], CellRange { first, end }: CellRange) -> CellRange {
     let clamp =

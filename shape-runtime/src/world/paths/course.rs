@@ -28,7 +28,7 @@ pub(super) struct Span {
     pub(super) entries: [f64; 2],
     /// The later of those. It is past the exit for a box that the body narrowly misses.
     pub(super) entry: f64,
-    /// It is infinity if the body is still over the box at the end.
+    /// Where the body leaves the box. It is infinity if the body is still over the box at the end.
     pub(super) exit: f64,
     pub(super) bottom: f64,
     pub(super) top: f64,
@@ -77,7 +77,7 @@ impl Span {
     }
 }
 
-pub(super) struct Lane<'a, F> {
+pub(super) struct Course<'a, F> {
     query: &'a Query<'a, F>,
     pub(super) patch: &'a Patch,
     pub(super) walker: &'a Walker,
@@ -88,10 +88,10 @@ pub(super) struct Lane<'a, F> {
     is_complete: bool,
 }
 
-impl<'a, 'shapes, F: BlockSource<'shapes>> Lane<'a, F> {
+impl<'a, 'shapes, F: BlockSource<'shapes>> Course<'a, F> {
     #[inline(always)]
     pub(super) fn new(query: &'a Query<'a, F>, patch: &'a Patch, walker: &'a Walker) -> Self {
-        Lane {
+        Course {
             query,
             patch,
             walker,
