@@ -73,12 +73,15 @@ pub(super) fn look_up_all<'shapes, V>(
         let mut found = 0;
         for bit in ones(brick.bits(brick.clamp(area.reached)) & in_reach) {
             let cell = brick.cell(bit);
-            let block = source.block(Internal, cell);
+            let block = source.unchecked_block(Internal, cell);
             // Air and stone alternate unpredictably, so they share a branch.
             match block.kind_in(cell) {
                 kind @ (CellKind::Empty | CellKind::Cube) => found |= (kind as u64) << bit,
                 CellKind::Partial if (x & y & z) >> bit & 1 == 0 => {}
-                _ => visit_rarely(&mut |block| others(visitor, block), block),
+                _ => visit_rarely(
+                    &mut |block| others(visitor, source.checked(Internal, block, cell)),
+                    block,
+                ),
             }
         }
         cubes(visitor, brick, found & x & y & z);

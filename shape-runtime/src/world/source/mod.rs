@@ -76,6 +76,21 @@ pub trait Source<'shapes> {
         false
     }
 
+    /// [`Source::block`], but perhaps out of reach. A block that is not plainly within `cell` must then be [checked](Source::checked).
+    ///
+    /// It is for a loop over many cells, most of which are air or cubes. If each block could be replaced by a fault, the loop would
+    /// have to keep it in memory, and would take half as long again.
+    #[inline(always)]
+    fn unchecked_block(&self, _: Internal, cell: [i32; 3]) -> Placed<'shapes> {
+        self.block(Internal, cell)
+    }
+
+    /// The block that was given for `cell`, or the fault if queries may miss part of it.
+    #[inline(always)]
+    fn checked(&self, _: Internal, block: Placed<'shapes>, _cell: [i32; 3]) -> Placed<'shapes> {
+        block
+    }
+
     /// What stands in one cell. A source that postpones lookups must have its own way to do this.
     fn block(&self, _: Internal, cell: [i32; 3]) -> Placed<'shapes> {
         self.view_section(

@@ -42,10 +42,19 @@ impl<'shapes, F: Source<'shapes>> Source<'shapes> for SourceRef<'_, F> {
 
     #[inline(always)]
     fn block(&self, _: Internal, cell: [i32; 3]) -> Placed<'shapes> {
-        let block = self.source.block(Internal, cell);
+        self.checked(Internal, self.unchecked_block(Internal, cell), cell)
+    }
+
+    #[inline(always)]
+    fn unchecked_block(&self, _: Internal, cell: [i32; 3]) -> Placed<'shapes> {
+        self.source.unchecked_block(Internal, cell)
+    }
+
+    #[inline(always)]
+    fn checked(&self, _: Internal, block: Placed<'shapes>, cell: [i32; 3]) -> Placed<'shapes> {
         // Every reach holds the cell, so only a block that may leave its cell needs the check.
         if !F::HAS_MASKS && block.kind_in(cell) == CellKind::Overhanging && !self.reach.is_known {
-            return self.checked(block, cell);
+            return self.within_reach(block, cell);
         }
         block
     }
@@ -55,9 +64,9 @@ impl<'shapes, F: Source<'shapes>> SourceRef<'_, F> {
     /// The block that a closure has given for the cell `asked`, or the fault if queries may miss part of it. It may
     /// rightly be the block of another cell, if the closure also gives it for that cell.
     #[inline(never)]
-    fn checked(&self, block: Placed<'shapes>, asked: [i32; 3]) -> Placed<'shapes> {
+    fn within_reach(&self, block: Placed<'shapes>, asked: [i32; 3]) -> Placed<'shapes> {
         let is_found_from_its_own_cell = || {
-            let there = self.source.block(Internal, block.cell());
+            let there = self.source.unchecked_block(Internal, block.cell());
             (there.shape(), there.origin()) == (block.shape(), block.origin())
                 && Reach::fault(self.reach.bounds, block, block.cell()).is_none()
         };

@@ -122,13 +122,18 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
                     #[inline(always)]
                     |section| cross_section(section, &mut traversal, crossings > LONG),
                 ),
-                false => cross_cell(source.block(Internal, traversal.cell), traversal.cell),
+                false => cross_cell(
+                    source.unchecked_block(Internal, traversal.cell),
+                    traversal.cell,
+                ),
             };
             let hit = match crossed {
                 Crossed::Border => continue,
                 Crossed::Nothing => Ok(None),
                 Crossed::Cube => Ok(ray.clip_cube(traversal.cell)),
-                Crossed::Other(block) if postponed.is_empty() => self.clip(ray, block),
+                Crossed::Other(block) if postponed.is_empty() => {
+                    self.clip(ray, source.checked(Internal, block, traversal.cell))
+                }
                 Crossed::Other(_) => self.clip(ray, source.block(Internal, traversal.cell)),
             };
             if !matches!(hit, Ok(None)) {

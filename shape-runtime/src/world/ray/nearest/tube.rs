@@ -39,9 +39,9 @@ pub(super) fn search_by_tube<'shapes, F: Source<'shapes>>(
             #[inline(always)]
             |at| {
                 if !F::HAS_MASKS {
-                    let block = source.block(Internal, at);
+                    let block = source.unchecked_block(Internal, at);
                     if block.kind_in(at) != CellKind::Empty {
-                        search.consider(block);
+                        search.consider(source.checked(Internal, block, at));
                     }
                     return;
                 }
