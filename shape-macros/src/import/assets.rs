@@ -55,7 +55,7 @@ pub fn find(name: &str, folders: &[PathBuf]) -> Result<Source, String> {
         } else if templates::is_drawn_in_code(rest) {
             return Err("has no boxes to be had: Minecraft draws it in code; declare the shape with `box(..)`".into());
         } else if templates::is_bed_or_sign(rest) {
-            return Err("not found: up to 26.1 Minecraft draws beds and signs in code, so declare the shape with `box(..)`; \
+            return Err("is no template: up to 26.1 Minecraft draws beds and signs in code, so declare the shape with `box(..)`; \
                 from 26.2 they are models, so copy the file into your assets, or name its template, such as `block/template_wall_sign`".into());
         }
     }
