@@ -268,7 +268,8 @@ fn an_unknown_state_is_never_air_or_a_block() {
         &|| _ = VERSION.stops_light(0, unknown, Direction::Up),
         &|| _ = VERSION.stops_fluid(unknown, 0, Direction::Up),
         &|| _ = VERSION.flow(state_at, cell),
-        &|| _ = VERSION.friction_cell(state_at, [0.5, 1.0, 0.5], Some(cell)),
+        // The feet are high enough that the answer depends on which block supports them.
+        &|| _ = VERSION.friction_cell(state_at, [0.5, 1.6, 0.5], Some(cell)),
         &|| _ = VERSION.rotate(unknown, 1),
         &|| _ = VERSION.mirror(unknown, blockshapes_minecraft::blockshapes::Axis::Y),
         &|| _ = VERSION.collision().shape(unknown),
