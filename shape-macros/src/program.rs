@@ -126,7 +126,7 @@ pub struct Enum {
 }
 
 impl Enum {
-    /// Its cost in the output budget.
+    /// The enum's cost in the output budget.
     pub fn output_size(&self) -> u64 {
         let size = output::BLOCK + output::VARIANT * self.variants.len() as u64;
         if self.is_direction { 0 } else { size }

@@ -36,7 +36,7 @@ pub enum Shapes {
 /// The fluids that stop a ray of [`Version::clip`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Fluids {
-    /// It passes through all.
+    /// The ray passes through every fluid.
     None,
     /// Sources of water and lava, for an empty bucket or a bottle.
     #[doc(alias = "SOURCE_ONLY")]
@@ -152,7 +152,7 @@ impl Version {
     /// it crosses. `state_at` is asked only about those cells, and the one above a fluid. For an arrow or a line
     /// of sight, and for speed when there are no fluids to find, use [`Version::clip_in`].
     ///
-    /// It is [`World::raycast_crossed`], with these additions:
+    /// The ray is that of [`World::raycast_crossed`], with these additions:
     ///
     /// - A fluid is a box of its [height](Fluid::height). In one cell, the block wins a tie.
     /// - Where the ray meets the block's [interaction](Version::interaction) shape first, as in the mouth

@@ -165,7 +165,7 @@ impl Version {
     }
 }
 
-/// Its height, whatever is above it.
+/// The fluid's height, whatever is above it.
 #[inline]
 fn own_height(fluid: Fluid) -> f32 {
     f32::from(fluid.amount) / 9.0

@@ -82,7 +82,7 @@ impl Version {
     /// As in Minecraft, fire and chorus plants do not turn. In 1.20.1 nor do bells, beehives, bee nests and decorated
     /// pots, and a half turn swaps the axis of a straight, flat rail.
     ///
-    /// It works by the names of properties, and takes up to hundreds of nanoseconds. To place a structure, turn its
+    /// A turn goes by the names of properties, and takes up to hundreds of nanoseconds. To place a structure, turn its
     /// palette and not each of its blocks.
     ///
     /// ```

@@ -122,7 +122,7 @@ struct State {
     /// The block's layers so far, in the order written.
     given: Vec<(usize, Rc<[FormId]>)>,
     offset: usize,
-    /// Its shape in the imported table.
+    /// The state's shape in the imported table.
     imported: Value,
 }
 

@@ -319,7 +319,7 @@ impl<'a> Project<'a, '_> {
         );
         let inflate = json.optional("inflate", Json::number)?.unwrap_or(0.0);
         let stretch = json.optional("stretch", Json::numbers)?.unwrap_or([1.0; 3]);
-        // It is inflated, and then stretched about its centre.
+        // A cube is inflated, and then stretched about its centre.
         let growth: [f64; 3] = from_fn(|axis| {
             inflate + ((to[axis] - from[axis]) / 2.0 + inflate) * (stretch[axis].abs() - 1.0)
         });

@@ -217,7 +217,7 @@ impl<'a> Findings<'a> {
                 self.ignored_type.get_or_insert(name);
                 Ok(Drawing::AllOf(Vec::new()))
             }
-            // Its turns are the mod's to read, so they are not checked.
+            // The turns of a custom type are the mod's to read, so they are not checked.
             Some(kind) => {
                 let name = json.optional("model", Json::text).unwrap_or(None);
                 Ok(Drawing::Model(

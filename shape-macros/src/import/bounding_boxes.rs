@@ -7,7 +7,7 @@ use super::json::Json;
 use super::{BoxFunction, ModelRequest};
 
 struct BoundingBox<'a> {
-    /// Its position among the project's elements.
+    /// The box's position among the project's elements.
     index: usize,
     json: &'a Json,
     element: Element,

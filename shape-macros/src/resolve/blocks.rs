@@ -20,7 +20,7 @@ use crate::wording::list;
 
 /// What one `block` item says, for each of its names.
 struct Recipe {
-    /// This is `Some` until the name after `like` has been looked up.
+    /// The name after `like`, until it has been looked up.
     like: Option<Name>,
     layout: Rc<Layout>,
     jitter: Option<Rc<Jitter>>,

@@ -17,7 +17,7 @@ pub type Resolved<T> = Result<T, Reported>;
 /// What has been learned about one body.
 #[derive(Default)]
 pub struct Body {
-    /// Its own deepest nesting.
+    /// The deepest nesting in the body itself.
     pub depth: usize,
     pub uses: Vec<Use>,
     pub locals_read: BTreeSet<usize>,

@@ -102,7 +102,7 @@ pub enum Item {
     Fn(Definition),
     Block(Box<Block>),
     Import(Import),
-    /// It is replaced by the items of its part before the module is handed on.
+    /// An include is replaced by the items of its part before the module is resolved.
     Include(Include),
 }
 
@@ -136,7 +136,7 @@ pub struct Block {
 pub enum Role {
     Block,
     Override,
-    /// It has no states of its own, and is there for blocks to be `like`.
+    /// A kind has no states of its own, and is there for blocks to be `like`.
     Kind,
 }
 

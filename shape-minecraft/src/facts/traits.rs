@@ -10,38 +10,38 @@ use crate::{Fluid, FluidKind};
 #[allow(dead_code, reason = "the versions that are on may not have them all")]
 pub(crate) enum Quirk {
     // These can be asked of a state at run time.
-    /// An entity on top of it takes its friction from it, and not from the cell above.
+    /// An entity on top takes its friction from this block, and not from the cell above.
     Raised,
     Stairs,
     NeverMirrored,
     NeverRotated,
-    /// A half turn changes it as a quarter turn does.
+    /// A half turn changes the state as a quarter turn does.
     HalfTurnIsAQuarter,
-    /// No fluid flows toward it, though it does not block motion.
+    /// No fluid flows toward the block, though it does not block motion.
     HoldsBackFluid,
-    /// It is no wall to a falling fluid, though its faces are full.
+    /// The block is no wall to a falling fluid, though its faces are full.
     Ice,
-    /// It does something to an entity that enters it.
+    /// The block does something to an entity that enters it.
     Effect,
-    /// It can be climbed, or is an open trapdoor, which can be if it is over a ladder.
+    /// The block can be climbed. An open trapdoor has this too, but can be climbed only over a ladder.
     Climbable,
 
     // These only go into the rules for the facts.
-    /// It does not dampen light, though its outline is a cube.
+    /// The block does not dampen light, though its outline is a cube.
     Clear,
-    /// It does not dampen light, though it holds water.
+    /// The block does not dampen light, though it holds water.
     ClearWhenWet,
-    /// It dampens light by 1, though its outline is no cube.
+    /// The block dampens light by 1, though its outline is no cube.
     Dim,
-    /// It is a cube that has light faces.
+    /// A cube that has light faces.
     FacedCube,
     Solid,
     NotSolid,
-    /// It is solid, but does not block motion.
+    /// The block is solid, but does not block motion.
     Passable,
-    /// It conducts redstone if it does not suffocate, and not if it does.
+    /// Most blocks conduct redstone exactly if they suffocate. This one does the opposite.
     OddToRedstone,
-    /// It blocks the view if it does not suffocate, and not if it does.
+    /// Most blocks hide the view exactly if they suffocate. This one does the opposite.
     OddToView,
 }
 
@@ -59,11 +59,11 @@ impl Quirk {
 #[allow(dead_code, reason = "the versions that are on may not have them all")]
 pub(crate) enum Holds {
     Dry,
-    /// A source of water, as when it is waterlogged.
+    /// A source of water, as in a waterlogged block.
     Wet,
-    /// It holds a source of water that is marked as falling.
+    /// A source of water that is marked as falling.
     WetFalling,
-    /// It is water, and this is its property `level`.
+    /// The block of water itself, with its property `level`.
     Water(u8),
     Lava(u8),
 }

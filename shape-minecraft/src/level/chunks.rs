@@ -7,7 +7,7 @@ use super::Masks;
 /// A server's own storage of blocks, for a [`Level`](crate::Level). [`ChunkMap`](crate::ChunkMap) is a ready-made one.
 /// A reference to one is one too, and so is a `Box`, an `Rc` or an `Arc`.
 ///
-/// It lends a section by a call, so the section may borrow from whatever that call has fetched or locked. A level
+/// A section is lent by a call, so the section may borrow from whatever that call has fetched or locked. A level
 /// borrows one section at a time, and calls nothing of yours meanwhile but the function that reads a state.
 ///
 /// ```

@@ -14,7 +14,7 @@ pub(super) const REACH: Aabb = Aabb::new([-0.25; 3], [1.25, 1.5, 1.25]);
 const UPRIGHT: Aabb = Aabb::new([0.0; 3], [1.0, 1.5, 1.0]);
 
 /// What a [`Level`](crate::Level) needs beside the states of one section of 16 x 16 x 16 cells, for every layer.
-/// It says which cells are air, cubes or water, so that most moves look up only the block underfoot.
+/// The masks say which cells are air, cubes or water, so that most moves look up only the block underfoot.
 ///
 /// Keep one beside each of your sections, and [`set`](Masks::set) it wherever you change a block. With masks that are
 /// out of date, a debug build fails with [`StaleMask`](blockshapes::QueryError::StaleMask), and a release build gives wrong
@@ -86,7 +86,7 @@ impl Kind {
 impl Masks {
     /// The masks of a section in which `state_at` says which state is at `[x, y, z]`, each from 0 to 15.
     ///
-    /// It asks once for each cell, with x varying fastest and y slowest, which is Minecraft's order. An id that the
+    /// The closure is asked once for each cell, with x varying fastest and y slowest, which is Minecraft's order. An id that the
     /// version lacks is no error here: a call that needs that cell fails.
     #[must_use]
     pub fn new(version: &'static Version, mut state_at: impl FnMut([u8; 3]) -> u32) -> Masks {

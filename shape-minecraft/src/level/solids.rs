@@ -321,7 +321,7 @@ impl<C: Chunks> Solids for LevelSolids<'_, C> {
             reaching: CellRange::intersecting(reach),
         };
         let mut boxes = 0;
-        // This is the path for what is large, so one copy of the search serves all the rules.
+        // Only large or fast moves come here, so one copy of the search serves all the rules.
         let mut visit_and_count = |part: &Part| {
             boxes += 1;
             visit(part);

@@ -15,7 +15,7 @@ const MOST_CHECKED_CELLS: u64 = 1 << 16;
 pub(super) struct Survey(u64);
 
 impl Survey {
-    /// It may have anything anywhere, so that a caller must look for itself.
+    /// Any layer may have any kind of cell, so a caller must read the cells.
     pub(super) const UNKNOWN: Survey = Survey(u64::MAX);
 
     /// The layers that have a full cube or still water.

@@ -18,9 +18,9 @@ use blockshapes::Aabb;
 pub struct Body {
     /// The middle of its underside.
     pub position: [f64; 3],
-    /// Its size along both x and z.
+    /// The body's size along both x and z.
     pub width: f32,
-    /// Its size along y.
+    /// The body's size along y.
     pub height: f32,
     /// How far its eyes are above its feet.
     pub eye_height: f32,
@@ -114,7 +114,7 @@ impl Body {
         }
     }
 
-    /// Its box, which Minecraft makes anew from the position and the size.
+    /// The body's box, which Minecraft makes anew from the position and the size.
     #[doc(alias = "getBoundingBox")]
     #[inline]
     #[must_use]

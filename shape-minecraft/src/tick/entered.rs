@@ -123,7 +123,7 @@ impl<P: Iterator<Item = Path> + Clone, E: Effects> Entering<P, E> {
         }
     }
 
-    /// It must not be called again after an error.
+    /// Do not call this again after an error.
     fn next(&mut self) -> Result<Option<E::Item>, QueryError> {
         while self
             .pending
@@ -315,7 +315,7 @@ impl Version {
     /// The cells of the blocks and fluids that act on an entity in one move, each once, in Minecraft's order. `world`
     /// is of [`Version::effects`]. The box was at `start`, was to move by `wanted`, and has `moved` as [`World::walk`] says.
     ///
-    /// It has the rules of [`Level::entered`](crate::Level::entered), except that it knows only the world's shapes. So
+    /// The rules are those of [`Level::entered`](crate::Level::entered), but only the world's shapes are known. So
     /// a fluid counts as filling its cell, and powder snow as a cube. For a teleport or another move that is not made
     /// axis by axis, use [`World::collisions_along`]. No section is held between one item and the next.
     ///

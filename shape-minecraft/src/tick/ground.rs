@@ -23,9 +23,9 @@ const FENCE_HEIGHT: f64 = 1.5;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct BlockAt {
-    /// Its cell.
+    /// The block's cell.
     pub cell: [i32; 3],
-    /// Its state id.
+    /// The block's state id.
     pub state: u32,
 }
 

@@ -1,6 +1,6 @@
 //! The visits of a move of under a block, by a body of a few blocks. Nearly every tick has just one such move.
 //!
-//! Its cells are the bits of one word, and no corner is walked. Wherever the corner enters a cell, the box is in no cell
+//! The move's cells are the bits of one word, and no corner is walked. Wherever the corner enters a cell, the box is in no cell
 //! that it is not also in at one end of the leg. A leg that short finds at most one new slice of cells, in the same order
 //! whichever visit finds it. The exception is a box whose size is nearly whole, since Minecraft shifts the box by up to
 //! its skin to put the corner in its cell, which may then put the opposite side over a border too.

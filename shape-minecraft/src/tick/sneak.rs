@@ -16,7 +16,7 @@ impl Version {
     /// the result to [`World::walk`]. Call it only for a player that moves itself, and is not flying.
     /// [`Level::move_body`](crate::Level::move_body) does all that for you.
     ///
-    /// It applies if the player is not rising, and is `on_ground`, or has fallen less than a step and has
+    /// The rule applies if the player is not rising, and is `on_ground`, or has fallen less than a step and has
     /// ground within the rest of one. The move then shrinks by 0.05 at a time until there is a block or an
     /// obstacle within `step_height` under its end: x alone, then z alone, then both. So a wall beyond a
     /// gap can still stop the player over nothing.

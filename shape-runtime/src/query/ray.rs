@@ -56,7 +56,7 @@ impl Hit {
     /// Where to place a block: the cell in front of the point that was hit. If that is the block's own
     /// cell, as on top of a slab, it is the next one on that side.
     ///
-    /// It is not always next to [`cell`](Hit::cell), since a block may overhang. For the same reason another
+    /// That cell is not always next to [`cell`](Hit::cell), since a block may overhang. For the same reason another
     /// block may fill it, so check a new block against those around it.
     ///
     /// ```

@@ -36,7 +36,7 @@ type Rank = (i64, [i32; 3]);
 /// A rectangle of a plane that no edge of any box passes through. So either all of it is exposed, or none of it
 /// is.
 struct Piece {
-    /// Its far corner.
+    /// The rectangle's far corner.
     end: [f64; 2],
     /// The cell whose face it is, if it is exposed.
     owner: Option<Rank>,

@@ -19,7 +19,7 @@ impl StoredShape {
     /// True only if the bounds do not even touch the path of a move.
     #[inline(always)]
     pub(crate) fn is_out_of_the_way(&self, aabb: Aabb, axis: Axis, delta: f64) -> bool {
-        // This is loaded from memory, because a branch on the axis would be unpredictable.
+        // The unit vector is loaded from memory, because a branch on the axis would be unpredictable.
         static UNITS: [[f64; 3]; 3] = [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]];
         let unit = UNITS[axis as usize];
         let [back, ahead] = [lesser(delta, 0.0), greater(delta, 0.0)];

@@ -47,7 +47,7 @@ const PLANE_SIZE: usize = 4;
 pub(crate) enum CellKind {
     Empty = 0,
     Cube = 1,
-    /// It may be anywhere within the reach.
+    /// The block's shape may be anywhere within the reach.
     Overhanging = 2,
     /// Any other shape that stays within its cell.
     Partial = 3,

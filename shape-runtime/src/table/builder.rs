@@ -133,7 +133,7 @@ impl TableBuilder {
     }
 
     /// Gives a block other shapes, as a mod does that changes one of yours, and returns its state ids.
-    /// Its ids stay as they are, and so do its properties, its default and its jitter.
+    /// The block's ids stay as they are, and so do its properties, its default and its jitter.
     ///
     /// `shape_of` is asked as by [`TableBuilder::add_block`], with the values in the order of
     /// [`Table::properties`]. The old shapes stay among [`Table::shapes`], so that their ids do too.

@@ -207,7 +207,7 @@ impl CellRange {
         ]
     }
 
-    /// Its cells, with x varying fastest and y slowest.
+    /// Every cell, with x varying fastest and y slowest.
     ///
     /// This is one flat loop. Three nested loops of two or three rounds each would be mispredicted at every
     /// level.

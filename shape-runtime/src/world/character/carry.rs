@@ -105,7 +105,7 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
             let [least, most] = self.room(start, phase, ride)?;
             let mut target = match least <= most {
                 true => ride.clamp(least, most),
-                // It stays as near as it can to where it is, between the two.
+                // No move satisfies both limits, so take the shortest that lies between them.
                 false => 0.0_f64.clamp(most, least),
             };
             if target * moved < moved * moved {

@@ -73,7 +73,7 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
     /// How far the body may go in each of the six directions.
     fn open_moves(&mut self, aabb: Aabb, obstacle_moves: &[[f64; 3]]) -> Result<Aabb, QueryError> {
         let ([width, _, depth], core) = (aabb.size(), self.query.core(aabb));
-        // This is enough to leave a cube from its very middle.
+        // Far enough to leave a cube from its very middle.
         let furthest = greater(greater(width, depth) / 2.0 + 0.5, 1.0) + MARGIN;
         let mut moves = Aabb::new([0.0; 3], [0.0; 3]);
         for way in Direction::ALL {

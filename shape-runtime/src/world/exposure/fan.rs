@@ -43,7 +43,7 @@ pub(super) struct Points {
     pub(super) at: ArrayVec<f64, MOST_POINTS>,
     /// For each point, one over its distance from the target, with its sign.
     inverses: [f32; MOST_POINTS],
-    /// This is zero, unless a point has the same coordinate as the target. Then it is the distance to the
+    /// For a point with the target's coordinate, and zero for any other: the distance to the
     /// middle of their cell. Minecraft keeps such a ray in that one cell even if it runs along the cell's wall,
     /// so against cubes it is moved to the middle.
     to_middles: [f32; MOST_POINTS],

@@ -82,7 +82,7 @@ const GROUPS: [Group; 3] = [Group::Cubes, Group::Partial, Group::Overhanging];
 impl SectionMask {
     /// The mask of a section in which `state_at` says which state is at `[x, y, z]`, each from 0 to 15.
     ///
-    /// It asks once for each cell, with x varying fastest and y slowest, which is Minecraft's order.
+    /// The closure is asked once for each cell, with x varying fastest and y slowest, which is Minecraft's order.
     /// An id that the table lacks is no error here: a query that runs into it fails.
     #[must_use]
     pub fn new(table: &Table, mut state_at: impl FnMut([u8; 3]) -> u32) -> SectionMask {

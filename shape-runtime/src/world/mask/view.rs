@@ -10,7 +10,7 @@ use crate::{Placed, Shape};
 
 /// A section that a query is looking at.
 pub struct SectionView<'a, 'shapes> {
-    /// Its first cell.
+    /// The section's first cell.
     pub(in crate::world) corner: [i32; 3],
     pub(in crate::world) mask: &'a SectionMask,
     /// Finds the block of a cell of this section. It is for a cell that the mask says is neither empty nor a cube, and for

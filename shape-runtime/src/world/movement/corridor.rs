@@ -102,7 +102,7 @@ impl<'shapes, F: BlockSource<'shapes>> Corridor<'_, '_, F> {
         let front = heading.front(core);
         let starts = [front, greater(heading.back(core).next_up(), front)];
         let Some(mut position) = starts.into_iter().find(|&start| !is_inside(start)) else {
-            // It is inside already, and may leave.
+            // The box is inside a block already, and may leave.
             return self.first_face(core, heading, limit);
         };
         while position <= limit {

@@ -20,7 +20,7 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     ///
     /// Ground is any block or obstacle within `step_height` under the feet, so a wall is none. The
     /// move shrinks by 0.05 at a time until it ends over ground: x alone, then z alone, then both.
-    /// It is left as it is if the entity is rising, or has no ground under it to begin with.
+    /// The move is unchanged if the entity is rising, or has no ground under it to begin with.
     ///
     /// Only the end of the move is tested. If a wall stops it short, over a gap, the entity still falls.
     ///

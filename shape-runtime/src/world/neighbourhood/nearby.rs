@@ -20,7 +20,7 @@ const MOST_BOXES_OF_A_WHOLE_BLOCK: usize = 16;
 
 /// A query, and the boxes that it has gathered. A question about any other region goes to the world.
 ///
-/// It is public only so that the Minecraft package can hold one. No other crate can name it.
+/// The type is public only so that the Minecraft package can hold one. No other crate can name it.
 pub struct Nearby<'w, F> {
     pub(in crate::world) query: Query<'w, F>,
     /// Every box that intersects this region is in `near`.
@@ -332,7 +332,7 @@ impl<'shapes, F: BlockSource<'shapes>> Solids for Nearby<'_, F> {
 }
 
 impl<'shapes, F: BlockSource<'shapes>> Solids for Query<'_, F> {
-    /// It fails if the region is not sound, or intersects a faulty block.
+    /// Fails if the region is not sound, or intersects a faulty block.
     #[inline]
     fn for_each_part(&self, region: Aabb, mut visit: impl FnMut(&Part)) -> Result<(), QueryError> {
         self.settings().check(region)?;

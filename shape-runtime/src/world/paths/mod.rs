@@ -48,9 +48,9 @@ const SMALLEST: f64 = 0.001;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Gait {
-    /// Its size along both x and z.
+    /// The walker's size along both x and z.
     pub width: f64,
-    /// Its size along y.
+    /// The walker's size along y.
     pub height: f64,
     /// The highest riser that it walks up, and the deepest that it walks down. Give its [`Controller`](crate::Controller) the same
     /// `step_height` and `snap_distance`.

@@ -1,6 +1,6 @@
 //! A box that moves along a straight line.
 //!
-//! It hits where its core first intersects the solid. Until then the core is free, so the face that it comes in
+//! The box hits where its core first intersects the solid. Until then the core is free, so the face that it comes in
 //! by is exposed.
 
 use core::array::from_fn;

@@ -14,7 +14,7 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     /// Each block that `aabb` [overlaps](World::overlaps) at any time as it moves by `delta` along a
     /// straight line, once, in the order that it first does. Nothing stops it, and obstacles are left out.
     ///
-    /// It begins with the [`collisions`](World::collisions) at the start of the move. Later blocks that it
+    /// First come the [`collisions`](World::collisions) at the start of the move. Later blocks that the box
     /// reaches at the same time are ordered by y, then z, then x. The iterator holds no section, and so no
     /// lock, between one item and the next.
     ///
@@ -103,7 +103,7 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
 
 /// A move whose blocks take several batches: those at its start by tiles, and the rest a segment at a time.
 struct LongMove<'w, F> {
-    /// Its query serves the whole move.
+    /// The blocks at the start. The query in here serves the rest of the move too.
     at_start: Tiles<'w, F>,
     path: Path,
     /// When the segment that is to be scanned next begins.

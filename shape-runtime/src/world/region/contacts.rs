@@ -156,7 +156,7 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
 /// What a body touches.
 #[derive(Clone, Copy)]
 enum Owner {
-    /// Its cell, or the error that a faulty block stands for.
+    /// The block's cell, or the error that a faulty block stands for.
     Block(Result<[i32; 3], QueryError>),
     Obstacle(usize, Aabb),
 }

@@ -8,7 +8,7 @@ use crate::world::cells::MARGIN;
 /// The least length of the segments in which a path is scanned.
 const SHORTEST_SEGMENT: f64 = 2.0;
 
-/// It moves by `delta` from time 0 to time 1.
+/// A box that moves by `delta` from time 0 to time 1.
 #[derive(Clone, Copy)]
 pub(super) struct Path {
     pub(super) core: Aabb,

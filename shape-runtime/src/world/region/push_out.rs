@@ -129,7 +129,7 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
             let stop = match past - exit.slack <= free + EPSILON {
                 true if past < free => return,
                 true => past,
-                // It is ahead, and the box may go into it by the slack.
+                // The part is ahead, and the box may go into it by the slack.
                 false => greater(exit.slack - exit.distance_past(part, way.opposite()), free),
             };
             distance = lesser(stop, distance);

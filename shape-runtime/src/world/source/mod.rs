@@ -21,7 +21,7 @@ pub use store::{InStore, SectionReader, SectionStore};
 /// Where a [`World`](super::World) gets its blocks: a [`&ShapeMap`](ShapeMap), [`Sections`], or a
 /// function from a cell to a [`Placed`]. It cannot be implemented elsewhere.
 ///
-/// It is for code that works with every kind of world. `'shapes` is how long the blocks live: `'static`
+/// The trait is for code that works with every kind of world. `'shapes` is how long the blocks live: `'static`
 /// for those of a table, and the borrow of a map for its own.
 ///
 /// ```
@@ -33,7 +33,7 @@ pub use store::{InStore, SectionReader, SectionStore};
 /// # assert_eq!(can_see(&empty, [0.0; 3], [9.0; 3]), Ok(true));
 /// ```
 ///
-/// It has no methods for you to call. Ask the world instead.
+/// A source has no methods for you to call. Ask the world instead.
 ///
 /// ```compile_fail,E0061
 /// fn peek<'a>(source: impl blockshapes::BlockSource<'a>) {
@@ -78,7 +78,7 @@ pub trait Source<'shapes> {
 
     /// [`Source::block`], but perhaps out of reach. A block that is not plainly within `cell` must then be [checked](Source::checked).
     ///
-    /// It is for a loop over many cells, most of which are air or cubes. If each block could be replaced by a fault, the loop would
+    /// Use this in a loop over many cells, most of which are air or cubes. If each block could be replaced by a fault, the loop would
     /// have to keep it in memory, and would take half as long again.
     #[inline(always)]
     fn unchecked_block(&self, _: Internal, cell: [i32; 3]) -> Placed<'shapes> {

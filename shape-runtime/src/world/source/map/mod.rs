@@ -27,7 +27,7 @@ const MOST_SECTIONS: u64 = 1 << 16;
 
 /// Which shape stands in each cell: the quickest way to a fast [`World`], for any game.
 ///
-/// It needs no [`Table`](crate::Table), no ids and no chunk size. It keeps its own copy of each distinct
+/// A map needs no [`Table`](crate::Table), no ids and no chunk size. It keeps its own copy of each distinct
 /// shape for as long as a cell has it, and finds its own reach, so it cannot go stale. Keep a map for
 /// each layer that you query.
 ///
@@ -83,7 +83,7 @@ impl ShapeMap {
 
     /// The blocks, as something to move through and to cast rays at. It costs nothing to make.
     ///
-    /// It has Minecraft's [tolerance](World::with_tolerance) if the map has been given blocks of Minecraft's tables, and
+    /// The world has Minecraft's [tolerance](World::with_tolerance) if the map has been given blocks of Minecraft's tables, and
     /// never any others but air and cubes.
     #[inline]
     pub fn world(&self) -> World<'static, &ShapeMap> {
