@@ -31,18 +31,22 @@ impl Digest {
     fn vector(&mut self, size: f64) -> [f64; 3] {
         [0; 3].map(|_| {
             self.add(0);
-            let steps = if self.0 >> 20 & 1 == 0 { 8 } else { 1_000_003 };
-            ((self.0 >> 32) % (2 * steps + 1)) as f64 / steps as f64 * size - size
+            let steps = if self.0.finish() >> 20 & 1 == 0 {
+                8
+            } else {
+                1_000_003
+            };
+            ((self.0.finish() >> 32) % (2 * steps + 1)) as f64 / steps as f64 * size - size
         })
     }
 }
 
 fn state_at(cell: [i32; 3]) -> u32 {
-    let mut noise = Digest(1);
+    let mut noise = Digest::default();
     noise.add(cell);
-    match (cell[1] - CORNER[1], noise.0 >> 20 & 7) {
+    match (cell[1] - CORNER[1], noise.0.finish() >> 20 & 7) {
         (0, _) => 1,
-        (1 | 4, 0) => (noise.0 >> 32) as u32 % COLLISION.len() as u32,
+        (1 | 4, 0) => (noise.0.finish() >> 32) as u32 % COLLISION.len() as u32,
         _ => 0,
     }
 }
