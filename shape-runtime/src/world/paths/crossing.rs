@@ -27,6 +27,12 @@ fn only_if(counts: bool, value: f64) -> f64 {
     core::hint::select_unpredictable(counts, value, f64::NEG_INFINITY)
 }
 
+/// `value`, or else infinity: [`only_if`] for a search for the least.
+#[inline]
+fn or_infinity(counts: bool, value: f64) -> f64 {
+    core::hint::select_unpredictable(counts, value, f64::INFINITY)
+}
+
 impl<'shapes, F: BlockSource<'shapes>> Course<'_, F> {
     #[inline(always)]
     pub(super) fn add_strides(&self, roof: f64, strides: &mut Strides) -> Result<(), QueryError> {
@@ -41,9 +47,9 @@ impl<'shapes, F: BlockSource<'shapes>> Course<'_, F> {
         self.for_each(start, start + walker.jump + walker.height, |span| {
             let is_other = (span.top > end + walker.tolerance) | (span.top <= end - walker.height);
             ledge = lesser(
-                -only_if(
+                or_infinity(
                     span.holds(END) & is_other & (span.top > start + walker.tolerance),
-                    -span.top,
+                    span.top,
                 ),
                 ledge,
             );
@@ -59,7 +65,7 @@ impl<'shapes, F: BlockSource<'shapes>> Course<'_, F> {
                     is_clear &=
                         !(span.is_met() & is_higher & (span.bottom < ledge + walker.height));
                     ground = greater(only_if(is_at_the_end & !is_higher, span.top), ground);
-                    next = lesser(-only_if(is_at_the_end & is_higher, -span.top), next);
+                    next = lesser(or_infinity(is_at_the_end & is_higher, span.top), next);
                 },
             )?;
             if is_clear && walked.is_none_or(|(_, height)| height != ground) {
@@ -95,7 +101,7 @@ impl<'shapes, F: BlockSource<'shapes>> Course<'_, F> {
                     ground_at_the_end,
                 );
                 riser = lesser(
-                    -only_if(self.is_in_the_way(span, &walk) & span.is_met(), -span.entry),
+                    or_infinity(self.is_in_the_way(span, &walk) & span.is_met(), span.entry),
                     riser,
                 );
             })?;
