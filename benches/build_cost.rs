@@ -37,7 +37,7 @@ fn rebuild_seconds(scratch: &Scratch, source: &str, arguments: &str) -> f64 {
     let times = (0..6).map(|_| {
         scratch.write("src/main.rs", source);
         let start = Instant::now();
-        // With no incremental state, this is the cost after the data has changed.
+        // With no incremental state, the build costs what it would after the data has changed.
         let _ = std::fs::remove_dir_all(Scratch::target().join("debug/incremental"));
         scratch.succeed(arguments);
         start.elapsed().as_secs_f64()
@@ -132,7 +132,7 @@ fn cold_seconds(options: &str) -> f64 {
     times.fold(f64::INFINITY, f64::min)
 }
 
-/// Its build after its dependencies, and what one table and all ten add to a program.
+/// The package's build after its dependencies, and what one table and all ten add to a program.
 fn minecraft_package(base_size: u64, version: &str, features: &[&str]) {
     let dependency = format!(
         "blockshapes-minecraft = {{ path = {:?}, default-features = false, features = {features:?} }}",

@@ -11,7 +11,7 @@ blockshapes::shapes! {
         block Air, Lava = empty;
         block Stone, Planks = cube;
         block Slab = box(0, 0, 0, 16, 8, 16);
-        // They rise toward the east.
+        // The stairs rise toward the east.
         block Stairs = cube - box(0, 8, 0, 8, 16, 16);
         block Fence = box(6, 0, 0, 10, 24, 16);
         block Door { open: bool, powered: bool } =
@@ -202,10 +202,10 @@ fn it_plans_again_only_when_that_could_matter() -> Result<(), QueryError> {
         ([1, -1, 0], Planks.state(), false, Some(5)),
         (DOORWAY, door(true, true), false, Some(5)),
         ([5, 0, 3], Stone.state(), false, Some(5)),
-        // It now has to jump.
+        // The mob now has to jump.
         ([4, 0, 0], Stone.state(), true, Some(5)),
         (DOORWAY, door(false, true), true, Some(8)),
-        // It now jumps from the slab onto the fence.
+        // The mob now jumps from the slab onto the fence.
         ([3, 0, 3], Lava.state(), true, Some(8)),
         (SLAB, Fence.state(), true, None),
         (DOORWAY, door(true, true), true, Some(5)),

@@ -129,7 +129,7 @@ pub fn seals(shape: &[Box6], neighbour: &[Box6], side: Side) -> bool {
 
 #[inline]
 pub fn overlaps(boxes: &[Box6], e: &Box6) -> bool {
-    let core = [
+    let shrunk = [
         e[0] + EPS,
         e[1] + EPS,
         e[2] + EPS,
@@ -137,7 +137,7 @@ pub fn overlaps(boxes: &[Box6], e: &Box6) -> bool {
         e[4] - EPS,
         e[5] - EPS,
     ];
-    boxes.iter().any(|b| boxes_meet(b, &core))
+    boxes.iter().any(|b| boxes_meet(b, &shrunk))
 }
 
 #[inline]

@@ -126,7 +126,7 @@ impl Diagnostics {
         self.list.is_empty()
     }
 
-    /// Once this is true, further errors are only counted, so their messages are not worth building.
+    /// Has the limit on errors been reached? Further errors are then only counted, so their messages are not worth building.
     pub fn is_full(&self) -> bool {
         self.list.len() == MOST_REPORTED
     }

@@ -40,11 +40,11 @@ pub struct Program {
     pub all_blocks: Option<Name>,
     /// Whether the enums and the blocks' structs are generated.
     pub has_types: bool,
-    /// Whether it is a module of the Minecraft package.
+    /// Whether the module belongs to the Minecraft package.
     pub is_built_in: bool,
     /// At least one.
     pub layers: Vec<Name>,
-    /// By layer, the shape of the blocks that do not give it. The other layers repeat the first.
+    /// Each layer that has a default, with the shape of the blocks that leave that layer out. The other layers repeat the first.
     pub layer_defaults: Vec<(usize, Node)>,
     pub variants: Variants,
     /// Constants and functions, as declared.
@@ -116,7 +116,7 @@ impl Variants {
 pub struct Enum {
     pub docs: TokenStream,
     pub derives: Derives,
-    /// Whether it is the library's `Direction`, and so is not generated.
+    /// Whether the enum is the library's `Direction`, and so is not generated.
     pub is_direction: bool,
     pub name: Name,
     pub variants: Vec<Variant>,
@@ -145,7 +145,7 @@ pub struct Definition {
     pub docs: TokenStream,
     pub name: Name,
     pub is_const: bool,
-    /// False for one whose name was already taken: it is checked, and not generated.
+    /// False for a block whose name was already taken. Such a block is checked, and not generated.
     pub owns_name: bool,
     pub body: Node,
 }
@@ -164,7 +164,7 @@ pub struct Block {
 }
 
 impl Block {
-    /// The cost of its struct in the output budget.
+    /// The cost of the block's struct in the output budget.
     pub fn output_size(&self) -> u64 {
         let text = |docs: &TokenStream, name: &Name| {
             output::TEXT * (docs.to_string().len() + name.text.len()) as u64
@@ -177,7 +177,7 @@ impl Block {
         output::BLOCK + text(&self.docs, &self.name) + fields.sum::<u64>()
     }
 
-    /// Such as `Snow { layers: 1 }`, given the values of its properties.
+    /// A state as the user would write it, such as `Snow { layers: 1 }`.
     pub fn show_state(&self, values: &[Value], variants: &Variants) -> String {
         let fields = self.layout.show_fields(values, variants);
         match fields.is_empty() {
@@ -229,7 +229,7 @@ impl Layout {
         self.properties.iter().map(names).collect()
     }
 
-    /// False if, because of a mistake, nothing at all is known about its properties.
+    /// False if, because of a mistake, nothing at all is known about the block's properties.
     pub fn is_known(&self) -> bool {
         self.is_complete || !self.properties.is_empty()
     }
@@ -257,13 +257,13 @@ pub struct Property {
     pub docs: TokenStream,
     pub name: Name,
     pub domain: Domain,
-    /// A position among its values, if one was given.
+    /// The position of the default among the property's values, if a default was given.
     pub default: Option<u32>,
 }
 
 #[derive(Clone, Copy)]
 pub enum Domain {
-    /// The value that is numbered first, if the block says. It is otherwise `true`.
+    /// `first` is the value that is numbered first, if the block gives an order. Otherwise `true` comes first.
     Bool {
         first: Option<bool>,
     },
@@ -303,7 +303,7 @@ impl Domain {
         }
     }
 
-    /// A value as the table spells it. Saved descriptions depend on this, so it never changes.
+    /// A value as the table spells it. Saved descriptions depend on this spelling, so it never changes.
     fn key(self, digit: u32, variants: &Variants) -> String {
         match self {
             Domain::Enum { index, .. } => variants.enums[index as usize].variants[digit as usize]
@@ -318,7 +318,7 @@ impl Domain {
 pub struct Jitter {
     pub horizontal: Node,
     pub vertical: Option<Node>,
-    /// `None` for all of them.
+    /// The layers that have the jitter, or `None` for every layer.
     pub layers: Option<Vec<usize>>,
 }
 
@@ -331,11 +331,11 @@ pub enum NodeKind {
     Literal(Value),
     /// A call that is at fault, with the operands that may have faults of their own.
     Failed(Vec<Node>),
-    /// A property, parameter or `let`, by its position among those in scope.
+    /// A property, parameter or `let`, by its position among the names in scope.
     Local(usize),
     Const(usize),
     Imported,
-    /// The shape of the same state in a layer, by its position among those that the block gives.
+    /// The shape of the same state in a layer, by that layer's position among the layers that the block gives.
     Layer(usize),
     Model(usize),
     Blockstate(usize),

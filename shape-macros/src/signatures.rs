@@ -24,7 +24,7 @@ enum Role {
     Operand(Operator),
 }
 
-/// A rule whose type is that of the Rust type `T`, so that `eval` gets a `T` and nothing else.
+/// A rule whose type corresponds to the Rust type `T`, so that `eval` gets a `T` and nothing else.
 pub struct Takes<T>(pub Rule, PhantomData<T>);
 
 impl<T> Clone for Takes<T> {
@@ -63,12 +63,12 @@ pub enum Operands {
     Numbers(Takes<f64>),
     /// Both sides must have the type of the first operand.
     ShapesOrNumbers(Takes<ShapeValue>),
-    /// Any type, but the same on both sides.
+    /// Any type, so long as both sides have the same one.
     Alike,
 }
 
 impl Operator {
-    /// What it takes, and what it gives if that is always the same.
+    /// The types that the operator takes, and the type that it gives if that never varies.
     pub fn signature(self) -> (Operands, Option<Type>) {
         use Operator::*;
         let role = Role::Operand(self);
@@ -89,7 +89,7 @@ impl Operator {
         }
     }
 
-    /// The rule for its operands in arithmetic.
+    /// The rule for the operator's operands in arithmetic.
     pub fn on_numbers(self) -> Takes<f64> {
         takes(Role::Operand(self))
     }
@@ -112,7 +112,7 @@ pub struct Signature<K> {
     pub name: &'static str,
     pub kind: K,
     pub parameters: &'static [&'static str],
-    /// Whether it takes any number of further arguments.
+    /// Whether the function takes any number of further arguments.
     pub is_variadic: bool,
     /// The rule for each of the arguments.
     pub rule: Rule,

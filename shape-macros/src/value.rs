@@ -46,7 +46,7 @@ impl FormId {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct ListId(pub u32);
 
-/// The location where something happened, and that of the outermost call that led there.
+/// The location where something happened, and the location of the outermost call that led there.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct LocationTrace {
     pub location: LocationId,
@@ -65,7 +65,7 @@ pub struct ShapeValue {
 pub struct Number {
     /// Finite, and never -0, so that equal numbers have equal bits.
     pub value: f64,
-    /// Whether it is a fraction that comes from dividing two integers, which Rust and Java would have rounded.
+    /// Whether the number is a fraction that comes from dividing two integers, which Rust and Java would have rounded.
     pub is_unrounded: bool,
 }
 
@@ -82,7 +82,7 @@ pub enum Value {
     Shape(ShapeValue),
     Number(Number),
     Bool(bool),
-    /// One that came from a property knows its enum; one that was written bare does not.
+    /// A variant that came from a property knows its enum; one that was written bare does not.
     Variant(Symbol, Option<u32>),
     List(ListId),
     /// The result of a mistake that has been reported.

@@ -18,7 +18,7 @@ pub(crate) fn check<const N: usize>(aabb: Aabb, numbers: [f64; N]) -> Result<(),
         .fold(on(0) + on(1) + on(2), |sum, number| sum + number.abs());
     match (sum < FURTHEST) & (min[0] <= max[0]) & (min[1] <= max[1]) & (min[2] <= max[2]) {
         true => Ok(()),
-        // Copying number by number lets the usual case keep them in registers.
+        // Copying number by number lets the usual case keep the numbers in registers.
         false => check_each(&Aabb::new(copy(min), copy(max)), &copy(numbers)),
     }
 }
@@ -40,7 +40,7 @@ fn check_each(aabb: &Aabb, numbers: &[f64]) -> Result<(), QueryError> {
     }
 }
 
-/// Refuses a number that is not finite, however large it is.
+/// Refuses a number that is not finite. Any finite number passes, however large.
 #[inline(always)]
 pub(crate) fn check_finite(number: f64) -> Result<(), QueryError> {
     number

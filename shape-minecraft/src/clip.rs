@@ -9,7 +9,7 @@ use blockshapes::{Aabb, BlockSource, Direction, Hit, Placed, QueryError, Shape, 
 use crate::version::Layer;
 use crate::{Fluid, FluidKind, Version};
 
-/// A ray starts inside a block if the point this far along it is inside.
+/// A ray starts inside a block if the point this far along the ray is inside.
 const PROBE: f64 = 0.001;
 
 blockshapes::shapes! {
@@ -293,7 +293,7 @@ impl Version {
             let hit = ray.cast(|cell @ [x, y, z]| {
                 let progress = ray.progress(cell);
                 if progress > last {
-                    // This ends the search, and is no hit.
+                    // This cube only ends the search, and is not reported as a hit.
                     return Shape::cube().at(cell);
                 }
                 let known_state_at = |cell| {
@@ -301,7 +301,7 @@ impl Version {
                     unknown.set(unknown.get().and(self.known(state, cell).map(drop)));
                     state
                 };
-                // The world has seen to the last cell, which may be one that it could not read.
+                // The world's ray has dealt with the last cell, which may be one that the world could not read.
                 let own_state = || {
                     if progress < last {
                         known_state_at(cell)

@@ -144,7 +144,7 @@ fn the_checked_answers_have_not_changed() {
         sorted(&digests) == sorted(recorded),
         "run the checks of minecraft-versions; if they pass, put this in digests.txt:\n{digests}"
     );
-    // `tests/conformance/run` sets this once it has compared the versions with their data.
+    // `tests/conformance/run` sets this variable once it has compared the versions with their data.
     let new: String = ALL
         .iter()
         .filter(|version| !is_recorded(version))

@@ -20,7 +20,7 @@ const FALL: f64 = -6.0;
 
 /// The cells around a fluid.
 pub(crate) trait Waters {
-    /// The fluid in a cell. This may be quicker than reading the cell's state.
+    /// The fluid in a cell. Asking for the fluid may be quicker than reading the cell's state.
     fn fluid_at(&self, cell: [i32; 3]) -> Option<Fluid>;
 
     fn state_at(&self, cell: [i32; 3]) -> u32;
@@ -31,7 +31,7 @@ pub(crate) trait Waters {
         (self.fluid_at(cell), None)
     }
 
-    /// Is the flow of the cell known to be zero? It may say no in error, but never yes.
+    /// Is the flow of the cell known to be zero? A no may be wrong, but a yes is certain.
     #[inline(always)]
     fn is_surely_still(&self, _cell: [i32; 3]) -> bool {
         false
@@ -94,7 +94,7 @@ impl Version {
             .map_or([0.0; 3], |fluid| self.flow_of(fluid, cell, &waters))
     }
 
-    /// The flow of `fluid`, which is in `cell`. It asks for a state only where the fluids do not settle the answer.
+    /// The flow of `fluid`, which is in `cell`. A state is looked up only where the fluids do not settle the answer.
     #[inline]
     pub(crate) fn flow_of(&self, fluid: Fluid, cell: [i32; 3], waters: &impl Waters) -> [f64; 3] {
         let is_same = |other: &Fluid| other.kind == fluid.kind;

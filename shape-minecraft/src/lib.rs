@@ -1,6 +1,6 @@
 #![doc = include_str!("../README.md")]
 #![no_std]
-// A crate that serves any `Version` may turn them all off, and then nothing uses what builds one.
+// A crate that serves any `Version` may turn every version's feature off, and then the code that builds a version is unused.
 #![cfg_attr(
     not(feature = "v26_1"),
     allow(dead_code, unused_imports, unused_macros)

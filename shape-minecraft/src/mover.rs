@@ -82,18 +82,18 @@ impl PartialEq for DynamicBlocks {
 #[derive(Clone, Copy, PartialEq)]
 #[doc(alias = "EntityCollisionContext")]
 pub struct Mover {
-    /// The height of its feet.
+    /// The height of the entity's feet.
     pub feet: f64,
-    /// Whether it wants to go down, as a sneaking player does.
+    /// Whether the entity wants to go down, as a sneaking player does.
     pub is_descending: bool,
-    /// How many blocks it has fallen since it last stood.
+    /// How many blocks the entity has fallen since it last stood.
     pub fall_distance: f64,
-    /// Whether it wears leather boots, or is a light mob such as a rabbit or a fox.
+    /// Whether the entity wears leather boots, or is a light mob such as a rabbit or a fox.
     pub walks_on_powder_snow: bool,
-    /// Whether it is a falling block, such as sand.
+    /// Whether the entity is a falling block, such as sand.
     pub is_falling_block: bool,
-    /// Whether the shapes are for a block that it is placing, to test that block against entities. From 1.21.5
-    /// scaffolding and powder snow are then empty; before that, this changes nothing. A server also sets it to test
+    /// Whether the shapes are for a block that the entity is placing, to test that block against entities. From 1.21.5
+    /// scaffolding and powder snow are then empty; before that, this changes nothing. A server also sets this flag to test
     /// whether a player's move enters a new block.
     pub is_placing: bool,
     blocks: &'static DynamicBlocks,

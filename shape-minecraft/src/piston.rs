@@ -9,7 +9,7 @@ use crate::game_boxes::game_boxes;
 
 /// How far a piston's progress goes in a tick.
 const SPEED: f32 = 0.5;
-/// A piston pushes this much further than it must.
+/// A piston pushes this much further than it needs to.
 const EXTRA_PUSH: f64 = 0.01;
 /// The values of a piston's property `facing`, in order.
 const FACINGS: [Direction; 6] = {
@@ -29,9 +29,9 @@ pub struct MovingBlock {
     pub direction: Direction,
     /// Whether the block moves that way. If not, it moves the opposite way.
     pub is_extending: bool,
-    /// Whether it is the piston itself: its head if it is extending, and its base if not.
+    /// Whether the block is the piston itself: the head of one that is extending, or the base of one that is retracting.
     pub is_source: bool,
-    /// From 0 to 1. It grows by 0.5 in each tick.
+    /// How much of the move is done, from 0 to 1. It grows by 0.5 in each tick.
     pub progress: f32,
 }
 
@@ -39,12 +39,13 @@ pub struct MovingBlock {
 pub(crate) struct Pistons {
     /// A plain and a sticky one. Each has six facings extended, and then six not.
     pub(crate) bases: [u32; 2],
-    /// For each facing it has two types short, and then two long.
+    /// The first state of the piston's head. For each facing there are two short states, one of each type, and then two long
+    /// ones.
     pub(crate) head: u32,
 }
 
 impl Pistons {
-    /// For the base of a retracting piston, that base extended, and the way that it faces.
+    /// If the block is the base of a retracting piston: the extended state of that base, and the way that it faces.
     fn retracting_base(&self, block: MovingBlock) -> Option<(u32, Direction)> {
         let first = self
             .bases
@@ -62,11 +63,11 @@ impl Pistons {
 }
 
 impl Version {
-    /// The boxes that an entity runs into, in the world. Give those of all the moving blocks near it to
+    /// The boxes that an entity runs into, in the world. Give the boxes of all the moving blocks near the entity to
     /// [`World::with_boxes`](blockshapes::World::with_boxes). The state `moving_piston` itself has no shape.
     ///
     /// The base of a retracting piston stands still, and its box comes first. The rest are shifted back by what is
-    /// left of the move, and may overlap that one. If the progress is not finite, nor are the boxes.
+    /// left of the move, and may overlap the base. If the progress is not finite, nor are the boxes.
     ///
     /// ```
     /// use blockshapes_minecraft::MovingBlock;
@@ -92,7 +93,7 @@ impl Version {
         still.chain(self.boxes_of(shifted, block.cell, shift(block)))
     }
 
-    /// How far a moving block pushes `body` along its movement, in the tick that starts at its progress. It is `None`
+    /// How far a moving block pushes `body` along its movement, in the tick that starts at its progress. `None`
     /// if the block does not reach the body in that tick, or has arrived, or if a number is NaN.
     ///
     /// Make the push as an ordinary move, which blocks stop. A retracting piston may then push the entity back out of

@@ -66,7 +66,7 @@ impl Turn {
             ("hinge", "right") if self.is_mirrored => "left",
             ("shape", "outer_left") if self.is_mirrored => "outer_right",
             ("shape", "outer_right") if self.is_mirrored => "outer_left",
-            // Minecraft forgets these when it swaps east and west.
+            // Minecraft leaves the inner corners of stairs as they are when it swaps east and west.
             ("shape", "inner_left") if self.is_mirrored && self.quarters == 2 => "inner_right",
             ("shape", "inner_right") if self.is_mirrored && self.quarters == 2 => "inner_left",
             ("shape" | "orientation", _) => self.compound(value).unwrap_or(value),

@@ -67,7 +67,7 @@ impl Version {
     /// Make section masks and their world with this table, and give the shapes with
     /// [`Mover::shape_at`](crate::Mover::shape_at).
     ///
-    /// Marking states replaces the marks that a table has. To add your own, ask this one too:
+    /// Marking states replaces the marks that a table has. To add your own, ask this table too:
     ///
     /// ```
     /// use blockshapes_minecraft::blockshapes::Table;
@@ -126,7 +126,7 @@ impl Version {
         self.visual
     }
 
-    /// Where an entity counts as in a block. It is a cube for most blocks, and for air.
+    /// Where an entity counts as in a block. The shape is a cube for most blocks, and for air.
     #[inline]
     #[must_use]
     pub const fn inside(&self) -> &'static Table {
@@ -140,7 +140,7 @@ impl Version {
         self.suffocation
     }
 
-    /// What acts on an entity that enters it, for [`Version::entered`]. It is a cube for a state that holds a
+    /// What acts on an entity that enters it, for [`Version::entered`]. The shape is a cube for a state that holds a
     /// fluid, the [inside](Version::inside) shape of a block that does something, such as fire or a pressure plate,
     /// and otherwise empty.
     #[inline]
@@ -149,8 +149,8 @@ impl Version {
         self.effects
     }
 
-    /// How its entities step up. A world that is made from one of the version's tables has this rule already. Give it to
-    /// any other with [`World::with_step_rule`](blockshapes::World::with_step_rule).
+    /// How the version's entities step up. A world that is made from one of the version's tables has this rule already. Give
+    /// the rule to any other world with [`World::with_step_rule`](blockshapes::World::with_step_rule).
     #[inline]
     #[must_use]
     pub const fn step_rule(&self) -> StepRule {
@@ -163,7 +163,7 @@ impl Version {
         packed(self.number) >= packed(number)
     }
 
-    /// The state that was found in `cell`, unless the version lacks it.
+    /// The state that was found in `cell`, or an error if the version lacks that state.
     #[inline]
     pub(crate) fn known(&self, state: u32, cell: [i32; 3]) -> Result<u32, QueryError> {
         match (state as usize) < self.facts.len() {
@@ -187,7 +187,7 @@ impl Version {
 /// The layers that rules tell apart.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Layer {
-    /// A table has this label if it is neither of the others, and a rule asks for it if any layer will do.
+    /// The label of a table that is neither collision nor effects. A rule asks for `Any` if every layer will do.
     Any,
     Collision,
     Effects,

@@ -379,7 +379,7 @@ fn a_piston_pushes_with_inner_faces_and_a_falling_fluid_needs_a_wall() {
         is_source: false,
         progress: 0.5,
     };
-    // The top of the lower half goes on under the step, and sweeps this body, which is in the step.
+    // The top of the lower half goes on under the step, and sweeps an item that is inside the step.
     let item = Aabb::new([0.125, 0.25, 0.25], [0.375, 0.375, 0.5]);
     assert_eq!(VERSION.piston_push(stairs, item), Some(0.26));
     for idle in [

@@ -241,7 +241,7 @@ impl Aabb {
         on_every_axis(|axis| self.min[axis] < self.max[axis])
     }
 
-    /// Passing the box itself to a slow path would keep it in memory on the fast path too. That adds
+    /// A copy of the box. Passing the original to a slow path would keep the original in memory on the fast path too. That adds
     /// few instructions, but they stall.
     #[inline(always)]
     pub(crate) fn copied_for_slow_path(self) -> Aabb {
@@ -249,7 +249,7 @@ impl Aabb {
         Aabb::new([min[0], min[1], min[2]], [max[0], max[1], max[2]])
     }
 
-    /// Neither inverted nor NaN. It may be flat or infinite.
+    /// Is the box neither inverted nor NaN? A flat or an infinite box passes.
     #[inline]
     pub(crate) fn is_ordered(self) -> bool {
         on_every_axis(|axis| self.min[axis] <= self.max[axis])

@@ -91,7 +91,7 @@ pub enum QueryError {
     UnknownState {
         /// The id.
         state: u32,
-        /// Where it was found.
+        /// The cell that has the state.
         cell: [i32; 3],
     },
     /// A section's mask was made with another table than the one that is queried, and has a cell wrong; or its masks
@@ -119,13 +119,13 @@ pub enum QueryError {
     /// The function of [`World::new`](crate::World::new) or of [`with_dynamic_shapes`](crate::World::with_dynamic_shapes)
     /// gave a block that sticks out of the reach that was given with it.
     OutOfReach {
-        /// The cell that it was asked about.
+        /// The cell that the function was asked about.
         cell: [i32; 3],
     },
-    /// Such a function placed a block far from the cell that it was asked about.
+    /// The function of a world, or of its dynamic shapes, placed a block far from the cell that it was asked about.
     #[non_exhaustive]
     MisplacedBlock {
-        /// The cell that it was asked about.
+        /// The cell that the function was asked about.
         cell: [i32; 3],
     },
 }

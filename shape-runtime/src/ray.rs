@@ -31,7 +31,7 @@ impl Ray {
         Ray { from, to, delta }
     }
 
-    /// False if it is too short, or not finite.
+    /// False if the ray is too short, or not finite.
     #[inline]
     pub(crate) fn can_hit(self) -> bool {
         let [x, y, z] = self.delta;
@@ -43,7 +43,7 @@ impl Ray {
         from_fn(|axis| self.from[axis] + t * self.delta[axis])
     }
 
-    /// About how many planes of cells it crosses.
+    /// About how many planes of the grid the ray crosses.
     #[inline]
     pub(crate) fn crossings(self) -> f64 {
         let [x, y, z] = self.delta;

@@ -7,7 +7,7 @@ use crate::math::{add, greater, lesser, sub};
 
 /// Near the origin, the rounding of a move is larger than that of a position. This allows for a move of 256 blocks.
 const LEAST_MAGNITUDE: f64 = 256.0;
-/// The most that is allowed for with no setting. It is the last place of an `f32` at 65,536.
+/// The most rounding that is allowed for with no setting: the last place of an `f32` at 65,536.
 const USUAL_CAP: f64 = 1.0 / 128.0;
 /// Further out, rounding is more than [`USUAL_CAP`]. So allowing for that much would serve no game with `f32`s, and only
 /// blur the answers for one with `f64`s.
@@ -53,7 +53,7 @@ impl Rounding {
         })
     }
 
-    /// The [error](Rounding::error), but at most a quarter of the box, so that a small box keeps a core.
+    /// The [error](Rounding::error), but at most a quarter of the box, so that a small box still has volume when it is shrunk.
     #[inline(always)]
     pub(crate) fn allowance(self, aabb: Aabb) -> [f64; 3] {
         let (error, size) = (self.error(aabb), aabb.size());

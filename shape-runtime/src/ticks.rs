@@ -14,7 +14,7 @@ pub(crate) const TICKS_PER_PIXEL: Tick = TICKS_PER_BLOCK / 16;
 const LOWEST: Tick = -64 * TICKS_PER_BLOCK;
 const HIGHEST: Tick = 65 * TICKS_PER_BLOCK;
 
-/// Adding this to a small number leaves the nearest integer, ties to even, in the low bits.
+/// Adding this constant to a small number leaves the nearest integer, ties to even, in the low bits.
 pub(crate) const ROUNDER: f64 = (3_u64 << 51) as f64;
 
 #[inline]

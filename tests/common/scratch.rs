@@ -84,7 +84,7 @@ impl Scratch {
         stdout(self.cargo(arguments).output().unwrap())
     }
 
-    /// It builds, because a check could not use what the other tests have built.
+    /// The errors of a build. The crate is built and not checked, because a check could not use what the other tests have built.
     pub fn errors(&self) -> Vec<Error> {
         errors(&self.build())
     }

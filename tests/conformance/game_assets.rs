@@ -100,7 +100,7 @@ fn every_template_is_the_games() {
     let entries = include_str!("../../shape-macros/src/import/templates.txt").split(';');
     let names: Vec<&str> = entries
         .flat_map(|entry| entry.split(':').next().unwrap().split_whitespace())
-        // These and all that follow are of 26.2, whose models the package lacks.
+        // The templates from here on are of 26.2, whose models the package lacks.
         .take_while(|&name| name != "template_bed")
         .collect();
     for parent in models

@@ -19,7 +19,7 @@ fn json(path: &str) -> Value {
     serde_json::from_slice(&std::fs::read(data(path)).expect("run tests/conformance/run")).unwrap()
 }
 
-/// A block's first state id, and how many it has.
+/// A block's first state id, and how many states it has.
 fn ids(block: &Value) -> (usize, usize) {
     let number = |key: &str| block[key].as_u64().map(|id| id as usize);
     match number("minStateId") {

@@ -8,7 +8,7 @@ struct Case {
     items: String,
     /// Words of the message, if there is one.
     says: &'static str,
-    /// What following it replaces, in the items or else in the file. The message must have what is new.
+    /// What following the advice replaces, in the items or else in the file. The message must contain each new text.
     edits: Vec<(&'static str, String)>,
     shape: &'static str,
 }
@@ -157,7 +157,7 @@ const BASE: &str = r#""name": "cube", "from": [0, 0, 0], "to": [16, 8, 16]"#;
 const PIN: &str = r#""name": "cube", "from": [2, 8, 2], "to": [4, 12, 6], "origin": [8, 8, 8]"#;
 const MESH: &str = r#""name": "cube", "type": "mesh", "vertices": {}"#;
 
-/// All its elements are in one group.
+/// A Blockbench project whose elements are all in one group.
 fn project(format: &str, group: &str, elements: &[&str]) -> String {
     let listed: Vec<String> = elements
         .iter()
@@ -214,7 +214,7 @@ fn in_blockbench_projects() {
         model(java(r#", "rotation": [0, -22.500001, 0]"#, &[&pin(r#""rotation": [0, 22.5, 0]"#)]), "", "box(2, 8, 2, 4, 12, 6)"),
         model(java("", &[&pin(r#""rotation": [30, 90, 30]"#)]), "", "box(2, 8, 12, 6, 12, 14)"),
         model(java("", &[BASE, &pin(r#""rotation": [0, 0.001, 0]"#)]), "", SLAB).error("rotated by 0.001").add("rotated = skip"),
-        // Skipping would leave nothing, so it is not advised.
+        // Skipping would leave nothing, so skipping is not advised.
         model(java("", &[r#""from": [0, 0, 0], "to": [16, 8, 16], "origin": [8, 8, 8], "rotation": [0, 45, 0]"#]), "", "box(-3.3137085, 0, -3.3137085, 19.3137085, 8, 19.3137085)")
             .error("about y; add `rotated = enclose`")
             .add("rotated = enclose"),

@@ -49,7 +49,7 @@ fn defaults() {
     assert_eq!(Facing::default(), Facing::North);
 }
 
-/// These would conflict with generated ones.
+/// These impls would conflict with generated ones.
 #[allow(clippy::derivable_impls)]
 mod own_defaults {
     impl Default for super::Air {

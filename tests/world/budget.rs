@@ -53,7 +53,7 @@ fn a_long_move_costs_lookups_in_proportion() {
         -9.5
     );
     assert!(lookups.replace(0) < 100);
-    // It steps onto a row of fence posts, and stops at a row of cubes.
+    // The body steps onto a row of fence posts, and stops at a row of cubes.
     let walked = world
         .walk(player([0.5, -9.0, 0.5]), [3000.0, -0.1, 2000.0], 0.6, true)
         .unwrap();

@@ -220,7 +220,7 @@ fn a_push_takes_it_up_steps_but_not_up_a_wall() {
         assert_at(&player, [7.7, 0.55, 0.5]);
         assert!((stepped - 0.55).abs() < 1e-9);
     }
-    // With no room over the step, it is crushed.
+    // With no room over the step, the body is crushed.
     map.fill([0, 2, 0], [8, 1, 1], |cell| Shape::cube().at(cell))
         .unwrap();
     let mut wall = [Aabb::new([-1.0, 0.0, -1.0], [0.0, 2.0, 2.0])];

@@ -349,7 +349,7 @@ fn each_floor_that_the_arc_of_a_jump_reaches_is_offered() {
 
 #[test]
 fn every_kind_of_world_gives_the_same_strides() {
-    // With this around every foothold, no side has only cubes. With the many specks, nothing can be gathered.
+    // With a speck beside every foothold, no side has only cubes. With 200 specks, nothing can be gathered.
     let (specks, mut compared) = (
         Shape::from_boxes((0..200).map(|at| {
             Aabb::pixels(0.0, 0.0, 0.0, 0.01, 0.01, 0.01).translate([
@@ -471,10 +471,10 @@ fn a_foothold_is_where_the_body_stands() {
         ([0.5, -0.001, 0.5], Some([0.5, 0.0, 0.5])),
         ([-0.5, 3.0, 0.5], Some([-0.5, 0.25, 0.5])),
         ([-1.5, 0.0, 0.5], Some([-1.5, 0.5, 0.5])),
-        // It hangs over the edge, and then it has left that.
+        // The body hangs over the edge, and in the next case it has left the edge.
         ([1.2, 0.0, 0.5], Some([0.5, 0.0, 0.5])),
         ([1.4, 0.0, 0.5], Some([1.5, -299.0, 0.5])),
-        // It leans on the post of the fence, and then it is in that.
+        // The body leans on the post of the fence, and in the next case it is in the post.
         ([-2.5, 0.0, 0.925], Some([-2.5, 0.0, 1.5])),
         ([-2.5, 0.0, 0.5], None),
         ([0.5, -1.0, 0.5], None),

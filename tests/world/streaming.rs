@@ -18,7 +18,7 @@ struct Twins<'a> {
     is_solid: bool,
 }
 
-/// It often has whole sections, or whole layers of them.
+/// A random region, which often has whole sections, or whole layers of them.
 fn any_region(random: &mut Rng) -> ([i32; 3], [u32; 3]) {
     let mut ranges = [0; 3].map(|_| (random.i32(-18..4), random.u32(..20)));
     for axis in &[0, 2, 1][..random.choice([0, 0, 2, 3, 3]).unwrap()] {

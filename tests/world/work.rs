@@ -132,7 +132,7 @@ fn no_query_of_a_world_does_more_work_than_its_budget() {
 struct Counted<'a> {
     meter: &'a Meter,
     state: u32,
-    /// It repeats in each column of sections, and above and below the three that have masks.
+    /// Which cells have `state`. The layout repeats in each column of sections, and above and below the three that have masks.
     layout: fn([i32; 3]) -> bool,
     masks: Vec<Masks>,
 }

@@ -25,13 +25,13 @@ blockshapes::shapes! {
         block Slab { half: Half } = match half { Top => column(16, 8, 16), Bottom => column(16, 0, 8) };
         block Stairs { facing: Facing } = (cube - box(0, 8, 8, 16, 16, 16)).facing(facing);
         block Cauldron = cube - column(12, 4, 16) - column(12, 0, 3) - box(4, 0, 0, 12, 3, 16) - box(0, 0, 4, 16, 3, 12);
-        /// It is two blocks high, in a wall that runs from west to east.
+        /// A door is two blocks high, in a wall that runs from west to east.
         block Door { open: bool } = if open { box(0, 0, 0, 3, 32, 16) } else { box(0, 0, 13, 16, 32, 16) };
         block Torch = empty, outline = column(2, 0, 10);
         #[jitter(horizontal = 4)]
         block Bamboo = column(3, 0, 16);
 
-        /// It looks one block high, and stops entities up to one and a half.
+        /// A fence looks one block high, and stops entities up to one and a half.
         block Fence { north: bool, east: bool, south: bool, west: bool } =
             column(4, 0, 24) | arms(arm(4, 0, 24), north, east, south, west),
             outline = column(4, 0, 16) | arms(arm(2, 6, 9) | arm(2, 12, 15), north, east, south, west);

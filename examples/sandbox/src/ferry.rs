@@ -4,12 +4,12 @@ use blockshapes::Aabb;
 
 /// In blocks a tick.
 pub const SPEED: f64 = 0.03;
-/// It turns when its middle has passed either of these, going east or west.
+/// The ferry turns when its middle has passed either of these values of x, going east or west.
 const ENDS: [f64; 2] = [0.0, 16.0];
 
 pub struct Ferry {
     pub deck: Aabb,
-    /// How far it has gone in the last tick.
+    /// How far the deck has gone in the last tick.
     pub moved: [f64; 3],
 }
 

@@ -9,21 +9,21 @@ use pathfinding::directed::astar::astar;
 use crate::level::Level;
 use crate::player::{GRAVITY, JUMP_SPEED};
 
-/// Its step and its jump are the player's.
+/// The mob's step and its jump are the player's.
 const GAIT: Gait = Gait::new(0.6, 1.4);
 /// In blocks a tick.
 const SPEED: f64 = 0.05;
 const MOST_NODES: usize = 600;
 /// A stride that takes longer than this has been spoilt, as by a new block.
 const MOST_TICKS_A_STRIDE: u32 = 90;
-/// How long it rests when it has nowhere to go.
+/// How long the mob rests when it has nowhere to go.
 const REST_TICKS: u32 = 15;
 
 pub struct Mob {
     pub body: Controller,
     /// In blocks a tick, upward.
     rise: f64,
-    /// The feet that it is making for, and whether it must jump to get there.
+    /// The place that the mob is making for, and whether it must jump to get there.
     target: Option<(DVec3, bool)>,
     ticks_left: u32,
 }
@@ -78,7 +78,7 @@ impl Mob {
         Ok(())
     }
 
-    /// The end of the first stride toward the player. It is `None` if the mob is near enough, or finds no way.
+    /// The end of the first stride toward the player. `None` if the mob is near enough, or finds no way.
     fn next_target(
         &self,
         world: &World<'_, &ShapeMap>,

@@ -58,7 +58,7 @@ pub struct Player {
     pub held: usize,
     /// In blocks a tick, upward.
     rise: f64,
-    /// In blocks a tick: the speed of the deck that it has jumped from.
+    /// In blocks a tick: the speed of the deck that the player has jumped from.
     drift: DVec3,
     /// How far the camera is above where it belongs, since it glides over steps.
     camera_offset: f64,
@@ -115,7 +115,7 @@ impl Player {
     fn walk(&mut self, input: Input, level: &Level) -> Result<(), QueryError> {
         let decks = [level.ferry.deck];
         let world = level.storage.collision.world().with_boxes(&decks);
-        // Under a low ceiling it does not fit standing up, and so stays down.
+        // Under a low ceiling the player does not fit standing up, and so stays down.
         self.body.resize(
             &world,
             WIDTH,

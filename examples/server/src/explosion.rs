@@ -7,7 +7,7 @@ use crate::storage::Storage;
 
 pub const TNT: f64 = 4.0;
 
-/// Returns how many mobs were in its range. It breaks no blocks.
+/// Returns how many mobs were in the blast's range. The blast breaks no blocks.
 pub fn explode(
     storage: &Storage,
     mobs: &mut [Mob],

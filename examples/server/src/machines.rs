@@ -73,7 +73,7 @@ pub fn squeeze_a_mob(
     Ok((distance, mob.damage > 0.0))
 }
 
-/// Lets water run east from `start`, with a mob in it that does not walk. Returns how far that is carried in five seconds.
+/// Lets water run east from `start`, with a mob in it that does not walk. Returns how far the mob is carried in five seconds.
 pub fn float_a_mob(storage: &Storage, start @ [x, y, z]: [i32; 3]) -> Result<f64, QueryError> {
     dig(storage, start, [10.0, 2.0, 1.0]);
     for step in 0..8 {

@@ -102,7 +102,7 @@ fn run(path: Option<&Path>) -> Result<(), Box<dyn Error>> {
         describe(&storage, origin)
     );
 
-    // These are dug inside one section, which is surely loaded.
+    // The stream, the well and the piston's room are dug inside one section, which is surely loaded.
     let [x, y, z] = storage.positions()[0].map(|at| 16 * at + 2);
     let (distance, is_smothered) = machines::squeeze_a_mob(&storage, [x, y, z])?;
     let outcome = if is_smothered {

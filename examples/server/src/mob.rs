@@ -19,13 +19,13 @@ const VOID: f64 = -128.0;
 
 pub struct Mob {
     pub body: Body,
-    /// All that it has taken. Mobs do not die here.
+    /// All the damage that the mob has taken. Mobs do not die here.
     pub damage: f64,
     pub velocity: [f64; 3],
     pub wanders: bool,
-    /// It stays true while the mob bobs at the surface.
+    /// This flag stays true while the mob bobs at the surface.
     pub is_swimming: bool,
-    /// The velocity along x and z that it would walk at.
+    /// The velocity along x and z that the mob would walk at.
     pub heading: [f64; 2],
     random: Rng,
 }
@@ -131,14 +131,14 @@ impl Mob {
         } else {
             (0.91, 1.0, 0.98 * (rise - GRAVITY))
         };
-        // With little drag, as on ice, it takes long to reach the speed that it wants.
+        // With little drag, as on ice, the mob takes long to reach the speed that it wants.
         for (axis, part) in [0, 2].into_iter().zip(self.heading) {
             self.velocity[axis] = drag * self.velocity[axis] + (1.0 - drag) * pace * part;
         }
         self.velocity[1] = match is_hindered {
             true if around.is_climbing => 0.98 * (0.2 - GRAVITY),
             true if on_ground && !is_deep && self.random.bool() => 0.42,
-            // It hops out at a bank, once its head is above the surface.
+            // The mob hops out at a bank, once its head is above the surface.
             true if depth > 0.0 && !around.water.covers_eyes => 0.3,
             _ if is_deep => rise + 0.04,
             _ => rise,

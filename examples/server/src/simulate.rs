@@ -74,8 +74,8 @@ fn median(times: &mut [Duration]) -> Duration {
     times[times.len() / 2]
 }
 
-/// Does some work in each tick, and returns how long each took for all the threads. After an error it
-/// only keeps time, or the others would wait for ever.
+/// Does some work in each tick, and returns how long each took for all the threads. After an error this thread only keeps in
+/// step, or the other threads would wait for ever.
 fn each_tick(
     barrier: &Barrier,
     mut work: impl FnMut() -> Result<(), QueryError>,

@@ -73,7 +73,7 @@ impl Storage {
         positions
     }
 
-    /// It is air where nothing is loaded.
+    /// The state of a cell, which is air where nothing is loaded.
     pub fn state(&self, cell: [i32; 3]) -> u32 {
         self.level().state(cell).unwrap_or(Air.state())
     }

@@ -108,7 +108,7 @@ fn a_torch_goes_where_the_game_allows() {
         let hit = storage.aim(eyes, target, Fluids::None).unwrap().unwrap();
         let placed = torch::place(&storage, hit)
             .map(|cell| (cell, Block::from_state(storage.state(cell)).unwrap()));
-        // Once it is there, the torch is what the same ray sees.
+        // Once the torch is placed, the ray that placed it hits it.
         assert!(placed.is_none_or(|(cell, _)| {
             storage
                 .aim(eyes, target, Fluids::None)
@@ -308,7 +308,7 @@ fn a_turned_structure_has_the_turned_shape() {
 fn a_wall_stops_a_pushed_mob_and_a_stream_carries_one() {
     let (distance, is_smothered) = machines::squeeze_a_mob(&storage_of(&[]), [2; 3]).unwrap();
     assert!((distance - 0.2).abs() < 1e-6 && is_smothered);
-    // It tends to a speed of 0.014 / (1 - 0.8).
+    // The mob tends to a speed of 0.014 / (1 - 0.8).
     let carried = machines::float_a_mob(&storage_of(&[]), [2; 3]).unwrap();
     assert!((6.0..7.0).contains(&carried), "{carried}");
 }

@@ -43,9 +43,9 @@ impl Emitter<'_> {
         let is_minecrafts = self.program.is_built_in || self.program.import.is_some();
         quote! {
             use #library::__private::{Names, PropertyLists, shapes};
-            // Makes cargo rebuild when a file changes. None of it reaches the program.
+            // Makes cargo rebuild when a file changes. None of the file reaches the program.
             #(const _: &[u8] = ::core::include_bytes!(#files);)*
-            // These are arrays because rustc hashes anonymous data again for each pointer into it.
+            // The statics below are arrays because rustc hashes anonymous data again for each pointer into it.
             #pool
             static WORDS: [u32; #word_count] = [#(#words),*];
             #[allow(long_running_const_eval)]

@@ -32,7 +32,7 @@ pub struct Docs<'a> {
     program: &'a Program,
     store: &'a Store,
     picture_bytes_left: usize,
-    /// The text on the layers of a block, by its numbering.
+    /// The text that describes the layers of a block, by the block's numbering.
     known: FxHashMap<*const Numbering, String>,
 }
 

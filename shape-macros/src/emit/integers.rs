@@ -19,7 +19,7 @@ impl Emitter<'_> {
         Some(quote!(#[serde(deserialize_with = #reader)]))
     }
 
-    /// The function that those attributes name, if there are any.
+    /// The function that the attributes of [`range_check`](Self::range_check) name, if any field needs one.
     pub(super) fn integer_reader(&self) -> Option<TokenStream> {
         let with_integers = self
             .program

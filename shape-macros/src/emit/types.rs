@@ -32,8 +32,8 @@ pub fn implement_default(name: &Ident, body: &TokenStream) -> TokenStream {
 }
 
 impl Emitter<'_> {
-    /// The usual derives, those of the module, and the item's `own`. They go before the item's other
-    /// attributes, since a derive may read those. `Eq` is not among them, since an empty `impl` costs rustc
+    /// The usual derives, the module's derives, and the item's `own`. They go before the item's other
+    /// attributes, since a derive may read those attributes. `Eq` is not among them, since an empty `impl` costs rustc
     /// less.
     fn derives(&self, own: &Derives) -> TokenStream {
         let shared = &self.program.derives.paths;

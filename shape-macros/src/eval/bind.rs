@@ -36,7 +36,7 @@ enum Outcome {
     /// A random choice, whose members must have one shape.
     Alike(Vec<Outcome>),
     Rules(Rules),
-    /// An error for the states that get this far.
+    /// An error, for any state that would take its shape from here.
     Refused(Rc<str>),
 }
 
@@ -89,7 +89,7 @@ fn forms_of<'a>(
     for outcome in outcomes {
         forms.push(outcome.form(state, store, work)?);
     }
-    // This pays for building the list, and for the caller's sorting it.
+    // The charge pays for building the list, and for the caller's sorting of it.
     work.charge(work::LOOKUP * (1 + forms.len() as u64));
     Ok(forms)
 }

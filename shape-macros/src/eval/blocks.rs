@@ -280,7 +280,7 @@ impl Evaluator<'_> {
 /// One digit of the state that is being worked out.
 struct Digit<'a> {
     place: &'a Place,
-    /// Whether the shape can depend on it.
+    /// Whether the shape can depend on this digit.
     is_read: bool,
     value: u32,
 }

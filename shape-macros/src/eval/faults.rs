@@ -14,7 +14,7 @@ const MOST_KEPT: usize = 10_000;
 struct Fault {
     trace: LocationTrace,
     message: String,
-    /// The state that first ran into it.
+    /// The first state that ran into the mistake.
     state: Option<String>,
     /// For a `match`, the values that it has no arm for.
     uncovered: Vec<Vec<Value>>,

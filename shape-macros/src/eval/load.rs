@@ -38,7 +38,7 @@ struct Loader<'a> {
     files: Files,
 }
 
-/// Loads all of them, used or not, so that a wrong path is found like a wrong name.
+/// Loads every file that the module names, used or not, so that a wrong path is found like a wrong name.
 pub fn load(
     program: &Program,
     store: &mut Store,

@@ -31,7 +31,7 @@ pub use numbering::{Numbering, Place};
 use specks::BoxSizes;
 pub use store::Store;
 
-/// The results. After any error they are incomplete.
+/// The results of evaluation. After any error they are incomplete.
 pub struct Evaluated {
     pub store: Store,
     /// For each of the program's definitions, its value if it is a constant.
@@ -51,24 +51,24 @@ pub struct Row {
     /// Empty for unused ids.
     pub key: String,
     pub location: Location,
-    /// The index of the program's block, unless it is just as it was imported.
+    /// The index of the program's block, or `None` for a block that is just as it was imported.
     pub declared: Option<usize>,
     /// The layers that the block gives, ascending from the first, each with a shape for every state.
     pub layers: Vec<(usize, Rc<[FormId]>)>,
     pub jitter: Option<RowJitter>,
-    /// The properties as the table has them. For an override those are the file's, if it lists any.
+    /// The properties as the table has them. For an override these are the file's properties, if it lists any.
     pub properties: Rc<[PropertyNames]>,
     /// The error for an override that declares properties, if the imported ones are unknown.
     why_unbindable: Option<Rc<str>>,
     pub default_offset: u32,
-    /// How the properties that the program's block declares number its states.
+    /// The rule by which the properties of the program's block number its states.
     pub numbering: Rc<Numbering>,
 }
 
 #[derive(Clone)]
 pub struct RowJitter {
     pub limits: Jitter,
-    /// Ascending; `None` for all of them.
+    /// The layers that have the jitter, in ascending order. `None` for every layer.
     pub layers: Option<Rc<[usize]>>,
 }
 
@@ -104,7 +104,7 @@ struct Evaluator<'a> {
     constants: Vec<Value>,
     assets: &'a Assets,
     state: State,
-    /// The values of properties, arguments and `let`s, and the index at which those of the current body start.
+    /// The values of properties, arguments and `let`s, and the index at which the values of the current body start.
     stack: Vec<Value>,
     frame: usize,
     outermost_call: Option<LocationId>,

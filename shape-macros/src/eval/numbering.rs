@@ -1,4 +1,4 @@
-//! How the properties that a block declares number its states.
+//! The rule by which a block's declared properties number its states.
 //!
 //! A state's offset within its block is a number of mixed radix. For an override that is bound by name,
 //! its digits are the file's properties, of which the block may declare any, in any order.
@@ -16,10 +16,10 @@ pub struct Numbering {
 
 /// One digit of an offset.
 pub struct Place {
-    /// Which of the block's properties it is, unless the block leaves it out.
+    /// The index of the block's property that this digit stands for. `None` if the block does not declare that property.
     pub property: Option<usize>,
     pub stride: u32,
-    /// For each digit, its position among that property's values.
+    /// For each value of the digit, the position of the property's value that it stands for.
     pub values: Vec<u32>,
 }
 
@@ -45,12 +45,12 @@ impl Place {
 /// A declared property that is not the file's.
 pub struct Mismatch {
     pub property: usize,
-    /// If the file has a property of this name, then it is the values that differ.
+    /// Whether the file has a property of this name, so that the values are what differs.
     pub has_known_name: bool,
 }
 
 impl Numbering {
-    /// The properties as they are declared. They must not make too many states.
+    /// The numbering by the properties in the order that they are declared. They must not make too many states.
     pub fn positional(layout: &Layout) -> Numbering {
         let properties = layout.properties.iter().enumerate();
         Numbering::new(
@@ -123,7 +123,7 @@ impl Numbering {
     }
 }
 
-/// For each of `theirs`, its position in `ours`. `None` unless they are the same values.
+/// For each of `theirs`, its position in `ours`. `None` unless both lists have the same values.
 fn permutation(ours: &[String], theirs: &[String]) -> Option<Vec<u32>> {
     if ours.len() != theirs.len() {
         return None;

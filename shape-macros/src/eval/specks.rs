@@ -9,7 +9,7 @@ use crate::value::{FormId, LocationId, Value};
 
 /// A pixel and a half, as a fence is a block and a half.
 const LARGEST: Tick = TICKS_PER_BLOCK / 32 * 3;
-/// More boxes than this are a drawing in single pixels.
+/// A shape with more boxes than this is taken for a drawing in single pixels.
 const MOST_BOXES: usize = 16;
 
 const ADVICE: &str = "coordinates are pixels, 16 to a block; if these are blocks, add `#![unit = 1]` to the module, or else `#![unit = 16]`";
@@ -32,7 +32,7 @@ impl BoxSizes {
 }
 
 /// In a module that gives no unit, refuses the first block that is a speck in every state in which it has a shape of its
-/// own. Constants may be pieces, so they count only in a module that has nothing else. Failing that, it refuses a module
+/// own. Constants may be pieces, so they count only in a module that has nothing else. If no block is a speck, refuses a module
 /// that has only small boxes.
 pub fn check(
     program: &Program,

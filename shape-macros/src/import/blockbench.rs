@@ -62,7 +62,7 @@ struct Ancestry<'a> {
     turns: Vec<Rotation>,
     /// The name of the innermost group that is not exported.
     unexported: Option<&'a str>,
-    /// A hitbox is often kept in a group that is not exported. If it is asked for, all of it counts.
+    /// A hitbox is often kept in a group that is not exported. If the call asks for that group, all its elements count.
     is_revealed: bool,
 }
 
@@ -85,7 +85,7 @@ impl<'a> Ancestry<'a> {
 struct Project<'a, 'b> {
     selection: &'a mut Selection<'b>,
     work: &'a mut Work,
-    /// By uuid, from format 5 on. Each is read once, however often the outliner names it.
+    /// The groups by uuid, from format 5 on. Each is read once, however often the outliner names it.
     groups: FxHashMap<&'a str, (&'a Json, Option<Group<'a>>)>,
     /// By uuid, the index of each element that is still to be read.
     unread: FxHashMap<&'a str, usize>,
@@ -219,7 +219,7 @@ fn read_rotation(json: &Json, flips_z: bool) -> Result<Option<Rotation>, String>
 }
 
 impl<'a> Project<'a, '_> {
-    /// The depth is bounded by that of the JSON.
+    /// The depth of this recursion is bounded by the depth of the JSON.
     fn read_children(
         &mut self,
         children: &'a [Json],

@@ -172,7 +172,7 @@ impl<'a> Findings<'a> {
         Ok(Some(Cases { variants, parts }))
     }
 
-    /// Runs `read`, and puts the case's label in front of any error that it gives.
+    /// Runs `read`, and puts the case's label in front of any error that `read` gives.
     fn case(
         &mut self,
         label: String,

@@ -44,7 +44,8 @@ impl<'a> BoundingBoxes<'a> {
         self.0.is_empty()
     }
 
-    /// The boxes for the function that the call asks for. It need not ask if both functions have the same.
+    /// The boxes for the function that the call asks for. The call need not name a function if both functions have the same
+    /// boxes.
     pub fn finish(&self, request: &ModelRequest) -> Result<Vec<TickBox>, String> {
         let [collision, hitbox] =
             BoxFunction::ALL.map(|(name, _)| self.with_function(name, request));

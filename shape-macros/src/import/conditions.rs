@@ -61,7 +61,7 @@ fn read_terms(property: &str, text: &str) -> Result<Condition, String> {
     })
 }
 
-/// Shows how to write either reading of `!a|b` so that it has no other.
+/// Shows how to write either reading of `!a|b` without ambiguity.
 fn describe_negation(property: &str, text: &str, terms: &[Term]) -> String {
     let each: Vec<String> = terms
         .iter()

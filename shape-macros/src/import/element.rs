@@ -15,7 +15,7 @@ use crate::wording::number;
 pub struct Element {
     pub from: [f64; 3],
     pub to: [f64; 3],
-    /// In the order that they apply.
+    /// The turns, in the order that they apply.
     pub turns: Vec<Rotation>,
     /// Added at the end.
     pub shift: [f64; 3],
@@ -30,7 +30,7 @@ impl Element {
         self.from.iter().zip(self.to).any(is_flat)
     }
 
-    /// The box around its corners, unless that is flat.
+    /// The box around the element's corners, or `None` if that box is flat.
     fn bounds(&self) -> Result<Option<TickBox>, String> {
         let corners = (0..8).map(|corner| {
             let point = from_fn(|axis| [self.from, self.to][corner >> axis & 1][axis]);

@@ -17,7 +17,7 @@ const REVISITED_BYTES_PER_UNIT: u64 = 16;
 
 #[derive(Default)]
 pub struct Files {
-    /// Each with its size.
+    /// Each file that has been parsed, with its size in bytes.
     parsed: BTreeMap<PathBuf, (Result<Rc<Json>, String>, u64)>,
     bytes: u64,
     /// The folders of `#![assets]`.

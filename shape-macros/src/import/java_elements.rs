@@ -10,7 +10,7 @@ use super::selection::{Place, Selection};
 use crate::budget::Work;
 use crate::limits::work;
 
-/// `place` is that of the model itself.
+/// `place` says where the model itself is in the file, for messages.
 pub fn read(
     model: &Json,
     place: Place,

@@ -149,7 +149,7 @@ fn read_blocks(json: &Json) -> Result<Vec<IdRange<'_>>, String> {
     Ok(covering)
 }
 
-/// A block's first state id, and how many it has.
+/// A block's first state id, and how many states it has.
 fn read_ids(entry: &Json, is_legacy: bool) -> Result<(u64, u64), String> {
     let (first, last) = if is_legacy {
         let first = entry.required("id", Json::whole_number)? * METADATA_VALUES;
@@ -174,7 +174,7 @@ fn read_ids(entry: &Json, is_legacy: bool) -> Result<(u64, u64), String> {
 }
 
 struct ShapesFile<'a> {
-    /// Each block's shape id or list of them, in the file's order and by name.
+    /// Each block's name, with its shape id or list of shape ids, in the file's order.
     entries: &'a [(String, Json)],
     by_name: FxHashMap<&'a str, &'a Json>,
     /// For each id in the file, an index into the table's shapes.
@@ -330,7 +330,7 @@ fn name_states(table: &mut ImportedTable, ranges: &[IdRange<'_>]) -> Result<(), 
     Ok(())
 }
 
-/// The solid boxes of a shape. A complaint starts with its own punctuation.
+/// The solid boxes of a shape. An error's text starts with its own punctuation, so that the caller can append it to a place.
 fn read_boxes(json: &Json) -> Result<Vec<TickBox>, String> {
     let mut boxes = Vec::new();
     for (index, corners) in json
@@ -369,7 +369,7 @@ fn read_boxes(json: &Json) -> Result<Vec<TickBox>, String> {
 }
 
 /// The Java files hold a jittered block as it stands at the origin, shifted to its limit on x and z.
-/// That is also how they are told from Bedrock's, whose bamboo stands elsewhere.
+/// The shift also tells them from Bedrock's files, whose bamboo stands elsewhere.
 fn restore_jitter(table: &mut ImportedTable) {
     for (name, pixels) in JITTERED {
         let Some(block) = table.blocks.iter_mut().find(|block| block.name == name) else {

@@ -146,7 +146,7 @@ pub struct Cases {
 }
 
 pub struct Case {
-    /// How messages name it.
+    /// How messages name this case.
     pub label: String,
     pub when: Condition,
     pub drawing: Drawing,

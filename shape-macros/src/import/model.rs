@@ -22,7 +22,7 @@ const COMPOSITES: [&str; 3] = [
 const PLAIN_LOADERS: [&str; 3] = ["minecraft:elements", "forge:elements", "neoforge:elements"];
 const EMPTY_LOADERS: [&str; 3] = ["forge:empty", "neoforge:empty", "porting_lib:empty"];
 
-/// The boxes of a model or a project. There is at least one, unless it says that it is empty.
+/// The boxes of a model or a project. There is at least one, unless the file says that the model is empty.
 pub fn read(request: &ModelRequest, files: &mut Files, work: &mut Work) -> Imported<Vec<TickBox>> {
     let written = &request.path;
     let path = Files::locate(written);
@@ -50,7 +50,7 @@ pub struct Reader<'a> {
     /// The files that are being read, each with the name that led to it.
     chain: Vec<(Rc<Json>, String)>,
     depth: usize,
-    /// Whether the call has `loader = ignore`. It is also true while the reader tries out that option, before advising it.
+    /// Whether the call has `loader = ignore`. The flag is also set while the reader tries out that option, before advising it.
     ignores_loaders: bool,
     pub has_met_empty_loader: bool,
     /// Whether any model or its parents have had elements, even flat ones.
@@ -64,7 +64,7 @@ pub struct Reader<'a> {
 #[derive(Clone, Copy)]
 struct Origin<'a> {
     path: &'a Path,
-    /// How messages name it.
+    /// How messages name this model.
     label: &'a str,
     place: Place,
     /// The model that inherits from this one, if any does.
@@ -178,8 +178,8 @@ impl<'a> Reader<'a> {
         assets::find(name, &folders)
     }
 
-    /// Once the boxes are found they are no longer `wanted`. Parents then matter only for a root
-    /// transform, and may be missing.
+    /// Reads the parent of a model. Once a child has given boxes, the parent's are not `wanted`. Parents then matter only
+    /// for a root transform, and may be missing.
     fn follow(&mut self, child: Origin<'_>, role: &str, name: &str, wanted: bool) -> Geometry {
         let label = format!("`{}`, {role} \"{name}\"", self.request.path);
         match self.find(name, child.path) {
@@ -228,7 +228,7 @@ impl<'a> Reader<'a> {
         boxes
     }
 
-    /// `None` if neither it nor its parents have any geometry.
+    /// The boxes of a model, or `None` if neither the model nor its parents have any geometry.
     fn model(&mut self, json: &Json, origin: Origin<'_>, wanted: bool) -> Geometry {
         let blame = |cause: String| format!("{}: {cause}", origin.label);
         self.work
@@ -285,7 +285,7 @@ impl<'a> Reader<'a> {
         Ok(own.or(inherited))
     }
 
-    /// `None` if the model leaves that to its parent.
+    /// The model's own geometry, or `None` if it inherits its parent's.
     fn geometry(&mut self, json: &Json, origin: Origin<'_>) -> Geometry {
         let blame = |cause: String| format!("{}: {cause}", origin.label);
         let has_elements = !json
@@ -330,7 +330,7 @@ impl<'a> Reader<'a> {
         read.map(Some).map_err(blame)
     }
 
-    /// Tries `loader = ignore` before it advises that.
+    /// The advice to add `loader = ignore`, which is given only after that option has been tried.
     fn advice_for_loader(&mut self, json: &Json, origin: Origin<'_>) -> String {
         self.ignores_loaders = true;
         let inherited = self.own_or_inherited(json, origin, true);
@@ -405,7 +405,7 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// The loader's name. One that is marked optional counts too, since it is used whenever its mod is installed.
+/// The loader's name. A loader that is marked optional counts too, since it is used whenever its mod is installed.
 fn read_loader(json: &Json) -> Option<&str> {
     let loader = ["porting_lib:loader", "loader", "fabric:type"]
         .into_iter()

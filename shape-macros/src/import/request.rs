@@ -62,7 +62,7 @@ pub struct BlockstateRequest {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Remedy {
     Skip,
-    /// Use the box around its corners.
+    /// Use the box around the element's corners.
     Enclose,
 }
 

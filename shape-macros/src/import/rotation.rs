@@ -29,7 +29,7 @@ pub struct Rotation {
     rescale: bool,
 }
 
-/// Describes the slant that these turns, one after another, leave a box with.
+/// Describes the slant of a box after these turns, made one after another.
 pub fn slant(turns: &[Rotation]) -> Option<String> {
     let cause = turns.iter().find_map(Rotation::slant)?;
     let stays_square = |axis: usize| {
@@ -69,7 +69,7 @@ impl Rotation {
         })
     }
 
-    /// As a Java model has it. Given both spellings, Minecraft takes `axis` and `angle`.
+    /// Reads a rotation as a Java model writes it. Given both spellings, Minecraft takes `axis` and `angle`.
     pub fn read(json: &Json) -> Result<Option<Rotation>, String> {
         check_angles(json)?;
         let mut degrees = [0.0; 3];

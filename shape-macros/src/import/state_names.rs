@@ -5,7 +5,7 @@ use blockshapes_runtime::__private::PropertyNames;
 use super::json::Json;
 use crate::wording::count;
 
-/// None if the file lists none, as for Bedrock. They must make `state_count` states.
+/// A block's properties, which must make `state_count` states. The list is empty if the file has none, as for Bedrock.
 pub fn read_properties(block: &Json, state_count: u64) -> Result<Vec<PropertyNames>, String> {
     let entries = block.optional("states", Json::list)?.unwrap_or_default();
     if entries.len() > PropertyNames::MOST {
@@ -45,7 +45,7 @@ fn read_property(entry: &Json, state_count: u64) -> Result<PropertyNames, String
     let values = match (listed, entry.optional("type", Json::text)?) {
         (Some(values), _) => values,
         (None, Some("bool")) => vec!["true".into(), "false".into()],
-        // Up to 1.18, values are listed unless they count from 0.
+        // Up to 1.18, the file does not list the values of an integer that counts from 0.
         (None, Some("int")) => match entry.required("num_values", Json::whole_number)? {
             len if len <= state_count.min(256) => (0..len).map(|value| value.to_string()).collect(),
             len => return Err(format!("it has {len} values, and lists none")),

@@ -68,7 +68,7 @@ fn read_boxes(text: &str) -> Result<Vec<Element>, String> {
         .collect()
 }
 
-/// Two corners; and if it is turned, the degrees about y and about z, and the origin.
+/// Reads a box: two corners and, if it is turned, the degrees about y and about z, and the origin.
 fn read_box(text: &str) -> Option<Element> {
     let numbers: Vec<f64> = text
         .split_whitespace()

@@ -340,7 +340,7 @@ impl Resolver<'_> {
     }
 }
 
-/// Is it plainly a number, a boolean or a list?
+/// Is the expression plainly a number, a boolean or a list?
 fn is_no_shape(expr: &Expr) -> bool {
     match &expr.kind {
         ExprKind::Number(_) | ExprKind::Bool(_) | ExprKind::Negate(_) | ExprKind::List(_) => true,

@@ -232,7 +232,7 @@ impl Resolver<'_> {
         Err(self.diagnostics.error(location, message))
     }
 
-    /// Within a block, the name of a layer is that state's shape in it.
+    /// Within a block, the name of a layer is that state's shape in that layer.
     fn given_layer(&mut self, name: &str, location: Location) -> Resolved<NodeKind> {
         let layer = self
             .namespace

@@ -161,7 +161,7 @@ impl Resolver<'_> {
         LocationId(self.locations.len() as u32 - 1)
     }
 
-    /// These go first, so that a clash with a table's name is blamed on the item. Returns their defaults.
+    /// The layers are declared first, so that a clash with a table's name is blamed on the item. Returns their defaults.
     fn declare_layers(&mut self, items: &mut [Item]) -> Vec<(usize, Expr)> {
         let mut defaults = Vec::new();
         let mut first: Option<Location> = None;

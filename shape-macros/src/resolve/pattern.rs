@@ -1,4 +1,4 @@
-//! `match`, and the variants that it and comparisons name.
+//! `match`, and the variants that are named in its patterns and in comparisons.
 
 use super::Resolver;
 use super::expr::Resolved;

@@ -51,7 +51,7 @@ pub enum Input {
     Part(Part),
 }
 
-/// Items for a module in another file to include. They are read only then.
+/// Items for a module in another file to include. They are not parsed until they are included.
 pub struct Part {
     pub attributes: TokenStream,
     pub name: Name,
@@ -95,7 +95,7 @@ pub struct Setting {
 }
 
 pub enum Item {
-    /// Each with the shape of the blocks that do not give it, if that is not their first.
+    /// Each layer, with its default shape. A layer with no default repeats each block's first layer.
     Layers(Location, Vec<(Name, Option<Expr>)>),
     Enum(Enum),
     Const(Definition),
@@ -163,7 +163,7 @@ pub struct Property {
 pub enum Domain {
     /// `bool` or an enum.
     Named(Name),
-    /// `[false, true]` or `[true, false]`. This holds the first of the two values.
+    /// `[false, true]` or `[true, false]`. The field is the first of the two values.
     Booleans(bool),
     /// The first and last values.
     Integers(f64, f64, Location),
@@ -190,7 +190,7 @@ pub struct ImportCall<R> {
 }
 
 impl<R> ImportCall<R> {
-    /// Where an argument is. If it was not given, this is where the path is.
+    /// Where an argument is written. For an argument that was not given, where the path is.
     pub fn location_of(&self, argument: Argument) -> Location {
         let mut given = self.argument_locations.iter();
         given
@@ -205,7 +205,7 @@ pub type Model = ImportCall<ModelRequest>;
 pub struct Expr {
     pub kind: ExprKind,
     pub location: Location,
-    /// How deeply this is nested within its item.
+    /// How deeply the expression is nested within its item.
     pub depth: usize,
 }
 

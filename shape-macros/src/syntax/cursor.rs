@@ -199,7 +199,7 @@ impl<'a> Cursor<'a> {
         Ok(items)
     }
 
-    /// Parses a list of declarations. It goes on after a mistake, so that the later ones are still known. Returns
+    /// Parses a list of declarations. Parsing goes on after a mistake, so that the later declarations are still known. Returns
     /// whether there was no mistake.
     pub fn declarations(&mut self, mut item: impl FnMut(&mut Self) -> Parsed<()>) -> bool {
         let mut is_complete = true;

@@ -116,7 +116,7 @@ impl Cursor<'_> {
         }
     }
 
-    /// Passes over those that are at fault. A part has no `settings`.
+    /// The next item, passing over any that are at fault. A part has no `settings`.
     fn next_item(&mut self, mut settings: Option<&mut Attributes>) -> Option<Item> {
         while !self.is_done() {
             self.open_fragment();
@@ -141,7 +141,8 @@ impl Cursor<'_> {
         None
     }
 
-    /// At least one token: those up to a `;`, or up to what can only be the start of another item.
+    /// The tokens of one item, and at least one token. The item ends at a `;`, or before what can only be the start of
+    /// another item.
     fn take_item(&mut self) -> VecDeque<Token> {
         let mut item = VecDeque::new();
         let mut is_in_prelude = true;

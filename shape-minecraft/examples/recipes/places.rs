@@ -3,9 +3,9 @@
 use blockshapes_minecraft::Version;
 use blockshapes_minecraft::blockshapes::{Aabb, BlockSource, QueryError, World};
 
-/// How far above the bottom of `cell` an entity is put when it dismounts. It is `None` over air, and over a block
-/// that does not come up to the cell. Dismounting takes only a floor that is under 1. This is the top of the block's bounds, which
-/// for an open door is no floor, so a path finder must use `World::strides`.
+/// How far above the bottom of `cell` an entity is put when it dismounts. `None` over air, and over a block
+/// that does not come up to the cell. Dismounting takes only a floor that is under 1. The answer is the top of the block's
+/// bounds, which for an open door is no floor, so a path finder must use `World::strides`.
 pub fn floor_height(
     version: &Version,
     state_at: impl Fn([i32; 3]) -> u32,

@@ -14,7 +14,7 @@ const FOLDER: &str = "shape-minecraft/src/kinds";
 /// What the parts that one version includes declare.
 #[derive(Default)]
 pub struct Declarations {
-    /// The parts of `changes.rs` among those, in order.
+    /// The parts of `changes.rs` that this version includes, in order.
     pub changes: Vec<String>,
     /// The text between the braces of each enum and of each kind.
     enums: BTreeMap<String, String>,

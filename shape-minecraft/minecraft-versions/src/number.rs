@@ -17,7 +17,7 @@ impl Number {
         }
     }
 
-    /// Is it in a range of versions such as `since_26_2` or `before_1_21_8`?
+    /// Is the version in a range of versions such as `since_26_2` or `before_1_21_8`?
     pub fn is_within(self, range: &str) -> Result<bool, String> {
         match range
             .split_once('_')
@@ -38,7 +38,7 @@ impl Number {
         }
     }
 
-    /// The name of its module and of its feature.
+    /// The name of the version's module and of its feature.
     pub fn module(self) -> String {
         format!("v{}", self.name().replace('.', "_"))
     }

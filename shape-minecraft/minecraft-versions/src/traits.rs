@@ -9,7 +9,7 @@ use crate::module::wrapped;
 /// Blocks of one kind whose states have the same traits. The package works out the facts of the first alone.
 struct Group<'a> {
     kind: &'a str,
-    /// Those of each state of one block, as source text.
+    /// The traits of each state of one block, as source text.
     traits: Vec<String>,
     blocks: Vec<&'a Block>,
 }

@@ -1,4 +1,4 @@
-//! Each version that minecraft-data has. `tests/conformance/fetch-minecraft-data` gets it.
+//! Each version that minecraft-data has. `tests/conformance/fetch-minecraft-data` downloads the data.
 
 mod common;
 

@@ -12,7 +12,7 @@ type Pixels = [u64; 4];
 /// A face's number fits a byte, so this hash table is never more than half full.
 const SLOTS: usize = 512;
 
-/// The faces that stop light. A state's facts have the number of its set.
+/// The faces that stop light. A state's facts have the number of that state's set.
 pub(crate) type LightFaces = Faces<LIGHT_FACE_SETS, 64, 1>;
 
 /// The faces that stop fluids. A state's entry in the table of collision is the number of its set.
@@ -45,7 +45,7 @@ pub(super) struct Collector<const SETS: usize, const FACES: usize, const WORDS: 
     pub(super) found: Faces<SETS, FACES, WORDS>,
     faces: [Pixels; FACES],
     face_count: usize,
-    /// The number of each face but the empty one, at or after its hash.
+    /// A hash table of the numbers of all faces but the empty one, with linear probing.
     slots: [u8; SLOTS],
 }
 

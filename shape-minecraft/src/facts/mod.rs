@@ -16,13 +16,13 @@ pub(crate) use rules::{Derived, Layers, derive};
 pub(crate) use traits::{Group, Holds, Quirk};
 
 impl Version {
-    /// The facts of a state, or none at all if the version lacks it. The caller must fail on such a state by other means.
+    /// The facts of a state, or none at all if the version lacks the state. The caller must fail on such a state by other means.
     #[inline]
     pub(crate) fn facts(&self, state: u32) -> Facts {
         Facts(self.facts.get(state as usize).copied().unwrap_or(0))
     }
 
-    /// The state, for a method that cannot return an error. It panics if the version lacks the state.
+    /// The state, for a method that cannot return an error. Panics if the version lacks the state.
     #[inline]
     #[track_caller]
     pub(crate) fn expect_known(&self, state: u32) -> u32 {

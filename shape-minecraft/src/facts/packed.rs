@@ -22,7 +22,7 @@ const _: () = assert!(QUIRKS + Quirk::KEPT <= u32::BITS);
 /// How many distinct sets of light faces there is room for.
 pub(super) const LIGHT_FACE_SETS: usize = 1 << (AMOUNT - LIGHT_FACES);
 
-/// Each is the position of its bit.
+/// A fact that is true or false. Each variant's value is the position of its bit.
 #[derive(Clone, Copy)]
 pub(crate) enum Flag {
     Solid = 4,

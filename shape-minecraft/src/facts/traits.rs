@@ -9,7 +9,7 @@ use crate::{Fluid, FluidKind};
 #[derive(Clone, Copy)]
 #[allow(dead_code, reason = "the versions that are on may not have them all")]
 pub(crate) enum Quirk {
-    // These can be asked of a state at run time.
+    // The quirks from here on can be asked of a state at run time.
     /// An entity on top takes its friction from this block, and not from the cell above.
     Raised,
     Stairs,
@@ -26,7 +26,7 @@ pub(crate) enum Quirk {
     /// The block can be climbed. An open trapdoor has this too, but can be climbed only over a ladder.
     Climbable,
 
-    // These only go into the rules for the facts.
+    // The quirks from here on only go into the rules for the facts.
     /// The block does not dampen light, though its outline is a cube.
     Clear,
     /// The block does not dampen light, though it holds water.
@@ -86,6 +86,6 @@ impl Holds {
 /// A number of states in a row, what they hold, and their quirks.
 pub(crate) type Run = (u32, Holds, &'static [Quirk]);
 
-/// Blocks that are of one kind and have the same traits, and so have the same facts. It has the number of states
+/// Blocks that are of one kind and have the same traits, and so have the same facts. A group has the number of states
 /// in each block, the runs that repeat until they cover one block, and the ids of all the blocks.
 pub(crate) type Group = (u32, &'static [Run], &'static [Range<u32>]);

@@ -69,8 +69,7 @@ blockshapes::shapes! {
         kind chain { axis: Axis = Y, waterlogged: bool = false } =
             pointing(column(3, 0, 16), match axis { X => East, Y => Up, Z => North });
 
-        /// What scaffolding with nothing under it is to an entity inside it.
-        /// Its collision here is that for an entity which stands on it.
+        /// The collision here is for an entity that stands on the scaffolding.
         kind scaffolding { bottom: bool = false, distance: 0..=7 = 7, waterlogged: bool = false } =
             column(16, 14, 16) | all_round(box(0, 0, 0, 2, 16, 2)),
             outline = collision | if bottom { plate(2) },

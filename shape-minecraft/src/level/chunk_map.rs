@@ -89,7 +89,7 @@ impl ChunkMap {
         Level::new(self.version, self)
     }
 
-    /// Marks the column at `[x >> 4, z >> 4]` as loaded. If it was not, it is all air.
+    /// Marks the column at `[x >> 4, z >> 4]` as loaded. A column that was not loaded before is all air.
     pub fn load(&mut self, column: [i32; 2]) {
         self.columns.entry(column).or_default();
     }
@@ -212,7 +212,7 @@ impl Chunks for ChunkMap {
     }
 }
 
-/// Says how much it holds.
+/// Says how much the map holds.
 impl fmt::Debug for ChunkMap {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("ChunkMap")

@@ -16,7 +16,7 @@ use crate::tick::sweep::{Rule, SKIN, Sweep};
 use crate::vector::{squared_length, sub};
 use crate::{Body, Moved};
 
-/// Of more moves than this, the first ones count as one straight move.
+/// If a tick has more moves than this, the first ones count as one straight move.
 const MOST_MOVES: usize = 100;
 
 /// A cell that acts on an entity, from [`Level::entered`].
@@ -25,7 +25,7 @@ const MOST_MOVES: usize = 100;
 pub struct Entered {
     /// The cell.
     pub cell: [i32; 3],
-    /// The state in it.
+    /// The state of the cell.
     pub state: u32,
     /// Whether the entity has entered a block that does something, such as fire, a cobweb or a pressure plate.
     #[doc(alias = "entityInside")]
@@ -65,7 +65,7 @@ impl<C: Chunks> Level<'_, C> {
                     self.check_masks(cells_along(body, moves))?;
                 }
                 if let Some(from) = start_of_simple_tick(body, moves) {
-                    // Nearly every tick is one move with nothing near it that acts.
+                    // Nearly every tick is one move with no block nearby that acts on the body.
                     let back = [0, 1, 2].map(|axis| from[axis] - body.position[axis]);
                     let cells = Span::of(body, body.position)
                         .expand_towards(back)
@@ -268,7 +268,7 @@ impl<C: Chunks> Effects for LevelEffects<'_, C> {
 }
 
 impl<C: Chunks> LevelEffects<'_, C> {
-    /// The inside of powder snow is its collision for this body, if it has any.
+    /// The inside shape of powder snow is its collision shape for this body, if it has one.
     fn touches_block(&self, state: u32, cell: [i32; 3], sweep: &Sweep) -> bool {
         let version = self.level.version;
         let inside = match state == version.dynamic.powder_snow {

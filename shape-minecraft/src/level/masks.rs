@@ -10,7 +10,7 @@ use crate::{Fluid, FluidKind, Version};
 
 /// Every collision shape stays within this box, as seen from its cell.
 pub(super) const REACH: Aabb = Aabb::new([-0.25; 3], [1.25, 1.5, 1.25]);
-/// Nearly every collision shape stays within this one. Those that do not, such as a piston's head, *lean*.
+/// Nearly every collision shape stays within this smaller box. The shapes that do not, such as a piston's head, *lean*.
 const UPRIGHT: Aabb = Aabb::new([0.0; 3], [1.0, 1.5, 1.0]);
 
 /// What a [`Level`](crate::Level) needs beside the states of one section of 16 x 16 x 16 cells, for every layer.
@@ -163,7 +163,7 @@ pub(super) fn index(local: [u8; 3]) -> usize {
 }
 
 impl Masks {
-    /// Do the masks say of a cell what they would if they had been made with `state` there?
+    /// Are the masks of a cell what they would be if they had been made with `state` there?
     pub(super) fn agree_with(&self, state: u32, [x, y, z]: [i32; 3]) -> bool {
         let (kind, layer) = (Kind::of(self.version, state), y & 15);
         let has_layer = |layers: u16| layers >> layer & 1 == 1;

@@ -133,7 +133,7 @@ impl<C: Chunks> Level<'_, C> {
         self.gather_and_move(body, attempt, &span, is_alone)
     }
 
-    /// Is no entity and no obstacle near the move? It fails if any is not sound.
+    /// Is no entity and no obstacle near the move? Fails if the box of any is not sound.
     #[inline(never)]
     fn is_alone(&self, body: &Body, attempt: &Attempt<'_>) -> Result<bool, QueryError> {
         self.boxes_check.and(check_obstacles(attempt.entities))?;
@@ -253,8 +253,8 @@ impl<C: Chunks> Level<'_, C> {
         Ok(travel.apply(self.version, body, underfoot))
     }
 
-    /// The whole rule, which gives the move and the supporting block. `solids` are the level's own, or what has been gathered of those. Unless `may_act`, the body's path
-    /// has no fluid and no ladder.
+    /// The whole rule, which gives the move and the supporting block. `solids` are the level's own, or the part of them that
+    /// has been gathered. Unless `may_act`, the body's path has no fluid and no ladder.
     #[inline(always)]
     fn travel_among(
         &self,

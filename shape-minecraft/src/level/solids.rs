@@ -40,7 +40,8 @@ impl Context {
         }
     }
 
-    /// The collision of a state, or `None` if the version lacks it. A source of lava must have none above it.
+    /// The collision of a state, or `None` if the version lacks the state. If the state is a source of lava, there must be
+    /// no lava above it.
     pub(super) fn shape_at(
         &self,
         version: &Version,
@@ -56,7 +57,7 @@ impl Context {
 }
 
 impl<C: Chunks> Level<'_, C> {
-    /// Lends a section for its collision. To a strider, lava that has more lava above it is air.
+    /// Lends a section, for a rule to read its collision shapes. To a strider, lava that has more lava above it is air.
     #[inline(always)]
     pub(super) fn lend_solids<R>(
         &self,

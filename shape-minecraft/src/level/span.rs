@@ -7,7 +7,7 @@ use blockshapes::__private::shared::CellRange;
 use crate::Body;
 
 const FRACTION_BITS: u32 = 20;
-/// Adding this to a number within 2^31 leaves that number in the low bits of the sum, with 20 bits of fraction.
+/// Adding this constant to a number within 2^31 leaves that number in the low bits of the sum, with 20 bits of fraction.
 const ROUNDER: f64 = (3_u64 << 31) as f64;
 /// More than the error of a side of a span, which is the sum of at most three roundings of half a unit each.
 pub(super) const ROUNDING: i64 = 2;

@@ -28,15 +28,15 @@ const LOOKUPS_FOR_A_FLOW: u64 = 14;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Surroundings {
-    /// How it is in water, which includes what is waterlogged.
+    /// How the body is immersed in water. The water of a waterlogged block counts.
     pub water: Immersion,
-    /// How it is in lava.
+    /// How the body is immersed in lava.
     pub lava: Immersion,
-    /// Whether its feet are in the cell of a ladder, a vine or scaffolding; or of an open trapdoor over a ladder that
+    /// Whether the body's feet are in the cell of a ladder, a vine or scaffolding; or of an open trapdoor over a ladder that
     /// faces the same way.
     #[doc(alias = "onClimbable")]
     pub is_climbing: bool,
-    /// Whether its head is in a block that suffocates. Minecraft does not hurt one that is asleep or has no physics.
+    /// Whether the body's head is in a block that suffocates. Minecraft does not hurt an entity that is asleep or has no physics.
     #[doc(alias = "isInWall")]
     pub is_in_wall: bool,
     version: &'static Version,
@@ -123,7 +123,7 @@ impl<C: Chunks> Level<'_, C> {
     }
 
     /// Fills in the fluids that a body is in, and whether it climbs. `cells` hold the body and its eyes. Returns false if
-    /// it has seen that they have no collision in the layers `of_head`, which a survey cannot tell from water.
+    /// those cells turn out to have no collision in the layers `of_head`. A survey cannot tell that where there is water.
     #[inline(never)]
     fn find_fluids_and_ladder(
         &self,
@@ -161,7 +161,7 @@ impl<C: Chunks> Level<'_, C> {
         rest.checked(solid_layers & of_head != 0)
     }
 
-    /// Can the body climb the state that is in the cell of its feet, which is one that some entities can?
+    /// Can this body climb the state in the cell of its feet? The state must be one that some entities can climb.
     #[cold]
     fn can_climb(
         &self,

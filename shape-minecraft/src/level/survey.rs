@@ -1,4 +1,4 @@
-//! What the masks say of a few cells as a whole. It settles most calls: air needs no boxes, and dry land no fluids.
+//! What the masks say of a few cells as a whole. A survey settles most calls: air needs no boxes, and dry land no fluids.
 
 use blockshapes::__private::shared::CellRange;
 use blockshapes::QueryError;
@@ -56,7 +56,7 @@ impl Survey {
     }
 }
 
-/// A bit for each layer from `first` up to `end`, as a survey numbers them. With more than 16, it has all the bits.
+/// A bit for each layer from `first` up to `end`, as a survey numbers them. For more than 16 layers, all the bits are set.
 #[inline(always)]
 pub(super) fn layers(first: i32, end: i32) -> u16 {
     (((1_u32 << (end - first).min(16)) - 1) as u16).rotate_left(first as u32)
@@ -118,7 +118,8 @@ impl<C: Chunks> Level<'_, C> {
         is_whole
     }
 
-    /// In a debug build, fails if the masks of some cells are out of date. It passes over a range that no one tick needs.
+    /// In a debug build, fails if the masks of some cells are out of date. A range that is larger than any one tick needs is
+    /// not checked.
     #[inline(always)]
     pub(super) fn check_masks(&self, cells: CellRange) -> Result<(), QueryError> {
         if !cfg!(debug_assertions) || cells.count() > MOST_CHECKED_CELLS {

@@ -50,7 +50,7 @@ impl<C: Chunks> Waters for LookedUp<'_, C> {
 }
 
 /// The masks of a few cells, copied so that no section is held. Air, rock and still water are then known without
-/// finding their section again. It must be asked only about the cells that it has.
+/// finding their section again. Ask only about the cells that were copied.
 pub(super) struct Copied<'a, C> {
     pub(super) rest: &'a LookedUp<'a, C>,
     pub(super) planes: Columns<Planes>,

@@ -20,7 +20,7 @@ const LONGEST_FALL_RAY: f64 = 8.0;
 /// A level as the store of a world.
 struct Store<'a, C> {
     level: &'a Level<'a, C>,
-    /// Whether it lends the masks of outlines and visual shapes, and not those of collision.
+    /// Whether the store lends the masks for outlines and visual shapes, in place of the masks for collision.
     is_for_sight: bool,
     walks_on_lava: bool,
 }

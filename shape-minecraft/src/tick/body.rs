@@ -16,49 +16,50 @@ use blockshapes::Aabb;
 #[non_exhaustive]
 #[doc(alias = "Entity")]
 pub struct Body {
-    /// The middle of its underside.
+    /// The middle of the body's underside.
     pub position: [f64; 3],
     /// The body's size along both x and z.
     pub width: f32,
     /// The body's size along y.
     pub height: f32,
-    /// How far its eyes are above its feet.
+    /// How far the body's eyes are above its feet.
     pub eye_height: f32,
-    /// The highest ledge that it walks up onto. With 0 it never does.
+    /// The highest ledge that the body walks up onto, or 0 for none.
     #[doc(alias = "maxUpStep")]
     pub step_height: f32,
-    /// Whether its last move landed. A move that does not go down never does, so keep applying gravity.
+    /// Whether the body's last move landed. A move that does not go down never lands, so keep applying gravity.
     pub on_ground: bool,
-    /// Whether its last move landed with no block under it, as on a boat.
+    /// Whether the last move landed with no block under the body, as on a boat.
     pub on_ground_no_block: bool,
-    /// How far it has fallen since it last stood or was in water. Set it to 0 while it
+    /// How far the body has fallen since it last stood or was in water. Set this to 0 while the body
     /// [climbs](crate::Surroundings::is_climbing) or flies.
     pub fall_distance: f64,
-    /// Whether it is a player. Only a player backs off from edges, and a current pushes one by its mean.
+    /// Whether the body is a player. Only a player backs off from edges. A current pushes a player by the mean of its flows.
     pub is_player: bool,
-    /// Whether it holds sneak, which also takes it down through scaffolding and powder snow.
+    /// Whether the entity holds sneak, which also takes it down through scaffolding and powder snow.
     pub is_sneaking: bool,
-    /// Whether it is a player in creative flight, which does not back off from edges and which no current pushes.
+    /// Whether the body is a player in creative flight, which does not back off from edges and which no current pushes.
     pub is_flying: bool,
-    /// Whether it is gliding with an elytra, and so does not climb vines.
+    /// Whether the body is gliding with an elytra, and so does not climb vines.
     pub is_gliding: bool,
-    /// Whether it is a mob or a player. Water ends the fall of such a body in the very move that reaches it.
+    /// Whether the body is a mob or a player. Water ends the fall of such a body in the very move that reaches it.
     pub is_living: bool,
-    /// Whether it is a dropped item or an orb, which takes its friction from further down.
+    /// Whether the body is a dropped item or an orb, which takes its friction from further down.
     pub is_item: bool,
-    /// Whether it is a falling block, such as sand, which powder snow holds.
+    /// Whether the body is a falling block, such as sand, which powder snow holds.
     pub is_falling_block: bool,
-    /// Whether it wears leather boots, or is a light mob such as a rabbit or a fox.
+    /// Whether the entity wears leather boots, or is a light mob such as a rabbit or a fox.
     pub walks_on_powder_snow: bool,
-    /// Whether it is a strider, to which the surface of still lava is a slab.
+    /// Whether the body is a strider, to which the surface of still lava is a slab.
     pub walks_on_lava: bool,
-    /// Whether shapes are wanted for a block that it is placing, or for testing a move that its client reports. From
+    /// Whether shapes are wanted for a block that the entity is placing, or for testing a move that its client reports. From
     /// 1.21.5 scaffolding and powder snow are then empty.
     pub is_placing: bool,
-    /// Whether another side steers it, as its client steers a player on a server. From 1.21.2 its moves then leave
+    /// Whether another side steers the body, as a client steers its player on a server. From 1.21.2 the body's moves then leave
     /// its fall distance alone, and a level move leaves it on the ground.
     pub is_remote: bool,
-    /// The height of the top of the boat that it rides, unless that boat is under water. Fluid below it does not count.
+    /// The height of the top of the boat that the body rides, unless that boat is under water. Fluid below this height does
+    /// not count.
     pub boat_top: Option<f64>,
 }
 
@@ -122,7 +123,7 @@ impl Body {
         self.aabb_at(self.position)
     }
 
-    /// Where its eyes are.
+    /// Where the body's eyes are.
     #[doc(alias = "getEyePosition")]
     #[inline]
     #[must_use]

@@ -7,12 +7,12 @@ use blockshapes::QueryError;
 /// As many as a move may look at in any world.
 const MOST_CELLS: u64 = 1 << 22;
 
-/// What one call has spent, in cells. A box or an entity that it looks at counts as a cell.
+/// What one call has spent, in cells. A box or an entity that the call looks at counts as a cell.
 #[derive(Default)]
 pub(crate) struct Budget(Cell<u64>);
 
 impl Budget {
-    /// The price of a cell whose section is found for it alone.
+    /// The price of a cell whose section must be found for that cell alone.
     pub(crate) const LOOKUP: u64 = 4;
 
     #[inline]

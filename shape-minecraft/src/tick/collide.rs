@@ -11,7 +11,7 @@ use crate::EPSILON;
 use crate::tick::budget::Budget;
 use crate::vector::{add, along};
 
-/// A distance up to this may be on either side of Minecraft's tolerance.
+/// A distance up to this length may be on either side of Minecraft's tolerance.
 const HAIR: f64 = 2.0 * EPSILON;
 /// How far under its feet an entity that has not just landed looks for the floor, when it steps.
 const TOUCH: f64 = 1e-5_f32 as f64;
@@ -117,7 +117,7 @@ impl<S: Solids> Colliders<'_, S> {
         Ok(Some(add(across, down)))
     }
 
-    /// A slide with a list of its own.
+    /// A slide that makes its own list of the shapes in its way.
     #[inline(never)]
     fn slide_freely(&self, aabb: &Aabb, wanted: [f64; 3]) -> Result<[f64; 3], QueryError> {
         self.slide(aabb, wanted, || aabb.expand_towards(wanted))
@@ -152,7 +152,7 @@ impl<S: Solids> Colliders<'_, S> {
         }
     }
 
-    /// Is it certain that nothing changes either level leg? One test of the boxes then does for both.
+    /// Is it certain that nothing changes either level leg? One test of the boxes then serves both legs.
     #[inline(always)]
     fn is_level_path_clear(&self, aabb: Aabb, dx: f64, dz: f64) -> bool {
         if (dx == 0.0) & (dz == 0.0) {
@@ -184,7 +184,7 @@ impl<S: Solids> Colliders<'_, S> {
         let is_settled = self.solids.as_neighbourhood().is_some_and(
             #[inline(always)]
             |near| {
-                let face = near.first_face(core_of(*aabb), axis, positive);
+                let face = near.first_face(shrunk_by_tolerance(*aabb), axis, positive);
                 distance = lesser(
                     [aabb.min[index] - face, face - aabb.max[index]][usize::from(positive)],
                     length,
@@ -213,7 +213,7 @@ impl<S: Solids> Colliders<'_, S> {
         wanted: f64,
         listed: &Aabb,
     ) -> Result<f64, QueryError> {
-        let (core, length) = (core_of(*aabb), wanted.abs());
+        let (shrunk, length) = (shrunk_by_tolerance(*aabb), wanted.abs());
         if length < EPSILON {
             let is_list_empty = self.last_on_list(listed)?.is_none();
             return Ok(if is_list_empty { length } else { 0.0 });
@@ -221,15 +221,15 @@ impl<S: Solids> Colliders<'_, S> {
         let gap_to = |part: Aabb| {
             let is_level = |side: usize| {
                 (side == axis)
-                    | (part.max[side] > core.min[side]) & (part.min[side] < core.max[side])
+                    | (part.max[side] > shrunk.min[side]) & (part.min[side] < shrunk.max[side])
             };
             let (is_ahead, gap) = match wanted > 0.0 {
                 true => (
-                    part.min[axis] >= core.max[axis],
+                    part.min[axis] >= shrunk.max[axis],
                     part.min[axis] - aabb.max[axis],
                 ),
                 false => (
-                    part.max[axis] <= core.min[axis],
+                    part.max[axis] <= shrunk.min[axis],
                     aabb.min[axis] - part.max[axis],
                 ),
             };
@@ -318,10 +318,10 @@ impl<S: Solids> Colliders<'_, S> {
     }
 }
 
-/// The box shrunk by the tolerance. A face that is exactly on one of its high sides counts as within it in Minecraft,
-/// so those are moved out by the least amount.
+/// The box shrunk by the tolerance. A face that is exactly on one of its high sides counts as within the box in Minecraft,
+/// so the high sides are moved out by the least amount.
 #[inline(always)]
-fn core_of(aabb: Aabb) -> Aabb {
+fn shrunk_by_tolerance(aabb: Aabb) -> Aabb {
     let Aabb { min, max } = aabb.inflate(-EPSILON);
     // This is `f64::next_up` with no branch: a hair over half a unit in the last place rounds up to a whole one.
     let next_up =

@@ -39,7 +39,7 @@ impl<Word: Copy + Default> Columns<Word> {
         })
     }
 
-    /// Is there room for this range?
+    /// Is this range small enough to have a word for each column?
     #[inline(always)]
     pub(crate) fn fit(cells: CellRange) -> bool {
         let [x, _, z] = cells.size();

@@ -29,7 +29,7 @@ pub(super) fn corner_for(travel: [f64; 3]) -> [f64; 3] {
 }
 
 /// The grid traversal of a point. Each item is a cell that it steps into, with the point at which the segment enters
-/// that cell; or `None` if by rounding the segment does not.
+/// that cell; or `None` if rounding makes the segment miss the cell.
 #[inline]
 pub(super) fn corner_walk(
     from: [f64; 3],

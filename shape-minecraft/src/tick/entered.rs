@@ -18,7 +18,7 @@ use crate::version::Layer;
 pub(crate) enum Found<T> {
     /// Nothing in the cell acts on an entity.
     Nothing,
-    /// Something does, but the entity does not touch it on this leg.
+    /// Something in the cell acts on entities, but this entity does not touch it on this leg.
     Missed,
     Entered(T),
 }
@@ -47,7 +47,7 @@ pub(crate) struct Pending {
 }
 
 impl Pending {
-    /// None of the cells is pending at first. It is `None` if the range is too large.
+    /// None of the cells is pending at first. `None` if the range is too large.
     #[inline(always)]
     pub(crate) fn new(cells: CellRange) -> Option<Pending> {
         Columns::new(cells).map(|cells| Pending { cells, count: 0 })
@@ -91,10 +91,10 @@ pub(crate) struct Entering<P, E> {
     all_legs: Legs<P>,
     later_legs: Legs<P>,
     leg: Leg,
-    /// How many legs there are up to this one, and how many of its visits have been begun.
+    /// How many legs have been begun, and how many of the present leg's visits.
     legs_begun: usize,
     visits_begun: usize,
-    /// The cell that the last of those visits comes to next.
+    /// The cell that the present visit comes to next.
     next: Option<[i32; 3]>,
     budget: Budget,
 }
@@ -123,7 +123,7 @@ impl<P: Iterator<Item = Path> + Clone, E: Effects> Entering<P, E> {
         }
     }
 
-    /// Do not call this again after an error.
+    /// Do not call this method again after an error.
     fn next(&mut self) -> Result<Option<E::Item>, QueryError> {
         while self
             .pending
@@ -174,7 +174,7 @@ impl<P: Iterator<Item = Path> + Clone, E: Effects> Entering<P, E> {
         }
     }
 
-    /// Has an earlier visit entered the cell? Under one rule it is enough that an earlier visit tested it.
+    /// Has an earlier visit entered the cell? In some versions, an earlier visit need only have tested the cell.
     #[cold]
     fn was_dealt_with(&self, cell: [i32; 3]) -> Result<bool, QueryError> {
         if self.leg.has_visited(self.visits_begun - 1, cell) {
@@ -292,7 +292,7 @@ impl<'shapes, F: BlockSource<'shapes>> Shapes<'_, '_, F> {
         self.budget.spend(near.work_done()).map(|()| found)
     }
 
-    /// Adds the cells of its range that have a block to `pending`. Returns false if some block is faulty.
+    /// Adds to `pending` each cell in its range that has a block. Returns false if some block is faulty.
     #[inline(always)]
     fn survey(&mut self, pending: &mut Pending) -> bool {
         let (cells, mut has_others) = (pending.cells.cells, false);
@@ -428,7 +428,7 @@ mod tests {
             let state = |description: &str| version.collision().state(description).unwrap();
             let world = version.effects().world(|cell| match cell {
                 [0, 3, 0] => state("cobweb"),
-                // The feet end above its shape, and the side 1e-6 into the fire.
+                // The feet end above the tripwire's shape, and the body's side ends 1e-6 into the fire.
                 [0, 0, 0] => state("tripwire[attached=true]"),
                 [1, 1, 0] => state("fire"),
                 _ => 0,

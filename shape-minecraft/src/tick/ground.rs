@@ -51,8 +51,8 @@ impl Underfoot {
 impl Version {
     /// The cell of the block that an entity on the ground stands on. `aabb` is where it is after it has `moved`.
     ///
-    /// Of the blocks within 1e-6 under the feet, it is the one whose cell has its centre nearest to them.
-    /// Ties go to the greatest y, then z, then x. If there is none, it looks again where the entity was
+    /// Of the blocks within 1e-6 under the feet, the answer is the one whose cell has its centre nearest to the feet.
+    /// Ties go to the greatest y, then z, then x. If there is none, the rule looks again where the entity was
     /// before the level part of its move, so a block that it has just walked off still counts.
     ///
     /// Minecraft does not look again if it also found nothing in the last tick. In that case, give a move of
@@ -85,10 +85,10 @@ impl Version {
     }
 
     /// The cell whose block gives an entity its friction, speed and jump, given its [`supporting`](Version::supporting)
-    /// block. It is just over half a block under the feet, so it is the ice under a carpet.
+    /// block. The cell is just over half a block under the feet, so it finds the ice under a carpet.
     ///
     /// The cell is in the column of the supporting block, if there is one. If that block is a wall or a fence
-    /// gate, it is the block's own cell. Items and orbs look further down, and are not covered. A coordinate
+    /// gate, the answer is that block's own cell. Items and orbs look further down, and are not covered. A coordinate
     /// that is out of the range of a cell is clamped to it, and a NaN counts as 0.
     #[doc(alias = "getBlockPosBelowThatAffectsMyMovement", alias = "getOnPos")]
     #[inline]
@@ -127,7 +127,7 @@ impl Version {
         ];
         let cell @ [x, _, z] =
             supporting.unwrap_or_else(|| [CellRange::floor(x), landing_y, CellRange::floor(z)]);
-        // The three blocks are in one column, and are usually one and the same.
+        // The three blocks are in one column, and are usually one block.
         let first = BlockAt {
             cell,
             state: state_at(cell)?,
@@ -156,8 +156,9 @@ impl Version {
         })
     }
 
-    /// `under` is the cell that is `depth` under the feet. This moves it into the column of the supporting block, if there
-    /// is one. A wall or a fence gate takes its place, and so does a fence if the depth is at most 0.5.
+    /// `under` is the cell that is `depth` under the feet. Moves that cell into the column of the supporting block, if there
+    /// is one. A wall or a fence gate that supports the body is the answer itself, and so is a fence if the depth is at
+    /// most 0.5.
     #[inline(always)]
     fn cell_under(
         &self,
@@ -183,7 +184,7 @@ impl Version {
     }
 }
 
-/// The supporting block of a body at `aabb`. If there is none and `moved` is given, it looks again from before the
+/// The supporting block of a body at `aabb`. If there is none and `moved` is given, the search is made again from before the
 /// level part of that move. `nearest_in` gives the nearest block that a sole reaches into.
 #[inline(always)]
 pub(crate) fn supporting(

@@ -26,14 +26,14 @@ pub(crate) const EYE_DROP: f64 = 0.111_111_11_f32 as f64;
 #[non_exhaustive]
 #[doc(alias = "EntityFluidInteraction")]
 pub struct Immersion {
-    /// How far the highest surface in the entity's cells is above its feet, or 0. It may be more than the entity's
-    /// height. Before 26.1 it is 0.001 less.
+    /// How far the highest surface in the entity's cells is above its feet, or 0. That may be more than the entity's
+    /// height. Before 26.1 the value is 0.001 less.
     #[doc(alias = "getFluidHeight")]
     pub height: f64,
     /// Whether the entity's eyes are in the fluid.
     #[doc(alias = "isEyeInFluid")]
     pub covers_eyes: bool,
-    /// The sum of the flows of those cells, in which shallow ones count for less.
+    /// The sum of the flows of the entity's cells, in which shallow cells count for less.
     /// [`Surroundings::push`](crate::Surroundings::push) makes a change of velocity from it.
     pub current: [f64; 3],
     /// How many of the entity's cells have the fluid up to its feet or higher. The entity is in the fluid if this is not 0.
@@ -42,7 +42,7 @@ pub struct Immersion {
 }
 
 impl Version {
-    /// How a body is in water, and how it is in lava. Unless `is_thorough`, it finds out only whether the body is in water.
+    /// How a body is in water, and how it is in lava. Unless `is_thorough`, the result says only whether the body is in water.
     #[inline(always)]
     pub(crate) fn immersions(
         &self,

@@ -1,7 +1,7 @@
 //! The rules of an entity's tick, each in Minecraft's own arithmetic.
 //!
-//! A rule knows no storage. `Level` gives it the blocks of its chunks, and the method of `Version` that has the same
-//! name gives it those of any world.
+//! A rule knows no storage. `Level` gives a rule the blocks of its chunks, and the method of `Version` that is named after
+//! the rule gives it the blocks of any world.
 
 pub(crate) mod body;
 pub(crate) mod budget;

@@ -30,11 +30,11 @@ const MOST_CORNER_CELLS: usize = 17;
 pub(crate) struct Path {
     pub(crate) from: [f64; 3],
     pub(crate) to: [f64; 3],
-    /// The move that was wanted, if this one was made an axis at a time. Otherwise it is one straight leg.
+    /// The move that was wanted, if the move was made an axis at a time. `None` for a move that is one straight leg.
     pub(crate) wanted: Option<[f64; 3]>,
 }
 
-/// The cells of every visit are in the range that this returns, if the entity's box stays within `swept`.
+/// A range that holds the cells of every visit, if the entity's box stays within `swept`.
 #[inline(always)]
 pub(crate) fn cells_around(swept: Aabb) -> CellRange {
     let cells = CellRange::holding(swept.inflate(SKIN));
@@ -151,7 +151,7 @@ impl Leg {
         (0..8).any(|index| !self.has_visited(usize::MAX, corner(index)))
     }
 
-    /// The visits of [`Rule::Steps`], to the box `end`. Returns how many of `steps` the leg has used, which it works out
+    /// The visits of [`Rule::Steps`], to the box `end`. Returns how many of `steps` the leg has used, which is worked out
     /// only if `counts` is set.
     fn visit_in_steps(&mut self, end: Aabb, steps: i32, counts: bool) -> i32 {
         let travel = self.sweep.travel;
@@ -224,7 +224,7 @@ pub(crate) struct Legs<P> {
     path: Path,
     /// Where the next leg begins.
     position: [f64; 3],
-    /// How many of the move's axes are done. The check of its end is a fourth.
+    /// How many of the move's three axes are done. Checking the end of the move counts as a fourth.
     done: usize,
     steps_left: i32,
 }

@@ -1,9 +1,9 @@
 //! The visits of a move of under a block, by a body of a few blocks. Nearly every tick has just one such move.
 //!
 //! The move's cells are the bits of one word, and no corner is walked. Wherever the corner enters a cell, the box is in no cell
-//! that it is not also in at one end of the leg. A leg that short finds at most one new slice of cells, in the same order
-//! whichever visit finds it. The exception is a box whose size is nearly whole, since Minecraft shifts the box by up to
-//! its skin to put the corner in its cell, which may then put the opposite side over a border too.
+//! that it is not also in at one end of the leg. A leg that short finds at most one new slice of cells, and their order does
+//! not depend on which visit finds them. The exception is a box whose size is nearly whole, since Minecraft shifts the box
+//! by up to its skin to put the corner in its cell, which may then put the opposite side over a border too.
 
 use blockshapes::__private::shared::CellRange;
 use blockshapes::Aabb;
@@ -75,7 +75,7 @@ pub(crate) struct ShortMove {
     first: [i32; 3],
     /// The cells that may act and have not been dealt with.
     pending: u64,
-    /// The cells that are left of the present visit, and the cells that the leg visits after it.
+    /// The cells that are left of the present visit, and the cells that the leg visits afterwards.
     visits: [u64; 2],
     /// The order of the present leg's visits, from the outermost axis to the fastest.
     order: [&'static Slices; 3],

@@ -85,7 +85,7 @@ impl Version {
         Neighbourhood::back_off(delta, |dx, dz| can_fall(dx, dz, step_height))
     }
 
-    /// A player can fall by this offset if nothing collides with the box that this returns.
+    /// The box to test for ground. A player can fall by this offset if nothing collides with that box.
     #[inline(always)]
     fn sneak_probe(&self, aabb: Aabb, offset @ [dx, dy, dz]: [f64; 3]) -> Aabb {
         if !self.is_since(TESTS_UNDER_THE_FEET_SINCE) {

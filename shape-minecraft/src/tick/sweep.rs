@@ -52,7 +52,7 @@ impl Sweep {
     }
 
     /// Does the entity touch a block of a cell that it visits, given the boxes of the block's inside shape? Before
-    /// there were such shapes, it always did.
+    /// there were such shapes, an entity always did.
     #[inline]
     pub(crate) fn touches_shape(&self, mut boxes: impl Iterator<Item = Aabb>) -> bool {
         self.rule == Rule::EndOnly || boxes.any(|part| self.touches(part))
@@ -64,7 +64,7 @@ pub(super) fn centre(Aabb { min, max }: Aabb) -> [f64; 3] {
     from_fn(|axis| min[axis] + 0.5 * (max[axis] - min[axis]))
 }
 
-/// The share of a segment after which it first crosses a face of a box that looks at it. The ends do not count.
+/// The share of a segment after which the segment first comes in through a face of the box. The ends do not count.
 pub(super) fn entry(aabb: Aabb, from: [f64; 3], to: [f64; 3]) -> Option<f64> {
     let delta = sub(to, from);
     let crossing = |axis: usize| {

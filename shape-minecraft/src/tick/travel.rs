@@ -20,7 +20,8 @@ const MAKES_TINY_MOVES_SINCE: [u8; 3] = [1, 21, 2];
 pub struct Moved {
     /// The move that was asked for, after a sneaking player has backed off from edges.
     pub wanted: [f64; 3],
-    /// How much of that was possible. If it has been cut short to under about 0.000316, the body has stayed where it was.
+    /// How much of the wanted move was possible. If the move has been cut short to under about 0.000316, the body has stayed
+    /// where it was.
     pub delta: [f64; 3],
     /// For x, y and z, whether a solid changed the move. Zero the velocity on those axes.
     #[doc(alias = "horizontalCollision", alias = "verticalCollision")]
@@ -28,13 +29,14 @@ pub struct Moved {
     /// The block that the body stands on, or has just walked off. In the air or on a boat there is none.
     #[doc(alias = "mainSupportingBlockPos")]
     pub supporting: Option<BlockAt>,
-    /// The block that gives it its friction, its speed and its jump, such as the ice under a carpet. There is one in the air too.
+    /// The block that gives the body its friction, its speed and its jump, such as the ice under a carpet. A body in the air
+    /// has one too.
     #[doc(alias = "getBlockPosBelowThatAffectsMyMovement")]
     pub friction: BlockAt,
-    /// The block that it lands on, steps on and makes the sound of. There is one in the air too.
+    /// The block that the body lands on, steps on and makes the sound of. A body in the air has one too.
     #[doc(alias = "getOnPosLegacy")]
     pub landing: BlockAt,
-    /// The fall distance that this move ended by landing, for damage. Otherwise it is 0.
+    /// The fall distance that this move ended by landing, for damage. 0 if the move did not land.
     pub fell: f64,
     /// The body's position before the move.
     pub(crate) from: [f64; 3],

@@ -67,7 +67,7 @@ impl Shape {
     }
 }
 
-/// A bit for each of the 16 x 16 pixels of a face that is wholly covered, and whether it covers no other in part.
+/// A bit for each of the 16 x 16 pixels of a face that is wholly covered, and whether no pixel is covered only in part.
 pub const fn face_pixels(shape: &Shape, direction: Direction) -> ([u64; 4], bool) {
     (
         shape.stored.face_mask(direction).words(),

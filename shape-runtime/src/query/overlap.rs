@@ -15,9 +15,9 @@ impl Shape {
     #[inline]
     #[must_use]
     pub fn overlaps(&self, aabb: Aabb) -> bool {
-        let core = aabb.inflate(-EPSILON);
+        let shrunk = aabb.inflate(-EPSILON);
         // Callers branch on the answer, and testing the bounds first gives them most answers sooner.
-        self.stored.bounds_meet(core) && self.intersects_box(core)
+        self.stored.bounds_meet(shrunk) && self.intersects_box(shrunk)
     }
 
     /// Does the shape share some volume with `aabb`?

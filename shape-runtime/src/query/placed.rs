@@ -11,7 +11,7 @@ use crate::storage::CellKind;
 use crate::ticks::moved_in_ticks;
 use crate::{Aabb, Axis, EPSILON, Patch, QueryError, Shape};
 
-/// A shape standing in the world. Each query is that of [`Shape`], in world coordinates.
+/// A shape standing in the world. Its queries are the queries of [`Shape`], in world coordinates.
 ///
 /// Each plane is at the `f64` nearest to its exact position, so a plane at 0.9 in cell 1 is at `1.9`.
 /// The solid is exactly the union of [`Placed::boxes`].
@@ -35,12 +35,12 @@ enum Standing {
     /// The origin is the corner of the cell.
     AtHome,
     Shifted,
-    /// If this is set, the block is a cube that stands in for one which the world could not supply. No user
+    /// A cube that stands in for one which the world could not supply. No user
     /// ever sees one.
     Faulty(Fault),
 }
 
-/// Why a world has no block for a cell. A query takes the cell for a cube, and fails if it runs into it.
+/// Why a world has no block for a cell. A query takes the cell for a cube, and fails on running into that cube.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Fault {
     UnknownState(u32),
@@ -69,7 +69,7 @@ impl Fault {
         }
     }
 
-    /// The error of a query that runs into it.
+    /// The error of a query that runs into a cell with this fault.
     pub(crate) fn error(self, cell: [i32; 3]) -> QueryError {
         match self {
             Fault::UnknownState(state) => QueryError::UnknownState { state, cell },
@@ -165,13 +165,13 @@ impl<'a> Placed<'a> {
         })
     }
 
-    /// See [`Shape::overlaps`]. As a world does with no [setting](crate::World::with_tolerance), it also allows for the
+    /// See [`Shape::overlaps`]. As a world does with no [setting](crate::World::with_tolerance), this method also allows for the
     /// rounding of `f32` positions, unless the shape is from one of Minecraft's tables.
     #[inline]
     #[must_use]
     pub fn overlaps(self, aabb: Aabb) -> bool {
-        let core = self.rounding().shrink(aabb);
-        self.shape.overlaps(core.relative_to(self.origin))
+        let shrunk = self.rounding().shrink(aabb);
+        self.shape.overlaps(shrunk.relative_to(self.origin))
     }
 
     /// See [`Shape::contains_point`].
@@ -198,9 +198,9 @@ impl<'a> Placed<'a> {
         {
             return self.shape.sweep(local, axis, delta);
         }
-        let core = self.rounding().shrink(aabb).relative_to(self.origin);
+        let shrunk = self.rounding().shrink(aabb).relative_to(self.origin);
         let inset = self.rounding().allowance(aabb)[axis as usize].copysign(delta);
-        match self.shape.sweep(core, axis, delta + inset) {
+        match self.shape.sweep(shrunk, axis, delta + inset) {
             moved if moved == delta + inset => delta,
             moved => moved - inset,
         }
@@ -262,7 +262,7 @@ impl<'a> Placed<'a> {
         }
     }
 
-    /// Visits every box, if the boxes are too few to be worth filtering. Returns whether they are.
+    /// Visits every box, if the boxes are too few to be worth filtering. Returns false, having visited none, if there are more.
     #[inline(always)]
     pub(crate) fn for_each_of_few_boxes(self, visit: &mut impl FnMut(Aabb)) -> bool {
         if let Some(only) = self.shape.stored.only_dyadic_box() {

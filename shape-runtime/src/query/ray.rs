@@ -25,22 +25,22 @@ pub struct Hit {
     /// `Version::clip` of `blockshapes-minecraft`.
     pub inside: bool,
     /// The cell of the block that was hit, which is not the point's if the block overhangs.
-    /// `[0, 0, 0]` for a [`Shape`](crate::Shape) or an [`Aabb`] on its own. If a ray has hit an
-    /// [obstacle](Hit::obstacle), it is the cell just behind the point.
+    /// `[0, 0, 0]` for a [`Shape`](crate::Shape) or an [`Aabb`] on its own. For a ray that has hit an
+    /// [obstacle](Hit::obstacle), the cell just behind the point.
     pub cell: [i32; 3],
     pub(crate) obstacle: Option<u32>,
 }
 
 impl Hit {
     /// Which of the world's [obstacles](crate::World::with_boxes) was hit, by its index there.
-    /// `None` for a block. Of obstacles that are alike, it is the first.
+    /// `None` for a block. Of several equal obstacles, the first is named.
     #[inline]
     #[must_use]
     pub fn obstacle(&self) -> Option<usize> {
         self.obstacle.map(|index| index as usize)
     }
 
-    /// A ray's hit, as one on this obstacle.
+    /// This hit, marked as being on the obstacle with this index.
     pub(crate) fn on_obstacle(self, index: u32) -> Hit {
         let behind = |axis: usize| match self.face.offset()[axis] {
             1 if !self.inside => cell_of(self.point[axis].next_down()),
@@ -189,7 +189,7 @@ impl Ray {
             f64::from_bits(near[side].to_bits() & !mask | exact & mask)
         };
         Hit {
-            // Written with `from_fn`, this would compile to three calls.
+            // Written with `from_fn`, the array would compile to three calls.
             point: [on(0), on(1), on(2)],
             face: Direction::along(axis, self.delta[axis as usize].is_sign_negative()),
             t,

@@ -38,7 +38,7 @@ type Rank = (i64, [i32; 3]);
 struct Piece {
     /// The rectangle's far corner.
     end: [f64; 2],
-    /// The cell whose face it is, if it is exposed.
+    /// If the piece is exposed, the cell of the block that has it as a face.
     owner: Option<Rank>,
 }
 
@@ -71,7 +71,7 @@ impl Ray {
         }
     }
 
-    /// The first time from `start` on at which the ray could hit this box, if it is exposed.
+    /// The first time from `start` on at which the ray could hit this box, supposing that the box is exposed.
     pub(crate) fn first_chance(self, part: Aabb, start: f64) -> Option<f64> {
         if start == 0.0 && self.starts_in(part) {
             return Some(0.0);

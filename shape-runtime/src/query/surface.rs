@@ -11,7 +11,7 @@ use crate::{Aabb, Direction, Shape};
 /// A rectangle of a shape's [surface](Shape::surface).
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Patch {
-    /// The way that it faces: the solid is behind it.
+    /// The way that the patch faces. The solid is behind the patch.
     pub facing: Direction,
     /// The rectangle, as a box that is flat along `facing`.
     pub bounds: Aabb,

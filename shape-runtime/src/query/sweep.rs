@@ -36,8 +36,8 @@ impl Shape {
     /// The distance from a box to the nearest face that stops it on `axis`, or infinity.
     #[inline(always)]
     fn gap(&self, aabb: Aabb, axis: Axis, positive: bool) -> f64 {
-        let core = aabb.inflate(-EPSILON);
-        let quick = self.stored.quick_gap(aabb, core, axis, positive);
+        let shrunk = aabb.inflate(-EPSILON);
+        let quick = self.stored.quick_gap(aabb, shrunk, axis, positive);
         quick.unwrap_or_else(|| self.exact_gap(aabb.copied_for_slow_path(), axis, positive))
     }
 
@@ -58,19 +58,19 @@ impl Shape {
 /// [`Shape::gap`] for one box.
 #[inline]
 fn gap_to_box(obstacle: Aabb, aabb: Aabb, axis: Axis, positive: bool) -> f64 {
-    let core = aabb.inflate(-EPSILON);
+    let shrunk = aabb.inflate(-EPSILON);
     let level = |side: usize| {
-        (obstacle.max[side] > core.min[side]) & (obstacle.min[side] <= core.max[side])
+        (obstacle.max[side] > shrunk.min[side]) & (obstacle.min[side] <= shrunk.max[side])
     };
     let [u, v] = axis.others();
     let axis = axis as usize;
     let (ahead, gap) = match positive {
         true => (
-            obstacle.min[axis] > core.max[axis],
+            obstacle.min[axis] > shrunk.max[axis],
             obstacle.min[axis] - aabb.max[axis],
         ),
         false => (
-            obstacle.max[axis] <= core.min[axis],
+            obstacle.max[axis] <= shrunk.min[axis],
             aabb.min[axis] - obstacle.max[axis],
         ),
     };

@@ -43,7 +43,7 @@ pub struct Shape {
 static EMPTY: Shape = Shape::new(StoredShape::EMPTY);
 static CUBE: Shape = Shape::new(StoredShape::CUBE);
 
-/// The shapes of a module, from the fields of a `PackedShapes`, when the compiler evaluates it. They
+/// The shapes of a module, from the fields of a `PackedShapes`, for the compiler to evaluate. They
 /// are made in a loop because rustc takes quadratic time over an array of calls.
 pub const fn shapes<const N: usize>(
     headers: &[u8],
@@ -61,7 +61,8 @@ pub const fn shapes<const N: usize>(
         (voxels, words) = words.split_at(u32::from_le_bytes(word_counts[index]) as usize);
         let stored = StoredShape::borrowed(&headers[index], pool, voxels);
         let shape = Shape::new(stored.marked_as_minecrafts(is_minecrafts));
-        // Assigning would drop the placeholder, which a `const fn` may not do. It owns nothing.
+        // Assigning would drop the placeholder, which a `const fn` may not do. The placeholder owns nothing, so forgetting
+        // it leaks nothing.
         mem::forget(mem::replace(&mut shapes[index], shape));
         index += 1;
     }

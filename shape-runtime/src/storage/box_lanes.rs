@@ -12,7 +12,7 @@ use crate::{Aabb, Axis};
 /// placeholders in the unused lanes.
 const LARGEST_PROBE: f64 = 1e30;
 
-/// Can the lanes be asked about this box? `allows` judges its smallest size.
+/// Is this box fit for the `f32` shortcuts? `allows` is given the box's shortest side.
 #[inline(always)]
 fn is_usable(aabb: Aabb, allows: impl Fn(f64) -> bool) -> bool {
     let [x, y, z] = sub(aabb.max, aabb.min);
@@ -103,13 +103,13 @@ impl StoredShape {
         None
     }
 
-    /// The distance from `aabb` to the nearest box that is ahead of `core` on `axis`, or infinity.
+    /// The distance from `aabb` to the nearest box that is ahead of `shrunk` on `axis`, or infinity.
     /// `None` if it is too close to call which boxes those are.
     #[inline(always)]
     pub(crate) fn quick_gap(
         &self,
         aabb: Aabb,
-        core: Aabb,
+        shrunk: Aabb,
         axis: Axis,
         positive: bool,
     ) -> Option<f64> {
@@ -117,7 +117,7 @@ impl StoredShape {
             return None;
         }
         let front = front_row(axis, positive);
-        let probe = Probe::new(core);
+        let probe = Probe::new(shrunk);
         let first = self.batch(0);
         let margins = first.blocking(&probe, axis, front);
         if !self.header.pool_layout().fits_f32 {
@@ -143,17 +143,17 @@ impl StoredShape {
         is_close.none().then(gap)
     }
 
-    /// Visits every box that is ahead of `core` on `axis`, and perhaps some that nearly are.
+    /// Visits every box that is ahead of `shrunk` on `axis`, and perhaps some that nearly are.
     #[inline(always)]
     pub(crate) fn for_each_box_ahead(
         &self,
-        core: Aabb,
+        shrunk: Aabb,
         axis: Axis,
         positive: bool,
         visit: impl FnMut(Aabb),
     ) {
         let front = front_row(axis, positive);
-        let probe = Probe::new(core);
+        let probe = Probe::new(shrunk);
         self.for_each_box_where(
             |batch| batch.blocking(&probe, axis, front).cmp_ge(f32x4::ZERO),
             visit,

@@ -54,7 +54,7 @@ impl StoredShape {
         }
     }
 
-    /// Whether the shape is from one of Minecraft's tables, which allow for no rounding of positions. It has no part in
+    /// Whether the shape is from one of Minecraft's tables, which allow for no rounding of positions. The flag has no part in
     /// equality.
     #[inline]
     pub(crate) const fn is_minecrafts(&self) -> bool {
@@ -131,7 +131,7 @@ impl StoredShape {
         (0..self.box_count()).map(|index| self.box_at(index))
     }
 
-    /// The box of a dyadic shape that has just one. It takes no look into the pool.
+    /// The box of a dyadic shape that has just one. The pool is not read.
     #[inline(always)]
     pub(crate) fn only_dyadic_box(&self) -> Option<Aabb> {
         (self.is_dyadic() & (self.box_count() == 1)).then(|| self.bounds())

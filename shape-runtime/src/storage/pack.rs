@@ -117,7 +117,7 @@ impl StoredShape {
         }
     }
 
-    /// The form that it was made from.
+    /// The canonical form that the shape was packed from.
     pub(crate) fn to_form(&self) -> Form {
         Form {
             planes: self.grid().planes.map(|planes| planes.iter().collect()),

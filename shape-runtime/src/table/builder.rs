@@ -241,7 +241,7 @@ impl TableBuilder {
         Ok(drafts.states.iter().map(|&index| ids[index]).collect())
     }
 
-    /// There must be room for it.
+    /// Adds a shape to the pool, unless it is there already. The pool must have room for one more.
     fn keep(&mut self, shape: &Shape) -> ShapeId {
         self.shape_ids.get_or_insert(shape, || {
             self.packer

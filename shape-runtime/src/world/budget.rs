@@ -34,7 +34,7 @@ pub(super) struct Budget<'w> {
 }
 
 impl<'w> Budget<'w> {
-    /// For the cells around one box, or along one leg of a move. They are priced so that it can pay for [`MOST_CELLS`].
+    /// The budget for the cells around one box, or along one leg of a move. It pays for [`MOST_CELLS`].
     #[inline]
     pub(super) fn for_a_region(reach: &'w Reach) -> Budget<'w> {
         Budget {
@@ -43,8 +43,8 @@ impl<'w> Budget<'w> {
         }
     }
 
-    /// A move looks where it starts and along three legs, so it can pay for four times as many cells. So can other queries
-    /// that travel.
+    /// The budget of a move, or of any other query that travels. A move looks where it starts and along three legs, so its
+    /// budget pays for four times as many cells as a region's.
     #[inline]
     pub(super) fn for_a_move(reach: &'w Reach) -> Budget<'w> {
         Budget {
@@ -64,15 +64,15 @@ impl<'w> Budget<'w> {
         }
     }
 
-    /// A wide reach puts many cells around even a small box. So that such a world can still be used, this many of them cost
-    /// as much as one. It is nearly 1 unless shapes reach across tens of blocks.
+    /// How many cells are charged as one. A wide reach puts many cells around even a small box, and without a discount such
+    /// a world could not be used. The result is nearly 1 unless shapes reach across tens of blocks.
     #[inline]
     fn discount(&self) -> f64 {
         let [x, y, z] = (self.reach.bounds.size()).map(|size| lesser(size, WIDEST_REACH));
         1.0 + x * y * z * (16.0 / MOST_CELLS as f64)
     }
 
-    /// How many more cells within reach it can pay for.
+    /// How many more cells within reach the budget can pay for.
     #[inline]
     pub(super) fn affordable_cells(&self) -> f64 {
         (MOST_WORK.saturating_sub(self.spent.get()) / self.price_of_a_cell) as f64 * self.discount()

@@ -124,13 +124,13 @@ impl CellRange {
         taken
     }
 
-    /// How many cells it has on each axis.
+    /// How many cells the range has on each axis.
     #[inline]
     pub fn size(self) -> [u32; 3] {
         from_fn(|axis| (self.end[axis] - self.first[axis]).max(0) as u32)
     }
 
-    /// How many cells it has.
+    /// How many cells the range has.
     #[inline]
     pub fn count(self) -> u64 {
         let [x, y, z] = self.size();
@@ -154,13 +154,13 @@ impl CellRange {
         size(0) * size(1) * size(2)
     }
 
-    /// Has it from 1 to `side` cells on each axis?
+    /// Does the range have from 1 to `side` cells on each axis?
     #[inline]
     pub fn fits(self, side: u32) -> bool {
         on_every_axis(|axis| ((self.end[axis] - self.first[axis] - 1) as u32) < side)
     }
 
-    /// Visits the cells of a range that is not empty. It has no set-up, so it is quickest for a range of one
+    /// Visits the cells of a range that is not empty. The loop has no set-up, so it is the quickest for a range of one
     /// cell.
     #[inline(always)]
     pub(super) fn for_each_usually_one(self, mut visit: impl FnMut([i32; 3])) {

@@ -4,7 +4,7 @@
 //! paths/                                          where a controller can get to
 //! character/                                      a controller, made of the queries
 //! movement/   region/   ray/   exposure/          the queries
-//! footing.rs                                      putting out a box that is a little in the solid
+//! depenetration.rs                                putting out a box that is a little in the solid
 //! neighbourhood/                                  the boxes near a body, gathered once
 //! query.rs, with budget.rs and obstacles.rs       one query's only access to the solid
 //! scan.rs     window.rs                           the blocks of an area, of any size or small
@@ -17,7 +17,7 @@
 mod budget;
 mod cells;
 mod checks;
-mod footing;
+mod depenetration;
 mod mask;
 mod neighbourhood;
 mod query;
@@ -85,7 +85,7 @@ pub use source::{
 /// | [`ShapeMap::world`] | the library's own store, which takes any shape | fast |
 /// | [`Table::sections`](crate::Table::sections), [`Table::sections_in`](crate::Table::sections_in) | your sections of state ids, each with a mask | fast |
 /// | [`Table::world`](crate::Table::world) | a function from a cell to its state | slower, most of all for rays |
-/// | [`World::new`] | a function from a cell to any shape | the same |
+/// | [`World::new`] | a function from a cell to any shape | slower, as above |
 ///
 /// All give the same answers. A function may be asked the same thing more than once, and must give the
 /// same answer throughout a query.

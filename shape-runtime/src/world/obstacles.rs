@@ -173,7 +173,7 @@ impl Shortlist {
         }
     }
 
-    /// Lists those of some obstacles that have touched `region`. Returns false if there is no room.
+    /// Adds to the shortlist each of these obstacles that has touched `region`. Returns false if the list is full.
     #[inline(never)]
     fn add(
         &mut self,
@@ -187,7 +187,7 @@ impl Shortlist {
         near.all(|index| self.indices.try_push(index as u32).is_ok())
     }
 
-    /// Is there surely no obstacle in its region?
+    /// Is there surely no obstacle in the shortlist's region?
     #[inline]
     pub(super) fn is_empty(&self) -> bool {
         self.indices.is_empty()

@@ -1,5 +1,5 @@
-//! One query's access to the blocks of a world. Each way to them spends from the query's [`Budget`], except that
-//! the caller of [`Query::free_source`] must pay for itself.
+//! One query's access to the blocks of a world. Each method that reads blocks spends from the query's [`Budget`], except
+//! [`Query::free_source`], whose caller must pay.
 
 use super::budget::Budget;
 use super::mask::Row;
@@ -14,7 +14,7 @@ use crate::{Aabb, Placed, QueryError, Shape};
 
 pub(super) struct Query<'w, F> {
     world: &'w World<'w, F>,
-    /// These are the world's obstacles, or none inside [`Nearby::among_blocks`](super::neighbourhood::Nearby::among_blocks).
+    /// The world's obstacles, or none inside [`Nearby::among_blocks`](super::neighbourhood::Nearby::among_blocks).
     pub(super) obstacles: &'w [Aabb],
     pub(super) shortlist: Option<&'w Shortlist>,
     pub(super) budget: Budget<'w>,
@@ -110,7 +110,7 @@ impl<'w, 'shapes, F: BlockSource<'shapes>> Query<'w, F> {
         self.budget.check()
     }
 
-    /// [`Query::scan`], for a source with masks and an area whose reach is at most 8 cells along x and z. It gives the cubes a
+    /// [`Query::scan`], for a source with masks and an area whose reach is at most 8 cells along x and z. The cubes come a
     /// layer at a time, with its y, as [squares](super::mask::SectionView::for_each_square). A layer may come in several parts.
     #[inline(always)]
     pub(super) fn scan_by_squares<V>(
@@ -224,12 +224,12 @@ impl<'w, 'shapes, F: BlockSource<'shapes>> Query<'w, F> {
         )
     }
 
-    /// Visits the blocks that intersect `core`, which must be the area's region. Faulty blocks are visited too.
+    /// Visits the blocks that intersect `shrunk`, which must be the area's region. Faulty blocks are visited too.
     #[inline(always)]
     pub(super) fn for_each_block_meeting(
         &self,
         area: &Area,
-        core: &Aabb,
+        shrunk: &Aabb,
         mut visit: impl FnMut(Placed<'shapes>),
     ) -> Result<(), QueryError> {
         self.for_each_cube_and_other(
@@ -238,7 +238,7 @@ impl<'w, 'shapes, F: BlockSource<'shapes>> Query<'w, F> {
             #[inline(always)]
             |visit, cell| visit(Shape::cube().at(cell)),
             |visit, block| {
-                if block.intersects_box(*core) {
+                if block.intersects_box(*shrunk) {
                     visit(block);
                 }
             },

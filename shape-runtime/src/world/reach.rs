@@ -12,12 +12,12 @@ const SHORT: f64 = 4.0;
 pub(super) struct Reach {
     /// A box that contains every shape, relative to that shape's own cell.
     pub(super) bounds: Aabb,
-    /// Whether no box leaves its cell on two axes at once, so that the corners of `bounds` are empty.
+    /// Whether no block's box leaves its cell on two axes at once, so that the corners of `bounds` are empty.
     pub(super) is_cross: bool,
     /// Whether `bounds` contains the cell, and at most a few blocks more. A short query is then within any
     /// budget.
     pub(super) is_short: bool,
-    /// Whether it is a table's own, and so surely holds every block.
+    /// Whether the reach is a table's own, and so surely holds every block.
     pub(super) is_known: bool,
     /// Whether the reach is for dynamic shapes that no state can have. Such a reach is never short, so every query
     /// checks it, and fails.

@@ -88,7 +88,7 @@ pub(super) fn look_up_all<'shapes, V>(
     }
 }
 
-/// Out of line, or the compiler would prepare for it in every query.
+/// If this function were inlined, the compiler would set up its registers in every query.
 #[inline(never)]
 fn visit_rarely<'shapes>(visit: &mut impl FnMut(Placed<'shapes>), block: Placed<'shapes>) {
     visit(block);

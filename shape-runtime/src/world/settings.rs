@@ -17,7 +17,8 @@ pub(super) struct Settings {
     pub(super) reach: Reach,
     pub(super) tolerance: f64,
     pub(super) rounding: Rounding,
-    /// Whether the world knows no table, so that only a block can say if it is Minecraft's, and `rounding` does not hold.
+    /// Whether the world knows no table, so that only a block can say whether the world is Minecraft's, and `rounding` does
+    /// not hold.
     pub(super) asks_blocks_for_rounding: bool,
     pub(super) left_out: LeftOut,
     pub(super) rays_see_obstacles: bool,
@@ -26,7 +27,7 @@ pub(super) struct Settings {
     pub(super) label: u32,
     /// What is wrong with the obstacles, for each query to report.
     pub(super) obstacles_check: Result<(), QueryError>,
-    /// Whether the reach is short and all the rest is valid, so that a query need check none of it.
+    /// Whether the reach is short and all the other settings are valid, so that a query need check none of them.
     pub(super) fit_the_fast_path: bool,
 }
 

@@ -25,11 +25,10 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
         allowance.map(|part| part + self.settings().tolerance)
     }
 
-    /// The *core* of a box, which is the box shrunk by the margins. The box overlaps a solid only if its core
-    /// intersects that.
+    /// The box, shrunk by the margins. A box overlaps a solid only if the shrunk box intersects that solid.
     #[inline(always)]
-    pub(super) fn core(&self, aabb: Aabb) -> Aabb {
-        let shrunk = self.rounding(aabb).shrink(aabb);
-        shrunk.inflate(-self.settings().tolerance)
+    pub(super) fn shrunk(&self, aabb: Aabb) -> Aabb {
+        let unrounded = self.rounding(aabb).shrink(aabb);
+        unrounded.inflate(-self.settings().tolerance)
     }
 }

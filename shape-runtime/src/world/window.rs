@@ -53,7 +53,8 @@ impl Window {
         Window { brick, cubes }
     }
 
-    /// Are there no cubes, or just a whole floor in the lowest layer? The window must be that of cells that end at `end`.
+    /// Are there no cubes, or just a whole floor in the lowest layer? The window must have been made from cells that end at
+    /// `end`.
     #[inline(always)]
     pub(super) fn is_at_most_a_floor(&self, [x, _, z]: [i32; 3]) -> bool {
         (self.cubes == 0) | (self.cubes == self.brick.up_to([x, self.brick.0[1] + 1, z]))

@@ -51,7 +51,7 @@ fn state_at(cell: [i32; 3]) -> u32 {
     }
 }
 
-/// It is exported under this name from the wasm module.
+/// The wasm module exports the function under this name.
 #[unsafe(no_mangle)]
 pub extern "C" fn digest() -> u64 {
     let mut map = ShapeMap::solid();

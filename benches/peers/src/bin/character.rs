@@ -93,7 +93,7 @@ fn main() {
         snap_to_ground: Some(CharacterLength::Absolute(0.6)),
         ..KinematicCharacterController::default()
     };
-    // With its skin, it is as large as ours.
+    // With its skin, rapier's character is as large as ours.
     let cuboid = Cuboid::new(Vector::new(0.3, 0.9, 0.3) - SKIN);
     // Each answers whether the character has ended on the ground.
     report.row("Controller::advance", || {

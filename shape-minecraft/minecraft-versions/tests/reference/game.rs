@@ -41,7 +41,7 @@ fn walk() {
     }
 }
 
-/// These were picked because we differ. Each must have one of the manual's causes.
+/// These walks were picked because we differ. Each must have one of the manual's causes.
 #[test]
 fn rare_walks_turn_on_a_hair_or_on_inner_planes() {
     for case in lines("game/rare/walk.jsonl", 35) {
@@ -212,7 +212,7 @@ fn inside() {
         if delta.iter().filter(|&&part| part != 0.0).count() <= 1 {
             assert_eq!(ours, theirs, "{case}");
         }
-        // On a diagonal Minecraft skips some, and it adds some where an `f32` no longer counts in blocks.
+        // On a diagonal Minecraft skips some cells, and adds some where an `f32` no longer counts in blocks.
         let is_far_out = |cell: &[i32; 3]| cell.iter().any(|at| at.abs() >= 1 << 24);
         assert!(
             theirs.difference(&ours).all(is_far_out),

@@ -145,7 +145,7 @@ fn portal_exits() {
         };
         let is_same = distance(exit.center(), theirs) <= 2e-7;
         if !is_same {
-            // It is another place that is as near, or one that fits too exactly for Minecraft.
+            // Ours must be another place that is as near, or one that fits too exactly for Minecraft.
             let length = |to: [f64; 3]| {
                 (0..3)
                     .map(|axis| (to[axis] - centre[axis]).powi(2))

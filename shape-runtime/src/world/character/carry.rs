@@ -41,7 +41,7 @@ impl Phase<'_> {
 }
 
 impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
-    /// Moves the body with the obstacles. Returns whether one has squeezed it against something.
+    /// Moves the body with the obstacles. Returns whether an obstacle has squeezed the body against something.
     #[inline(never)]
     pub(super) fn carry(
         &mut self,
@@ -76,7 +76,7 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
         Ok(is_squeezed)
     }
 
-    /// The longest part of the move of any obstacle that has touched the body. None can push it further.
+    /// The longest part of the move of any obstacle that has touched the body. No obstacle can push the body further.
     fn longest_move_at(
         &self,
         aabb: Aabb,
@@ -91,7 +91,7 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
         Ok(longest)
     }
 
-    /// Moves the body along one axis, by `ride` if it can. Returns whether it is squeezed.
+    /// Moves the body along one axis, by `ride` if it can. Returns whether the body is squeezed.
     fn carry_along(
         &mut self,
         body: &mut Displaced,
@@ -109,7 +109,7 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
                 false => 0.0_f64.clamp(most, least),
             };
             if target * moved < moved * moved {
-                // A step has lifted it off what was pushing it.
+                // A step has lifted the body clear of the obstacle that was pushing it.
                 target = moved;
             }
             let gone = self.slide_among_blocks(body, index, target - moved)?;
@@ -149,7 +149,7 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
         Ok(movement.delta[axis])
     }
 
-    /// Lifts a body that is being pushed against a riser, and returns by how much. It was at `start` before the push.
+    /// Lifts a body that is being pushed against a riser, and returns by how much. The body was at `start` before the push.
     #[cold]
     fn step_when_pushed(
         &mut self,

@@ -9,7 +9,7 @@ use super::Displaced;
 use crate::math::{add, greater, keep_least, squared_distance};
 use crate::world::BlockSource;
 use crate::world::cells::MARGIN;
-use crate::world::footing::Footing;
+use crate::world::depenetration::Depenetrated;
 use crate::world::neighbourhood::Nearby;
 use crate::{Aabb, Direction, Movement, QueryError};
 
@@ -21,20 +21,20 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
         &mut self,
         body: &mut Displaced,
         obstacle_moves: &[[f64; 3]],
-    ) -> Result<Option<Footing>, QueryError> {
-        let mut footing = self.footing(body.aabb, 0.0)?;
-        if footing.shift == [0.0; 3] && self.intersects_box(self.query.core(body.aabb))? {
+    ) -> Result<Option<Depenetrated>, QueryError> {
+        let mut freed = self.depenetrate(body.aabb, 0.0)?;
+        if freed.shift == [0.0; 3] && self.intersects_box(self.query.shrunk(body.aabb))? {
             let Some(way_out) = self.shortest_way_out(body.aabb, obstacle_moves)? else {
                 return Ok(None);
             };
             body.follow(&way_out);
-            footing = self.footing(body.aabb, 0.0)?;
+            freed = self.depenetrate(body.aabb, 0.0)?;
         }
         (body.aabb, body.delta) = (
-            body.aabb.translate(footing.shift),
-            add(body.delta, footing.shift),
+            body.aabb.translate(freed.shift),
+            add(body.delta, freed.shift),
         );
-        Ok(Some(footing))
+        Ok(Some(freed))
     }
 
     #[cold]
@@ -67,22 +67,23 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
 
     fn way_out(&mut self, aabb: Aabb, delta: [f64; 3]) -> Result<Option<Movement>, QueryError> {
         let movement = self.slide_entity(aabb, delta, 0.0)?;
-        Ok((!self.intersects_box(self.query.core(movement.aabb))?).then_some(movement))
+        Ok((!self.intersects_box(self.query.shrunk(movement.aabb))?).then_some(movement))
     }
 
     /// How far the body may go in each of the six directions.
     fn open_moves(&mut self, aabb: Aabb, obstacle_moves: &[[f64; 3]]) -> Result<Aabb, QueryError> {
-        let ([width, _, depth], core) = (aabb.size(), self.query.core(aabb));
+        let ([width, _, depth], shrunk) = (aabb.size(), self.query.shrunk(aabb));
         // Far enough to leave a cube from its very middle.
         let furthest = greater(greater(width, depth) / 2.0 + 0.5, 1.0) + MARGIN;
         let mut moves = Aabb::new([0.0; 3], [0.0; 3]);
         for way in Direction::ALL {
             let (axis, unit) = (way.axis() as usize, way.offset().map(f64::from));
-            // That way it would slip through the obstacle, as through the floor of a rising lift.
+            // A way out against an obstacle's motion would slip through that obstacle, as through the floor of a rising
+            // lift.
             let mut is_shut = false;
             self.query
-                .for_each_moving_obstacle(core, obstacle_moves, |obstacle, delta| {
-                    is_shut |= delta[axis] * unit[axis] < 0.0 && obstacle.intersects_box(core);
+                .for_each_moving_obstacle(shrunk, obstacle_moves, |obstacle, delta| {
+                    is_shut |= delta[axis] * unit[axis] < 0.0 && obstacle.intersects_box(shrunk);
                 })?;
             if !is_shut {
                 let mut open = [0.0; 3];

@@ -18,7 +18,8 @@ pub(in crate::world) const TREAD: f64 = 0.01;
 type Rank = (Reverse<f64>, [i32; 3], Option<usize>);
 
 impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
-    /// Visits each part whose top is under the core of `aabb`, by at most `depth`.
+    /// Visits each part whose top is at most `depth` below the feet of `aabb`, and under the box once that is shrunk by its
+    /// margins.
     #[inline(always)]
     fn for_each_under(
         &self,
@@ -68,8 +69,8 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
         Ok(best.map(contact).filter(|contact| contact.area > 0.0))
     }
 
-    /// How far a body can go before its core has left all that is now under it by at most `depth`. With `has_stepped`, the
-    /// tread that it is about to walk onto counts too. It is `None` if there is nothing.
+    /// How far a body can go before it has left all the ground that is now at most `depth` under it. With `has_stepped`, the
+    /// tread that the body is about to walk onto counts too. `None` if there is no such ground.
     pub(super) fn distance_to_edge(
         &self,
         aabb: Aabb,
@@ -92,7 +93,7 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
     }
 }
 
-/// How far a body must rise to get onto the tread in front of it. It is `None` if that is more than `highest`, or nothing is
+/// How far a body must rise to get onto the tread in front of it. `None` if the rise is more than `highest`, or nothing is
 /// in the way. `margin` is how far the body may be into what it only touches, and `top_in` gives the highest top of the
 /// solids that intersect a region.
 pub(super) fn height_of_riser(
@@ -102,10 +103,10 @@ pub(super) fn height_of_riser(
     margin: f64,
     mut top_in: impl FnMut(Aabb) -> Result<f64, QueryError>,
 ) -> Result<Option<f64>, QueryError> {
-    let (core, feet) = (aabb.inflate(-margin), aabb.min[1]);
+    let (shrunk, feet) = (aabb.inflate(-margin), aabb.min[1]);
     let mut ahead = heading.between(
-        core,
-        heading.front(core),
+        shrunk,
+        heading.front(shrunk),
         heading.front(aabb) + margin + TREAD,
     );
     let mut rise = None;
@@ -124,11 +125,11 @@ pub(super) fn height_of_riser(
         } else {
             height
         });
-        [ahead.min[1], ahead.max[1]] = [top + margin, core.max[1] + height];
+        [ahead.min[1], ahead.max[1]] = [top + margin, shrunk.max[1] + height];
     }
 }
 
-/// Of the cells of a row of cubes, the first of those that a body covers the most of on one axis.
+/// The cell, in a row of cubes, that a body covers the most of along one axis. The first such cell wins a tie.
 #[inline(always)]
 fn most_covered_cell(aabb: Aabb, row: Aabb, axis: usize) -> i32 {
     let [low, high] = [

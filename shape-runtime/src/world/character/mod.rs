@@ -1,4 +1,4 @@
-//! A character controller. In each tick the obstacles move it, it gets out of whatever it is in, and it walks.
+//! A character controller. In each tick the obstacles move the character, which then gets out of whatever it is in, and walks.
 
 mod carry;
 mod escape;
@@ -10,7 +10,7 @@ use wide::f64x2;
 
 use crate::math::{add, greater, lesser, sub};
 use crate::world::checks::check_point;
-use crate::world::footing::{Footing, LEEWAY};
+use crate::world::depenetration::{Depenetrated, LEEWAY};
 use crate::world::neighbourhood::{Detail, Nearby};
 use crate::world::obstacles::Shortlist;
 use crate::world::{BlockSource, World};
@@ -52,20 +52,20 @@ const FURTHEST_USUAL_RIDE: f64 = 8.0;
 #[non_exhaustive]
 #[doc(alias = "KinematicCharacterController")]
 pub struct Controller {
-    /// Where its body is.
+    /// The character's box.
     pub aabb: Aabb,
-    /// Whether it is standing on a block or an obstacle.
+    /// Whether the character is standing on a block or an obstacle.
     pub on_ground: bool,
-    /// The highest riser that it walks up. With 0 it never does. It takes any number of them in one tick, if each has a
+    /// The highest riser that the character walks up, or 0 for none. One tick can take any number of risers, if each has a
     /// tread of 0.01 or more.
     pub step_height: f64,
-    /// The furthest that it follows the ground down, at each edge that it walks over. So it does not fly off
-    /// stairs. With 0 it never does.
+    /// The furthest that the character follows the ground down at each edge, so as not to fly off stairs. With 0 it never
+    /// does.
     pub snap_distance: f64,
-    /// Whether it refuses to walk off a drop of more than `edge_drop`, as a sneaking player does. It can still
+    /// Whether the character refuses to walk off a drop of more than `edge_drop`, as a sneaking player does. It can still
     /// jump off, or be pushed off.
     pub keeps_to_edges: bool,
-    /// The furthest that it walks down while it keeps to edges. It then follows the ground that far, whatever its
+    /// The furthest that the character walks down while it keeps to edges. It then follows the ground that far, whatever its
     /// `snap_distance`.
     pub edge_drop: f64,
 }
@@ -76,19 +76,19 @@ pub struct Controller {
 pub struct Advance {
     /// How far the body moved in all: by itself, with obstacles, and to get out of things.
     pub delta: [f64; 3],
-    /// For x, y and z, whether a solid changed the move that it was given. Games zero the velocity on those axes.
+    /// For x, y and z, whether a solid changed the character's own move. Games zero the velocity on those axes.
     pub blocked: [bool; 3],
-    /// Whether an obstacle has squeezed it against something, or it is inside something and has no way out. It has
-    /// then made none of its own move, and is blocked on every axis.
+    /// Whether an obstacle has squeezed the character against something, or the character is inside something and has no way
+    /// out. It has then made none of its own move, and is blocked on every axis.
     pub is_crushed: bool,
-    /// What it stands on after the tick: the block or obstacle that is under the most of it. It is `None` in the air, and
-    /// for a body with no width.
+    /// What the character stands on after the tick: the block or obstacle that is under the most of it. `None` in the
+    /// air, and for a body with no width.
     pub ground: Option<Contact>,
-    /// The part of `delta` by which obstacles have carried and pushed it. Add it to the velocity when the character
-    /// leaves the ground, so that a jump keeps a deck's speed.
+    /// The part of `delta` by which obstacles have carried and pushed the character. Add this part to the velocity when the
+    /// character leaves the ground, so that a jump keeps a deck's speed.
     pub carried: [f64; 3],
-    /// The part of `delta[1]` by which it has stepped up, less that by which it has followed the ground down. Take it from
-    /// the height of the camera, and give it back over a few frames.
+    /// The part of `delta[1]` by which the character has stepped up, less the distance that it has followed the ground down.
+    /// Take this part from the height of the camera, and give it back over a few frames.
     pub stepped: f64,
 }
 
@@ -111,7 +111,7 @@ impl Controller {
     /// The world's [obstacles](World::with_boxes) have already moved in this tick, each by its entry in
     /// `obstacle_moves`; one with no entry has not. They may come in any order and number from tick to tick.
     ///
-    /// 1. It goes with the obstacle that it mostly stands on, and is pushed by any that runs into it, however fast or
+    /// 1. The character goes with the obstacle that it mostly stands on, and is pushed by any that runs into it, however fast or
     ///    thin. Obstacles move along y, then x, then z. A push takes it up steps, as a walk does. One that squeezes it
     ///    against anything else crushes it.
     /// 2. If it is inside something, it takes the shortest way out that passes through nothing else, and does not go
@@ -158,12 +158,12 @@ impl Controller {
                 && near.carry(&mut body, obstacle_moves, self.step_height)?;
         }
         let carried = sub(body.delta, [0.0, body.stepped, 0.0]);
-        let footing = match is_crushed {
+        let freed = match is_crushed {
             true => None,
             false => near.freed(self, &mut body, delta, obstacle_moves)?,
         };
-        let (mut movement, ground) = match footing {
-            Some(footing) => near.stride(self, &mut body, &footing, delta)?,
+        let (mut movement, ground) = match freed {
+            Some(freed) => near.stride(self, &mut body, &freed, delta)?,
             None => near.stay(self, &body)?,
         };
         if movement.aabb.size() != self.aabb.size() {
@@ -173,14 +173,14 @@ impl Controller {
         Ok(Advance {
             delta: add(body.delta, movement.delta),
             blocked: movement.blocked,
-            is_crushed: footing.is_none(),
+            is_crushed: freed.is_none(),
             ground,
             carried,
             stepped: body.stepped,
         })
     }
 
-    /// Changes its size about its feet, as when it crouches or stands up. Returns false, and changes nothing, if the
+    /// Changes the character's size about its feet, as when it crouches or stands up. Returns false, and changes nothing, if the
     /// new body would overlap anything.
     ///
     /// # Errors
@@ -205,7 +205,7 @@ impl Controller {
 /// The longest part of any of these moves, which must all be sound.
 #[inline(never)]
 fn longest_part(moves: &[[f64; 3]]) -> Result<f64, QueryError> {
-    // Lanes that do not wait for each other are several times as fast. A NaN spoils its sum.
+    // Six independent sums are several times as fast as one, since they do not wait for each other. A NaN spoils its sum.
     let (mut longest, mut sums) = ([f64x2::ZERO; 3], [f64x2::ZERO; 3]);
     let (pairs, last) = moves.as_chunks::<2>();
     for pair in pairs {
@@ -240,7 +240,7 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
         body: &mut Displaced,
         [dx, dy, dz]: [f64; 3],
         obstacle_moves: &[[f64; 3]],
-    ) -> Result<Option<Footing>, QueryError> {
+    ) -> Result<Option<Depenetrated>, QueryError> {
         // What is gathered here usually serves the whole tick: whether the body is free, its slide, and the ground after.
         let tolerance = self.query.settings().tolerance;
         let is_standing = controller.on_ground & (dy <= 0.0);
@@ -252,7 +252,7 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
         let region = body.aabb.expand_towards([dx, dy - below, dz]);
         self.cover_in(Detail::Solid, region.inflate(tolerance + LEEWAY));
         match self.intersects_box(body.aabb.inflate(-tolerance))? {
-            false => Ok(Some(Footing::as_it_is(body.aabb))),
+            false => Ok(Some(Depenetrated::as_it_is(body.aabb))),
             true => self.escape(body, obstacle_moves),
         }
     }
@@ -264,7 +264,7 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
         controller: &Controller,
         body: &Displaced,
     ) -> Result<(Movement, Option<Contact>), QueryError> {
-        let ground = self.ground_under(self.footing(body.aabb, 0.0)?.aabb)?;
+        let ground = self.ground_under(self.depenetrate(body.aabb, 0.0)?.aabb)?;
         let ground = ground.filter(|_| controller.on_ground);
         let movement = Movement {
             blocked: [true; 3],

@@ -18,10 +18,10 @@ const MOST_CANDIDATES: usize = 16;
 type Candidates = ArrayVec<([f64; 3], u128), { MOST_CANDIDATES + 1 }>;
 
 impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
-    /// The move of what the body stood on, before the obstacles moved. Of several things, it is what held the most of
-    /// it. Obstacles that move alike count as one, and so do blocks and all that stands still.
+    /// The move of what the body stood on, before the obstacles moved. If the body stood on several things, the one that was
+    /// under the most of it counts. Obstacles that move alike count as one, and so do blocks and all that stands still.
     ///
-    /// So that the cost is linear, a move counts only if it has a sixteenth of all that moves, or is that of the largest
+    /// So that the cost is linear, a move counts only if it has a sixteenth of all that moves, or is the move of the largest
     /// single box. That leaves none out, unless the body is on more than sixteen things that all move differently.
     pub(super) fn ride(
         &self,

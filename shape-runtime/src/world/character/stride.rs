@@ -1,6 +1,6 @@
 //! A character's own move.
 //!
-//! On the ground it walks each leg from one event to the next: a riser that stops it, or the edge of what it stands on.
+//! On the ground the body walks each leg from one event to the next: a riser that stops it, or the edge of what it stands on.
 //! So it goes the same way at any speed.
 
 use super::footprint::{TREAD, height_of_riser};
@@ -8,7 +8,7 @@ use super::{Controller, Displaced};
 use crate::math::{add, greater, lesser};
 use crate::world::BlockSource;
 use crate::world::cells::MARGIN;
-use crate::world::footing::Footing;
+use crate::world::depenetration::Depenetrated;
 use crate::world::movement::Heading;
 use crate::world::neighbourhood::Nearby;
 use crate::{Aabb, Axis, Contact, EPSILON, Movement, QueryError};
@@ -56,26 +56,26 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
         &mut self,
         controller: &Controller,
         body: &mut Displaced,
-        footing: &Footing,
+        freed: &Depenetrated,
         wanted @ [dx, dy, dz]: [f64; 3],
     ) -> Result<(Movement, Option<Contact>), QueryError> {
-        let mut movement = self.slide(&footing.aabb, &wanted, self.query.settings().tolerance)?;
+        let mut movement = self.slide(&freed.aabb, &wanted, self.query.settings().tolerance)?;
         let mut ground = None;
         if movement.on_ground | controller.on_ground & (dy <= 0.0) {
             // Most moves stay on one level, and are too short to pass over a dip.
-            let [width, _, depth] = footing.aabb.size();
+            let [width, _, depth] = freed.aabb.size();
             let is_short = (dx.abs() < width) & (dz.abs() < depth);
             if is_short & !(movement.blocked[0] | movement.blocked[2] | controller.keeps_to_edges) {
                 ground = self.ground_under(movement.aabb)?;
             }
             if ground.is_none() {
                 (movement, ground) =
-                    self.walk_over_steps(controller, body, &footing.aabb, &wanted)?;
+                    self.walk_over_steps(controller, body, &freed.aabb, &wanted)?;
             } else {
                 (movement.blocked[1], movement.on_ground) = (true, true);
             }
         }
-        if footing.is_trimmed {
+        if freed.is_trimmed {
             movement.aabb = body.aabb.translate(movement.delta);
         }
         Ok((movement, ground))
@@ -214,7 +214,7 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
         Ok(top)
     }
 
-    /// Puts the body onto the ground, if that is within its snap. Returns whether it is.
+    /// Puts the body onto the ground, if that is within its snap. Returns whether the body has landed.
     fn follow_the_ground_down(&mut self, walk: &mut Walk<'_>) -> Result<bool, QueryError> {
         let down = self.slide(
             &walk.movement.aabb,

@@ -70,7 +70,7 @@ type Rays = [[u64; MOST_POINTS]; MOST_POINTS / 4];
 const EVERY_Y: u64 = 0x1111_1111_1111_1111;
 
 pub(super) struct Fan<'a> {
-    /// Boxes that it cannot pay for are skipped, so it must be checked before the rays are counted.
+    /// The fan skips any box that the budget cannot pay for, so check the budget before counting the rays.
     budget: &'a Budget<'a>,
     /// What it costs to test all the rays against one box.
     price_of_a_box: u64,

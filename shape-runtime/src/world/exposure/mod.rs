@@ -27,7 +27,8 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     /// The box has a grid of sample points, about two to a block each way: 45 for a player. The answer is
     /// exactly the share of those from which [`World::raycast_crossed`] to `point` hits nothing. Minecraft
     /// shifts the grid a little toward +x and +z, so some points may be outside the box, and rounds the
-    /// share to an `f32`. [Obstacles](World::with_boxes) shield it too, so [leave out](World::without_obstacle) its own box.
+    /// share to an `f32`. [Obstacles](World::with_boxes) are shields too, so [leave out](World::without_obstacle) the
+    /// entity's own box.
     ///
     /// ```
     /// # use blockshapes::{Aabb, Shape, ShapeMap};
@@ -137,7 +138,7 @@ impl Samples {
 }
 
 impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
-    /// The box with its feet on the floor, if only rounding has them in that or over it.
+    /// The box with its feet put on the floor, if they are above or below the floor only by rounding.
     #[cold]
     fn put_on_the_floor(&self, mut aabb: Aabb) -> Result<Aabb, QueryError> {
         let (mut sole, mut floor) = (aabb, f64::NEG_INFINITY);

@@ -12,7 +12,7 @@ pub(super) struct Shaft {
     pub(super) apex: [f64; 3],
     /// The box, relative to the apex.
     base: Aabb,
-    /// The reciprocals of the low sides of `base`, and those of its high sides. All are finite.
+    /// The reciprocals of the low sides of `base`, and of its high sides. All are finite.
     inverses: [[f64; 3]; 2],
     /// For each axis, a bound on the error in the position of a ray.
     pub(super) margins: [f64; 3],

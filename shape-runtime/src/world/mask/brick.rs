@@ -41,7 +41,7 @@ impl Brick {
         self.below(0, x) & self.below(1, y) & self.below(2, z)
     }
 
-    /// The cells whose coordinate on one axis is within that of `cells`.
+    /// The brick's cells whose coordinate on one axis is within the range of `cells` on that axis.
     #[inline]
     pub(in crate::world) fn overlap_on_axis(self, cells: CellRange, axis: usize) -> u64 {
         self.below(axis, cells.end[axis]) & !self.below(axis, cells.first[axis])

@@ -50,7 +50,7 @@ impl Group {
 pub(crate) struct RowKinds([u16; 2]);
 
 impl RowKinds {
-    /// Gives the cell at `x` a kind. It must still be empty.
+    /// Gives the cell at `x` a kind. The cell must still be empty.
     #[inline]
     pub(crate) fn with(self, x: usize, kind: CellKind) -> RowKinds {
         let [low, high] = self.0;
@@ -172,8 +172,8 @@ impl CellBits {
         cast::<u8x16, [u64; 2]>(u8x16::narrow_i16x8(plane(0), plane(HIGH))).map(u64::from_le)
     }
 
-    /// Might these columns have a cell to look up, in the four layers from `y` and the four rows from `z`? It
-    /// may say yes in error, but never no. `y` and `z` may be outside the section.
+    /// Might these columns have a cell to look up, in the four layers from `y` and the four rows from `z`? A yes may be
+    /// wrong, but a no is certain. `y` and `z` may be outside the section.
     #[inline]
     pub(crate) fn has_lookups_from(&self, y: i32, z: i32, columns: u16) -> bool {
         let at = HIGH + row_at(y.clamp(0, 12) as usize, z.clamp(0, 12) as usize);
@@ -185,7 +185,7 @@ impl CellBits {
     /// What a step along each axis adds to the index of a cell.
     pub(crate) const STRIDES: [u32; 3] = [1, 8 * LAYER as u32, 16];
 
-    /// Is the cell with this index not empty? If `cube` is set, the question is whether it is not a cube.
+    /// Is the cell with this index anything but empty? If `cube` is set: is the cell anything but a cube?
     #[inline]
     pub(crate) fn is_other_than(&self, index: u32, cube: bool) -> bool {
         let [low, high] = self.words_at(index);

@@ -50,7 +50,7 @@ use crate::{Placed, Table};
 #[derive(Clone)]
 pub struct SectionMask {
     bits: Bits,
-    /// For each of [`GROUPS`], a bit for each layer that has a cell of it.
+    /// For each of [`GROUPS`], a bit for each layer that has a cell of that group.
     layers: [u16; 3],
     /// The identity of the table that the mask was made with, or [`NO_TABLE`].
     table: [usize; 2],
@@ -178,7 +178,7 @@ impl SectionMask {
         matches!(self.bits, Bits::Uniform(_)).then(|| self.bits().kind([0; 3]))
     }
 
-    /// Was it made by a game, and not by the library for a missing section or for a map?
+    /// Was the mask made by a game, and not by the library for a missing section or for a map?
     pub(super) fn knows_its_table(&self) -> bool {
         self.table != NO_TABLE
     }

@@ -13,7 +13,7 @@ pub struct SectionView<'a, 'shapes> {
     /// The section's first cell.
     pub(in crate::world) corner: [i32; 3],
     pub(in crate::world) mask: &'a SectionMask,
-    /// Finds the block of a cell of this section. It is for a cell that the mask says is neither empty nor a cube, and for
+    /// Finds the block of a cell of this section. Call it for a cell that the mask says is neither empty nor a cube, and for
     /// [checking](SectionView::for_each_stale) the mask.
     pub(in crate::world) look_up: &'a dyn Fn([i32; 3]) -> Placed<'shapes>,
 }
@@ -90,7 +90,7 @@ impl<'a, 'shapes> SectionView<'a, 'shapes> {
         within & !self.visit_others(brick, area, others)
     }
 
-    /// Might any of these cells need a lookup? It may say yes in error, but never no. They must be within a few
+    /// Might any of these cells need a lookup? A yes may be wrong, but a no is certain. The cells must be within a few
     /// cells of the section.
     #[inline(always)]
     fn may_need_lookups(&self, cells: CellRange) -> bool {
@@ -107,8 +107,8 @@ impl<'a, 'shapes> SectionView<'a, 'shapes> {
                     .has_lookups_from(first[1], first[2], span(0)))
     }
 
-    /// Visits the blocks that need a lookup, and returns the bits of the brick's partial blocks. It is not
-    /// inlined, or the compiler would prepare for it in every query.
+    /// Visits the blocks that need a lookup, and returns the bits of the brick's partial blocks. If this function were
+    /// inlined, the compiler would set up its registers in every query.
     #[inline(never)]
     fn visit_others(
         &self,

@@ -7,7 +7,7 @@ use crate::query::Fault;
 use crate::world::BlockSource;
 use crate::world::budget::Budget;
 use crate::world::cells::MARGIN;
-use crate::world::footing::side_of;
+use crate::world::depenetration::side_of;
 use crate::world::query::Query;
 use crate::{Aabb, QueryError};
 
@@ -17,12 +17,12 @@ const LONGEST_SEGMENT: i32 = 16;
 pub(super) struct Corridor<'a, 'w, F>(pub(super) &'a Query<'w, F>);
 
 impl<'shapes, F: BlockSource<'shapes>> Surroundings for Corridor<'_, '_, F> {
-    fn first_stop(&self, core: Aabb, heading: Heading, limit: f64) -> Result<f64, QueryError> {
-        let is_thin = |side: usize| core.min[side] >= core.max[side];
+    fn first_stop(&self, shrunk: Aabb, heading: Heading, limit: f64) -> Result<f64, QueryError> {
+        let is_thin = |side: usize| shrunk.min[side] >= shrunk.max[side];
         if heading.axis.others().into_iter().any(is_thin) {
-            self.first_stop_of_thin(core, heading, limit)
+            self.first_stop_of_thin(shrunk, heading, limit)
         } else {
-            self.first_face(core, heading, limit)
+            self.first_face(shrunk, heading, limit)
         }
     }
 
@@ -32,21 +32,21 @@ impl<'shapes, F: BlockSource<'shapes>> Surroundings for Corridor<'_, '_, F> {
 }
 
 impl<'shapes, F: BlockSource<'shapes>> Corridor<'_, '_, F> {
-    fn first_face(&self, core: Aabb, heading: Heading, limit: f64) -> Result<f64, QueryError> {
+    fn first_face(&self, shrunk: Aabb, heading: Heading, limit: f64) -> Result<f64, QueryError> {
         let query = self.0;
         let axis = heading.axis as usize;
         let path = heading
-            .between(core, heading.front(core), limit)
+            .between(shrunk, heading.front(shrunk), limit)
             .in_order()
             .inflate(MARGIN);
         let area = query.around(path);
         let mut left = area.reached;
         let mut stop = f64::INFINITY;
         query.for_each_obstacle(path, |_, part| {
-            stop = lesser(heading.stop(core, part), stop)
+            stop = lesser(heading.stop(shrunk, part), stop)
         })?;
         let mut fault: Option<(f64, [i32; 3], Fault)> = None;
-        // Each leg has a limit of its own, besides that of the whole move.
+        // Each leg has a limit of its own, besides the limit of the whole move.
         let leg_budget = Budget::for_a_region(&query.settings().reach);
         let mut length = 2;
         while left.first[axis] < left.end[axis] {
@@ -65,7 +65,7 @@ impl<'shapes, F: BlockSource<'shapes>> Corridor<'_, '_, F> {
             leg_budget.spend_on_area(&area.part(segment))?;
             query.for_each_block(&area.part(segment), |block| {
                 query.budget.for_each_box_near(block, path, |part| {
-                    match (heading.stop(core, part), block.fault()) {
+                    match (heading.stop(shrunk, part), block.fault()) {
                         (at, None) => stop = lesser(at, stop),
                         (at, Some(found)) => keep_least(&mut fault, (at, block.cell(), found)),
                     }
@@ -78,18 +78,18 @@ impl<'shapes, F: BlockSource<'shapes>> Corridor<'_, '_, F> {
         }
     }
 
-    /// A box that is no wider than twice the tolerance has no core, and would slip between any two
-    /// boxes. It stops where the solid is on both sides of it, however many boxes that takes.
+    /// A box that is no wider than twice the tolerance shrinks to nothing, and would slip between any two boxes. Such a box
+    /// stops where the solid is on both sides of it, however many boxes that takes.
     #[cold]
     fn first_stop_of_thin(
         &self,
-        core: Aabb,
+        shrunk: Aabb,
         heading: Heading,
         limit: f64,
     ) -> Result<f64, QueryError> {
         let [u, v] = heading.axis.others();
         let probes =
-            [0, 1, 2, 3].map(|corner| side_of(side_of(core, u, corner & 1 == 0), v, corner < 2));
+            [0, 1, 2, 3].map(|corner| side_of(side_of(shrunk, u, corner & 1 == 0), v, corner < 2));
         let is_solid = |probe: Aabb, back: f64, front: f64| {
             self.0.is_occupied(heading.between(probe, back, front))
         };
@@ -98,12 +98,12 @@ impl<'shapes, F: BlockSource<'shapes>> Corridor<'_, '_, F> {
                 .iter()
                 .all(|&probe| is_solid(probe, at.next_down(), at) == Ok(true))
         };
-        // If the box is thin along the leg too, the front of its core may be in a wall behind it.
-        let front = heading.front(core);
-        let starts = [front, greater(heading.back(core).next_up(), front)];
+        // If the box is thin along the leg too, its shrunk front may be in a wall behind it.
+        let front = heading.front(shrunk);
+        let starts = [front, greater(heading.back(shrunk).next_up(), front)];
         let Some(mut position) = starts.into_iter().find(|&start| !is_inside(start)) else {
             // The box is inside a block already, and may leave.
-            return self.first_face(core, heading, limit);
+            return self.first_face(shrunk, heading, limit);
         };
         while position <= limit {
             let mut next = position;

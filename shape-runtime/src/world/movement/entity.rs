@@ -5,7 +5,7 @@ use super::slide::margin_for;
 use crate::math::{add, greater, on_every_axis};
 use crate::rounding::Rounding;
 use crate::world::BlockSource;
-use crate::world::footing::LEEWAY;
+use crate::world::depenetration::LEEWAY;
 use crate::world::neighbourhood::Nearby;
 use crate::{Aabb, QueryError};
 
@@ -13,7 +13,7 @@ use crate::{Aabb, QueryError};
 const LEAST_DRIFTING: f64 = 2048.0;
 
 impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
-    /// Has `go` make a move, from the box's [footing](Nearby::footing). `go` must begin with a [slide](Nearby::slide), which
+    /// Has `go` make a move, from the box's place after [depenetration](Nearby::depenetrate). `go` must begin with a [slide](Nearby::slide), which
     /// finds out at almost no cost that most boxes are free.
     #[inline(always)]
     pub(super) fn move_entity(
@@ -35,7 +35,7 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
         outcome
     }
 
-    /// Makes the move if its first slide has given up, and sees to the size of the box.
+    /// Makes the move if its first slide has given up, and undoes any drift in the size of the box.
     #[inline(never)]
     fn finish_move(
         &mut self,
@@ -46,12 +46,12 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
     ) -> Result<(), QueryError> {
         if core::mem::take(&mut self.needs_a_free_start) {
             self.query.settings().check(*aabb)?;
-            let footing = self.footing(*aabb, depth)?;
-            *movement = go(self, &footing.aabb)?;
-            if footing.shift != [0.0; 3] {
-                movement.delta = add(movement.delta, footing.shift);
+            let freed = self.depenetrate(*aabb, depth)?;
+            *movement = go(self, &freed.aabb)?;
+            if freed.shift != [0.0; 3] {
+                movement.delta = add(movement.delta, freed.shift);
             }
-            if footing.is_trimmed {
+            if freed.is_trimmed {
                 movement.aabb = aabb.translate(movement.delta);
             }
         }

@@ -13,9 +13,9 @@ pub(super) const SOLE: f64 = 1e-6;
 impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     /// The cell of the block that `aabb` stands on now.
     ///
-    /// Of the blocks within 1e-6 under the feet, or within the [tolerance](World::with_tolerance) if that is more, it is the
-    /// one whose cell has its centre nearest to the feet. Ties go to the greatest y, then z, then x.
-    /// An entity in the air has none, and nor has one that stands only on an obstacle.
+    /// Of the blocks within 1e-6 under the feet, or within the [tolerance](World::with_tolerance) if that is more, the
+    /// answer is the one whose cell has its centre nearest to the feet. Ties go to the greatest y, then z, then x. An entity
+    /// in the air has none, and nor has one that stands only on an obstacle.
     ///
     /// A Minecraft server needs `Version::supporting` in `blockshapes-minecraft`, which also counts a block
     /// that was just walked off.
@@ -74,7 +74,7 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
         match nearest(self, inner)? {
             // Only the rim is over a block. That is the last of an edge, or else a wall that the box was rounded into.
             None if nearest(self, whole)?.is_some() => {
-                nearest(self, sole_of(self.footing(aabb, 0.0)?.aabb))
+                nearest(self, sole_of(self.depenetrate(aabb, 0.0)?.aabb))
             }
             found => Ok(found),
         }
@@ -120,7 +120,7 @@ impl Neighbourhood {
     }
 }
 
-/// The core of the strip under a box. It is never so thin that the tolerance swallows it.
+/// The strip under a box, shrunk by the tolerance, but never so much that nothing is left.
 #[inline]
 pub(super) fn under(aabb: Aabb, depth: f64, tolerance: f64) -> Aabb {
     let mut strip = aabb.inflate(-tolerance);

@@ -1,7 +1,7 @@
 //! One leg of a move: the part along one axis, and the rule for what stops it.
 //!
-//! The *core* of a box is the box shrunk by the tolerance. A face stops a leg if it overlaps the core on the
-//! other two axes, and is not behind the core's front. So a core that is free of the solid stays free.
+//! The moving box is first *shrunk* by the tolerance. A face stops a leg if it overlaps the shrunk box on the other two
+//! axes, and is not behind that box's front. So a shrunk box that is free of the solid stays free.
 
 use core::hint::select_unpredictable as select;
 
@@ -69,16 +69,16 @@ impl Heading {
         aabb
     }
 
-    /// The position at which `obstacle` stops `core`, or infinity.
+    /// The position at which `obstacle` stops `shrunk`, or infinity.
     #[inline(always)]
-    pub(in crate::world) fn stop(self, core: Aabb, obstacle: Aabb) -> f64 {
+    pub(in crate::world) fn stop(self, shrunk: Aabb, obstacle: Aabb) -> f64 {
         let is_level = |side: usize| {
-            (obstacle.min[side] < core.max[side]) & (core.min[side] < obstacle.max[side])
+            (obstacle.min[side] < shrunk.max[side]) & (shrunk.min[side] < obstacle.max[side])
         };
         let [u, v] = self.axis.others();
         let face = self.back(obstacle);
         pick(
-            (face >= self.front(core)) & is_level(u) & is_level(v),
+            (face >= self.front(shrunk)) & is_level(u) & is_level(v),
             face,
             f64::INFINITY,
         )
@@ -93,18 +93,18 @@ fn pick(condition: bool, yes: f64, no: f64) -> f64 {
 
 /// The solid around a move.
 pub(super) trait Surroundings {
-    /// The position of the first face that stops `core`. If that is beyond `limit`, any position
+    /// The position of the first face that stops `shrunk`. If that is beyond `limit`, any position
     /// beyond `limit` will do.
-    fn first_stop(&self, core: Aabb, heading: Heading, limit: f64) -> Result<f64, QueryError>;
+    fn first_stop(&self, shrunk: Aabb, heading: Heading, limit: f64) -> Result<f64, QueryError>;
 
-    /// Is `path`, which has the core's height, certainly free? It may say no in error, but never yes.
+    /// Is `path`, which has the height of the shrunk box, certainly free? A no may be wrong, but a yes is certain.
     fn is_surely_clear(&self, path: Aabb) -> bool;
 }
 
 impl Surroundings for Neighbourhood {
     #[inline(always)]
-    fn first_stop(&self, core: Aabb, heading: Heading, _: f64) -> Result<f64, QueryError> {
-        Ok(heading.signed(self.first_face(core, heading.axis, heading.positive)))
+    fn first_stop(&self, shrunk: Aabb, heading: Heading, _: f64) -> Result<f64, QueryError> {
+        Ok(heading.signed(self.first_face(shrunk, heading.axis, heading.positive)))
     }
 
     #[inline(always)]
@@ -182,7 +182,7 @@ impl Movement {
     }
 }
 
-/// Corrects a distance that would put the core into the solid, behind it or ahead of it.
+/// Corrects a distance that would put the shrunk box into the solid, behind it or ahead of it.
 #[cold]
 fn safe_distance(
     around: &impl Surroundings,

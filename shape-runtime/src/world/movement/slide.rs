@@ -6,7 +6,7 @@ use super::leg::{Floor, Surroundings};
 use crate::math::{greater, lesser};
 use crate::world::cells::CellRange;
 use crate::world::checks::check_box;
-use crate::world::footing::PIXEL;
+use crate::world::depenetration::PIXEL;
 use crate::world::neighbourhood::{Detail, Nearby};
 use crate::world::query::Query;
 use crate::world::reach::Area;
@@ -56,8 +56,8 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
         })
     }
 
-    /// Slides among the gathered boxes, or along corridors if the move is too large to gather. If it
-    /// [needs a free start](Nearby::needs_a_free_start) and may not have one, it gives up, and goes nowhere.
+    /// Slides among the gathered boxes, or along corridors if the move is too large to gather. A slide that [needs a free
+    /// start](Nearby::needs_a_free_start) and may not have one gives up, and goes nowhere.
     pub(in crate::world) fn slide(
         &mut self,
         aabb: &Aabb,
@@ -65,28 +65,28 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
         mut tolerance: f64,
     ) -> Result<Movement, QueryError> {
         let [x, y, z] = aabb.size();
-        let has_core = lesser(lesser(x, y), z) > 2.0 * margin_for(tolerance);
+        let survives_shrinking = lesser(lesser(x, y), z) > 2.0 * margin_for(tolerance);
         let region = aabb
             .expand_towards(*delta)
             .inflate(self.margin_of_gather(tolerance));
-        let is_gathered = has_core && self.cover_in(Detail::Solid, region);
+        let is_gathered = survives_shrinking && self.cover_in(Detail::Solid, region);
         let query = &self.query;
         let drops_tiny =
             |is_blocked: bool| Ok(is_blocked || query.is_next_to_a_block(aabb, delta)?);
-        let core = aabb.inflate(-tolerance);
+        let shrunk = aabb.inflate(-tolerance);
         if let Some(top) = self
-            .bare_floor_under(core)
+            .bare_floor_under(shrunk)
             .filter(|_| is_gathered & (tolerance >= EPSILON))
         {
             self.needs_a_free_start = false;
             return three_legs(&Floor(top), *aabb, *delta, tolerance, drops_tiny);
         }
         if self.needs_a_free_start {
-            if !is_gathered || self.near.intersects(core) {
+            if !is_gathered || self.near.intersects(shrunk) {
                 return Ok(Movement::begun(*aabb, [0.0; 3]));
             }
             self.needs_a_free_start = false;
-        } else if !is_gathered || self.may_be_in_a_row(core) {
+        } else if !is_gathered || self.may_be_in_a_row(shrunk) {
             return query.slide_along_corridors(aabb, delta, tolerance);
         }
         if tolerance < EPSILON {
@@ -113,15 +113,15 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
         self.settings().check(*aabb)?;
         check_box(aabb.translate(*delta))?;
         let tolerance = self.tolerance_for_rounding(aabb, tolerance)?;
-        // The answer is not needed. This fails if the box starts in a faulty block.
+        // The answer is not needed: the call is made because it fails if the box starts in a faulty block.
         self.intersects_box(aabb.inflate(-tolerance))?;
         three_legs(&Corridor(self), *aabb, *delta, tolerance, |_| {
             self.is_next_to_a_block(aabb, delta)
         })
     }
 
-    /// A game that works a box out from a position may put it into a wall by a rounding error. With
-    /// a tolerance under that, the box would then be inside, and pass through.
+    /// A game that works a box out from a position may put the box into a wall by a rounding error. With a tolerance smaller
+    /// than that error, the box would then be inside, and pass through.
     #[cold]
     fn tolerance_for_rounding(&self, aabb: &Aabb, tolerance: f64) -> Result<f64, QueryError> {
         let corners = [aabb.min, aabb.max];

@@ -5,7 +5,7 @@ use crate::math::{add, greater, sub};
 use crate::rounding::Rounding;
 use crate::world::cells::MARGIN;
 use crate::world::checks::{check_box, check_point};
-use crate::world::footing::{LEEWAY, PIXEL};
+use crate::world::depenetration::{LEEWAY, PIXEL};
 use crate::world::neighbourhood::{Detail, Nearby, Neighbourhood};
 use crate::world::{BlockSource, World};
 use crate::{Aabb, QueryError};
@@ -71,7 +71,7 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
             let region = aabb.expand_towards([dx, -depth, dz]);
             self.cover_in(Detail::Solid, region.inflate(settings.tolerance + LEEWAY));
             if self.intersects_box(aabb.inflate(-settings.tolerance))? {
-                aabb = self.footing(aabb, PIXEL)?.aabb;
+                aabb = self.depenetrate(aabb, PIXEL)?.aabb;
             }
         }
         let at_start = under(aabb, depth, settings.tolerance);
@@ -112,7 +112,7 @@ impl Neighbourhood {
         [mut dx, dy, mut dz]: [f64; 3],
         can_fall: impl Fn(f64, f64) -> Result<bool, QueryError>,
     ) -> Result<[f64; 3], QueryError> {
-        // A try that finds its answer with no lookup costs its budget nothing, so the tries are counted too.
+        // A try that finds its answer with no lookup costs the budget nothing, so the tries are counted too.
         let mut tries = 0..MOST_TRIES;
         let mut can_fall = |dx: f64, dz: f64| match tries.next() {
             Some(_) => can_fall(dx, dz),

@@ -5,7 +5,7 @@ use super::slide::{is_small, margin_for};
 use crate::math::lesser;
 use crate::world::cells::MARGIN;
 use crate::world::checks::{check_box, check_point};
-use crate::world::footing::PIXEL;
+use crate::world::depenetration::PIXEL;
 use crate::world::mask::Row;
 use crate::world::neighbourhood::{Detail, Nearby, Part, Probe};
 use crate::world::{BlockSource, World};
@@ -80,7 +80,7 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
         on_ground: bool,
         tolerance: f64,
     ) -> Result<Movement, QueryError> {
-        // The room for a step is usually air, so gathering it at once costs less than gathering again would.
+        // The room for a step is usually air, so gathering that room now costs less than a second gather would.
         let path = aabb
             .expand_towards(*delta)
             .inflate(self.margin_of_gather(tolerance));
@@ -163,12 +163,12 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
 
     /// Offers the y planes of each block and obstacle that overlaps `region`.
     fn find_heights(&self, region: Aabb, heights: &mut Heights) -> Result<(), QueryError> {
-        let core = region.inflate(-lesser(heights.tolerance, EPSILON));
+        let shrunk = region.inflate(-lesser(heights.tolerance, EPSILON));
         let query = &self.query;
         let mut planes = 0;
-        if let Some(blocks) = self.whole_blocks(core).filter(|_| core.has_volume()) {
-            let core = Probe::new(core);
-            for block in blocks.filter(|block| block.iter().any(|part| part.intersects(&core))) {
+        if let Some(blocks) = self.whole_blocks(shrunk).filter(|_| shrunk.has_volume()) {
+            let shrunk = Probe::new(shrunk);
+            for block in blocks.filter(|block| block.iter().any(|part| part.intersects(&shrunk))) {
                 for aabb in block.iter().map(Part::aabb) {
                     heights.offer(aabb.min[1]);
                     heights.offer(aabb.max[1]);
@@ -181,11 +181,11 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
             };
             let visitor = &mut (&mut *heights, &mut planes);
             query.scan(
-                &query.around(core),
+                &query.around(shrunk),
                 visitor,
                 cubes,
                 |(heights, planes), block| {
-                    if block.fault().is_none() && block.intersects_box(core) {
+                    if block.fault().is_none() && block.intersects_box(shrunk) {
                         let boundaries = block.shape().boundaries(Axis::Y);
                         **planes += boundaries.len() as u64;
                         boundaries.for_each(|plane| heights.offer(block.plane(1, plane)));
@@ -211,7 +211,7 @@ impl Movement {
         squared(self.delta) > squared(other.delta)
     }
 
-    /// Might a step get further than this slide? `was_on_ground` is that of the move before it.
+    /// Might a step get further than this slide? `was_on_ground` says whether the entity's last move ended on the ground.
     #[inline]
     fn may_step(&self, step_height: f64, was_on_ground: bool) -> bool {
         (step_height > 0.0) & (self.blocked[0] | self.blocked[2]) & (was_on_ground | self.on_ground)

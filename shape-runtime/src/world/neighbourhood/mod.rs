@@ -1,6 +1,6 @@
 //! The boxes near a body, gathered once on the stack for all the questions of a move.
 //!
-//! A rule is written for any [`Solids`]. It is given a [`Neighbourhood`] if its region could be gathered, and otherwise
+//! A rule is written for any [`Solids`]. The rule is given a [`Neighbourhood`] if its region could be gathered, and otherwise
 //! the source of the boxes, which is the path for what is large or crowded.
 
 mod nearby;
@@ -23,15 +23,14 @@ pub trait Solids {
     /// may run while a section is lent, so it must not ask for more.
     fn for_each_part(&self, region: Aabb, visit: impl FnMut(&Part)) -> Result<(), QueryError>;
 
-    /// The boxes as a neighbourhood, if they are one.
+    /// The boxes as a [`Neighbourhood`], if they have been gathered into one.
     #[inline(always)]
     fn as_neighbourhood(&self) -> Option<&Neighbourhood> {
         None
     }
 }
 
-/// The boxes near a body, each with its cell. Whoever gathers them must see to it that they are all that the body's
-/// rules can meet.
+/// The boxes near a body, each with its cell. Whoever gathers them must include every box that the body's rules can meet.
 pub struct Neighbourhood {
     parts: ArrayVec<Part, MOST_PARTS>,
     /// False if some box has been left out.

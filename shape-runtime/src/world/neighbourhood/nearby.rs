@@ -30,9 +30,11 @@ pub struct Nearby<'w, F> {
     has_whole_blocks: bool,
     /// Whether cubes that are side by side may be a single part, as a row or a floor.
     has_rows: bool,
-    /// The top of a floor of cubes that is all there is, or negative infinity for air. With anything else, it is infinity.
+    /// The top of the floor, if only a floor of cubes has been gathered. Negative infinity if there is only air, and
+    /// infinity if there is anything else.
     floor: f64,
-    /// While this is set, a slide gives up unless its box is surely free. The first one that goes ahead clears it.
+    /// While this flag is set, a slide gives up unless its box is surely free. The first slide that goes ahead clears the
+    /// flag.
     pub(in crate::world) needs_a_free_start: bool,
 }
 
@@ -41,7 +43,7 @@ pub struct Nearby<'w, F> {
 pub(in crate::world) enum Detail {
     /// The cell of each.
     Cells,
-    /// Their cells if they are few, and otherwise just the solid.
+    /// The cell of each cube if the cubes are few, and otherwise only the solid that they make.
     CellsIfFew,
     /// Just the solid.
     Solid,
@@ -75,13 +77,14 @@ impl<'w, F> Nearby<'w, F> {
         self.query.settings().label
     }
 
-    /// How much of its budget has been spent, for a rule that makes many queries in one call.
+    /// How much of the query's budget has been spent, for a rule that makes many queries in one call.
     #[inline(always)]
     pub fn work_done(&self) -> u64 {
         self.query.budget.spent()
     }
 
-    /// `aabb`, shrunk by as much as the game's `f32` positions may have been rounded, if it has said that it has such.
+    /// `aabb`, shrunk by as much as the game's `f32` positions may have been rounded, if the game has said that its
+    /// positions are `f32`s.
     #[inline(always)]
     pub fn without_rounding(&self, aabb: Aabb) -> Aabb {
         match self.query.settings().rounding {
@@ -120,7 +123,7 @@ impl<'w, F> Nearby<'w, F> {
             .then(|| self.near.parts().chunk_by(|a, b| a.cell == b.cell))
     }
 
-    /// The top of the floor, if nothing else has been gathered and `body` is not in it. For air it is negative infinity.
+    /// The top of the floor, if nothing else has been gathered and `body` is not in it. Negative infinity for air.
     #[inline(always)]
     pub(in crate::world) fn bare_floor_under(&self, body: Aabb) -> Option<f64> {
         (self.floor <= body.min[1]).then_some(self.floor)
@@ -132,7 +135,7 @@ impl<'w, F> Nearby<'w, F> {
         self.has_rows
     }
 
-    /// Notes that `cells` have only air, but for a floor in their lowest layer if it `is_there`.
+    /// Notes that `cells` have only air, but for a floor in their lowest layer if that floor `is_there`.
     #[inline(always)]
     fn add_floor(&mut self, CellRange { first, end }: CellRange, is_there: bool) {
         let floor = Aabb::new(
@@ -160,8 +163,8 @@ impl<'w, F> Nearby<'w, F> {
 }
 
 impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
-    /// Gathers `region`, unless that has been done. It need not have been checked. Returns false if it cannot be gathered,
-    /// because it is unsound, large or crowded, or is near a faulty block.
+    /// Gathers `region`, unless that has been done. The region need not have been checked. Returns false if the region is
+    /// unsound, large or crowded, or is near a faulty block.
     #[inline(always)]
     pub fn cover(&mut self, region: Aabb) -> bool {
         self.cover_in(Detail::CellsIfFew, region)
@@ -279,8 +282,8 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
     }
 
     /// The cubes in a few cells, with nothing gathered. The cell at `[x, y, z]` from the first is the bit
-    /// `x + 4 * y + 16 * z`. It visits their other blocks, and pays no heed to
-    /// obstacles or to what overhangs. It is `None` if the cells are too many, or one has a faulty block.
+    /// `x + 4 * y + 16 * z`. The other blocks of those cells are visited. Obstacles, and blocks that overhang from
+    /// elsewhere, are ignored. `None` if the cells are too many, or one has a faulty block.
     #[inline(always)]
     pub fn own_blocks(
         &self,
@@ -298,7 +301,7 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
         Some(window.ok()?.cubes).filter(|_| is_sound)
     }
 
-    /// Do the blocks in the cells of `region` intersect it? It is `None` if [`Nearby::own_blocks`] cannot tell. The region
+    /// Do the blocks in the cells of `region` intersect that region? `None` if [`Nearby::own_blocks`] cannot tell. The region
     /// must be within range.
     #[inline(always)]
     pub fn own_blocks_intersect(&self, region: Aabb) -> Option<bool> {
@@ -309,7 +312,7 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
     }
 
     /// Does some block surely intersect `strip` wherever a move takes it, whole or along one axis? A sneaking body then
-    /// has ground at each place that it would try, as it usually has. It may say no in error, but never yes.
+    /// has ground at each place that it would try, as it usually has. A no may be wrong, but a yes is certain.
     #[inline(always)]
     pub fn has_ground_throughout(&self, strip: Aabb, [dx, _, dz]: [f64; 3]) -> bool {
         let mut shared = strip.inflate(-MARGIN);
@@ -358,7 +361,7 @@ impl<'shapes, F: BlockSource<'shapes>> Solids for Query<'_, F> {
     }
 }
 
-/// Visits at least the boxes of a block that touch `region`. Returns whether it has surely visited all of them.
+/// Visits at least the boxes of a block that touch `region`. Returns whether every box of the block has surely been visited.
 #[inline(always)]
 fn for_each_part_near(
     budget: &Budget<'_>,

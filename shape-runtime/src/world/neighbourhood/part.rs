@@ -30,7 +30,7 @@ fn slabs_of(Aabb { min, max }: Aabb) -> Slabs {
     from_fn(|axis| f64x2::new([max[axis], -min[axis]]))
 }
 
-/// What moves slabs by `offset`, when it is added to them.
+/// The vector to add to slabs, to move them by `offset`.
 #[inline(always)]
 fn shift_by(offset: [f64; 3]) -> Slabs {
     from_fn(|axis| f64x2::new([offset[axis], -offset[axis]]))
@@ -151,7 +151,7 @@ impl Part {
         (on(0) & on(1) & on(2)).all()
     }
 
-    /// Does the box share some volume with `region`? Unless it is a full cube, it must share more than `depth` on
+    /// Does the box share some volume with `region`? A box that is not a full cube must share more than `depth` on
     /// each axis.
     #[inline(always)]
     #[must_use]

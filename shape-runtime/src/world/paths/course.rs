@@ -16,19 +16,20 @@ use crate::{EPSILON, QueryError};
 /// Well over the usual tolerance, and well under any clearance that is meant.
 const LAG: f64 = 1e-5;
 pub(super) const END: f64 = 1.0 + LAG;
-/// Each box is left this much early. Where one box ends just as another begins, as at a gap that is exactly as wide as the
-/// body, a tick may end between them. So the body counts as meeting neither there.
+/// The body is taken to leave each box early, by this much. Where one box ends just as another begins, as at a gap that is
+/// exactly as wide as the body, a tick may end between them. So the body counts as meeting neither there.
 pub(super) const TIE: f64 = 2.0 * LAG;
 const MOST_SPANS: usize = 48;
 
-/// The part of the way for which the body's core is over, under or in a box.
+/// The part of the way for which the body, shrunk by the tolerance, is over, under or in a box.
 #[derive(Clone, Copy)]
 pub(super) struct Span {
-    /// Where it comes level with the box along x and along z. Each is negative infinity if it is level from the start.
+    /// Where the body comes level with the box along x and along z. Each is negative infinity if the body is level from the
+    /// start.
     pub(super) entries: [f64; 2],
-    /// The later of those. It is past the exit for a box that the body narrowly misses.
+    /// The later of the two `entries`. For a box that the body narrowly misses, this is past `exit`.
     pub(super) entry: f64,
-    /// Where the body leaves the box. It is infinity if the body is still over the box at the end.
+    /// Where the body leaves the box. Infinity if the body is still over the box at the end.
     pub(super) exit: f64,
     pub(super) bottom: f64,
     pub(super) top: f64,
@@ -84,7 +85,7 @@ pub(super) struct Course<'a, F> {
     /// An index into [`SIDES`].
     pub(super) side: u8,
     spans: ArrayVec<Span, MOST_SPANS>,
-    /// Whether `spans` has all that the patch has for this side.
+    /// Whether `spans` has every hurdle that the patch has toward this side.
     is_complete: bool,
 }
 
@@ -101,7 +102,7 @@ impl<'a, 'shapes, F: BlockSource<'shapes>> Course<'a, F> {
         }
     }
 
-    /// The lowest underside that a jump from the foothold could strike, or infinity. It is `None` if the body cannot stand there.
+    /// The lowest underside that a jump from the foothold could strike, or infinity. `None` if the body cannot stand there.
     #[inline(always)]
     pub(super) fn roof_over_the_start(&self) -> Result<Option<f64>, QueryError> {
         let (feet @ [_, start, _], walker) = (self.patch.from.feet(), self.walker);

@@ -17,7 +17,7 @@ struct Walk {
     feet: f64,
     /// How far a step holds the body up before its tread is under it.
     held_until: f64,
-    /// The height from which it first fell further than a step, or negative infinity.
+    /// The height from which the body first fell further than a step, or negative infinity.
     takeoff: f64,
 }
 
@@ -171,7 +171,8 @@ impl<'shapes, F: BlockSource<'shapes>> Course<'_, F> {
         }
     }
 
-    /// Puts a body that has left its ground onto the next. Returns false if that is too far down, or a faster body could land elsewhere.
+    /// Puts a body that has left its ground onto the next ground. Returns false if that ground is too far down, or a faster
+    /// body could land elsewhere.
     #[inline(always)]
     fn fall(&self, walk: &mut Walk) -> Result<bool, QueryError> {
         let (start, walker) = (walk.feet, self.walker);

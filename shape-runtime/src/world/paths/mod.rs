@@ -39,7 +39,7 @@ const SIDES: [[i32; 2]; 8] = [
     [-1, -1],
 ];
 const MOST_STRIDES: usize = 32;
-/// The least width and height of a body's core.
+/// The least width and height of a body, once it is shrunk by the tolerance.
 const SMALLEST: f64 = 0.001;
 
 /// The size of a body that walks, and how far it can step, jump and drop. All its lengths are in blocks.
@@ -52,14 +52,14 @@ pub struct Gait {
     pub width: f64,
     /// The walker's size along y.
     pub height: f64,
-    /// The highest riser that it walks up, and the deepest that it walks down. Give its [`Controller`](crate::Controller) the same
-    /// `step_height` and `snap_distance`.
+    /// The highest riser that the body walks up, and the deepest that it walks down. Give its
+    /// [`Controller`](crate::Controller) the same `step_height` and `snap_distance`.
     pub step_height: f64,
     /// How much higher a jump may land than it began.
     pub jump_height: f64,
-    /// The furthest that it will fall.
+    /// The furthest that the body will fall.
     pub max_drop: f64,
-    /// Whether it goes to all eight columns around it, or only to four.
+    /// Whether the body goes to all eight columns around it, or only to four.
     pub has_diagonals: bool,
 }
 
@@ -138,7 +138,7 @@ impl PartialOrd for Foothold {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Stride {
-    /// Where it ends.
+    /// Where the stride ends.
     pub to: Foothold,
     /// How to get there.
     pub kind: StrideKind,
@@ -161,8 +161,8 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     ///
     /// The body falls, or is lifted by up to a step out of what it is in. The foothold is then in the column of its feet,
     /// within a step of that height. Where there is none, as at an edge or beside a fence, it is in the nearest other
-    /// column that the body is over, or else further down in its own. It is `None` if the body has no room, or there is no ground within 1,024
-    /// blocks. What is solid only because it is not loaded is no ground.
+    /// column that the body is over, or else further down in its own. The answer is `None` if the body has no room, or there
+    /// is no ground within 1,024 blocks. What is solid only because it is not loaded is no ground.
     ///
     /// # Errors
     ///
@@ -282,9 +282,9 @@ fn add_strides_among_boxes<'shapes, F: BlockSource<'shapes>>(
 
 /// A gait that has been checked, as the solid of one world meets it.
 struct Walker {
-    /// Half the width of the body's core, which is the body less the world's tolerance.
+    /// Half the width of the body, once it is shrunk by the world's tolerance.
     radius: f64,
-    /// From the feet to the top of the core.
+    /// From the feet to the top of the shrunk body.
     height: f64,
     tolerance: f64,
     step: f64,
@@ -310,7 +310,7 @@ impl Walker {
         })
     }
 
-    /// The core's footprint at `feet`, between two heights.
+    /// The shrunk body's footprint at `feet`, between two heights.
     #[inline]
     fn shaft(&self, [x, _, z]: [f64; 3], bottom: f64, top: f64) -> Aabb {
         Aabb::new(

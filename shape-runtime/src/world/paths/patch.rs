@@ -16,14 +16,14 @@ use crate::{Aabb, Placed};
 /// The most columns along x and along z, and the most layers.
 const WIDEST: u32 = 8;
 const TALLEST: usize = 32;
-/// A drop may be allowed to be very deep, but few are. Below this, the world is asked again.
+/// A drop may be allowed to be very deep, but few are. Below this depth, the world is asked again.
 const DEEPEST: f64 = 4.0;
 const MOST_HURDLES: usize = u128::BITS as usize;
 
 /// A box, as the body meets it.
 #[derive(Clone, Copy)]
 pub(super) struct Hurdle {
-    /// Along x and along z, the moves from the foothold between which the body's core overlaps the box.
+    /// Along x and along z, the moves from the foothold between which the shrunk body overlaps the box.
     pub(super) spans: [[f64; 2]; 2],
     pub(super) bottom: f64,
     pub(super) top: f64,
@@ -45,7 +45,7 @@ impl Hurdle {
         }
     }
 
-    /// A bit for each of [`SIDES`] on the way to which the body may meet it.
+    /// A bit for each of [`SIDES`] on the way to which the body may meet this hurdle.
     #[inline(always)]
     pub(super) fn sides(&self) -> u8 {
         let on = |axis: usize| {
@@ -72,7 +72,8 @@ const SIDES_BY_OFFSET: [[u8; 3]; 2] = {
 
 pub(super) struct Patch {
     pub(super) from: Foothold,
-    /// Every box that a stride can meet between these two heights is here. If nothing could be gathered, they are the wrong way round.
+    /// Every box that a stride can meet between these two heights is in the patch. If nothing could be gathered, the heights
+    /// are the wrong way round.
     pub(super) heights: [f64; 2],
     /// The cubes, by layer. The bit `x + 8 * z` of layer `y` is the cell at that offset from `corner`.
     pub(super) layers: [u64; TALLEST],
@@ -80,7 +81,7 @@ pub(super) struct Patch {
     pub(super) corner: [i32; 3],
     /// The other boxes, and later the cubes too.
     pub(super) hurdles: ArrayVec<Hurdle, MOST_HURDLES>,
-    /// For each of those, its [sides](Hurdle::sides).
+    /// For each hurdle, its [sides](Hurdle::sides).
     sides: [u8; MOST_HURDLES],
     /// The sides that have any.
     pub(super) uneven_sides: u8,
@@ -108,7 +109,8 @@ impl Patch {
         (self.heights[0] <= bottom) & (top <= self.heights[1])
     }
 
-    /// Fills the patch from the world. It leaves the patch covering nothing if the region is large or crowded, or is near a faulty block.
+    /// Fills the patch from the world. The patch is left covering nothing if the region is large or crowded, or is near a
+    /// faulty block.
     #[inline(always)]
     pub(super) fn gather<'shapes, F: BlockSource<'shapes>>(
         &mut self,

@@ -4,7 +4,7 @@ use super::{Foothold, Walker};
 use crate::math::{greater, lesser};
 use crate::world::BlockSource;
 use crate::world::cells::{MARGIN, floor};
-use crate::world::footing::PIXEL;
+use crate::world::depenetration::PIXEL;
 use crate::world::query::Query;
 use crate::{Aabb, QueryError};
 

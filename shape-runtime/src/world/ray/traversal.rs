@@ -20,7 +20,7 @@ pub(super) const ERROR: f64 = 5e-8;
 /// On a ray that crosses more cells than this, it pays to skip the empty part of a section.
 pub(super) const LONG: f64 = 16.0;
 
-/// A `t` is encoded as the bits of its sum with this. From 16 to 32, those bits count in equal units of 2^-48.
+/// A `t` is encoded as the bits of its sum with this constant. From 16 to 32, those bits count in equal units of 2^-48.
 const EPOCH: f64 = 16.0;
 /// Later values of `t` are clamped to this, which is past the end of any ray, so that their encodings do not
 /// overflow.
@@ -128,7 +128,7 @@ impl Traversal {
         (decode_time(t_max), (t_max as usize % 4).min(2))
     }
 
-    /// Is the step after the next one close to it?
+    /// Are the next two steps close to each other?
     #[inline]
     pub(super) fn is_near_an_edge(&self) -> bool {
         let [x, y, z] = self.t_max();

@@ -31,7 +31,7 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
 pub(super) struct Rank(f64, u128);
 
 impl Rank {
-    /// Comes after that of every block that a box is in from the start.
+    /// A rank that comes after every block that a box is in from the start.
     pub(super) const AFTER_THE_START: Rank = Rank(AT_START, u128::MAX);
 
     #[inline(always)]
@@ -90,7 +90,7 @@ impl<'shapes> Batch<'shapes> {
         }
     }
 
-    /// Were more blocks added than it holds?
+    /// Were more blocks added than the batch holds?
     #[inline]
     pub(super) fn has_overflowed(&self) -> bool {
         self.has_overflowed

@@ -1,7 +1,7 @@
 //! A box that moves along a straight line.
 //!
-//! The box hits where its core first intersects the solid. Until then the core is free, so the face that it comes in
-//! by is exposed.
+//! The box hits where, shrunk by the tolerance, it first intersects the solid. Until then the shrunk box is free, so the
+//! face that it comes in by is exposed.
 
 use core::array::from_fn;
 
@@ -58,7 +58,7 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
         let query = self.move_query();
         let hit = query.cast(&aabb, &delta)?;
         if hit.is_some_and(|hit| hit.inside) && query.rounding(aabb) != Rounding::Never {
-            return Nearby::new(query).cast_from_footing(aabb, delta, hit);
+            return Nearby::new(query).cast_after_depenetration(aabb, delta, hit);
         }
         Ok(hit)
     }
@@ -67,17 +67,17 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
 impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
     /// Casts again, if rounding may be why the box has started inside.
     #[inline(never)]
-    fn cast_from_footing(
+    fn cast_after_depenetration(
         &self,
         aabb: Aabb,
         delta: [f64; 3],
         inside: Option<Hit>,
     ) -> Result<Option<Hit>, QueryError> {
-        let footing = self.footing(aabb, 0.0)?;
-        if footing.aabb == aabb {
+        let freed = self.depenetrate(aabb, 0.0)?;
+        if freed.aabb == aabb {
             return Ok(inside);
         }
-        let again = self.query.cast(&footing.aabb, &delta)?;
+        let again = self.query.cast(&freed.aabb, &delta)?;
         Ok(if again.is_some_and(|hit| hit.inside) {
             inside
         } else {
@@ -97,7 +97,7 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
         }
         let mut start = 0.0;
         loop {
-            let (end, region) = cast.of_core().segment_from(start);
+            let (end, region) = cast.shrunk_path().segment_from(start);
             self.for_each_cube_and_other(
                 &self.around(region),
                 &mut cast,
@@ -127,13 +127,13 @@ enum Owner {
     Faulty([i32; 3], Fault),
 }
 
-/// The moment at which the core starts to intersect a box. The least of these is the hit, so the order of the
+/// The moment at which the shrunk box starts to intersect a box. The least of these is the hit, so the order of the
 /// fields matters.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 struct Impact {
-    /// Negative infinity if the core intersects the box from the start.
+    /// Negative infinity if the shrunk box intersects the box from the start.
     time: f64,
-    /// How many planes of the box the core crosses at that moment. Fewer wins, since an edge may be buried
+    /// How many planes of the box the shrunk box crosses at that moment. Fewer wins, since an edge may be buried
     /// where a face cannot be.
     planes: u8,
     axis: Axis,
@@ -147,7 +147,7 @@ struct Impact {
 
 struct Cast {
     aabb: Aabb,
-    core: Aabb,
+    shrunk: Aabb,
     /// The path of the box's centre.
     path: Ray,
     tolerance: f64,
@@ -158,12 +158,11 @@ impl Cast {
     #[inline]
     fn new(aabb: Aabb, delta: [f64; 3], tolerance: f64) -> Cast {
         let from = aabb.center();
-        let mut core = aabb.inflate(-tolerance);
-        // On an axis where the box is too thin to have a core, the thinnest slice just ahead of its centre
-        // stands in for one.
+        let mut shrunk = aabb.inflate(-tolerance);
+        // On an axis where shrinking leaves nothing of the box, the thinnest slice just ahead of its centre stands in.
         for axis in 0..3 {
-            if core.min[axis] >= core.max[axis] {
-                [core.min[axis], core.max[axis]] = match delta[axis] < 0.0 {
+            if shrunk.min[axis] >= shrunk.max[axis] {
+                [shrunk.min[axis], shrunk.max[axis]] = match delta[axis] < 0.0 {
                     true => [from[axis].next_down(), from[axis]],
                     false => [from[axis], from[axis].next_up()],
                 };
@@ -176,7 +175,7 @@ impl Cast {
         };
         Cast {
             aabb,
-            core,
+            shrunk,
             path,
             tolerance,
             first: None,
@@ -184,20 +183,20 @@ impl Cast {
     }
 
     #[inline]
-    fn of_core(&self) -> Path {
+    fn shrunk_path(&self) -> Path {
         Path {
-            core: self.core,
+            shrunk: self.shrunk,
             delta: self.path.delta,
         }
     }
 
     #[inline(always)]
     fn consider(&mut self, part: Aabb, owner: Owner, obstacle: Option<u32>) {
-        let Some(entries) = self.of_core().entries(part) else {
+        let Some(entries) = self.shrunk_path().entries(part) else {
             return;
         };
         let time = entries.into_iter().fold(f64::NEG_INFINITY, greater);
-        let is_inside = part.intersects_box(self.core);
+        let is_inside = part.intersects_box(self.shrunk);
         if !is_inside && self.first.as_ref().is_some_and(|first| first.time < time) {
             return;
         }
@@ -235,7 +234,7 @@ impl Cast {
                 ..self.path.hit_from_inside(cell)
             }));
         }
-        // The box itself touches a little before its core does.
+        // The box itself touches a little before the shrunk box does.
         let axis = impact.axis as usize;
         let speed = self.path.delta[axis];
         let front = if speed < 0.0 {

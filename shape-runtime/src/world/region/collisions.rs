@@ -51,8 +51,7 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
         })
     }
 
-    /// Finds all the blocks in one batch if it can. Otherwise it sets up `tiles` to find them, and returns
-    /// true.
+    /// Finds all the blocks in one batch, if they fit. Otherwise sets up `tiles` to find them, and returns true.
     fn find_all_collisions<'w>(
         &'w self,
         aabb: &Aabb,
@@ -61,12 +60,12 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     ) -> Result<bool, QueryError> {
         self.settings.check(*aabb)?;
         let query = self.query();
-        let core = query.core(*aabb);
-        let area = query.around(core);
-        if core.has_volume() & query.may_fit_a_batch(&area) {
+        let shrunk = query.shrunk(*aabb);
+        let area = query.around(shrunk);
+        if shrunk.has_volume() & query.may_fit_a_batch(&area) {
             query.for_each_block_meeting(
                 &area,
-                &core,
+                &shrunk,
                 #[inline(always)]
                 |block| batch.add(AT_START, block),
             )?;
@@ -75,7 +74,7 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
             }
             batch.clear();
         }
-        *tiles = Some(Tiles::new(self, core)?);
+        *tiles = Some(Tiles::new(self, shrunk)?);
         Ok(true)
     }
 }
@@ -83,22 +82,22 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
 /// The cells around a box, in squares of one layer. Each has no more cells than a batch holds.
 pub(super) struct Tiles<'w, F> {
     pub(super) query: Query<'w, F>,
-    core: Aabb,
+    shrunk: Aabb,
     area: Area,
     /// The first cell of the next tile.
     next: [i32; 3],
 }
 
 impl<'w, 'shapes, F: BlockSource<'shapes>> Tiles<'w, F> {
-    /// Fails if there are too many cells around the core.
+    /// Fails if there are too many cells around the shrunk box.
     #[cold]
-    pub(super) fn new(world: &'w World<'_, F>, core: Aabb) -> Result<Self, QueryError> {
+    pub(super) fn new(world: &'w World<'_, F>, shrunk: Aabb) -> Result<Self, QueryError> {
         let reach = &world.settings.reach;
-        let area = reach.around(core);
+        let area = reach.around(shrunk);
         Budget::for_a_region(reach).spend_on_area(&area)?;
         Ok(Tiles {
             query: world.move_query(),
-            core,
+            shrunk,
             area,
             next: area.reached.first,
         })
@@ -108,7 +107,7 @@ impl<'w, 'shapes, F: BlockSource<'shapes>> Tiles<'w, F> {
     #[inline(never)]
     pub(super) fn find_next(&mut self, batch: &mut Batch<'shapes>) -> Result<bool, QueryError> {
         let (all, first @ [x, y, z]) = (self.area.reached, self.next);
-        if y >= all.end[1] || all.count() == 0 || !self.core.has_volume() {
+        if y >= all.end[1] || all.count() == 0 || !self.shrunk.has_volume() {
             return Ok(false);
         }
         let end = [(x & -STRIP) + STRIP, y + 1, (z & -STRIP) + STRIP];
@@ -119,7 +118,7 @@ impl<'w, 'shapes, F: BlockSource<'shapes>> Tiles<'w, F> {
         };
         let tile = self.area.part(CellRange { first, end }.intersection(all));
         self.query
-            .for_each_block_meeting(&tile, &self.core, |block| {
+            .for_each_block_meeting(&tile, &self.shrunk, |block| {
                 // `contacts` goes on to test each box of the block against six sides.
                 let boxes = block.shape().stored.box_count() as u64;
                 if self.query.budget.spend(boxes).is_ok() {

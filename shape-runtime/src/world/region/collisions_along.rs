@@ -52,8 +52,7 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
         .map(|block| block?.checked())
     }
 
-    /// Finds all the blocks in one batch if it can. Otherwise it sets up `long_move` to find them, and returns
-    /// true.
+    /// Finds all the blocks in one batch, if they fit. Otherwise sets up `long_move` to find them, and returns true.
     fn find_all_along<'w>(
         &'w self,
         aabb: &Aabb,
@@ -65,11 +64,11 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
         check_box(aabb.translate(*delta))?;
         let query = self.query();
         let path = Path {
-            core: query.core(*aabb),
+            shrunk: query.shrunk(*aabb),
             delta: *delta,
         };
-        let area = query.around(path.core.expand_towards(*delta).inflate(MARGIN));
-        if path.core.has_volume() & query.may_fit_a_batch(&area) {
+        let area = query.around(path.shrunk.expand_towards(*delta).inflate(MARGIN));
+        if path.shrunk.has_volume() & query.may_fit_a_batch(&area) {
             query.for_each_cube_and_other(
                 &area,
                 batch,
@@ -90,9 +89,9 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
             }
             batch.clear();
         }
-        let is_still = *delta == [0.0; 3] || !path.core.has_volume();
+        let is_still = *delta == [0.0; 3] || !path.shrunk.has_volume();
         *long_move = Some(LongMove {
-            at_start: Tiles::new(self, path.core)?,
+            at_start: Tiles::new(self, path.shrunk)?,
             path,
             start: if is_still { 1.0 } else { 0.0 },
             last: Rank::AFTER_THE_START,
@@ -139,11 +138,11 @@ impl<'shapes, F: BlockSource<'shapes>> LongMove<'_, F> {
     }
 }
 
-/// When the core first intersects a block. It is negative infinity if the core does so from the start.
+/// When the shrunk box first intersects a block, or negative infinity if it does so from the start.
 #[inline]
 fn first_time(budget: &Budget<'_>, path: &Path, block: Placed<'_>) -> Option<f64> {
     let mut first = None;
-    budget.for_each_box_near(block, path.core.expand_towards(path.delta), |part| {
+    budget.for_each_box_near(block, path.shrunk.expand_towards(path.delta), |part| {
         if let Some(time) = path.first_time(part) {
             keep_least(&mut first, time);
         }

@@ -21,11 +21,11 @@ const MOST_GATHERED_CONTACTS: usize = 32;
 pub struct Contact {
     /// The side of the box: `Down` for what it stands on.
     pub side: Direction,
-    /// The cell of the block. For an obstacle, it is the cell just beyond the middle of the area that touches.
+    /// The cell of the block. For an obstacle, the cell just beyond the middle of the area that touches.
     pub cell: [i32; 3],
     /// The index of the obstacle among those [of the world](World::with_boxes), or `None` for a block.
     pub obstacle: Option<usize>,
-    /// How much of that side it covers, in square blocks. It is more than 0.
+    /// How much of the box's side the block or obstacle covers, in square blocks. Always more than 0.
     pub area: f64,
 }
 
@@ -165,17 +165,17 @@ enum Owner {
 #[derive(Clone, Copy)]
 pub(in crate::world) struct Body {
     aabb: Aabb,
-    core: Aabb,
+    shrunk: Aabb,
     margins: [f64; 3],
 }
 
 impl Body {
     #[inline]
     pub(in crate::world) fn new(aabb: Aabb, margins: [f64; 3]) -> Body {
-        let core = Aabb::new(add(aabb.min, margins), sub(aabb.max, margins));
+        let shrunk = Aabb::new(add(aabb.min, margins), sub(aabb.max, margins));
         Body {
             aabb,
-            core,
+            shrunk,
             margins,
         }
     }
@@ -192,7 +192,7 @@ impl Body {
             return None;
         }
         let is_level = |axis: usize| {
-            (part.min[axis] < self.core.max[axis]) & (self.core.min[axis] < part.max[axis])
+            (part.min[axis] < self.shrunk.max[axis]) & (self.shrunk.min[axis] < part.max[axis])
         };
         let shared = |axis: usize| {
             lesser(part.max[axis], self.aabb.max[axis])
@@ -222,7 +222,7 @@ impl Body {
 struct Touches {
     /// A bit for each side that is touched.
     sides: u8,
-    /// For each of those sides, the gap to the nearest face, and the area of the faces at that distance.
+    /// For each side that is touched, the gap to the nearest face, and the area of the faces at that distance.
     faces: [(f64, f64); 6],
     overlaps: bool,
 }
@@ -230,7 +230,7 @@ struct Touches {
 impl Touches {
     #[inline]
     fn add(&mut self, body: &Body, part: Aabb) {
-        self.overlaps |= body.core.has_volume() & part.intersects_box(body.core);
+        self.overlaps |= body.shrunk.has_volume() & part.intersects_box(body.shrunk);
         for side in Direction::ALL {
             if let Some((gap, area)) = body.touch(side, part) {
                 let (bit, (least, sum)) = (1 << side as u8, &mut self.faces[side as usize]);

@@ -102,7 +102,7 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
                 continue;
             }
             check_box(aabb.translate(delta))?;
-            match self.least_box_in(self.core(aabb.translate(delta)))? {
+            match self.least_box_in(self.shrunk(aabb.translate(delta)))? {
                 Some(part) => cut_out(
                     moves,
                     overlapping(body, part, delta, allowed, leeway),
@@ -118,7 +118,7 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
     }
 }
 
-/// Squared lengths up to this tie with the one given. Their square roots then differ by at most 1e-7.
+/// The greatest squared length that ties with the one given. Their square roots differ by at most 1e-7.
 fn longest_tie(squared: f64) -> f64 {
     squared + 2.0 * EPSILON * lesser(squared, 1.0)
 }

@@ -8,9 +8,9 @@ use crate::world::query::Query;
 use crate::world::{BlockSource, World};
 use crate::{Aabb, Placed, QueryError};
 
-/// What a core has been found to intersect.
+/// What a shrunk box has been found to intersect.
 struct Overlaps<'a> {
-    core: &'a Aabb,
+    shrunk: &'a Aabb,
     solid: bool,
     /// The least faulty cell is kept, so that the order of the visits does not matter.
     fault: Option<([i32; 3], Fault)>,
@@ -18,9 +18,9 @@ struct Overlaps<'a> {
 
 impl<'a> Overlaps<'a> {
     #[inline]
-    fn new(core: &'a Aabb) -> Overlaps<'a> {
+    fn new(shrunk: &'a Aabb) -> Overlaps<'a> {
         Overlaps {
-            core,
+            shrunk,
             solid: false,
             fault: None,
         }
@@ -28,7 +28,7 @@ impl<'a> Overlaps<'a> {
 
     #[inline]
     fn add(&mut self, block: Placed<'_>) {
-        let intersects = block.intersects_box(*self.core);
+        let intersects = block.intersects_box(*self.shrunk);
         match block.fault() {
             Some(fault) if intersects => keep_least(&mut self.fault, (block.cell(), fault)),
             _ => self.solid |= intersects,
@@ -55,9 +55,10 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
         self.settings.check(aabb)?;
         let query = self.query();
         if F::HAS_MASKS || !self.settings.asks_blocks_for_rounding {
-            return query.intersects_box_inline(&query.core(aabb));
+            return query.intersects_box_inline(&query.shrunk(aabb));
         }
-        // Whose blocks they are matters only if the box is barely in one, so the usual case saves that lookup.
+        // Whether the blocks are Minecraft's matters only if the box is barely in one, so the usual case skips the lookup
+        // that tells.
         let [exact, shrunk] =
             [aabb, Rounding::Usual.shrink(aabb)].map(|aabb| aabb.inflate(-self.settings.tolerance));
         let (mut is_in, mut is_well_in) = (false, false);
@@ -72,38 +73,38 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
 impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
     /// [`Query::intersects_box`], among the gathered boxes if they are enough.
     #[inline(always)]
-    pub(in crate::world) fn intersects_box(&self, core: Aabb) -> Result<bool, QueryError> {
-        match self.covers(core) {
-            true => Ok(core.has_volume() & self.near.intersects(core)),
-            false => self.query.intersects_box(core.copied_for_slow_path()),
+    pub(in crate::world) fn intersects_box(&self, shrunk: Aabb) -> Result<bool, QueryError> {
+        match self.covers(shrunk) {
+            true => Ok(shrunk.has_volume() & self.near.intersects(shrunk)),
+            false => self.query.intersects_box(shrunk.copied_for_slow_path()),
         }
     }
 }
 
 impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
-    /// Does a core of any size share some volume with the solid?
-    pub(in crate::world) fn intersects_box(&self, core: Aabb) -> Result<bool, QueryError> {
-        self.intersects_box_inline(&core)
+    /// Does a shrunk box of any size share some volume with the solid?
+    pub(in crate::world) fn intersects_box(&self, shrunk: Aabb) -> Result<bool, QueryError> {
+        self.intersects_box_inline(&shrunk)
     }
 
     #[inline(always)]
-    fn intersects_box_inline(&self, core: &Aabb) -> Result<bool, QueryError> {
-        Ok(self.overlaps(core)?.outcome()? & core.has_volume())
+    fn intersects_box_inline(&self, shrunk: &Aabb) -> Result<bool, QueryError> {
+        Ok(self.overlaps(shrunk)?.outcome()? & shrunk.has_volume())
     }
 
-    /// [`Query::intersects_box`], except that a faulty block does not count, and a flat core intersects a solid that it is
+    /// [`Query::intersects_box`], except that a faulty block does not count, and a flat box intersects a solid that it is
     /// strictly within.
-    pub(in crate::world) fn is_occupied(&self, core: Aabb) -> Result<bool, QueryError> {
-        Ok(self.overlaps(&core)?.solid)
+    pub(in crate::world) fn is_occupied(&self, shrunk: Aabb) -> Result<bool, QueryError> {
+        Ok(self.overlaps(&shrunk)?.solid)
     }
 
     #[inline(always)]
-    fn overlaps<'a>(&self, core: &'a Aabb) -> Result<Overlaps<'a>, QueryError> {
-        let mut overlaps = Overlaps::new(core);
-        let has_cube = self.has_cube(&self.around(*core), |block| overlaps.add(block))?;
+    fn overlaps<'a>(&self, shrunk: &'a Aabb) -> Result<Overlaps<'a>, QueryError> {
+        let mut overlaps = Overlaps::new(shrunk);
+        let has_cube = self.has_cube(&self.around(*shrunk), |block| overlaps.add(block))?;
         let mut has_obstacle = false;
-        self.for_each_obstacle(*core, |_, obstacle| {
-            has_obstacle |= obstacle.intersects_box(*core)
+        self.for_each_obstacle(*shrunk, |_, obstacle| {
+            has_obstacle |= obstacle.intersects_box(*shrunk)
         })?;
         overlaps.solid |= has_cube | has_obstacle;
         Ok(overlaps)

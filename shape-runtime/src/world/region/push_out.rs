@@ -51,7 +51,8 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
             slack: greater(self.settings.tolerance - EPSILON, 0.0),
             leeway: add(query.rounding(aabb).allowance(aabb), [2.0 * EPSILON; 3]),
         };
-        // No way is free before its distance. The nearest is tried, and moves on past what it finds.
+        // Each way has a least distance at which the box may be free. The nearest is tried, and if something is there, that
+        // way's distance moves past it.
         let mut distances = WAYS.map(|way| exit.next_distance(around, way, 0.0));
         let mut is_final = [false; 6];
         loop {
@@ -97,9 +98,11 @@ impl Exit {
         }
     }
 
-    /// How far it must go to be free of `solid`, or infinity if that is over the limit. The result is more than `tried`, the last distance.
+    /// How far the box must go to be free of `solid`, or infinity if that is over the limit. The result is more than
+    /// `tried`, the distance that was tried last.
     fn next_distance(&self, solid: Aabb, way: Direction, tried: f64) -> f64 {
-        // Rounding may have left it inside, or may put it just over a limit at which it is free.
+        // Rounding may have left the box inside the solid, or may put the distance just over a limit at which the box is
+        // free.
         match greater(self.distance_past(solid, way) - self.slack, tried.next_up()) {
             distance if distance <= self.limit => distance,
             distance
@@ -119,11 +122,11 @@ fn along(way: Direction, distance: f64) -> [f64; 3] {
 }
 
 impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
-    /// The box is first free at the distance `free`. This is the nearest place from there on at which it is flush with
-    /// something that it has passed, or else as near to that as it can get.
+    /// The box is first free at the distance `free`. Returns the nearest distance from there on at which the box is flush
+    /// with something that it has passed, or else comes as near to being flush as it can.
     fn flush_distance(&self, exit: &Exit, way: Direction, free: f64) -> Result<f64, QueryError> {
         let mut distance = lesser(free + exit.slack, exit.limit);
-        let path = self.core(exit.aabb).expand_towards(along(way, distance));
+        let path = self.shrunk(exit.aabb).expand_towards(along(way, distance));
         self.for_each_box_in(path, |part| {
             let past = exit.distance_past(part, way);
             let stop = match past - exit.slack <= free + EPSILON {
@@ -140,7 +143,7 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
     /// The box around all the boxes that `aabb` overlaps.
     fn bounds_of_boxes_in(&self, aabb: Aabb) -> Result<Option<Aabb>, QueryError> {
         let mut bounds: Option<Aabb> = None;
-        self.for_each_box_in(self.core(aabb), |part| {
+        self.for_each_box_in(self.shrunk(aabb), |part| {
             bounds = Some(bounds.unwrap_or(part).union(part))
         })?;
         Ok(bounds)

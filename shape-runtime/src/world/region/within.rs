@@ -6,45 +6,45 @@ use crate::world::query::Query;
 use crate::{Aabb, Placed, QueryError};
 
 impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
-    /// The least of the boxes that intersect `core`. Taking the least makes the order of the visits irrelevant.
-    pub(super) fn least_box_in(&self, core: Aabb) -> Result<Option<Aabb>, QueryError> {
+    /// The least of the boxes that intersect `shrunk`. Taking the least makes the order of the visits irrelevant.
+    pub(super) fn least_box_in(&self, shrunk: Aabb) -> Result<Option<Aabb>, QueryError> {
         let mut least = None;
-        self.for_each_box_in(core, |part| keep_least(&mut least, (part.min, part.max)))?;
+        self.for_each_box_in(shrunk, |part| keep_least(&mut least, (part.min, part.max)))?;
         Ok(least.map(|(min, max)| Aabb::new(min, max)))
     }
 
-    /// Visits the boxes, of blocks and obstacles alike, that share some volume with a core of any size.
+    /// Visits the boxes, of blocks and obstacles alike, that share some volume with a shrunk box of any size.
     pub(in crate::world) fn for_each_box_in(
         &self,
-        core: Aabb,
+        shrunk: Aabb,
         mut visit: impl FnMut(Aabb),
     ) -> Result<(), QueryError> {
         let mut offer = |part: Aabb| {
-            if core.has_volume() && part.intersects_box(core) {
+            if shrunk.has_volume() && part.intersects_box(shrunk) {
                 visit(part);
             }
         };
-        self.for_each_obstacle(core, |_, obstacle| offer(obstacle))?;
-        self.for_each_block_in(core, |block| {
-            self.budget.for_each_box_near(block, core, &mut offer)
+        self.for_each_obstacle(shrunk, |_, obstacle| offer(obstacle))?;
+        self.for_each_block_in(shrunk, |block| {
+            self.budget.for_each_box_near(block, shrunk, &mut offer)
         })
     }
 
-    /// Visits the blocks that share some volume with a core of any size.
+    /// Visits the blocks that share some volume with a shrunk box of any size.
     #[inline(always)]
     pub(in crate::world) fn for_each_block_in(
         &self,
-        core: Aabb,
+        shrunk: Aabb,
         mut visit: impl FnMut(Placed<'shapes>),
     ) -> Result<(), QueryError> {
         let mut fault = None;
         self.for_each_block_meeting(
-            &self.around(core),
-            &core,
+            &self.around(shrunk),
+            &shrunk,
             #[inline(always)]
             |block| match block.fault() {
                 Some(found) => keep_least(&mut fault, (block.cell(), found)),
-                None if core.has_volume() => visit(block),
+                None if shrunk.has_volume() => visit(block),
                 None => {}
             },
         )?;

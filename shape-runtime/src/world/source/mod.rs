@@ -52,12 +52,13 @@ static MISSING: [SectionMask; 2] = [
 /// A mask that says nothing about any cell, so that each must be looked up.
 static NO_MASK: SectionMask = SectionMask::of_kind(CellKind::Overhanging);
 
-/// Other crates can see the methods of [`Source`] through a [`BlockSource`]. They cannot name this, so they cannot call them.
+/// Other crates can see the methods of [`Source`] through a [`BlockSource`]. Each method takes this token, which other
+/// crates cannot name, so they cannot call any.
 pub struct Internal;
 
 /// What a [`BlockSource`] does.
 pub trait Source<'shapes> {
-    /// If this is false, every cell must be looked up, and [`Source::block`] is the quicker way to do that.
+    /// Whether the source has masks. If not, every cell must be looked up, and [`Source::block`] is the quicker way to do that.
     const HAS_MASKS: bool;
 
     /// Calls `read` once, with a view of the section at `position`. `read` must not call into the source, which
@@ -78,8 +79,8 @@ pub trait Source<'shapes> {
 
     /// [`Source::block`], but perhaps out of reach. A block that is not plainly within `cell` must then be [checked](Source::checked).
     ///
-    /// Use this in a loop over many cells, most of which are air or cubes. If each block could be replaced by a fault, the loop would
-    /// have to keep it in memory, and would take half as long again.
+    /// Use this method in a loop over many cells, most of which are air or cubes. If each block could be replaced by a
+    /// fault, the loop would have to keep each block in memory, and would take half as long again.
     #[inline(always)]
     fn unchecked_block(&self, _: Internal, cell: [i32; 3]) -> Placed<'shapes> {
         self.block(Internal, cell)

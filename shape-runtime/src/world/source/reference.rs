@@ -61,8 +61,8 @@ impl<'shapes, F: Source<'shapes>> Source<'shapes> for SourceRef<'_, F> {
 }
 
 impl<'shapes, F: Source<'shapes>> SourceRef<'_, F> {
-    /// The block that a closure has given for the cell `asked`, or the fault if queries may miss part of it. It may
-    /// rightly be the block of another cell, if the closure also gives it for that cell.
+    /// The block that a closure has given for the cell `asked`, or the fault if queries may miss part of it. The block may
+    /// rightly belong to another cell, if the closure also gives it for that cell.
     #[inline(never)]
     fn within_reach(&self, block: Placed<'shapes>, asked: [i32; 3]) -> Placed<'shapes> {
         let is_found_from_its_own_cell = || {

@@ -46,7 +46,7 @@ pub struct Sections<F, D = fn(u32, [i32; 3]) -> Option<Placed<'static>>> {
     table: Table,
     section_at: F,
     dynamic_shape: D,
-    /// What must hold each dynamic shape. It includes the table's reach.
+    /// The box that must hold each dynamic shape. It includes the table's reach.
     reach: Aabb,
     /// Whether `dynamic_shape` is the game's, which must not be called while a section is lent.
     postpones: bool,
@@ -230,8 +230,8 @@ impl<'shapes, F, D: Fn(u32, [i32; 3]) -> Option<Placed<'shapes>>> Sections<F, D>
         }
     }
 
-    /// Does a mask of this table say that a cell is of another kind than its state? One that has the cell looked up is
-    /// never wrong.
+    /// Does a mask of this table say that a cell is of another kind than its state? A mask that sends queries to look the
+    /// cell up is never wrong.
     fn is_stale(&self, mask: &SectionMask, state: u32, cell: [i32; 3]) -> bool {
         let kind = mask.bits().kind(local(cell));
         kind != CellKind::Overhanging && kind != self.table.cell_kind(state)

@@ -59,12 +59,12 @@ pub trait SectionReader: Sealed {
 
 /// Other crates cannot name this trait, but the Minecraft package calls its methods through a [`SectionReader`].
 pub trait Sealed: Sized {
-    /// In place of reading a section, has the queries that run into it fail with
+    /// In place of reading a section, makes the queries that run into the section fail with
     /// [`NotLoaded`](crate::QueryError::NotLoaded).
     #[doc(hidden)]
     fn fail_as_not_loaded(self);
 
-    /// In place of reading a section, has the queries that run into it fail with
+    /// In place of reading a section, makes the queries that run into the section fail with
     /// [`WrongMask`](crate::QueryError::WrongMask).
     #[doc(hidden)]
     fn fail_as_wrong_mask(self);
@@ -91,7 +91,7 @@ pub struct InStore<S>(S);
 
 impl Table {
     /// [`Table::sections`], for a game that cannot return a section from a closure: one that fetches an
-    /// `Arc` and then takes a lock inside it, say. The world has the same settings, and the same speed.
+    /// `Arc` and then takes a lock inside it, say. The world is as fast, and has the same settings.
     #[inline]
     pub fn sections_in<S: SectionStore>(&self, store: S) -> World<'static, Sections<InStore<S>>> {
         Sections::world(self, InStore(store))

@@ -83,13 +83,13 @@ impl Paletted {
         }
     }
 
-    /// A bit for each cell with a shape, in the row of this one.
+    /// A bit for each cell with a shape, in the row of this cell.
     #[inline(always)]
     pub fn row(&self, [_, y, z]: [i32; 3]) -> u32 {
         self.occupied[(16 * (y & 15) + (z & 15)) as usize].into()
     }
 
-    /// The same, for the cells with an effect.
+    /// A bit for each cell with an effect, in the row of this cell.
     #[inline(always)]
     pub fn effects_row(&self, [_, y, z]: [i32; 3]) -> u32 {
         self.with_effects[(16 * (y & 15) + (z & 15)) as usize].into()
@@ -135,7 +135,7 @@ pub struct Level {
     locked: OnceLock<RwLock<FxHashMap<u64, Arc<RwLock<Paletted>>>>>,
 }
 
-/// One number, as the game packs it.
+/// A section's position as one number, as the game packs it.
 #[inline(always)]
 pub fn key([x, y, z]: [i32; 3]) -> u64 {
     (x as u64 & 0x3f_ffff) << 42 | (z as u64 & 0x3f_ffff) << 20 | y as u64 & 0xf_ffff

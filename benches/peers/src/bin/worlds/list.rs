@@ -186,11 +186,11 @@ impl<'a, const KNOWS: u8, const LOCKS: bool> ListWorld<'a, KNOWS, LOCKS> {
     }
 
     pub fn overlaps(&self, e: Box6) -> bool {
-        let core = swept(&e, [0.0; 3], -EPS);
-        self.any_block(&core, |boxes, corner| {
+        let shrunk = swept(&e, [0.0; 3], -EPS);
+        self.any_block(&shrunk, |boxes, corner| {
             boxes
                 .iter()
-                .any(|b| list::boxes_meet(&moved(b, corner), &core))
+                .any(|b| list::boxes_meet(&moved(b, corner), &shrunk))
         })
     }
 

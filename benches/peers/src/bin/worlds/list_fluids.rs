@@ -1,4 +1,4 @@
-//! Fluids and ladders, as a server with a careful box list would find them. It leaves at once where the flags of the
+//! Fluids and ladders, as a server with a careful box list would find them. The search ends at once where the flags of the
 //! sections, or their bits, show that there are none.
 
 use blockshapes::{Direction, Section};
@@ -35,7 +35,7 @@ fn normalised(vector @ [x, y, z]: [f64; 3]) -> [f64; 3] {
 }
 
 impl<const KNOWS: u8, const LOCKS: bool> ListWorld<'_, KNOWS, LOCKS> {
-    /// Water, lava, and whether it climbs.
+    /// Water, lava, and whether the entity climbs.
     #[inline(always)]
     pub fn surroundings(&self, registry: &Registry, e: Box6, eyes: [f64; 3]) -> ([Wet; 2], bool) {
         let wet = swept(&e, [0.0; 3], -0.001);

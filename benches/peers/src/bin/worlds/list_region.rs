@@ -7,13 +7,13 @@ use blockshapes_peers::list::{Box6, boxes_meet};
 
 use crate::list::{EPS, ListWorld, moved, swept};
 
-/// The slab method, for a core that moves: when it first meets a box, and across which axis. It is 3 from inside.
+/// The slab method, for a moving box: when it first meets another, and across which axis. The axis is 3 from inside.
 #[inline(always)]
-fn entry(core: &Box6, inverse: [f64; 3], b: &Box6, limit: f64) -> Option<(f64, usize)> {
+fn entry(shrunk: &Box6, inverse: [f64; 3], b: &Box6, limit: f64) -> Option<(f64, usize)> {
     let (mut enters, mut leaves, mut face) = (0.0, limit, 3);
     for axis in 0..3 {
-        let low = (b[axis] - core[axis + 3]) * inverse[axis];
-        let high = (b[axis + 3] - core[axis]) * inverse[axis];
+        let low = (b[axis] - shrunk[axis + 3]) * inverse[axis];
+        let high = (b[axis + 3] - shrunk[axis]) * inverse[axis];
         let (near, far) = if low < high { (low, high) } else { (high, low) };
         if near > enters {
             (enters, face) = (near, axis);
@@ -24,11 +24,11 @@ fn entry(core: &Box6, inverse: [f64; 3], b: &Box6, limit: f64) -> Option<(f64, u
 }
 
 impl<const KNOWS: u8, const LOCKS: bool> ListWorld<'_, KNOWS, LOCKS> {
-    /// Visits the corner of the cell of each block that meets `core`.
+    /// Visits the corner of the cell of each block that meets `shrunk`.
     #[inline(always)]
-    pub fn for_each_meeting(&self, core: &Box6, mut visit: impl FnMut([f64; 3])) {
-        self.any_block(core, |boxes, corner| {
-            if boxes.iter().any(|b| boxes_meet(&moved(b, corner), core)) {
+    pub fn for_each_meeting(&self, shrunk: &Box6, mut visit: impl FnMut([f64; 3])) {
+        self.any_block(shrunk, |boxes, corner| {
+            if boxes.iter().any(|b| boxes_meet(&moved(b, corner), shrunk)) {
                 visit(corner);
             }
             false
@@ -37,12 +37,12 @@ impl<const KNOWS: u8, const LOCKS: bool> ListWorld<'_, KNOWS, LOCKS> {
 
     /// Fills `found` with the blocks that a move passes through, in the order that it does.
     pub fn collisions_along(&self, e: Box6, delta: [f64; 3], found: &mut Vec<(f64, [f64; 3])>) {
-        let (core, inverse) = (swept(&e, [0.0; 3], -EPS), delta.map(|part| 1.0 / part));
+        let (shrunk, inverse) = (swept(&e, [0.0; 3], -EPS), delta.map(|part| 1.0 / part));
         found.clear();
-        self.any_block(&swept(&core, delta, 0.0), |boxes, corner| {
+        self.any_block(&swept(&shrunk, delta, 0.0), |boxes, corner| {
             let times = boxes
                 .iter()
-                .filter_map(|b| entry(&core, inverse, &moved(b, corner), 1.0));
+                .filter_map(|b| entry(&shrunk, inverse, &moved(b, corner), 1.0));
             found.extend(
                 times
                     .map(|(time, _)| time)
@@ -56,17 +56,17 @@ impl<const KNOWS: u8, const LOCKS: bool> ListWorld<'_, KNOWS, LOCKS> {
 
     /// The centre of the box when it first touches something, and the axis of that face.
     pub fn cast(&self, e: Box6, delta: [f64; 3]) -> Option<([f64; 3], usize)> {
-        let (core, inverse) = (swept(&e, [0.0; 3], -EPS), delta.map(|part| 1.0 / part));
+        let (shrunk, inverse) = (swept(&e, [0.0; 3], -EPS), delta.map(|part| 1.0 / part));
         let mut first: Option<(f64, usize)> = None;
-        self.any_block(&swept(&core, delta, 0.0), |boxes, corner| {
+        self.any_block(&swept(&shrunk, delta, 0.0), |boxes, corner| {
             for b in boxes {
                 let limit = first.map_or(1.0, |(time, _)| time);
-                first = entry(&core, inverse, &moved(b, corner), limit).or(first);
+                first = entry(&shrunk, inverse, &moved(b, corner), limit).or(first);
             }
             false
         });
         let (time, axis) = first?;
-        // The box touches a little before its core does.
+        // The box touches a little before the shrunk box does.
         let time = inverse
             .get(axis)
             .map_or(0.0, |inverse| (time - EPS * inverse.abs()).max(0.0));
@@ -88,13 +88,13 @@ impl<const KNOWS: u8, const LOCKS: bool> ListWorld<'_, KNOWS, LOCKS> {
             }
             let mut offset = [0.0; 3];
             offset[way % 3] = if way < 3 { -tried } else { tried };
-            let core = swept(&moved(&e, offset), [0.0; 3], -EPS);
+            let shrunk = swept(&moved(&e, offset), [0.0; 3], -EPS);
             let mut is_free = true;
-            self.any_block(&core, |boxes, corner| {
+            self.any_block(&shrunk, |boxes, corner| {
                 for b in boxes
                     .iter()
                     .map(|b| moved(b, corner))
-                    .filter(|b| boxes_meet(b, &core))
+                    .filter(|b| boxes_meet(b, &shrunk))
                 {
                     is_free = false;
                     for other in (0..6).filter(|&other| other == way || tried == 0.0) {

@@ -21,11 +21,11 @@ pub struct Entry {
     is_fence: bool,
     pub is_climbable: bool,
     pub blocks_motion: bool,
-    /// The amount of its fluid, or 0.
+    /// The amount of the state's fluid, or 0.
     pub amount: u8,
     pub is_lava: bool,
     pub is_falling: bool,
-    /// A bit for each side on which it is a wall to a falling fluid.
+    /// A bit for each side on which the state is a wall to a falling fluid.
     pub walls: u8,
     /// In pixels.
     suffocation_height: u8,
@@ -134,7 +134,7 @@ impl<const KNOWS: u8, const LOCKS: bool> ListWorld<'_, KNOWS, LOCKS> {
         [dx, dy, dz]
     }
 
-    /// With `has_walked` and [`FUSED`], it looks first among the boxes that the walk has gathered.
+    /// With `has_walked` and [`FUSED`], the search looks first among the boxes that the walk has gathered.
     #[inline(always)]
     pub fn supporting(&self, e: Box6, [dx, _, dz]: [f64; 3], has_walked: bool) -> Option<[i32; 3]> {
         let sole = [e[0], e[1] - 1e-6, e[2], e[3], e[1], e[5]];
@@ -229,7 +229,7 @@ impl<const KNOWS: u8, const LOCKS: bool> ListWorld<'_, KNOWS, LOCKS> {
         found: &mut Vec<(usize, [i32; 3])>,
     ) {
         found.clear();
-        // It allocates only for a body that is in the top of a fluid's cell, which is rare.
+        // This list allocates only for a body that is in the top of a fluid's cell, which is rare.
         let mut above_the_surface = Vec::new();
         let ends = cells(&swept(&e, delta, -SKIN), &CELL);
         self.for_each_section(ends, |section, position| {
@@ -249,11 +249,12 @@ impl<const KNOWS: u8, const LOCKS: bool> ListWorld<'_, KNOWS, LOCKS> {
                         [x, z]
                     };
                     let is_entered = |leg: [f64; 3]| {
-                        let (path, core) = (swept(&body, leg, -SKIN), swept(&body, leg, -EPS));
+                        let (path, shrunk) = (swept(&body, leg, -SKIN), swept(&body, leg, -EPS));
                         body = moved(&body, leg);
                         let mut boxes = registry.effects[usize::from(effect)].iter();
                         boxes_meet(&moved(&CELL, corner), &path)
-                            && (effect == 1 || boxes.any(|b| boxes_meet(&moved(b, corner), &core)))
+                            && (effect == 1
+                                || boxes.any(|b| boxes_meet(&moved(b, corner), &shrunk)))
                     };
                     let leg = [[0.0, dy, 0.0], first, second]
                         .into_iter()

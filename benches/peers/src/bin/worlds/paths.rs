@@ -38,7 +38,7 @@ fn node_of(feet: [f64; 3]) -> Node {
     ]
 }
 
-/// It does not depend on the order of the nodes.
+/// Adds a node to a sum, which does not depend on the order of the nodes.
 fn digest(sum: &mut u32, [x, y, z]: Node) {
     *sum = sum.wrapping_add((x * 7 + y * 31 + z * 13).cast_unsigned());
 }
@@ -205,7 +205,7 @@ pub fn run(habitat: &Habitat<'_>, map: &ShapeMap, report: &mut Report) {
                 })
             };
         }
-        // It is cheaper than `node_of`, and a search with strides needs neither.
+        // This conversion is cheaper than `node_of`, and a real search with strides would need neither.
         let quickly = |to: Foothold| {
             let [x, y, z] = to.feet();
             [(x - 0.5) as i32, (y * 32.0) as i32, (z - 0.5) as i32]

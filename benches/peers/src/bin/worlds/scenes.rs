@@ -37,7 +37,7 @@ impl Scene {
             )
     }
 
-    /// The same, with water in place of the air.
+    /// The scene, with water in place of its air.
     pub fn flooded(&self) -> Scene {
         let mut sections = self.sections.clone();
         let air = sections.values_mut().flatten().filter(|state| **state == 0);

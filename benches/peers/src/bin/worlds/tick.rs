@@ -47,7 +47,7 @@ pub fn run(stage: &Stage, habitat: &Habitat<'_>, report: &mut Report) {
     });
     ground(stage, habitat, &walked, &registry, report);
 
-    // The same moves, as if the entities swam at the bottom of a sea.
+    // The moves again, as if the entities swam at the bottom of a sea.
     let flooded =
         LazyCell::new(|| Stage::new(&COLLISION, &habitat.scene.flooded(), stage.lists.clone()));
     for (label, is_flooded) in [("entered", false), ("entered, under water", true)] {

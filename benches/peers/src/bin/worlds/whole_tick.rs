@@ -161,7 +161,7 @@ pub fn run(stage: &Stage, habitat: &Habitat<'_>, report: &mut Report) {
         all::<true>(stage, &registry, &entities)
     });
 
-    // The same moves, as if the entities were at the bottom of a sea.
+    // The moves again, as if the entities were at the bottom of a sea.
     let flooded =
         LazyCell::new(|| Stage::new(&COLLISION, &habitat.scene.flooded(), stage.lists.clone()));
     report.row("the whole tick, in water", || {

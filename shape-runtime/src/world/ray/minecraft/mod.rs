@@ -91,7 +91,7 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
         })?;
         match (self.first_block_crossed(from, to), nearest) {
             (Ok(Some(block)), Some(obstacle)) if block.t <= obstacle.t => Ok(Some(block)),
-            // A cell that cannot be read does not matter if it is behind the obstacle.
+            // A cell that cannot be read does not matter if that cell is behind the obstacle.
             (Err(error), Some(obstacle)) => match self.first_block_crossed(from, obstacle.point) {
                 Ok(None) => Ok(nearest),
                 _ => Err(error),

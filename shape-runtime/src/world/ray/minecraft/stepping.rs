@@ -1,4 +1,4 @@
-//! Minecraft's own grid traversal, in its own arithmetic. It is asked wherever rounding decides the order of
+//! Minecraft's own grid traversal, in its own arithmetic. This traversal is asked wherever rounding decides the order of
 //! two steps, or whether a step comes before the end of the ray.
 
 use core::array::from_fn;
@@ -31,7 +31,7 @@ impl MinecraftStepping {
         let t_deltas: [f64; 3] = from_fn(|axis| 1.0 / greater(delta[axis].abs(), 1e-300));
         let t_max = from_fn(|axis| {
             // The distance to the next plane is `fraction` going down the axis, and `1 - fraction` going up. On
-            // an axis along which the ray does not move it must not be 0, so it is `2 - fraction`.
+            // an axis along which the ray does not move the distance must not be 0, so it is `2 - fraction`.
             let fraction = from[axis] - f64::from(cell[axis]);
             let wall = i32::from(delta[axis] >= 0.0) + i32::from(delta[axis] == 0.0);
             t_deltas[axis] * (f64::from(wall) - fraction).abs()
@@ -45,7 +45,7 @@ impl MinecraftStepping {
         }
     }
 
-    /// Our own quicker traversal. It visits the same cells, except where two steps are close.
+    /// Our own quicker traversal. It visits the cells that Minecraft's does, except where two steps are close.
     #[inline]
     pub(in crate::world::ray) fn to_traversal(&self) -> Traversal {
         Traversal::new(self.cell, self.delta, self.t_max, self.t_deltas, ERROR)

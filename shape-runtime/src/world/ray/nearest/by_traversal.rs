@@ -3,8 +3,8 @@
 //! Wherever the ray is well within a cell, only that cell matters. The other cases are handled like this:
 //!
 //! - Near an edge with anything around it, the exact rule decides.
-//! - A ray that lies in a plane of the grid runs between two *lanes* of cells, or four if it lies in two
-//!   planes. Each lane has its own traversal.
+//! - A ray that lies in a plane of the grid runs between two *tracks* of cells, or four if it lies in two
+//!   planes. Each track has its own traversal.
 //! - Blocks that overhang are looked for afterwards, if the masks have any near.
 
 use core::array::from_fn;
@@ -30,7 +30,7 @@ use crate::{Aabb, Axis, Shape};
 const LONGEST_T_DELTA: f64 = 2e3;
 
 /// A traversal of the search's segment, and a bit for each axis on which the segment lies in a plane of the
-/// grid. It is `None` if the segment runs along a plane without lying in it.
+/// grid. `None` if the segment runs along a plane without lying in it.
 #[inline(always)]
 fn plan(search: &RaySearch<'_>) -> Option<(Traversal, u32)> {
     let Ray { from, delta, .. } = *search.segment;
@@ -88,12 +88,12 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
         if !search.is_first_segment() && self.apply_exact_rule(0.0, traversal.slack(), search) {
             return true;
         }
-        let visited = self.traverse_lane(source, &mut traversal, false, search);
+        let visited = self.traverse_track(source, &mut traversal, false, search);
         let t_lower = search.t_lower;
         if planes != 0 {
-            self.traverse_side_lanes(source, search);
+            self.traverse_side_tracks(source, search);
         }
-        let is_in_side_lane = search.t_lower < t_lower;
+        let is_in_side_track = search.t_lower < t_lower;
 
         // Something may reach into the ray from a cell, or a section, that it does not cross.
         let reach = &self.settings().reach.bounds;
@@ -105,29 +105,29 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
         if !has_seen_all | (visited.overhanging_layers & layers_of(near) != 0) {
             search_overhangs(&source, near, reach, search);
         }
-        // A face in a side lane is only grazed, so a box that the ray slides over may bury it.
-        if is_in_side_lane & (search.has_touched | self.has_obstacles()) {
+        // A face in a side track is only grazed, so a box that the ray slides over may bury it.
+        if is_in_side_track & (search.has_touched | self.has_obstacles()) {
             search.mark_ambiguous();
         }
         true
     }
 
-    /// Traverses the lanes just below the planes that the ray lies in. The ray slides over the cubes there, and
-    /// hits only a cube that follows a gap. If two lanes are hit at the same `t`, the earlier lane wins.
+    /// Traverses the tracks just below the planes that the ray lies in. The ray slides over the cubes there, and
+    /// hits only a cube that follows a gap. If two tracks are hit at the same `t`, the earlier track wins.
     #[inline(never)]
-    fn traverse_side_lanes(&self, source: SourceRef<'_, F>, search: &mut RaySearch<'_>) {
+    fn traverse_side_tracks(&self, source: SourceRef<'_, F>, search: &mut RaySearch<'_>) {
         let Some((start, planes)) = plan(search) else {
             return;
         };
-        for lane in (1..8).filter(|lane| lane & !planes == 0) {
+        for track in (1..8).filter(|track| track & !planes == 0) {
             let mut traversal = start;
-            traversal.cell = from_fn(|axis| traversal.cell[axis] - (lane >> axis & 1) as i32);
-            self.traverse_lane(source, &mut traversal, true, search);
+            traversal.cell = from_fn(|axis| traversal.cell[axis] - (track >> axis & 1) as i32);
+            self.traverse_track(source, &mut traversal, true, search);
         }
     }
 
     #[inline(always)]
-    fn traverse_lane(
+    fn traverse_track(
         &self,
         source: SourceRef<'_, F>,
         traversal: &mut Traversal,
@@ -210,7 +210,7 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
     }
 }
 
-/// Is there a certain hit in an earlier lane, no later than this traversal's last step?
+/// Is there a certain hit in an earlier track, no later than this traversal's last step?
 fn is_too_late(traversal: &Traversal, search: &RaySearch<'_>) -> bool {
     search.has_certain_entry()
         && traversal

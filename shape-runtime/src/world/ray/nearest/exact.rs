@@ -44,7 +44,7 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
             true => ray.first_hit(&gathered, times),
             false => ray.first_hit(&blocks, times),
         };
-        // The scans above cannot report that the budget has run out, so this does.
+        // The scans above cannot report that the budget has run out, so it is checked here.
         self.budget.spend(EXACT_RULE)?;
         if let Some((hit, index)) = hit.and_then(|hit| Some((hit, obstacle_in(hit.cell)?))) {
             return Ok(Some(hit.on_obstacle(index)));
@@ -80,7 +80,7 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
 }
 
 /// The exact rule, for a ray that passes exactly through the edge or the corner that these cells share, so that
-/// it is equally near each cube. It is `None` if the ray does not pass exactly through it, or hits nothing
+/// it is equally near each cube. `None` if the ray does not pass exactly through that place, or hits nothing
 /// there.
 fn hit_on_an_edge(ray: &Ray, cells: CellRange, cubes: &Window) -> Option<Hit> {
     let is_split = |axis: usize| cells.end[axis] - cells.first[axis] == 2;

@@ -155,7 +155,7 @@ struct Scanline {
     descending: u32,
     delta: Vector,
     inverse: Vector,
-    /// For each axis, the `t` at which index 0 comes within reach, and that at which it falls out of reach.
+    /// For each axis, the `t` at which index 0 comes within reach, and the `t` at which it falls out of reach.
     enters: Vector,
     leaves: Vector,
 }

@@ -18,14 +18,13 @@ pub(super) const LEAST_SLACK: f64 = 1e-6;
 
 /// What has been found along a segment. The segment has its own `t`, from 0 to 1.
 pub(super) struct RaySearch<'a> {
-    /// Blocks that it cannot pay for are skipped, so it must be checked after the search.
+    /// The search skips any block that the budget cannot pay for, so check the budget afterwards.
     budget: &'a Budget<'a>,
     pub(super) ray: &'a Ray,
     /// The values of the whole ray's `t` at which the segment starts and ends.
     times: [f64; 2],
     pub(super) segment: &'a Ray,
-    /// A block that the ray comes near only after this cannot change the outcome. It is `t_upper`, or at most
-    /// 1.
+    /// A block that the ray comes near only after this `t` cannot change the outcome. The value is `t_upper`, capped at 1.
     pub(super) t_limit: f32,
     /// A lower bound on the `t` of the earliest possible hit that has been found.
     pub(super) t_lower: f32,
@@ -58,7 +57,7 @@ pub(super) enum Finding {
 }
 
 impl<'a> RaySearch<'a> {
-    /// `segment` is the part of `ray` between `times`. It must be within some thousands of blocks of
+    /// `segment` is the part of `ray` between `times`. The segment must be within some thousands of blocks of
     /// whatever is considered.
     #[inline]
     pub(super) fn new(

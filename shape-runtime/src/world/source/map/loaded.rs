@@ -8,7 +8,7 @@ use crate::world::cells::{CellRange, ones, span};
 /// For each layer and each row of it, a bit for each cell.
 type Rows = [[u16; 16]; 16];
 
-/// Each range that its methods take is as seen from the section's corner.
+/// Which cells of a section are loaded. The ranges that its methods take are relative to the section's corner.
 #[derive(Clone)]
 pub(super) enum Loaded {
     /// A bit for each layer, since each is wholly loaded or not at all.

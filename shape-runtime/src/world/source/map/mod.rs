@@ -55,7 +55,7 @@ pub struct ShapeMap {
     is_solid: bool,
 }
 
-/// The first edit of a clone copies this, but not the sections and the shapes, which are shared one by one.
+/// The first edit of a clone copies these lists, but not the sections and the shapes, which are shared one by one.
 #[derive(Clone, Default)]
 struct Contents {
     sections: SectionTable,
@@ -144,7 +144,7 @@ impl ShapeMap {
     /// What stands in a cell.
     #[must_use]
     pub fn get(&self, cell: impl Into<[i32; 3]>) -> Placed<'_> {
-        // The masks stand in for air and cubes, and do not know whose they are.
+        // A mask stands in for air and cubes, and does not record whether they were Minecraft's.
         static MINECRAFTS: [Shape; 2] = [
             Shape::new(StoredShape::EMPTY.marked_as_minecrafts(true)),
             Shape::new(StoredShape::CUBE.marked_as_minecrafts(true)),
@@ -227,7 +227,8 @@ impl ShapeMap {
     /// # Ok::<(), blockshapes::QueryError>(())
     /// ```
     pub fn append(&mut self, mut other: ShapeMap) {
-        // A section that is loaded in part can move too, if its other cells are here what they are there.
+        // A section that is loaded only in part can move whole too, if the cells that it lacks are the same here as in
+        // `other`.
         let has_same_background = self.is_solid == other.is_solid;
         let can_move = |sections: &SectionTable, slot: &Slot| {
             slot.loaded().is_all() || (has_same_background && sections.get(slot.position).is_none())
@@ -392,7 +393,7 @@ impl<'map> Source<'map> for &'map ShapeMap {
     }
 }
 
-/// Says how much it holds.
+/// Says how much the map holds.
 impl fmt::Debug for ShapeMap {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("ShapeMap")

@@ -93,7 +93,7 @@ impl Palette {
         self.reach
     }
 
-    /// Would [noting](Palette::note) this shape change anything?
+    /// Would [noting](Palette::note) this shape change the palette?
     #[inline]
     pub(super) fn is_news(&self, shape: &Shape) -> bool {
         match shape.stored.is_minecrafts() {
@@ -238,7 +238,7 @@ impl Palette {
         id
     }
 
-    /// Counts some cells fewer as having a block. Returns whether they were its last, so that its id is now free.
+    /// Takes some cells off a block's count. Returns whether they were the block's last, so that its id is now free.
     #[inline]
     pub(super) fn release(&mut self, id: Id, cells: u64) -> bool {
         let Some(counted) = find_mut(&mut self.blocks, id) else {

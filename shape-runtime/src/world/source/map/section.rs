@@ -24,7 +24,7 @@ pub(super) struct MapSection {
 struct Ids {
     /// A layer with no ids is left out.
     layers: [Option<Box<LayerIds>>; 16],
-    /// Unless this is [`NO_ID`], every cell has it, and all the layers are left out.
+    /// Unless this id is [`NO_ID`], every cell has this id, and no layer is stored.
     everywhere: Id,
 }
 
@@ -119,7 +119,7 @@ impl MapSection {
         }
     }
 
-    /// Counts none of its cells in the palette any longer.
+    /// Takes all the section's cells off the palette's counts.
     pub(super) fn release(&self, palette: &mut Palette) {
         palette.release(self.ids.everywhere, 4096);
         for layer in self.ids.layers.iter().flatten() {
@@ -129,7 +129,7 @@ impl MapSection {
         }
     }
 
-    /// Gives its blocks the ids that they have in another palette. `new_ids` is indexed by the old ones.
+    /// Gives the section's blocks the ids that they have in another palette. `new_ids` is indexed by the old ones.
     pub(super) fn renumber(&mut self, new_ids: &[Id]) {
         self.ids.everywhere = new_ids[self.ids.everywhere as usize];
         for layer in self.ids.layers.iter_mut().flatten() {
@@ -139,7 +139,7 @@ impl MapSection {
         }
     }
 
-    /// Frees each of the `edited` layers that has no ids. If all the ids are alike, it frees every layer.
+    /// Frees each of the `edited` layers that has no ids. If all the ids are alike, every layer is freed.
     #[inline]
     fn tidy(&mut self, edited: u16) {
         let Ids { layers, everywhere } = &mut self.ids;

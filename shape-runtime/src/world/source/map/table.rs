@@ -16,7 +16,7 @@ pub(super) struct Slot {
     pub(super) position: [i32; 3],
     /// `None` for a section that is wholly loaded, and is all air or all cubes, as most are.
     pub(super) section: Option<Shared<MapSection>>,
-    /// Which of those two it then is.
+    /// Whether a section that has no cells of its own is all cubes, and not all air.
     pub(super) is_solid: bool,
 }
 
@@ -67,7 +67,7 @@ impl SectionTable {
         )
     }
 
-    /// Returns the section that was in its place.
+    /// Stores a section, and returns the one that was at its position.
     pub(super) fn insert(&mut self, slot: Slot) -> Option<Slot> {
         match self.entry(slot.position) {
             Entry::Occupied(mut old) => Some(core::mem::replace(old.get_mut(), slot)),

@@ -1,4 +1,4 @@
-//! Putting out a box that is a little in the solid, as it is after its position has been rounded to `f32`.
+//! Depenetration: putting out a box that is a little in the solid, as it is after its position has been rounded to `f32`.
 //!
 //! A wider tolerance alone cannot keep such an entity out: a move may use all of it, and rounding then adds more. But
 //! rounding only shifts a box that was free. So a move first shifts the box back out, and then goes by the usual
@@ -24,17 +24,17 @@ const MOST_TRIES: u32 = 64;
 
 /// How a move begins.
 #[derive(Clone, Copy)]
-pub(super) struct Footing {
+pub(super) struct Depenetrated {
     /// The box that makes the move.
     pub(super) aabb: Aabb,
     pub(super) shift: [f64; 3],
     pub(super) is_trimmed: bool,
 }
 
-impl Footing {
+impl Depenetrated {
     #[inline(always)]
-    pub(super) fn as_it_is(aabb: Aabb) -> Footing {
-        Footing {
+    pub(super) fn as_it_is(aabb: Aabb) -> Depenetrated {
+        Depenetrated {
             aabb,
             shift: [0.0; 3],
             is_trimmed: false,
@@ -48,18 +48,18 @@ struct Search {
     /// The longest shift along each axis.
     limits: [f64; 3],
     tries_left: u32,
-    /// The best so far, after its squared length.
+    /// The squared length of the shortest shift so far, and that shift.
     best: Option<(f64, [f64; 3])>,
 }
 
 impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
-    /// Puts a box out of the solid, if it is in that by no more than `depth` or its rounding. A world that allows for no
-    /// rounding leaves it as it is. The box must have been checked.
+    /// Puts a box out of the solid, if the box is in no deeper than `depth` or its own rounding. A world that allows for no
+    /// rounding never shifts a box. The box must have been checked.
     #[inline(never)]
-    pub(super) fn footing(&self, aabb: Aabb, depth: f64) -> Result<Footing, QueryError> {
+    pub(super) fn depenetrate(&self, aabb: Aabb, depth: f64) -> Result<Depenetrated, QueryError> {
         let (rounding, size) = (self.query.rounding(aabb), aabb.size());
         if rounding == Rounding::Never {
-            return Ok(Footing::as_it_is(aabb));
+            return Ok(Depenetrated::as_it_is(aabb));
         }
         let (error, tolerance) = (rounding.error(aabb), self.query.settings().tolerance);
         let mut search = Search {
@@ -71,16 +71,16 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
         };
         self.search_from([0.0; 3], &mut search)?;
         Ok(match search.best {
-            Some((_, shift)) => Footing {
+            Some((_, shift)) => Depenetrated {
                 aabb: aabb.translate(shift),
                 shift,
                 is_trimmed: false,
             },
             None => {
                 let trimmed = self.trimmed(aabb, rounding)?;
-                Footing {
+                Depenetrated {
                     is_trimmed: trimmed != aabb,
-                    ..Footing::as_it_is(trimmed)
+                    ..Depenetrated::as_it_is(trimmed)
                 }
             }
         })
@@ -109,13 +109,13 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
         Ok(())
     }
 
-    /// One of the boxes that a body is in, whatever the order of the visits. A body that is too thin to have a core is in
-    /// the solid only if that is on both sides of it.
+    /// One of the boxes that a body is in, whatever the order of the visits. A body that is thinner than twice the tolerance
+    /// is in the solid only if there is solid on both sides of it.
     fn part_around(&self, aabb: Aabb) -> Result<Option<Aabb>, QueryError> {
-        let core = aabb.inflate(-self.query.settings().tolerance);
+        let shrunk = aabb.inflate(-self.query.settings().tolerance);
         let mut least = None;
-        for corner in 0..if core.has_volume() { 1 } else { 8 } {
-            let probe = (0..3).fold(core, |probe, axis| {
+        for corner in 0..if shrunk.has_volume() { 1 } else { 8 } {
+            let probe = (0..3).fold(shrunk, |probe, axis| {
                 side_of(probe, axis, corner >> axis & 1 == 0)
             });
             least = None;
@@ -171,14 +171,14 @@ fn exits(aabb: Aabb, part: Aabb) -> [(usize, f64); 6] {
     })
 }
 
-/// If the core has no width on `axis`, this gives the thinnest possible box just below it, or just above it.
-pub(super) fn side_of(mut core: Aabb, axis: usize, below: bool) -> Aabb {
-    let [high, low] = [core.min[axis], core.max[axis]];
+/// If `shrunk` has no width on `axis`, this gives the thinnest possible box just below it, or just above it.
+pub(super) fn side_of(mut shrunk: Aabb, axis: usize, below: bool) -> Aabb {
+    let [high, low] = [shrunk.min[axis], shrunk.max[axis]];
     if low <= high {
-        [core.min[axis], core.max[axis]] = match below {
+        [shrunk.min[axis], shrunk.max[axis]] = match below {
             true => [low.next_down(), low],
             false => [high, high.next_up()],
         };
     }
-    core
+    shrunk
 }
