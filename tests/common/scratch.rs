@@ -67,7 +67,7 @@ impl Scratch {
             .env("CARGO_NET_OFFLINE", "true");
         // The benchmark of builds is optimized, and measures cargo's own profile, as users have it.
         if cfg!(debug_assertions) {
-            command.env("CARGO_PROFILE_DEV_DEBUG", "line-tables-only");
+            command.env("CARGO_PROFILE_DEV_DEBUG", "false");
         }
         command
     }

@@ -7,6 +7,7 @@ use blockshapes_minecraft::v26_1::COLLISION;
 use fastrand::Rng;
 
 use crate::common::assert_near;
+use crate::scene::erased;
 use crate::scene::*;
 
 #[test]
@@ -17,11 +18,11 @@ fn a_query_looks_no_further_than_the_shapes_reach() {
         Shape::empty().at(cell)
     };
     let small = Aabb::CELL.inflate(-0.3);
-    World::new(Aabb::CELL, counting)
+    World::new(Aabb::CELL, erased(counting))
         .slide(small, [0.1; 3])
         .unwrap();
     assert_eq!(visits.replace(0), 1);
-    World::new(COLLISION.reach(), counting)
+    World::new(COLLISION.reach(), erased(counting))
         .overlaps(small)
         .unwrap();
     assert_eq!(visits.get(), 2);
@@ -30,10 +31,10 @@ fn a_query_looks_no_further_than_the_shapes_reach() {
 #[test]
 fn a_long_move_costs_lookups_in_proportion() {
     let lookups = Cell::new(0_u32);
-    let world = small::COLLISION.world(|[x, y, _]| {
+    let world = small::COLLISION.world(erased(|[x, y, _]| {
         lookups.set(lookups.get() + 1);
         u32::from(y < -9 || (x == 2000 && y == -9)) + u32::from(y == -10 && x == 1500)
-    });
+    }));
     for delta in [
         [50.0; 3],
         [99.0; 3],
@@ -92,14 +93,17 @@ fn long_moves_cost_lookups_in_proportion() {
 
 #[test]
 fn a_step_with_endless_heights_to_try_gives_up() {
-    let wall = World::new(Aabb::CELL, |cell| {
-        if cell[0] > 0 {
-            Shape::cube()
-        } else {
-            Shape::empty()
-        }
-        .at(cell)
-    });
+    let wall = World::new(
+        Aabb::CELL,
+        erased(|cell| {
+            if cell[0] > 0 {
+                Shape::cube()
+            } else {
+                Shape::empty()
+            }
+            .at(cell)
+        }),
+    );
     assert_eq!(
         wall.walk(player([0.7, 0.0, 0.5]), [0.2, 0.0, 0.0], 1e4, true),
         Err(QueryError::TooManyCells)

@@ -3,6 +3,7 @@
 use blockshapes::{Aabb, Direction, QueryError, Shape, ShapeMap};
 
 use crate::common::one_box;
+use crate::scene::erased;
 use crate::scene::*;
 
 #[test]
@@ -116,7 +117,7 @@ fn an_obstacle_has_its_index_and_bad_input_is_the_only_item() {
         ),
     ];
     let world = small::COLLISION
-        .world(|cell| if cell == [2, -1, 0] { 99 } else { 0 })
+        .world(erased(|cell| if cell == [2, -1, 0] { 99 } else { 0 }))
         .with_boxes(&border);
     let found = Vec::from_iter(world.contacts(Aabb::new([2.5, 0.0, 0.0], [3.0, 0.5, 0.5])));
     assert!(matches!(

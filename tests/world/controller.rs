@@ -5,7 +5,7 @@ use fastrand::Rng;
 
 use crate::common::{assert_near, one_box, rules};
 use crate::level::Level;
-use crate::scene::vector;
+use crate::scene::{erased, vector};
 
 const REST: [f64; 3] = [0.0, -0.01, 0.0];
 const EAST: [f64; 3] = [0.07, -0.01, 0.0];
@@ -251,7 +251,7 @@ fn its_ground_is_the_contact_with_the_most_area() {
                     flat.get(cell)
                 }
             };
-            let world = World::new(Aabb::CELL.inflate(1.0), blocks).with_tolerance(1e-7);
+            let world = World::new(Aabb::CELL.inflate(1.0), erased(blocks)).with_tolerance(1e-7);
             for _ in 0..2 {
                 let Some(ground) = player
                     .advance(&world, [0.1, -2.0, 0.05], &[])
@@ -562,7 +562,7 @@ fn its_promise_holds_among_thin_walls_moving_obstacles_and_new_blocks() {
             let (moved, advance) = advanced(player, level.map.world(), &obstacles, delta);
             random.shuffle(&mut obstacles);
             let sections = parts::COLLISION.sections_in(&level);
-            let closure = parts::COLLISION.world(|cell| level.state(cell).unwrap_or(0));
+            let closure = parts::COLLISION.world(erased(|cell| level.state(cell).unwrap_or(0)));
             assert_eq!(
                 advanced(player, sections, &obstacles, delta),
                 (moved, advance),

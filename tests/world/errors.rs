@@ -3,12 +3,13 @@
 use blockshapes::{Aabb, QueryError, Shape, World};
 use blockshapes_minecraft::v26_1::COLLISION;
 
+use crate::scene::erased;
 use crate::scene::*;
 
 #[test]
 fn bad_input_is_an_error() {
     use QueryError::*;
-    let world = small::COLLISION.world(|_| 0);
+    let world = small::COLLISION.world(erased(|_| 0));
     let start = player([0.0; 3]);
     for (bad, error) in [
         (f64::NAN, NotFinite),
@@ -26,8 +27,11 @@ fn bad_input_is_an_error() {
             assert_eq!(world.raycast(vector, [0.0; 3]), Err(error));
             assert_eq!(world.raycast([0.0; 3], vector), Err(error));
             assert_eq!(
-                World::new(Aabb::CELL.translate(vector), |cell| Shape::cube().at(cell))
-                    .overlaps(start),
+                World::new(
+                    Aabb::CELL.translate(vector),
+                    erased(|cell| Shape::cube().at(cell))
+                )
+                .overlaps(start),
                 Err(error)
             );
         }
@@ -37,14 +41,14 @@ fn bad_input_is_an_error() {
     assert_eq!(world.slide(inverted, [0.0; 3]), Err(Inverted));
     assert_eq!(
         small::COLLISION
-            .world(|_| 0)
+            .world(erased(|_| 0))
             .with_boxes(&[inverted])
             .overlaps(start),
         Err(Inverted)
     );
     assert_eq!(
         small::COLLISION
-            .world(|_| 0)
+            .world(erased(|_| 0))
             .with_boxes(&[start.inflate(f64::NAN)])
             .overlaps(start),
         Err(NotFinite)
@@ -52,7 +56,7 @@ fn bad_input_is_an_error() {
     for tolerance in [-1e-9, 0.5, f64::NAN] {
         assert_eq!(
             small::COLLISION
-                .world(|_| 0)
+                .world(erased(|_| 0))
                 .with_tolerance(tolerance)
                 .overlaps(start),
             Err(InvalidTolerance)
@@ -69,12 +73,14 @@ fn bad_input_is_an_error() {
         Err(TooManyCells)
     );
 
-    let needle = World::new(Aabb::new([-2e8, 0.5, 0.5], [2e8, 0.5, 0.5]), |cell| {
-        Shape::empty().at(cell)
-    });
+    let needle = World::new(
+        Aabb::new([-2e8, 0.5, 0.5], [2e8, 0.5, 0.5]),
+        erased(|cell| Shape::empty().at(cell)),
+    );
     assert_eq!(needle.raycast([0.0; 3], [1.0, 0.0, 0.0]), Err(TooManyCells));
 
-    let corrupt = small::COLLISION.world(|cell| if cell == [0, 1, 0] { u32::MAX } else { 0 });
+    let corrupt =
+        small::COLLISION.world(erased(|cell| if cell == [0, 1, 0] { u32::MAX } else { 0 }));
     let errors = [
         corrupt.overlaps(start).err(),
         corrupt.slide(start, [0.1; 3]).err(),
@@ -134,7 +140,7 @@ fn bad_input_to_the_other_queries_is_an_error() {
 
 #[test]
 fn an_unknown_state_underfoot_fails_only_what_is_over_it() {
-    let world = COLLISION.world(|cell| if cell == [0, -1, 0] { u32::MAX } else { 0 });
+    let world = COLLISION.world(erased(|cell| if cell == [0, -1, 0] { u32::MAX } else { 0 }));
     let is_unknown = |error| {
         matches!(
             error,
@@ -160,13 +166,13 @@ fn an_unknown_state_underfoot_fails_only_what_is_over_it() {
 #[test]
 fn an_unknown_state_fails_only_what_runs_into_it() {
     let with_unknown = |at: [i32; 3]| {
-        small::COLLISION.world(move |cell| {
+        small::COLLISION.world(erased(move |cell| {
             if cell == at {
                 99
             } else {
                 u32::from(cell[1] < 0 || cell[0] == 4)
             }
-        })
+        }))
     };
     let start = player([0.5, 0.0, 0.5]);
     let queries = |at: [i32; 3]| {

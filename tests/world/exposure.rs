@@ -7,6 +7,7 @@ use blockshapes::{Aabb, QueryError};
 use blockshapes_minecraft::v26_1::COLLISION;
 
 use crate::level::Level;
+use crate::scene::erased;
 use crate::scene::*;
 
 fn sample_points(aabb: Aabb) -> Vec<[f64; 3]> {
@@ -110,11 +111,11 @@ fn a_closure_is_asked_about_each_cell_once() {
 
 #[test]
 fn bad_input_and_unknown_states_are_errors() {
-    let world = COLLISION.world(|cell| match cell {
+    let world = COLLISION.world(erased(|cell| match cell {
         [2, 0, 0] => u32::MAX,
         [0 | 4, _, _] => 1,
         _ => 0,
-    });
+    }));
     let between_walls = player([1.5, 0.0, 0.5]);
     assert!(matches!(
         world.exposure(between_walls, [9.0, 0.5, 0.5]),

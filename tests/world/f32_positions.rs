@@ -7,7 +7,7 @@ use blockshapes_minecraft::v26_1;
 use fastrand::Rng;
 
 use crate::common::one_box;
-use crate::scene::{Blocks, CORNERS, Scene, cubes, for_each_scene, player, vector};
+use crate::scene::{Blocks, CORNERS, Scene, cubes, erased, for_each_scene, player, vector};
 
 fn rounded(feet: [f64; 3], delta: [f64; 3]) -> [f64; 3] {
     [0, 1, 2].map(|axis| f64::from(feet[axis] as f32 + delta[axis] as f32))
@@ -413,13 +413,14 @@ fn minecrafts_blocks_keep_its_rule_in_every_kind_of_world() {
             )*};
         }
         check!(
-            table.world(state_at),
+            table.world(erased(state_at)),
             map.world(),
-            World::new(Aabb::CELL, |cell| map.get(cell))
+            World::new(Aabb::CELL, erased(|cell| map.get(cell)))
         );
-        check!(World::new(Aabb::CELL, |cell| table
-            .shape(state_at(cell))
-            .at(cell)));
+        check!(World::new(
+            Aabb::CELL,
+            erased(|cell| table.shape(state_at(cell)).at(cell))
+        ));
         for block in [table.at(stone, [0, -1, 0]), map.get([0, -1, 0])] {
             assert_eq!(block.overlaps(sunk), is_minecrafts);
         }

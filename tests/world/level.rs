@@ -7,6 +7,8 @@ use blockshapes::{
     SectionStore, Shape, ShapeMap, Table, TableBuilder, World,
 };
 
+use crate::scene::erased;
+
 /// In every table of these tests.
 pub const AIR: u32 = 0;
 
@@ -98,12 +100,12 @@ impl Level {
             Box::new(table.sections_in(self).with_tolerance(tolerance)),
             Box::new(
                 table
-                    .sections(|position| self.chunks.get(&position))
+                    .sections(erased(|position| self.chunks.get(&position)))
                     .with_tolerance(tolerance),
             ),
             Box::new(
                 table
-                    .world(|cell| self.state(cell).unwrap_or(AIR))
+                    .world(erased(|cell| self.state(cell).unwrap_or(AIR)))
                     .with_tolerance(tolerance),
             ),
         ]

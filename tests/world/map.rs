@@ -9,6 +9,7 @@ use fastrand::Rng;
 
 use crate::common::{one_box, px};
 use crate::neighbourhood::Neighbourhood;
+use crate::scene::erased;
 
 pub fn any_block<'a>(built: &'a [Shape], cell: [i32; 3], random: &mut Rng) -> Placed<'a> {
     let shift = [0; 3].map(|_| [0.0, 0.0, 0.1, -0.5, 1.0 / 3.0][random.usize(..5)]);
@@ -92,10 +93,12 @@ fn it_answers_as_a_closure_does_after_any_edits() {
                     "{block:?}"
                 );
             }
-            let closure = World::new(Aabb::CELL.inflate(1.0), |cell| {
-                model.get(&cell).copied().unwrap_or(background.at(cell))
-            });
-            hits += around.compare(&closure, &map.clone().world());
+            let clone = map.clone();
+            let closure = World::new(
+                Aabb::CELL.inflate(1.0),
+                erased(|cell| model.get(&cell).copied().unwrap_or(background.at(cell))),
+            );
+            hits += around.compare(&closure, &clone.world());
         }
     }
     assert!(hits > 500, "{hits}");
@@ -254,7 +257,7 @@ fn a_fill_that_panics_leaves_a_map_that_agrees_with_itself() {
                 });
                 assert!(std::panic::catch_unwind(fill).is_err());
 
-                let by_get = World::new(map.reach(), |cell| map.get(cell));
+                let by_get = World::new(map.reach(), erased(|cell| map.get(cell)));
                 for cell in region([0; 3], [16, 3, 3]) {
                     assert!([old, new].contains(&map.get(cell).shape()));
                     let [x, _, z] = cell.map(|at| f64::from(at) + 0.5);
@@ -262,6 +265,7 @@ fn a_fill_that_panics_leaves_a_map_that_agrees_with_itself() {
                     let fall = [0.0, -30.0, 0.0];
                     assert_eq!(map.world().slide(above, fall), by_get.slide(above, fall));
                 }
+                drop(by_get);
                 map.clear([0; 3], [16; 3]).unwrap();
                 assert_eq!(
                     (format!("{map:?}"), map.reach()),

@@ -9,7 +9,7 @@ use blockshapes::{
 };
 
 use crate::every_query::{Case, WORLD_QUERIES, ask};
-use crate::scene::player;
+use crate::scene::{erased, player};
 
 blockshapes::shapes! {
     mod blocks {
@@ -61,14 +61,14 @@ fn with_gates() -> Table {
 #[test]
 fn each_query_refuses_the_mask_of_another_layer() {
     let dry = Uniform(Stone.state(), SectionMask::new(&WET, |_| Stone.state()));
-    assert_each_query(&COLLISION.sections(|_| Some(&dry)), |outcome| {
+    assert_each_query(&COLLISION.sections(erased(|_| Some(&dry))), |outcome| {
         matches!(outcome, Err(QueryError::WrongMask { .. }))
     });
     let solid = Uniform(
         Stone.state(),
         SectionMask::uniform(&COLLISION, Stone.state()),
     );
-    assert_each_query(&WET.sections(|_| Some(&solid)), |outcome| {
+    assert_each_query(&WET.sections(erased(|_| Some(&solid))), |outcome| {
         matches!(outcome, Err(QueryError::WrongMask { .. }))
     });
 }
@@ -76,14 +76,14 @@ fn each_query_refuses_the_mask_of_another_layer() {
 #[test]
 fn a_mask_serves_another_table_where_it_is_right() {
     let sky = Uniform(Air.state(), SectionMask::uniform(&WET, Air.state()));
-    assert_each_query(&COLLISION.sections(|_| Some(&sky)), |outcome| {
+    assert_each_query(&COLLISION.sections(erased(|_| Some(&sky))), |outcome| {
         outcome.is_ok()
     });
     let gates = Uniform(
         Gate.state(),
         SectionMask::new(&with_gates(), |_| Gate.state()),
     );
-    assert_each_query(&COLLISION.sections(|_| Some(&gates)), |outcome| {
+    assert_each_query(&COLLISION.sections(erased(|_| Some(&gates))), |outcome| {
         outcome.is_ok()
     });
 }
@@ -97,12 +97,13 @@ fn each_query_of_a_debug_build_refuses_a_mask_that_is_out_of_date() {
         .flat_map(|was| states.map(|is| (was, is)))
     {
         let section = Uniform(is, SectionMask::new(&COLLISION, |_| was));
-        assert_each_query(&COLLISION.sections(|_| Some(&section)), |outcome| {
-            match was == is {
+        assert_each_query(
+            &COLLISION.sections(erased(|_| Some(&section))),
+            |outcome| match was == is {
                 true => outcome.is_ok(),
                 false => matches!(outcome, Err(QueryError::StaleMask { .. })),
-            }
-        });
+            },
+        );
     }
 }
 
@@ -110,9 +111,12 @@ fn each_query_of_a_debug_build_refuses_a_mask_that_is_out_of_date() {
 fn each_query_refuses_a_block_that_is_out_of_reach() {
     let post = Shape::from_boxes([Aabb::new([0.0; 3], [0.1, 1.5, 0.1])]).unwrap();
     let is_refused = |outcome| matches!(outcome, Err(QueryError::OutOfReach { .. }));
-    assert_each_query(&World::new(Aabb::CELL, |cell| post.at(cell)), is_refused);
     assert_each_query(
-        &World::new(post.bounds().unwrap(), |cell| post.at(cell)),
+        &World::new(Aabb::CELL, erased(|cell| post.at(cell))),
+        is_refused,
+    );
+    assert_each_query(
+        &World::new(post.bounds().unwrap(), erased(|cell| post.at(cell))),
         |outcome| outcome.is_ok(),
     );
 
@@ -120,15 +124,16 @@ fn each_query_refuses_a_block_that_is_out_of_reach() {
         Gate.state(),
         SectionMask::uniform(&with_gates(), Gate.state()),
     );
-    let world = with_gates().sections(|_| Some(&gates));
-    assert_each_query(
-        &world.with_dynamic_shapes(Aabb::CELL, |_, cell| Some(post.at(cell))),
-        is_refused,
-    );
-    assert_each_query(
-        &world.with_dynamic_shapes(Aabb::CELL, |_, _| Some(post.at([900; 3]))),
-        |outcome| matches!(outcome, Err(QueryError::MisplacedBlock { .. })),
-    );
+    let with_post_at = |place: fn([i32; 3]) -> [i32; 3]| {
+        let post = &post;
+        with_gates()
+            .sections(erased(|_| Some(&gates)))
+            .with_dynamic_shapes(Aabb::CELL, move |_, cell| Some(post.at(place(cell))))
+    };
+    assert_each_query(&with_post_at(|cell| cell), is_refused);
+    assert_each_query(&with_post_at(|_| [900; 3]), |outcome| {
+        matches!(outcome, Err(QueryError::MisplacedBlock { .. }))
+    });
 }
 
 #[test]

@@ -4,6 +4,7 @@ use blockshapes::{Aabb, Controller, Direction, QueryError, Shape, ShapeMap, Worl
 use blockshapes_minecraft::v26_1::{COLLISION, VERSION};
 use blockshapes_minecraft::{ChunkMap, Fluids, Shapes};
 
+use crate::scene::erased;
 use crate::scene::*;
 
 #[test]
@@ -18,7 +19,7 @@ fn a_ray_hits_an_obstacle_as_it_would_a_block() {
         for &cell in scene.states.keys().filter(|&&cell| !is_lifted(cell)) {
             map.set(scene.block(cell));
         }
-        let closure = World::new(map.reach(), |cell| map.get(cell)).with_boxes(&obstacles);
+        let closure = World::new(map.reach(), erased(|cell| map.get(cell))).with_boxes(&obstacles);
         for _ in 0..150 {
             let (from, mut to) = (scene.point(random), scene.point(random));
             to[1] = if random.u8(..4) == 0 { from[1] } else { to[1] };
@@ -77,7 +78,7 @@ fn exposure_is_the_share_of_rays_that_no_obstacle_stops() {
 fn what_is_behind_an_obstacle_does_not_matter() {
     let lift = [Aabb::new([2.0, 0.0, 0.0], [3.0, 2.0, 1.0])];
     let world = small::COLLISION
-        .world(|[x, ..]| if x == 5 { 99 } else { 0 })
+        .world(erased(|[x, ..]| if x == 5 { 99 } else { 0 }))
         .with_boxes(&lift);
     let (from, to) = ([0.5; 3], [9.0, 0.5, 0.5]);
     for hit in [world.raycast(from, to), world.raycast_crossed(from, to)] {
@@ -106,7 +107,7 @@ fn minecrafts_own_rays_pass_through_obstacles() {
         level.collision(None).overlaps(player([4.5, 0.0, 8.0])),
         Ok(true)
     );
-    let world = COLLISION.world(|_| 0).with_boxes(&wall);
+    let world = COLLISION.world(erased(|_| 0)).with_boxes(&wall);
     assert_eq!(
         VERSION.clip_in(&world, |_| 0, from, to, Fluids::None),
         Ok(None)

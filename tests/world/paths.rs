@@ -11,6 +11,7 @@ use blockshapes_minecraft::v26_1::{COLLISION, Stone, VERSION};
 use fastrand::Rng;
 
 use crate::common::px;
+use crate::scene::erased;
 
 const SIDES: [[f64; 2]; 8] = [
     [1., 0.],
@@ -363,7 +364,7 @@ fn every_kind_of_world_gives_the_same_strides() {
     );
     for_each_foothold(25, |town, world, gait, from, context| {
         let expected = strides(world, gait, from);
-        let closure = COLLISION.world(|cell| town.state(cell));
+        let closure = COLLISION.world(erased(|cell| town.state(cell)));
         assert_eq!(
             strides(&closure.with_boxes(&town.obstacles), gait, from),
             expected,
@@ -405,10 +406,12 @@ fn every_kind_of_world_gives_the_same_strides() {
 
 /// The height and the kind of each stride to the east, from the origin on a floor at y = 0.
 fn eastward(gait: &Gait, blocks: &[([i32; 3], &str)]) -> Vec<(f64, StrideKind)> {
-    let world = COLLISION.world(|cell| match blocks.iter().find(|block| block.0 == cell) {
-        Some((_, text)) => COLLISION.state(text).unwrap(),
-        None => Stone.state() * u32::from(cell[1] < 0),
-    });
+    let world = COLLISION.world(erased(|cell| {
+        match blocks.iter().find(|block| block.0 == cell) {
+            Some((_, text)) => COLLISION.state(text).unwrap(),
+            None => Stone.state() * u32::from(cell[1] < 0),
+        }
+    }));
     let from = world.foothold(gait, [0.5, 0.0, 0.5]).unwrap().unwrap();
     let all = strides(&world, gait, from)
         .into_iter()
@@ -539,13 +542,13 @@ fn what_is_not_loaded_is_no_ground() {
     }
     let [air, stone] = [0, Stone.state()]
         .map(|state| Uniform(state, blockshapes::SectionMask::uniform(&COLLISION, state)));
-    let sections = COLLISION.sections(|[x, y, _]| {
+    let sections = COLLISION.sections(erased(|[x, y, _]| {
         if y >= 0 {
             Some(&air)
         } else {
             (x >= 0).then_some(&stone)
         }
-    });
+    }));
     assert_eq!(
         strides(&sections.with_missing_solid(), &PLAYER, from).len(),
         5
@@ -566,8 +569,9 @@ fn what_is_not_loaded_is_no_ground() {
 
 #[test]
 fn a_bad_gait_is_an_error() {
-    let world =
-        COLLISION.world(|[x, y, _]| Stone.state() * u32::from(y < 0 || x != 0 && y % 2 == 0));
+    let world = COLLISION.world(erased(|[x, y, _]| {
+        Stone.state() * u32::from(y < 0 || x != 0 && y % 2 == 0)
+    }));
     let from = world.foothold(&PLAYER, [0.5, 0.0, 0.5]).unwrap().unwrap();
     type Change = fn(&mut Gait);
     let changes: [(Change, QueryError); 6] = [

@@ -6,6 +6,7 @@ use fastrand::Rng;
 
 use crate::common::{one_box, px, shape};
 use crate::level::Level;
+use crate::scene::erased;
 use crate::scene::*;
 
 #[test]
@@ -46,7 +47,7 @@ fn a_ray_hits_the_first_of_all_the_blocks_around_it() {
             .iter()
             .filter_map(|block| block.raycast(from, to))
             .collect();
-        let found = COLLISION.world(state_at).raycast(from, to).unwrap();
+        let found = COLLISION.world(erased(state_at)).raycast(from, to).unwrap();
         // A ray that skims a surface passes over the faces that are buried under it.
         let is_level = (0..3).any(|axis| from[axis] == to[axis]);
         let first = hits.iter().map(|hit| hit.t).reduce(f64::min);

@@ -17,8 +17,14 @@ blockshapes::shapes! {
 
 pub type Blocks<'a> = World<'static, Box<dyn Fn([i32; 3]) -> Placed<'a> + 'a>>;
 
+/// A function of a cell or a section, with its type erased. Every query is compiled again for each type of world, and
+/// each closure has a type of its own, so the tests share a few types in this way.
+pub fn erased<'a, R>(function: impl Fn([i32; 3]) -> R + 'a) -> Box<dyn Fn([i32; 3]) -> R + 'a> {
+    Box::new(function)
+}
+
 pub fn world<'a>(block_at: impl Fn([i32; 3]) -> Placed<'a> + 'a) -> Blocks<'a> {
-    World::new(COLLISION.reach(), Box::new(block_at))
+    World::new(COLLISION.reach(), erased(block_at))
 }
 
 pub fn cubes<'a>(is_solid: impl Fn([i32; 3]) -> bool + 'a) -> Blocks<'a> {
@@ -119,6 +125,14 @@ pub fn vector(size: f64, random: &mut Rng) -> [f64; 3] {
     [0; 3].map(|_| ((2.0 * random.f64() - 1.0) * size * grid).round() / grid)
 }
 
+/// How many cases one of the slowest tests runs: a third of `all`, unless `ALL_CASES` is set, as it is in `.ci/run`.
+pub fn share_of(all: usize) -> usize {
+    match std::env::var_os("ALL_CASES") {
+        Some(_) => all,
+        None => all / 3,
+    }
+}
+
 /// Runs a check on each of some scenes. `QUERY_SCENES` sets how many.
 pub fn for_each_scene(corners: &[[i32; 3]], mut check: impl FnMut(&Scene, &mut Rng)) {
     let count = std::env::var("QUERY_SCENES").map_or(30, |count| count.parse().unwrap());
@@ -136,21 +150,22 @@ pub const POST: [f64; 6] = [6.0, 0.0, 6.0, 10.0, 24.0, 10.0];
 pub const CORNERS: [[i32; 3]; 3] = [[-3, -1, -3], [13, 63, -19], [99_998, 0, -100_003]];
 
 /// These shapes in these cells, on a floor at y = 0.
-pub fn on_a_floor<'a>(
-    blocks: &'a [([i32; 3], &'a Shape)],
-) -> World<'static, impl Fn([i32; 3]) -> Placed<'a>> {
-    World::new(v26_1::REACH, move |cell| {
-        let ground = if cell[1] < 0 {
-            Shape::cube()
-        } else {
-            Shape::empty()
-        };
-        blocks
-            .iter()
-            .find(|block| block.0 == cell)
-            .map_or(ground, |block| block.1)
-            .at(cell)
-    })
+pub fn on_a_floor<'a>(blocks: &'a [([i32; 3], &'a Shape)]) -> Blocks<'a> {
+    World::new(
+        v26_1::REACH,
+        erased(move |cell| {
+            let ground = if cell[1] < 0 {
+                Shape::cube()
+            } else {
+                Shape::empty()
+            };
+            blocks
+                .iter()
+                .find(|block| block.0 == cell)
+                .map_or(ground, |block| block.1)
+                .at(cell)
+        }),
+    )
 }
 
 /// An endless world in which `percent` of the cells hold a random real block.

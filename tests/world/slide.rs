@@ -6,6 +6,7 @@ use fastrand::Rng;
 
 use crate::common::rules::{self};
 use crate::common::{aabb, assert_near, px};
+use crate::scene::erased;
 use crate::scene::*;
 
 #[test]
@@ -138,7 +139,7 @@ fn moves_match_the_plain_rules_among_real_blocks() {
             .collect();
         solids.push(boats.to_vec());
 
-        let world = COLLISION.world(state_at).with_boxes(&boats);
+        let world = COLLISION.world(erased(state_at)).with_boxes(&boats);
         let slid = world.slide(entity, delta).unwrap();
         let walked = world.walk(entity, delta, step, on_ground).unwrap();
         let expected = rules::slide(&solids.concat(), entity, delta);
@@ -169,7 +170,7 @@ fn soak() {
     for base in [0.0, 29_999_984.0] {
         let mut random = Rng::with_seed(3);
         let state_at = random_state(7, 25);
-        let world = COLLISION.world(state_at);
+        let world = COLLISION.world(erased(state_at));
         let mut feet = [0.0; 3];
         let mut velocity = [0.0; 3];
         let mut on_ground = false;

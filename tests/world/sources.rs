@@ -12,19 +12,20 @@ use blockshapes_minecraft::v26_1::{self, COLLISION};
 
 use crate::level::{AIR, Chunk, Level};
 use crate::neighbourhood::{Neighbourhood, STONE, UNKNOWN};
+use crate::scene::{erased, share_of};
 
 #[test]
 fn both_kinds_of_world_agree_while_blocks_change() {
-    let mut hits = 0;
-    for mut around in Neighbourhood::all(24) {
+    let (worlds, mut hits) = (share_of(24) as u32, 0);
+    for mut around in Neighbourhood::all(worlds.into()) {
         let mut level = Level::new(COLLISION);
         for round in 0..4 {
             around.edit(&mut level, 10 * around.radius.pow(2) as u32 / 4);
             let boats = [Aabb::from_feet(around.point(1.0), 1.4, 0.5)];
             let boats = &boats[..round % 2];
             let tolerance = [1e-7, 1e-7, 0.0, 0.01][round];
-            let closure = COLLISION.world(|cell| level.state(cell).unwrap_or(AIR));
-            let sections = COLLISION.sections(|position| level.chunks.get(&position));
+            let closure = COLLISION.world(erased(|cell| level.state(cell).unwrap_or(AIR)));
+            let sections = COLLISION.sections(erased(|position| level.chunks.get(&position)));
             around.compare(&closure, &COLLISION.sections_in(&level));
             hits += around.compare(
                 &closure.with_boxes(boats).with_tolerance(tolerance),
@@ -38,7 +39,7 @@ fn both_kinds_of_world_agree_while_blocks_change() {
             );
         }
     }
-    assert!(hits > 1000, "{hits}");
+    assert!(hits > 42 * worlds, "{hits}");
 }
 
 #[test]
@@ -46,8 +47,8 @@ fn a_missing_section_can_be_solid() {
     for mut around in Neighbourhood::all(8) {
         let mut level = Level::new(COLLISION);
         around.edit(&mut level, 12);
-        let closure = COLLISION.world(|cell| level.state(cell).unwrap_or(STONE));
-        let sections = COLLISION.sections(|position| level.chunks.get(&position));
+        let closure = COLLISION.world(erased(|cell| level.state(cell).unwrap_or(STONE)));
+        let sections = COLLISION.sections(erased(|position| level.chunks.get(&position)));
         assert!(around.compare(&closure, &sections.with_missing_solid()) > 0);
         around.compare(
             &closure,
@@ -74,11 +75,14 @@ fn dynamic_states_take_their_shapes_from_the_query() {
                 .filter(|state| **state == UNKNOWN)
                 .for_each(|state| *state = STONE);
         }
-        let closure = World::new(reach.union(COLLISION.reach()), |cell| -> Placed<'_> {
-            let state = level.state(cell).unwrap_or(AIR);
-            shape_at(state, cell).unwrap_or(COLLISION.at(state, cell))
-        });
-        let sections = TABLE.sections(|position| level.chunks.get(&position));
+        let closure = World::new(
+            reach.union(COLLISION.reach()),
+            erased(|cell| -> Placed<'_> {
+                let state = level.state(cell).unwrap_or(AIR);
+                shape_at(state, cell).unwrap_or(COLLISION.at(state, cell))
+            }),
+        );
+        let sections = TABLE.sections(erased(|position| level.chunks.get(&position)));
         let only_dynamic = |state: u32, cell: [i32; 3]| {
             assert_eq!(state, STONE);
             shape_at(state, cell)
@@ -86,7 +90,7 @@ fn dynamic_states_take_their_shapes_from_the_query() {
         around.compare(&closure, &sections.with_dynamic_shapes(reach, only_dynamic));
     }
     let broken = TABLE
-        .sections(|_| None::<&Chunk>)
+        .sections(erased(|_| None::<&Chunk>))
         .with_dynamic_shapes(reach.inflate(f64::NAN), shape_at);
     assert_eq!(broken.overlaps(Aabb::CELL), Err(QueryError::NotFinite));
 }
@@ -109,7 +113,7 @@ fn a_query_holds_one_lock_at_a_time() {
             Some(guard)
         });
         around.compare(
-            &COLLISION.world(|cell| level.state(cell).unwrap_or(AIR)),
+            &COLLISION.world(erased(|cell| level.state(cell).unwrap_or(AIR))),
             &locking,
         );
     }
@@ -124,7 +128,7 @@ fn a_stale_mask_causes_no_panic() {
             let choices = [AIR, STONE, UNKNOWN, v26_1::OakFence::STATES.start];
             chunk.states.fill_with(|| choices[around.random.usize(..4)]);
         }
-        let stale = COLLISION.sections(|position| level.chunks.get(&position));
+        let stale = COLLISION.sections(erased(|position| level.chunks.get(&position)));
         around.compare(&stale, &stale);
     }
 }
@@ -133,7 +137,7 @@ fn a_stale_mask_causes_no_panic() {
 fn a_fence_in_the_top_layer_stops_what_is_in_the_section_above() {
     let mut level = Level::new(COLLISION);
     level.set([3, 15, 3], v26_1::OakFence::STATES.start);
-    let world = COLLISION.sections(|position| level.chunks.get(&position));
+    let world = COLLISION.sections(erased(|position| level.chunks.get(&position)));
     let landed = world.slide(
         Aabb::from_feet([3.5, 16.6, 3.5], 0.6, 1.8),
         [0.0, -0.2, 0.0],
@@ -163,7 +167,7 @@ fn air_and_cubes_are_looked_up_only_by_the_check_of_a_debug_build() {
     }
     let steps = SectionMask::new(&COLLISION, step_at);
     let section = Counting(steps, Cell::new(0));
-    let world = COLLISION.sections(|[_, y, _]| (y == 0).then_some(&section));
+    let world = COLLISION.sections(erased(|[_, y, _]| (y == 0).then_some(&section)));
     let player = Aabb::from_feet([3.6, 1.0, 0.1], 0.6, 1.8);
     assert_eq!(
         world
@@ -281,7 +285,7 @@ fn a_mask_of_another_table_is_caught_only_where_it_is_wrong() {
 fn a_misplaced_block_is_caught_unless_it_works() {
     let fall = |reach: Aabb, block_at: &dyn Fn([i32; 3]) -> Placed<'static>| {
         let player = Aabb::from_feet([20.5, 0.5, 0.5], 0.6, 1.8);
-        World::new(reach, block_at)
+        World::new(reach, erased(block_at))
             .slide(player, [0.0, -1.0, 0.0])
             .map(|moved| moved.on_ground)
     };
@@ -321,10 +325,10 @@ fn a_closure_is_not_asked_about_corners_that_nothing_reaches_from() {
     blockshapes::shapes! { mod blocks { block Air = empty; block Boulder = box(-4, -4, -4, 20, 24, 20); } }
     let lookups = |table: &Table| {
         let count = Cell::new(0);
-        let world = table.world(|_| {
+        let world = table.world(erased(|_| {
             count.set(count.get() + 1);
             AIR
-        });
+        }));
         assert_eq!(
             world.overlaps(Aabb::from_feet([0.5, 0.0, 0.5], 0.6, 1.8)),
             Ok(false)

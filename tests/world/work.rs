@@ -10,7 +10,7 @@ use blockshapes_minecraft::{ChunkReader, Chunks, Fluids, Level, Masks, Shapes};
 use fastrand::Rng;
 
 use crate::every_query::{Case, QUERIES, WORLD_QUERIES, ask, drain};
-use crate::scene::{Blocks, player};
+use crate::scene::{Blocks, player, share_of};
 
 /// A call has 2^22, and a few of its lookups are free.
 const MOST_WORK: u64 = 5 << 20;
@@ -93,7 +93,7 @@ fn cases(usual: usize) -> usize {
 
 #[test]
 fn no_query_of_a_world_does_more_work_than_its_budget() {
-    let (cases, mut refusals) = (cases(3 * QUERIES), 0);
+    let (cases, mut refusals) = (cases(share_of(3 * QUERIES)), 0);
     for seed in 0..cases {
         let (random, meter) = (&mut Rng::with_seed(seed as u64), Meter::default());
         let (case, obstacles) = (Case::draw(random), obstacles(random));
