@@ -4,23 +4,23 @@
 extern crate std;
 
 use std::format;
+use std::hash::Hasher;
 use std::string::String;
 use std::vec::Vec;
 
 use blockshapes::{Axis, Direction, Table};
+use fnv::FnvHasher;
 
 use crate::Version;
 use crate::facts::Quirk;
 use crate::versions::ALL;
 
-/// FNV-1a, a word at a time, with a shift so that high bits reach the low ones.
-fn mixed(digest: u64, word: u64) -> u64 {
-    let product = (digest ^ word).wrapping_mul(0x100_0000_01b3);
-    product ^ product >> 32
-}
-
 fn digest(words: impl IntoIterator<Item = u64>) -> u64 {
-    words.into_iter().fold(0xcbf2_9ce4_8422_2325, mixed)
+    let mut hasher = FnvHasher::default();
+    for word in words {
+        hasher.write(&word.to_le_bytes());
+    }
+    hasher.finish()
 }
 
 fn states(version: &Version) -> core::ops::Range<u32> {
@@ -38,12 +38,10 @@ fn of_blocks(version: &Version) -> u64 {
     let values = states(version)
         .flat_map(|state| table.properties(state))
         .map(|(_, value)| value);
-    digest(
-        text.chain([values.collect()])
-            .collect::<String>()
-            .bytes()
-            .map(u64::from),
-    )
+    let mut hasher = FnvHasher::default();
+    text.for_each(|line| hasher.write(line.as_bytes()));
+    values.for_each(|value| hasher.write(value.as_bytes()));
+    hasher.finish()
 }
 
 /// By the canonical form, which does not depend on how a shape is cut into boxes.

@@ -4,7 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
-use serde_json::Value;
+use cargo_metadata::Message;
+use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
 
 pub const CHECKOUT: &str = env!("CARGO_MANIFEST_DIR");
 
@@ -128,27 +129,24 @@ pub fn errors(output: &Output) -> Vec<Error> {
 }
 
 fn messages(output: &Output) -> Vec<Error> {
-    let lines = String::from_utf8_lossy(&output.stdout);
-    let messages = lines
-        .lines()
-        .map(|line| serde_json::from_str::<Value>(line).unwrap()["message"].take());
-    messages
-        .filter(|message| message["level"] == "error")
-        .map(|message| {
-            let span = &message["spans"][0];
-            let [start, end] = ["highlight_start", "highlight_end"]
-                .map(|key| span["text"][0][key].as_u64().unwrap_or(1) as usize);
-            let text = span["text"][0]["text"]
-                .as_str()
-                .unwrap_or_default()
-                .chars()
-                .skip(start - 1)
-                .take(end - start)
-                .collect();
+    Message::parse_stream(&output.stdout[..])
+        .filter_map(|message| match message.unwrap() {
+            Message::CompilerMessage(message) => Some(message.message),
+            _ => None,
+        })
+        .filter(|diagnostic| diagnostic.level == DiagnosticLevel::Error)
+        .map(|Diagnostic { message, spans, .. }| {
+            let marked = spans
+                .first()
+                .and_then(|span| span.text.first())
+                .map(|line| {
+                    let before_the_end = line.text.chars().take(line.highlight_end - 1);
+                    before_the_end.skip(line.highlight_start - 1).collect()
+                });
             Error {
-                message: message["message"].as_str().unwrap().into(),
-                text,
-                line: span["line_start"].as_u64().unwrap_or(0) as usize,
+                message,
+                text: marked.unwrap_or_default(),
+                line: spans.first().map_or(0, |span| span.line_start),
             }
         })
         .collect()
