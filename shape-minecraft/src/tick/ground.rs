@@ -100,10 +100,7 @@ impl Version {
         supporting: Option<[i32; 3]>,
     ) -> [i32; 3] {
         let [x, y, z] = feet.into();
-        let floor = |at: f64| {
-            let truncated = at as i32;
-            truncated.saturating_sub((f64::from(truncated) > at).into())
-        };
+        let floor = |at: f64| libm::floor(at) as i32;
         let [x, _, z] = supporting.unwrap_or_else(|| [floor(x), 0, floor(z)]);
         let under = [x, floor(y - FRICTION_DEPTH), z];
         self.cell_under(under, FRICTION_DEPTH, supporting, |cell| {
