@@ -58,7 +58,7 @@ fn run(version: &str, blocks: &Path) -> Outcome<()> {
     let source = module::source(number, &blocks, &kinds, &declarations.changes)?
         + &traits::source(&blocks, &kinds, &quirks);
     let path = format!("{}/{}.rs", package::VERSIONS, number.module());
-    std::fs::write(in_repository(&path), source)?;
+    write(&path, &source)?;
     package::list_versions()?;
     println!("wrote {path}");
     Ok(())
@@ -68,6 +68,15 @@ fn in_repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR"))
         .join("../..")
         .join(path)
+}
+
+/// Writes a file of the repository. A file that has these contents already is left alone, so that cargo builds nothing again.
+fn write(path: &str, contents: &str) -> Outcome<()> {
+    let path = in_repository(path);
+    if std::fs::read(&path).ok().as_deref() != Some(contents.as_bytes()) {
+        std::fs::write(path, contents)?;
+    }
+    Ok(())
 }
 
 fn read(path: &Path) -> Outcome<String> {

@@ -3,7 +3,7 @@
 use toml_edit::{Array, DocumentMut, value};
 
 use crate::number::Number;
-use crate::{Outcome, in_repository, read};
+use crate::{Outcome, in_repository, read, write};
 
 pub const VERSIONS: &str = "shape-minecraft/src/versions";
 pub const NOTICE: &str =
@@ -22,17 +22,14 @@ pub fn list_versions() -> Outcome<()> {
     numbers.sort_unstable();
     let modules: Vec<String> = numbers.into_iter().rev().map(Number::module).collect();
 
-    std::fs::write(
-        in_repository(&format!("{VERSIONS}/mod.rs")),
-        index(&modules),
-    )?;
+    write(&format!("{VERSIONS}/mod.rs"), &index(&modules))?;
     let versions: String = modules
         .iter()
         .map(|module| format!("    &blockshapes_minecraft::{module}::VERSION,\n"))
         .collect();
-    std::fs::write(
-        in_repository("shape-minecraft/minecraft-versions/tests/common/all.in"),
-        format!("{NOTICE}\n&[\n{versions}]\n"),
+    write(
+        "shape-minecraft/minecraft-versions/tests/common/all.in",
+        &format!("{NOTICE}\n&[\n{versions}]\n"),
     )?;
     edit_manifest("shape-minecraft/Cargo.toml", |manifest| {
         let features = manifest["features"].as_table_mut()?;
@@ -90,5 +87,5 @@ pub(crate) static ALL: [&crate::Version; {count}] = [{all}];
 fn edit_manifest(path: &str, edit: impl FnOnce(&mut DocumentMut) -> Option<()>) -> Outcome<()> {
     let mut manifest: DocumentMut = read(&in_repository(path))?.parse()?;
     edit(&mut manifest).ok_or(format!("{path} lists no version"))?;
-    Ok(std::fs::write(in_repository(path), manifest.to_string())?)
+    write(path, &manifest.to_string())
 }
