@@ -26,13 +26,13 @@ pub(crate) trait Waters {
     fn state_at(&self, cell: [i32; 3]) -> u32;
 
     /// The fluid in a cell, and the cell's state if that had to be read anyway.
-    #[inline(always)]
+    #[inline]
     fn fluid_and_state_at(&self, cell: [i32; 3]) -> (Option<Fluid>, Option<u32>) {
         (self.fluid_at(cell), None)
     }
 
     /// Is the flow of the cell known to be zero? A no may be wrong, but a yes is certain.
-    #[inline(always)]
+    #[inline]
     fn is_surely_still(&self, _cell: [i32; 3]) -> bool {
         false
     }
@@ -45,17 +45,17 @@ struct States<'a, F> {
 }
 
 impl<F: Fn([i32; 3]) -> u32> Waters for States<'_, F> {
-    #[inline(always)]
+    #[inline]
     fn fluid_at(&self, cell: [i32; 3]) -> Option<Fluid> {
         self.version.fluid((self.state_at)(cell))
     }
 
-    #[inline(always)]
+    #[inline]
     fn state_at(&self, cell: [i32; 3]) -> u32 {
         self.version.expect_known((self.state_at)(cell))
     }
 
-    #[inline(always)]
+    #[inline]
     fn fluid_and_state_at(&self, cell: [i32; 3]) -> (Option<Fluid>, Option<u32>) {
         let state = (self.state_at)(cell);
         (self.version.fluid(state), Some(state))

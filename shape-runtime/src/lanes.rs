@@ -3,13 +3,13 @@
 use wide::f32x4;
 
 /// wide's own `splat` goes through memory.
-#[inline(always)]
+#[inline]
 pub(crate) fn splat(value: f32) -> f32x4 {
     f32x4::new([value, value, value, value])
 }
 
 /// The greatest lane.
-#[inline(always)]
+#[inline]
 pub(crate) fn greatest(lanes: f32x4) -> f32 {
     let [a, b, c, d] = lanes.to_array();
     let lanes = lanes.fast_max(f32x4::new([c, d, a, b]));
@@ -18,7 +18,7 @@ pub(crate) fn greatest(lanes: f32x4) -> f32 {
 }
 
 /// The least lane.
-#[inline(always)]
+#[inline]
 pub(crate) fn least(lanes: f32x4) -> f32 {
     let [a, b, c, d] = lanes.to_array();
     let lanes = lanes.fast_min(f32x4::new([c, d, a, b]));

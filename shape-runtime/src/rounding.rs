@@ -36,7 +36,7 @@ impl Rounding {
     }
 
     /// For each axis, a bound on how far rounding has moved a side of the box.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn error(self, aabb: Aabb) -> [f64; 3] {
         let (cap, range) = match self {
             Rounding::Never => return [0.0; 3],
@@ -54,14 +54,14 @@ impl Rounding {
     }
 
     /// The [error](Rounding::error), but at most a quarter of the box, so that a small box still has volume when it is shrunk.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn allowance(self, aabb: Aabb) -> [f64; 3] {
         let (error, size) = (self.error(aabb), aabb.size());
         from_fn(|axis| lesser(greater(0.25 * size[axis], 0.0), error[axis]))
     }
 
     /// The box, shrunk by its [allowance](Rounding::allowance).
-    #[inline(always)]
+    #[inline]
     pub(crate) fn shrink(self, aabb: Aabb) -> Aabb {
         if self == Rounding::Never {
             return aabb;

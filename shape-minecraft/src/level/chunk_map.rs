@@ -52,7 +52,7 @@ enum States {
 }
 
 impl States {
-    #[inline(always)]
+    #[inline]
     fn get(&self, local: [u8; 3]) -> u32 {
         match self {
             States::Uniform(state) => (*state).into(),
@@ -188,7 +188,7 @@ impl ChunkMap {
 }
 
 /// Minecraft's own packing of a section's position, with each bit spread over all the others.
-#[inline(always)]
+#[inline]
 fn hash([x, y, z]: [i32; 3]) -> u64 {
     let packed = (x as u64) << 42 | (z as u64 & 0x3f_ffff) << 20 | y as u64 & 0xf_ffff;
     let product = u128::from(packed) * 0x9e37_79b9_7f4a_7c15;
@@ -196,7 +196,7 @@ fn hash([x, y, z]: [i32; 3]) -> u64 {
 }
 
 impl Chunks for ChunkMap {
-    #[inline(always)]
+    #[inline]
     fn with_section(&self, position @ [x, y, z]: [i32; 3], reader: impl ChunkReader) {
         let is_wanted = |Section { position: own, .. }: &Section| {
             (own[0] ^ x) | (own[1] ^ y) | (own[2] ^ z) == 0

@@ -66,7 +66,7 @@ pub trait Sealed {}
 macro_rules! chunks_behind {
     ($($pointer:ty),*) => {$(
         impl<C: Chunks + ?Sized> Chunks for $pointer {
-            #[inline(always)]
+            #[inline]
             fn with_section(&self, position: [i32; 3], reader: impl ChunkReader) {
                 (**self).with_section(position, reader);
             }
@@ -92,7 +92,7 @@ pub(super) struct Lent<'a> {
 
 impl Lent<'_> {
     /// The state of a cell of this section. The version may lack it.
-    #[inline(always)]
+    #[inline]
     pub(super) fn state(&self, [x, y, z]: [i32; 3]) -> u32 {
         (self.state_at)([x as u8 % 16, y as u8 % 16, z as u8 % 16])
     }
@@ -104,7 +104,7 @@ pub(super) struct Reader<F>(pub(super) F);
 impl<F> Sealed for Reader<F> {}
 
 impl<F: FnOnce(Lent<'_>)> ChunkReader for Reader<F> {
-    #[inline(always)]
+    #[inline]
     fn read(self, masks: &Masks, state_at: impl Fn([u8; 3]) -> u32) {
         self.0(Lent {
             masks,

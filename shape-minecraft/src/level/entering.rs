@@ -57,37 +57,34 @@ impl<C: Chunks> Level<'_, C> {
         body: &'a Body,
         moves: &'a [Moved],
     ) -> impl Iterator<Item = Result<Entered, QueryError>> {
-        lazily(
-            #[inline(always)]
-            move |search| {
-                check_body(body, [0.0; 3])?;
-                if cfg!(debug_assertions) {
-                    self.check_masks(cells_along(body, moves))?;
+        lazily(move |search| {
+            check_body(body, [0.0; 3])?;
+            if cfg!(debug_assertions) {
+                self.check_masks(cells_along(body, moves))?;
+            }
+            if let Some(from) = start_of_simple_tick(body, moves) {
+                // Nearly every tick is one move with no block nearby that acts on the body.
+                let back = [0, 1, 2].map(|axis| from[axis] - body.position[axis]);
+                let cells = Span::of(body, body.position)
+                    .expand_towards(back)
+                    .cells(fixed(SKIN) + 2 * ROUNDING);
+                if !is_far_out(cells)
+                    && self.survey(cells).acting() & layers(cells.first[1], cells.end[1]) == 0
+                {
+                    return Ok(());
                 }
-                if let Some(from) = start_of_simple_tick(body, moves) {
-                    // Nearly every tick is one move with no block nearby that acts on the body.
-                    let back = [0, 1, 2].map(|axis| from[axis] - body.position[axis]);
-                    let cells = Span::of(body, body.position)
-                        .expand_towards(back)
-                        .cells(fixed(SKIN) + 2 * ROUNDING);
-                    if !is_far_out(cells)
-                        && self.survey(cells).acting() & layers(cells.first[1], cells.end[1]) == 0
-                    {
-                        return Ok(());
-                    }
-                    if self.begin_short_move(body, moves.first(), search) {
-                        return Ok(());
-                    }
+                if self.begin_short_move(body, moves.first(), search) {
+                    return Ok(());
                 }
-                self.begin_entering(
-                    body,
-                    paths(body, moves, self.version.entering_rule()),
-                    moves,
-                    search,
-                );
-                Ok(())
-            },
-        )
+            }
+            self.begin_entering(
+                body,
+                paths(body, moves, self.version.entering_rule()),
+                moves,
+                search,
+            );
+            Ok(())
+        })
     }
 
     /// Begins the search of a tick that had at most one move. Returns false if that is not short.
@@ -142,7 +139,7 @@ impl<C: Chunks> Level<'_, C> {
 
     /// Visits the part that each section has of each column of `cells`: its lowest cell, and from there up a bit for each
     /// cell that acts. Returns false if the masks cannot all be read.
-    #[inline(always)]
+    #[inline]
     fn for_each_acting_column(
         &self,
         cells: CellRange,
@@ -160,7 +157,7 @@ impl<C: Chunks> Level<'_, C> {
     }
 }
 
-#[inline(always)]
+#[inline]
 fn straight(from: [f64; 3], to: [f64; 3]) -> Path {
     Path {
         from,
@@ -170,7 +167,7 @@ fn straight(from: [f64; 3], to: [f64; 3]) -> Path {
 }
 
 /// Where a tick began, if it had at most one move, and the body is still where that ended.
-#[inline(always)]
+#[inline]
 fn start_of_simple_tick(body: &Body, moves: &[Moved]) -> Option<[f64; 3]> {
     match moves {
         [] => Some(body.position),

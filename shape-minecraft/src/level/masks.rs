@@ -156,7 +156,7 @@ impl Masks {
 }
 
 /// A cell's place among the states of a section, in Minecraft's order.
-#[inline(always)]
+#[inline]
 pub(super) fn index(local: [u8; 3]) -> usize {
     let [x, y, z] = local.map(|at| usize::from(at % 16));
     y << 8 | z << 4 | x

@@ -131,15 +131,12 @@ impl<C: Chunks> Level<'_, C> {
     #[inline(always)]
     fn lend<R>(&self, position: [i32; 3], read: impl FnOnce(Lent<'_>) -> R) -> Result<R, Absence> {
         let mut outcome = Err(Absence::Missing);
-        let reader = Reader(
-            #[inline(always)]
-            |section: Lent<'_>| {
-                outcome = match core::ptr::eq(section.masks.version, self.version) {
-                    true => Ok(read(section)),
-                    false => Err(Absence::OfAnotherVersion),
-                };
-            },
-        );
+        let reader = Reader(|section: Lent<'_>| {
+            outcome = match core::ptr::eq(section.masks.version, self.version) {
+                true => Ok(read(section)),
+                false => Err(Absence::OfAnotherVersion),
+            };
+        });
         self.chunks.with_section(position, reader);
         outcome
     }
@@ -157,11 +154,7 @@ impl<C: Chunks> Level<'_, C> {
     /// The state of a cell, which the version may lack.
     #[inline]
     fn stored_state(&self, cell @ [x, y, z]: [i32; 3]) -> Result<u32, QueryError> {
-        let state = self.lend(
-            [x >> 4, y >> 4, z >> 4],
-            #[inline(always)]
-            |section| section.state(cell),
-        );
+        let state = self.lend([x >> 4, y >> 4, z >> 4], |section| section.state(cell));
         state.or_else(|absence| self.excuse(absence, cell).map(|()| 0))
     }
 

@@ -147,7 +147,7 @@ impl<C: Chunks> Level<'_, C> {
 
     /// The move and the supporting block, if the body walks from the top of cubes to above a cube. Most moves are such, and
     /// need no boxes. Its path must have only air, but for some cubes in the layer `floor`, which is its lowest.
-    #[inline(always)]
+    #[inline]
     fn walk_over_a_cube(
         &self,
         body: &Body,
@@ -238,7 +238,7 @@ impl<C: Chunks> Level<'_, C> {
     }
 
     /// Reads the blocks underfoot, and if that succeeds, applies the move to the body.
-    #[inline(always)]
+    #[inline]
     fn conclude(
         &self,
         travel: &Travel,
@@ -255,7 +255,7 @@ impl<C: Chunks> Level<'_, C> {
 
     /// The whole rule, which gives the move and the supporting block. `solids` are the level's own, or the part of them that
     /// has been gathered. Unless `may_act`, the body's path has no fluid and no ladder.
-    #[inline(always)]
+    #[inline]
     fn travel_among(
         &self,
         solids: &impl Solids,
@@ -361,7 +361,7 @@ impl<C: Chunks> Level<'_, C> {
 }
 
 /// How far below and above its path the rules of a move may look, to back off from an edge and to step up.
-#[inline(always)]
+#[inline]
 fn room_for_a_step(body: &Body, attempt: &Attempt<'_>) -> [f32; 2] {
     let (step_height, is_walking) = (
         body.step_height.abs(),
@@ -379,7 +379,7 @@ fn region_of(body: &Body, attempt: &Attempt<'_>) -> Aabb {
 }
 
 /// The cells whose blocks may reach into a span.
-#[inline(always)]
+#[inline]
 fn cells_reaching(span: Span) -> CellRange {
     let mut cells = span.cells(FIXED_MARGIN + fixed(REACH.max[0] - 1.0));
     cells.first[1] = cell_of(span.min[1] - FIXED_MARGIN - fixed(REACH.max[1] - 1.0));

@@ -24,22 +24,22 @@ impl Planes {
         Planes(u64::from(is_plain) | u64::from(needs_lookup) << 16 | u64::from(acts) << 32)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn cubes(self) -> u16 {
         self.0 as u16 & !self.acting()
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn lookups(self) -> u16 {
         (self.0 >> 16) as u16
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn acting(self) -> u16 {
         (self.0 >> 32) as u16
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn water_sources(self) -> u16 {
         self.0 as u16 & self.acting()
     }
@@ -102,13 +102,13 @@ impl SectionPlanes {
     }
 
     /// The bits that any column has.
-    #[inline(always)]
+    #[inline]
     pub(super) fn any(&self) -> Planes {
         self.any
     }
 
     /// The column at these coordinates, which are taken modulo 16.
-    #[inline(always)]
+    #[inline]
     pub(super) fn column(&self, x: i32, z: i32) -> Planes {
         self.columns
             .as_ref()
@@ -116,7 +116,7 @@ impl SectionPlanes {
     }
 
     /// The four columns at these two values of x and two of z, with x varying first. The values may be equal.
-    #[inline(always)]
+    #[inline]
     pub(super) fn four_columns(
         &self,
         [west, east]: [i32; 2],
@@ -135,7 +135,7 @@ impl SectionPlanes {
     }
 
     /// The bits that any of [those four columns](SectionPlanes::four_columns) has.
-    #[inline(always)]
+    #[inline]
     pub(super) fn any_of_four(&self, xs: [i32; 2], zs: [i32; 2]) -> Planes {
         let [a, b, c, d] = self.four_columns(xs, zs);
         Planes(a.0 | b.0 | c.0 | d.0)
@@ -157,12 +157,12 @@ impl SectionPlanes {
     }
 }
 
-#[inline(always)]
+#[inline]
 fn index(x: i32, z: i32) -> usize {
     (z as usize % 16) * 16 + x as usize % 16
 }
 
-#[inline(always)]
+#[inline]
 fn read(bytes: &[u8; BYTES], index: usize) -> Planes {
     let word = bytes[6 * index..]
         .first_chunk()

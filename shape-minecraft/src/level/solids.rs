@@ -26,7 +26,7 @@ pub(super) struct Context {
 }
 
 impl Context {
-    #[inline(always)]
+    #[inline]
     pub(super) fn of(version: &'static Version, body: &Body) -> Context {
         let mut mover = version.mover(body.position[1]);
         mover.is_descending = body.is_sneaking;
@@ -58,7 +58,7 @@ impl Context {
 
 impl<C: Chunks> Level<'_, C> {
     /// Lends a section, for a rule to read its collision shapes. To a strider, lava that has more lava above it is air.
-    #[inline(always)]
+    #[inline]
     pub(super) fn lend_solids<R>(
         &self,
         position: [i32; 3],
@@ -125,7 +125,7 @@ pub(super) struct LevelSolids<'a, C> {
 }
 
 impl<'a, C: Chunks> LevelSolids<'a, C> {
-    #[inline(always)]
+    #[inline]
     pub(super) fn new(level: &'a Level<'a, C>, body: &'a Body, budget: &'a Budget) -> Self {
         LevelSolids {
             level,
@@ -137,7 +137,7 @@ impl<'a, C: Chunks> LevelSolids<'a, C> {
     }
 
     /// Visits the boxes that the blocks of one section have near some cells.
-    #[inline(always)]
+    #[inline]
     fn for_each_in_section(
         &self,
         section: Lent<'_>,
@@ -193,7 +193,7 @@ impl<'a, C: Chunks> LevelSolids<'a, C> {
         Ok(())
     }
 
-    #[inline(always)]
+    #[inline]
     fn for_each_of_block(
         &self,
         state: u32,
@@ -260,18 +260,16 @@ pub(super) struct Around {
 
 impl<C: Chunks> LevelSolids<'_, C> {
     /// Gathers the boxes of the blocks around some cells.
-    #[inline(always)]
+    #[inline]
     pub(super) fn gather(
         &self,
         around: &Around,
         near: &mut Neighbourhood,
     ) -> Result<(), QueryError> {
         if let Some(position) = only_section(around.reaching).filter(|_| !self.body.walks_on_lava)
-            && let Ok(gathered) = self.level.lend(
-                position,
-                #[inline(always)]
-                |section| self.for_each_in_section(section, around, &mut |part| near.push(part)),
-            )
+            && let Ok(gathered) = self.level.lend(position, |section| {
+                self.for_each_in_section(section, around, &mut |part| near.push(part))
+            })
         {
             return gathered;
         }
@@ -293,12 +291,11 @@ impl<C: Chunks> LevelSolids<'_, C> {
                 touched: around.touched.intersection(own),
                 reaching: around.reaching.intersection(own),
             };
-            let lent = self.level.lend_solids(
-                position,
-                self.body.walks_on_lava,
-                #[inline(always)]
-                |section| self.for_each_in_section(section, &part, visit),
-            );
+            let lent = self
+                .level
+                .lend_solids(position, self.body.walks_on_lava, |section| {
+                    self.for_each_in_section(section, &part, visit)
+                });
             match lent {
                 Ok(visited) => visited?,
                 Err(Absence::Missing) if part.touched.count() == 0 => {}

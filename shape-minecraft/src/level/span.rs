@@ -13,7 +13,7 @@ const ROUNDER: f64 = (3_u64 << 31) as f64;
 pub(super) const ROUNDING: i64 = 2;
 
 /// A number within 2^31, in units of 2^-20 blocks, rounded to the nearest.
-#[inline(always)]
+#[inline]
 pub(super) const fn fixed(value: f64) -> i64 {
     (value + ROUNDER)
         .to_bits()
@@ -22,7 +22,7 @@ pub(super) const fn fixed(value: f64) -> i64 {
 }
 
 /// The cell that a coordinate is in.
-#[inline(always)]
+#[inline]
 pub(super) const fn cell_of(fixed: i64) -> i32 {
     (fixed >> FRACTION_BITS) as i32
 }
@@ -36,7 +36,7 @@ pub(super) struct Span {
 
 impl Span {
     /// The box of a body at a position. Both must have been checked.
-    #[inline(always)]
+    #[inline]
     pub(super) fn of(body: &Body, [x, y, z]: [f64; 3]) -> Span {
         let [x, y, z] = [fixed(x), fixed(y), fixed(z)];
         let (half, height) = (
@@ -49,7 +49,7 @@ impl Span {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn expand_towards(self, [x, y, z]: [f64; 3]) -> Span {
         let delta = [fixed(x), fixed(y), fixed(z)];
         Span {
@@ -59,7 +59,7 @@ impl Span {
     }
 
     /// The cells that hold the box, once it is grown by `margin` on every side.
-    #[inline(always)]
+    #[inline]
     pub(super) fn cells(self, margin: i64) -> CellRange {
         CellRange {
             first: from_fn(|axis| cell_of(self.min[axis] - margin)),

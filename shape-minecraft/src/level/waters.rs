@@ -19,7 +19,7 @@ pub(super) struct LookedUp<'a, C> {
 }
 
 impl<'a, C: Chunks> LookedUp<'a, C> {
-    #[inline(always)]
+    #[inline]
     pub(super) fn new(level: &'a Level<'a, C>) -> Self {
         LookedUp {
             level,
@@ -28,14 +28,14 @@ impl<'a, C: Chunks> LookedUp<'a, C> {
     }
 
     /// The answer, unless it rests on a cell that could not be read.
-    #[inline(always)]
+    #[inline]
     pub(super) fn checked<T>(&self, answer: T) -> Result<T, QueryError> {
         self.first_error.get().map_or(Ok(answer), Err)
     }
 }
 
 impl<C: Chunks> Waters for LookedUp<'_, C> {
-    #[inline(always)]
+    #[inline]
     fn fluid_at(&self, cell: [i32; 3]) -> Option<Fluid> {
         self.level.version.facts(self.state_at(cell)).fluid()
     }
@@ -58,7 +58,7 @@ pub(super) struct Copied<'a, C> {
 
 impl<C: Chunks> Copied<'_, C> {
     /// Copies the masks. Returns false if they cannot all be read.
-    #[inline(always)]
+    #[inline]
     pub(super) fn fill(&mut self) -> bool {
         self.rest
             .level
@@ -74,7 +74,7 @@ impl<C: Chunks> Copied<'_, C> {
     }
 
     /// The layers in which some column of `cells` has any collision, numbered as in a survey.
-    #[inline(always)]
+    #[inline]
     pub(super) fn solid_layers(&self, CellRange { first, end }: CellRange) -> u16 {
         let mut layers = 0;
         for z in first[2]..end[2] {
@@ -87,7 +87,7 @@ impl<C: Chunks> Copied<'_, C> {
     }
 
     /// Might the cell act on an entity in some other way than still water does?
-    #[inline(always)]
+    #[inline]
     pub(super) fn is_unusual(&self, cell: [i32; 3]) -> bool {
         let (column, layer) = self.planes.get(cell);
         (column.acting() ^ column.water_sources()) >> layer & 1 == 1
@@ -95,7 +95,7 @@ impl<C: Chunks> Copied<'_, C> {
 }
 
 impl<C: Chunks> Waters for Copied<'_, C> {
-    #[inline(always)]
+    #[inline]
     fn fluid_at(&self, cell: [i32; 3]) -> Option<Fluid> {
         if self.is_unusual(cell) {
             return self.rest.fluid_at(cell);
@@ -104,13 +104,13 @@ impl<C: Chunks> Waters for Copied<'_, C> {
         (column.acting() >> layer & 1 == 1).then_some(Fluid::at_level(FluidKind::Water, 0))
     }
 
-    #[inline(always)]
+    #[inline]
     fn state_at(&self, cell: [i32; 3]) -> u32 {
         self.rest.state_at(cell)
     }
 
     /// A source is still if each cell beside it is a source too, or is dry and has a dry cell below it.
-    #[inline(always)]
+    #[inline]
     fn is_surely_still(&self, [x, y, z]: [i32; 3]) -> bool {
         let is_level = |x: i32, z: i32| {
             let (column, _) = self.planes.get([x, y, z]);

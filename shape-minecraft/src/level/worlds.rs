@@ -26,14 +26,12 @@ struct Store<'a, C> {
 }
 
 impl<C: Chunks> SectionStore for Store<'_, C> {
-    #[inline(always)]
+    #[inline]
     fn with_section(&self, position @ [x, _, z]: [i32; 3], reader: impl SectionReader) {
         let mut reader = Some(reader);
-        let lent = self.level.lend_solids(
-            position,
-            self.walks_on_lava,
-            #[inline(always)]
-            |section| {
+        let lent = self
+            .level
+            .lend_solids(position, self.walks_on_lava, |section| {
                 let mask = if self.is_for_sight {
                     &section.masks.sight
                 } else {
@@ -42,8 +40,7 @@ impl<C: Chunks> SectionStore for Store<'_, C> {
                 reader
                     .take()
                     .map(|reader| reader.read(mask, section.state_at))
-            },
-        );
+            });
         match (lent, reader) {
             (Err(Absence::OfAnotherVersion), Some(reader)) => reader.fail_as_wrong_mask(),
             (Err(Absence::Missing), Some(reader)) if !self.level.chunks.is_loaded([x, z]) => {

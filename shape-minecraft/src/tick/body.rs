@@ -132,7 +132,7 @@ impl Body {
         [x, y + f64::from(self.eye_height), z]
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn aabb_at(&self, position: [f64; 3]) -> Aabb {
         Aabb::from_feet(position, self.width.into(), self.height.into())
     }

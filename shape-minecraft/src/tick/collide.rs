@@ -28,7 +28,7 @@ pub(crate) struct Colliders<'a, S> {
 /// A shape's place on Minecraft's list: entities, then obstacles, then blocks by z, y and x.
 type Place = (bool, [i32; 3]);
 
-#[inline(always)]
+#[inline]
 fn place_of(part: &Part) -> Place {
     let [x, y, z] = part.cell;
     (true, [z, y, x])
@@ -153,7 +153,7 @@ impl<S: Solids> Colliders<'_, S> {
     }
 
     /// Is it certain that nothing changes either level leg? One test of the boxes then serves both legs.
-    #[inline(always)]
+    #[inline]
     fn is_level_path_clear(&self, aabb: Aabb, dx: f64, dz: f64) -> bool {
         if (dx == 0.0) & (dz == 0.0) {
             return true;
@@ -181,18 +181,15 @@ impl<S: Solids> Colliders<'_, S> {
         }
         let (index, length, positive) = (axis as usize, wanted.abs(), wanted > 0.0);
         let mut distance = 0.0;
-        let is_settled = self.solids.as_neighbourhood().is_some_and(
-            #[inline(always)]
-            |near| {
-                let face = near.first_face(shrunk_by_tolerance(*aabb), axis, positive);
-                distance = lesser(
-                    [aabb.min[index] - face, face - aabb.max[index]][usize::from(positive)],
-                    length,
-                );
-                !((length <= HAIR) | is_a_hair(distance) | is_a_hair(length - distance))
-                    & self.entities.is_empty()
-            },
-        );
+        let is_settled = self.solids.as_neighbourhood().is_some_and(|near| {
+            let face = near.first_face(shrunk_by_tolerance(*aabb), axis, positive);
+            distance = lesser(
+                [aabb.min[index] - face, face - aabb.max[index]][usize::from(positive)],
+                length,
+            );
+            !((length <= HAIR) | is_a_hair(distance) | is_a_hair(length - distance))
+                & self.entities.is_empty()
+        });
         if !is_settled {
             distance = self.distance_by_list(&{ *aabb }, index, wanted, &listed())?;
         }
@@ -285,7 +282,7 @@ impl<S: Solids> Colliders<'_, S> {
 
     /// The least `measure` of any box of the shapes that collide with `listed`. A block is on the list with all its
     /// boxes, if one of them collides. Blocks that are outside `region` may be passed over.
-    #[inline(always)]
+    #[inline]
     fn least_on_list(
         &self,
         listed: &Aabb,
@@ -297,30 +294,25 @@ impl<S: Solids> Colliders<'_, S> {
             .map(|(entity, place)| measure(entity, place));
         let mut least = of_entities.fold(f64::INFINITY, lesser);
         let (mut cell, mut least_of_block, mut is_listed) = ([0; 3], f64::INFINITY, false);
-        self.solids.for_each_part(
-            region,
-            #[inline(always)]
-            |part| {
-                let is_same_block = (part.cell[0] == cell[0])
-                    & (part.cell[1] == cell[1])
-                    & (part.cell[2] == cell[2]);
-                let so_far = [f64::INFINITY, least_of_block][usize::from(is_same_block)];
-                least_of_block = lesser(measure(part.aabb(), place_of(part)), so_far);
-                is_listed = is_listed & is_same_block | part.reaches_into(listed, EPSILON);
-                least = lesser(
-                    [f64::INFINITY, least_of_block][usize::from(is_listed)],
-                    least,
-                );
-                cell = part.cell;
-            },
-        )?;
+        self.solids.for_each_part(region, |part| {
+            let is_same_block =
+                (part.cell[0] == cell[0]) & (part.cell[1] == cell[1]) & (part.cell[2] == cell[2]);
+            let so_far = [f64::INFINITY, least_of_block][usize::from(is_same_block)];
+            least_of_block = lesser(measure(part.aabb(), place_of(part)), so_far);
+            is_listed = is_listed & is_same_block | part.reaches_into(listed, EPSILON);
+            least = lesser(
+                [f64::INFINITY, least_of_block][usize::from(is_listed)],
+                least,
+            );
+            cell = part.cell;
+        })?;
         Ok(least)
     }
 }
 
 /// The box shrunk by the tolerance. A face that is exactly on one of its high sides counts as within the box in Minecraft,
 /// so the high sides are moved out by the least amount.
-#[inline(always)]
+#[inline]
 fn shrunk_by_tolerance(aabb: Aabb) -> Aabb {
     let Aabb { min, max } = aabb.inflate(-EPSILON);
     // This is `f64::next_up` with no branch: a hair over half a unit in the last place rounds up to a whole one.
@@ -329,18 +321,18 @@ fn shrunk_by_tolerance(aabb: Aabb) -> Aabb {
     Aabb::new(min, [next_up(max[0]), next_up(max[1]), next_up(max[2])])
 }
 
-#[inline(always)]
+#[inline]
 fn is_a_hair(distance: f64) -> bool {
     (distance != 0.0) & (distance.abs() <= HAIR)
 }
 
-#[inline(always)]
+#[inline]
 fn gets_further([x, _, z]: [f64; 3], [other_x, _, other_z]: [f64; 3]) -> bool {
     x * x + z * z > other_x * other_x + other_z * other_z
 }
 
 /// `f64::min` in one instruction, for numbers that are not NaN.
-#[inline(always)]
+#[inline]
 fn lesser(a: f64, b: f64) -> f64 {
     if a < b { a } else { b }
 }

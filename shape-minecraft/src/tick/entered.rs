@@ -25,7 +25,7 @@ pub(crate) enum Found<T> {
 
 impl<T> Found<T> {
     /// Do later legs pass the cell over?
-    #[inline(always)]
+    #[inline]
     fn settles_the_cell(&self, rule: Rule) -> bool {
         !matches!(self, Found::Missed) || rule == Rule::LeastCorner
     }
@@ -48,31 +48,31 @@ pub(crate) struct Pending {
 
 impl Pending {
     /// None of the cells is pending at first. `None` if the range is too large.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn new(cells: CellRange) -> Option<Pending> {
         Columns::new(cells).map(|cells| Pending { cells, count: 0 })
     }
 
     /// Adds cells of one column. Bit 0 of `layers` is `lowest`, which must be in the range, as must the others.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn add(&mut self, lowest: [i32; 3], layers: u16) {
         let (word, layer) = self.cells.get_mut(lowest);
         self.count += u32::from((*word == 0) & (layers != 0));
         *word |= layers << layer;
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn is_empty(&self) -> bool {
         self.count == 0
     }
 
-    #[inline(always)]
+    #[inline]
     fn has(&self, cell: [i32; 3]) -> bool {
         let (word, layer) = self.cells.get(cell);
         word >> layer & 1 == 1
     }
 
-    #[inline(always)]
+    #[inline]
     fn remove(&mut self, cell: [i32; 3]) {
         let (word, layer) = self.cells.get_mut(cell);
         *word ^= 1 << layer;
@@ -101,7 +101,7 @@ pub(crate) struct Entering<P, E> {
 
 impl<P: Iterator<Item = Path> + Clone, E: Effects> Entering<P, E> {
     /// `pending` must have every cell around the moves that acts.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn new(
         version: &Version,
         legs: Legs<P>,
@@ -155,7 +155,7 @@ impl<P: Iterator<Item = Path> + Clone, E: Effects> Entering<P, E> {
         Ok(None)
     }
 
-    #[inline(always)]
+    #[inline]
     fn next_cell(&mut self) -> Result<Option<[i32; 3]>, QueryError> {
         loop {
             if let Some(cell) = self.next {
@@ -205,7 +205,7 @@ pub(crate) enum Search<P, E> {
 }
 
 impl<P: Iterator<Item = Path> + Clone, E: Effects> Search<P, E> {
-    #[inline(always)]
+    #[inline]
     fn next(&mut self) -> Result<Option<E::Item>, QueryError> {
         match self {
             Search::Over => Ok(None),
@@ -234,25 +234,22 @@ fn next_of_short_move<E: Effects>(
 
 /// The items of a search that is begun when the first is asked for. `begin` leaves the search over if there is nothing
 /// to enter, which is so for most moves, and then costs nothing more.
-#[inline(always)]
+#[inline]
 pub(crate) fn lazily<P: Iterator<Item = Path> + Clone, E: Effects>(
     begin: impl FnOnce(&mut Search<P, E>) -> Result<(), QueryError>,
 ) -> impl Iterator<Item = Result<E::Item, QueryError>> {
     let (mut begin, mut search) = (Some(begin), Search::Over);
-    iter::from_fn(
-        #[inline(always)]
-        move || {
-            let begun = match begin.is_some() {
-                true => begin.take().map_or(Ok(()), |begin| begin(&mut search)),
-                false => Ok(()),
-            };
-            let item = begun.and_then(|()| search.next());
-            if item.is_err() {
-                search = Search::Over;
-            }
-            item.transpose()
-        },
-    )
+    iter::from_fn(move || {
+        let begun = match begin.is_some() {
+            true => begin.take().map_or(Ok(()), |begin| begin(&mut search)),
+            false => Ok(()),
+        };
+        let item = begun.and_then(|()| search.next());
+        if item.is_err() {
+            search = Search::Over;
+        }
+        item.transpose()
+    })
 }
 
 /// A world of effects, which knows only shapes.
@@ -267,7 +264,7 @@ struct Shapes<'a, 'boxes, F> {
 impl<'shapes, F: BlockSource<'shapes>> Effects for Shapes<'_, '_, F> {
     type Item = [i32; 3];
 
-    #[inline(always)]
+    #[inline]
     fn find(&self, cell: [i32; 3], sweep: &Sweep) -> Result<Found<[i32; 3]>, QueryError> {
         match self.has_only_cubes {
             true => Ok(Found::Entered(cell)),
@@ -293,7 +290,7 @@ impl<'shapes, F: BlockSource<'shapes>> Shapes<'_, '_, F> {
     }
 
     /// Adds to `pending` each cell in its range that has a block. Returns false if some block is faulty.
-    #[inline(always)]
+    #[inline]
     fn survey(&mut self, pending: &mut Pending) -> bool {
         let (cells, mut has_others) = (pending.cells.cells, false);
         let whole = Aabb::new(cells.first.map(f64::from), cells.end.map(f64::from));
@@ -342,50 +339,46 @@ impl Version {
         moved: impl Into<[f64; 3]>,
     ) -> impl Iterator<Item = Result<[i32; 3], QueryError>> {
         let (wanted, moved) = (wanted.into(), moved.into());
-        lazily(
-            #[inline(always)]
-            move |search| {
-                let near = Neighbourhood::of_world(world);
-                self.check_label(near.label(), Layer::Effects)?;
-                check(
-                    start,
-                    [
-                        wanted[0], wanted[1], wanted[2], moved[0], moved[1], moved[2],
-                    ],
-                )?;
-                let path = Path {
-                    from: [0.0; 3],
-                    to: moved,
-                    wanted: Some(wanted),
+        lazily(move |search| {
+            let near = Neighbourhood::of_world(world);
+            self.check_label(near.label(), Layer::Effects)?;
+            check(
+                start,
+                [
+                    wanted[0], wanted[1], wanted[2], moved[0], moved[1], moved[2],
+                ],
+            )?;
+            let path = Path {
+                from: [0.0; 3],
+                to: moved,
+                wanted: Some(wanted),
+            };
+            let rule = self.entering_rule();
+            if let Some(cells) = ShortMove::cells_of(start, &path, rule) {
+                let (swept, mut others) = (start.expand_towards(moved).inflate(SKIN), 0);
+                let meet = |block: Placed<'_>| {
+                    let local = swept.translate(block.origin().map(|at| -at));
+                    let may_act = rule == Rule::EndOnly || block.shape().overlaps(local);
+                    others |= bit_of(block.cell(), cells.first) * u64::from(may_act);
                 };
-                let rule = self.entering_rule();
-                if let Some(cells) = ShortMove::cells_of(start, &path, rule) {
-                    let (swept, mut others) = (start.expand_towards(moved).inflate(SKIN), 0);
-                    let meet = |block: Placed<'_>| {
-                        let local = swept.translate(block.origin().map(|at| -at));
-                        let may_act = rule == Rule::EndOnly || block.shape().overlaps(local);
-                        others |= bit_of(block.cell(), cells.first) * u64::from(may_act);
-                    };
-                    if let Some(cubes) = near.own_blocks(cells, meet) {
-                        if cubes | others != 0 {
-                            let short =
-                                ShortMove::new(start, &path, rule, cells.first, cubes | others);
-                            let has_only_cubes = others == 0;
-                            *search = Search::Short(
-                                short,
-                                Shapes {
-                                    world,
-                                    has_only_cubes,
-                                    budget: Budget::default(),
-                                },
-                            );
-                        }
-                        return Ok(());
+                if let Some(cubes) = near.own_blocks(cells, meet) {
+                    if cubes | others != 0 {
+                        let short = ShortMove::new(start, &path, rule, cells.first, cubes | others);
+                        let has_only_cubes = others == 0;
+                        *search = Search::Short(
+                            short,
+                            Shapes {
+                                world,
+                                has_only_cubes,
+                                budget: Budget::default(),
+                            },
+                        );
                     }
+                    return Ok(());
                 }
-                self.begin_entering(world, &{ start }, &{ path }, search)
-            },
-        )
+            }
+            self.begin_entering(world, &{ start }, &{ path }, search)
+        })
     }
 
     #[inline(never)]

@@ -38,7 +38,7 @@ pub(crate) struct Underfoot {
 }
 
 impl Underfoot {
-    #[inline(always)]
+    #[inline]
     pub(crate) fn all_in(block: BlockAt) -> Underfoot {
         Underfoot {
             supporting: Some(block),
@@ -109,7 +109,7 @@ impl Version {
     }
 
     /// The blocks under feet at this position, given the cell of the supporting block.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn underfoot(
         &self,
         [x, y, z]: [f64; 3],
@@ -156,7 +156,7 @@ impl Version {
     /// `under` is the cell that is `depth` under the feet. Moves that cell into the column of the supporting block, if there
     /// is one. A wall or a fence gate that supports the body is the answer itself, and so is a fence if the depth is at
     /// most 0.5.
-    #[inline(always)]
+    #[inline]
     fn cell_under(
         &self,
         under: [i32; 3],
@@ -183,7 +183,7 @@ impl Version {
 
 /// The supporting block of a body at `aabb`. If there is none and `moved` is given, the search is made again from before the
 /// level part of that move. `nearest_in` gives the nearest block that a sole reaches into.
-#[inline(always)]
+#[inline]
 pub(crate) fn supporting(
     aabb: Aabb,
     mut moved: Option<[f64; 3]>,

@@ -43,7 +43,7 @@ pub struct Immersion {
 
 impl Version {
     /// How a body is in water, and how it is in lava. Unless `is_thorough`, the result says only whether the body is in water.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn immersions(
         &self,
         body: &Body,
@@ -137,7 +137,7 @@ impl Version {
     }
 
     /// Where the surface of a fluid of this height is, in the layer `y`.
-    #[inline(always)]
+    #[inline]
     fn surface(&self, y: i32, height: f64) -> f64 {
         match self.is_since(ONE_PASS_SINCE) {
             true => f64::from(y) + height,

@@ -35,7 +35,7 @@ pub(crate) struct Path {
 }
 
 /// A range that holds the cells of every visit, if the entity's box stays within `swept`.
-#[inline(always)]
+#[inline]
 pub(crate) fn cells_around(swept: Aabb) -> CellRange {
     let cells = CellRange::holding(swept.inflate(SKIN));
     if !is_far_out(cells) {
@@ -48,7 +48,7 @@ pub(crate) fn cells_around(swept: Aabb) -> CellRange {
 
 /// Might some of these cells be beyond 2^24? The corner that is walked is moved into its cell in `f32`, which out there
 /// can move it by whole cells.
-#[inline(always)]
+#[inline]
 pub(crate) fn is_far_out(CellRange { first, end }: CellRange) -> bool {
     let biased = |at: i32| (at + (1 << 24)).cast_unsigned();
     (0..3).fold(0, |all, axis| all | biased(first[axis]) | biased(end[axis])) >= 1 << 25
@@ -89,7 +89,7 @@ impl Visit {
     }
 
     /// The coordinate at which an axis starts.
-    #[inline(always)]
+    #[inline]
     fn start_on(&self, axis: usize) -> i32 {
         [self.cells.first[axis], self.cells.end[axis] - 1][usize::from(self.is_descending[axis])]
     }
@@ -310,13 +310,13 @@ impl<P: Iterator<Item = Path>> Legs<P> {
 }
 
 /// Is a leg so short that only the cells at its end are visited?
-#[inline(always)]
+#[inline]
 pub(crate) fn is_tiny(travel: [f64; 3]) -> bool {
     squared_length(travel) < f64::from(1e-5_f32 * 1e-5_f32)
 }
 
 /// The box shrunk on every side. If that turns it inside out, its sides are swapped, as in any box of Minecraft's.
-#[inline(always)]
+#[inline]
 pub(crate) fn shrunk(aabb: Aabb, margin: f64) -> Aabb {
     let Aabb { min, max } = aabb.inflate(-margin);
     Aabb::new(min, min).union(Aabb::new(max, max))

@@ -53,7 +53,7 @@ static BELOW: [[u64; 8]; 3] = {
 };
 
 /// The bit of a cell, in a word that begins at `first`.
-#[inline(always)]
+#[inline]
 pub(crate) fn bit_of(cell: [i32; 3], first: [i32; 3]) -> u64 {
     let [x, y, z] = [0, 1, 2].map(|axis| (cell[axis] - first[axis]).cast_unsigned());
     1_u64.wrapping_shl(x + 4 * y + 16 * z)
@@ -101,7 +101,7 @@ impl ShortMove {
 
     /// `pending` has a bit for each cell that may act, of the range that begins at `first`. The move must have been made
     /// an axis at a time, or else go nowhere.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn new(body: Aabb, path: &Path, rule: Rule, first: [i32; 3], pending: u64) -> Self {
         let moved @ [x, y, z] = sub(path.to, path.from);
         let has_legs = (rule != Rule::EndOnly) & (squared_length(moved) > 0.0);
@@ -164,7 +164,7 @@ impl ShortMove {
     }
 
     /// Notes that the cell which was given last is not to be given again.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn dismiss(&mut self) {
         self.pending ^= self.last;
     }
@@ -192,7 +192,7 @@ impl ShortMove {
     }
 
     /// The pending cells that hold some of a box.
-    #[inline(always)]
+    #[inline]
     fn pending_in(&self, aabb: Aabb) -> u64 {
         let CellRange { first, end } = CellRange::holding(aabb);
         let below = |axis: usize, at: i32| BELOW[axis][(at - self.first[axis]) as usize % 8];

@@ -61,7 +61,7 @@ impl Version {
     }
 
     /// The rule itself, for a move that does not rise. `is_clear` says whether nothing collides with a box.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn back_off(
         &self,
         aabb: Aabb,
@@ -86,7 +86,7 @@ impl Version {
     }
 
     /// The box to test for ground. A player can fall by this offset if nothing collides with that box.
-    #[inline(always)]
+    #[inline]
     fn sneak_probe(&self, aabb: Aabb, offset @ [dx, dy, dz]: [f64; 3]) -> Aabb {
         if !self.is_since(TESTS_UNDER_THE_FEET_SINCE) {
             return aabb.translate(offset);
@@ -110,11 +110,7 @@ impl Version {
 #[inline]
 pub(crate) fn is_clear(near: &impl Solids, probe: Aabb) -> Result<bool, QueryError> {
     let mut collides = false;
-    near.for_each_part(
-        probe,
-        #[inline(always)]
-        |part| collides |= part.reaches_into(&probe, EPSILON),
-    )?;
+    near.for_each_part(probe, |part| collides |= part.reaches_into(&probe, EPSILON))?;
     Ok(!collides)
 }
 

@@ -59,7 +59,7 @@ impl Sweep {
     }
 }
 
-#[inline(always)]
+#[inline]
 pub(super) fn centre(Aabb { min, max }: Aabb) -> [f64; 3] {
     from_fn(|axis| min[axis] + 0.5 * (max[axis] - min[axis]))
 }

@@ -45,7 +45,7 @@ pub struct Moved {
 }
 
 impl Moved {
-    #[inline(always)]
+    #[inline]
     pub(crate) fn path(&self) -> Path {
         let to = if self.is_made {
             add(self.from, self.delta)
@@ -77,7 +77,7 @@ pub(crate) struct Travel {
 }
 
 impl Travel {
-    #[inline(always)]
+    #[inline]
     pub(crate) fn new(version: &Version, body: &Body, wanted: [f64; 3], delta: [f64; 3]) -> Travel {
         let (squared, is_recent) = (
             squared_length(delta),
@@ -102,19 +102,19 @@ impl Travel {
     }
 
     /// Is the move so fast that it might pass through something that would have ended its fall?
-    #[inline(always)]
+    #[inline]
     pub(crate) fn is_fast_fall(&self) -> bool {
         (self.fall_distance != 0.0) & (squared_length(self.delta) >= 1.0)
     }
 
     /// Notes that the body is in water, which ends its fall.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn enter_water(&mut self) {
         (self.is_in_water, self.fall_distance) = (true, 0.0);
     }
 
     /// The body at the end of the move, with the fall that it had before.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn arrived(&self, body: &Body) -> Body {
         Body {
             position: self.position,
@@ -124,7 +124,7 @@ impl Travel {
     }
 
     /// The fall distance with this move, before landing ends it.
-    #[inline(always)]
+    #[inline]
     fn whole_fall(&self, version: &Version) -> f64 {
         let drop = if self.delta[1] < 0.0 {
             -self.delta[1] as f32
@@ -143,7 +143,7 @@ impl Travel {
     }
 
     /// Applies the move to the body.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn apply(&self, version: &Version, body: &mut Body, underfoot: Underfoot) -> Moved {
         let Underfoot {
             supporting,

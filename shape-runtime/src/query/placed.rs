@@ -255,7 +255,7 @@ impl<'a> Placed<'a> {
     }
 
     /// Visits every box that touches `region`, and perhaps others.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn for_each_box_near(self, region: Aabb, mut visit: impl FnMut(Aabb)) {
         if !self.for_each_of_few_boxes(&mut visit) {
             self.for_each_of_many_boxes(&region.copied_for_slow_path(), &mut visit);
@@ -272,31 +272,26 @@ impl<'a> Placed<'a> {
         let Some(boxes) = self.shape.stored.few_dyadic_boxes() else {
             return false;
         };
-        boxes.for_each(
-            #[inline(always)]
-            |part| visit(part.translate(self.origin)),
-        );
+        boxes.for_each(|part| visit(part.translate(self.origin)));
         true
     }
 
     /// [`Placed::for_each_box_near`], for a shape whose boxes are worth filtering.
     #[inline(never)]
     pub(crate) fn for_each_of_many_boxes(self, region: &Aabb, visit: &mut impl FnMut(Aabb)) {
-        self.shape.stored.for_each_box_near(
-            self.probe_of(region),
-            #[inline(always)]
-            |part| visit(self.aabb(part)),
-        );
+        self.shape
+            .stored
+            .for_each_box_near(self.probe_of(region), |part| visit(self.aabb(part)));
     }
 
     /// A region in the shape's own frame, with a margin for the rounding between the two frames.
-    #[inline(always)]
+    #[inline]
     fn probe_of(self, region: &Aabb) -> Aabb {
         region.relative_to(self.origin).inflate(4.0 * EPSILON)
     }
 
     /// Does the shape intersect the interior of `region`?
-    #[inline(always)]
+    #[inline]
     pub(crate) fn intersects_box(self, region: Aabb) -> bool {
         // The shortcut works in the shape's own frame. That agrees with the world's frame only if the planes
         // move without rounding.
@@ -312,7 +307,7 @@ impl<'a> Placed<'a> {
     }
 
     /// Whether a query about `cell` may treat the block as empty, as a cube, or as staying within that cell.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn kind_in(self, cell: [i32; 3]) -> CellKind {
         let is_at_home = self.is_at_home() & on_every_axis(|axis| self.cell[axis] == cell[axis]);
         if is_at_home {

@@ -72,7 +72,7 @@ impl Shape {
         })
     }
 
-    #[inline(always)]
+    #[inline]
     fn decide(
         &self,
         other: &Shape,
@@ -128,7 +128,7 @@ impl Shape {
         self.contains_moved(other, [0; 3])
     }
 
-    #[inline(always)]
+    #[inline]
     fn contains_moved(&self, other: &Shape, offset: [Tick; 3]) -> bool {
         if other.is_empty()
             || !self

@@ -34,7 +34,7 @@ impl Shape {
     }
 
     /// The distance from a box to the nearest face that stops it on `axis`, or infinity.
-    #[inline(always)]
+    #[inline]
     fn gap(&self, aabb: Aabb, axis: Axis, positive: bool) -> f64 {
         let shrunk = aabb.inflate(-EPSILON);
         let quick = self.stored.quick_gap(aabb, shrunk, axis, positive);

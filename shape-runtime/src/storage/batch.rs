@@ -39,12 +39,12 @@ pub(super) const fn encode(boxes: &[Aabb]) -> [u8; SIZE] {
 pub(super) struct Batch<'a>(pub(super) &'a [u8; SIZE]);
 
 impl Batch<'_> {
-    #[inline(always)]
+    #[inline]
     pub(super) fn get(self, row: usize, lane: usize) -> f32 {
         f32::from_le_bytes(self.0.as_chunks().0[row * LANES + lane % LANES])
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn row(self, row: usize) -> f32x4 {
         let lanes: &[[u8; 4]; LANES] = &self.0.as_chunks().0.as_chunks().0[row];
         f32x4::new(from_fn(|lane| f32::from_le_bytes(lanes[lane])))
@@ -69,7 +69,7 @@ impl Batch<'_> {
 
     /// Some lane is positive if one of these boxes intersects one of `other`'s, and all are negative if none
     /// does.
-    #[inline(always)]
+    #[inline]
     pub(super) fn meeting_any(self, other: Batch<'_>) -> f32x4 {
         let meeting = |lane| self.meeting(&Probe(from_fn(|row| -other.get((row + 3) % 6, lane))));
         meeting(0)
@@ -79,7 +79,7 @@ impl Batch<'_> {
 
     /// For each box: positive if it is in the way of the probe, and negative if not. `front` is the
     /// row of the faces that the move would run into.
-    #[inline(always)]
+    #[inline]
     pub(super) fn blocking(self, probe: &Probe, axis: Axis, front: usize) -> f32x4 {
         let [u, v] = axis.others();
         let ahead = splat(probe.0[front]) - self.row(front);
@@ -88,7 +88,7 @@ impl Batch<'_> {
             .fast_min(ahead)
     }
 
-    #[inline(always)]
+    #[inline]
     fn across(self, probe: &Probe, axis: usize) -> f32x4 {
         (self.row(axis) - splat(probe.0[axis]))
             .fast_min(self.row(axis + 3) - splat(probe.0[axis + 3]))
@@ -99,7 +99,7 @@ impl Batch<'_> {
 pub(super) struct Probe([f32; 6]);
 
 impl Probe {
-    #[inline(always)]
+    #[inline]
     pub(super) fn new(Aabb { min, max }: Aabb) -> Probe {
         Probe([
             min[0] as f32,

@@ -10,14 +10,14 @@ use crate::{Aabb, Axis};
 
 impl StoredShape {
     /// Do the bounds intersect the interior of `aabb`?
-    #[inline(always)]
+    #[inline]
     pub(crate) fn bounds_meet(&self, aabb: Aabb) -> bool {
         let [lows, highs] = facing_planes(self.bounds(), aabb);
         (lows[0].cmp_lt(highs[0]) & lows[1].cmp_lt(highs[1]) & lows[2].cmp_lt(highs[2])).all()
     }
 
     /// True only if the bounds do not even touch the path of a move.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn is_out_of_the_way(&self, aabb: Aabb, axis: Axis, delta: f64) -> bool {
         // The unit vector is loaded from memory, because a branch on the axis would be unpredictable.
         static UNITS: [[f64; 3]; 3] = [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]];
@@ -33,7 +33,7 @@ impl StoredShape {
 }
 
 /// Each low plane of either box, and in the same lanes the high planes of the other.
-#[inline(always)]
+#[inline]
 fn facing_planes(a: Aabb, b: Aabb) -> [[f64x2; 3]; 2] {
     let lanes = |a: [f64; 3], b: [f64; 3]| {
         [

@@ -21,14 +21,14 @@ fn is_usable(aabb: Aabb, allows: impl Fn(f64) -> bool) -> bool {
 
 /// The row of the faces that a move runs into. It is worked out and not branched on, because the
 /// direction of a move is unpredictable.
-#[inline(always)]
+#[inline]
 fn front_row(axis: Axis, positive: bool) -> usize {
     axis as usize + 3 * usize::from(positive)
 }
 
 impl StoredShape {
     /// Does the shape share some volume with `aabb`? `None` if that is too close to call.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn quick_meets(&self, aabb: Aabb) -> Option<bool> {
         if !is_usable(aabb, |size| size > 0.0) {
             return None;
@@ -62,7 +62,7 @@ impl StoredShape {
     }
 
     /// Visits every box that touches `aabb`, and perhaps some that nearly do.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn for_each_box_near(&self, aabb: Aabb, visit: impl FnMut(Aabb)) {
         let probe = Probe::new(aabb);
         self.for_each_box_where(|batch| batch.meeting(&probe).cmp_ge(f32x4::ZERO), visit);
@@ -105,7 +105,7 @@ impl StoredShape {
 
     /// The distance from `aabb` to the nearest box that is ahead of `shrunk` on `axis`, or infinity.
     /// `None` if it is too close to call which boxes those are.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn quick_gap(
         &self,
         aabb: Aabb,
@@ -144,7 +144,7 @@ impl StoredShape {
     }
 
     /// Visits every box that is ahead of `shrunk` on `axis`, and perhaps some that nearly are.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn for_each_box_ahead(
         &self,
         shrunk: Aabb,

@@ -111,9 +111,9 @@ pub(super) const fn encode_exact_box(aabb: Aabb) -> [u8; EXACT_BOX_SIZE] {
     bytes
 }
 
-#[inline(always)]
+#[inline]
 pub(super) const fn decode_exact_box(bytes: &[u8; EXACT_BOX_SIZE]) -> Aabb {
-    #[inline(always)]
+    #[inline]
     const fn number(bytes: &[u8; EXACT_BOX_SIZE], index: usize) -> f64 {
         f64::from_le_bytes(*read(bytes, 8 * index))
     }

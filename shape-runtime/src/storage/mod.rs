@@ -132,13 +132,13 @@ impl StoredShape {
     }
 
     /// The box of a dyadic shape that has just one. The pool is not read.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn only_dyadic_box(&self) -> Option<Aabb> {
         (self.is_dyadic() & (self.box_count() == 1)).then(|| self.bounds())
     }
 
     /// The boxes, if the shape is dyadic and they are too few to be worth filtering.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn few_dyadic_boxes(&self) -> Option<impl Iterator<Item = Aabb>> {
         let count = self.box_count();
         let batch = self.batch(0);
@@ -146,7 +146,7 @@ impl StoredShape {
     }
 
     /// Visits the boxes of a dyadic shape, each as `[max, -min]` on each axis.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn for_each_dyadic_box(&self, mut visit: impl FnMut([[f64; 2]; 3])) {
         debug_assert!(self.is_dyadic());
         for index in 0..self.box_count() {
@@ -171,19 +171,19 @@ impl StoredShape {
         self.exact_box(index)
     }
 
-    #[inline(always)]
+    #[inline]
     fn exact_box(&self, index: usize) -> Aabb {
         let at = self.header.pool_layout().exact_box_at(index);
         layout::decode_exact_box(read(&self.pool, at))
     }
 
-    #[inline(always)]
+    #[inline]
     fn batch(&self, index: usize) -> Batch<'_> {
         Batch(read(&self.pool, self.header.pool_layout().batch_at(index)))
     }
 
     /// Nearly every shape has one batch, so callers test that one without a loop, and start here at 1.
-    #[inline(always)]
+    #[inline]
     fn batches_from(&self, first: usize) -> impl Iterator<Item = Batch<'_>> {
         let layout = self.header.pool_layout();
         let bytes = &self.pool[layout.batch_at(first)..layout.exact_box_at(0)];
@@ -191,7 +191,7 @@ impl StoredShape {
     }
 
     /// Visits the boxes whose lanes are set in what `select` gives for their batch.
-    #[inline(always)]
+    #[inline]
     fn for_each_box_where(
         &self,
         select: impl Fn(Batch<'_>) -> wide::f32x4,

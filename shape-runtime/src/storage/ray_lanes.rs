@@ -28,7 +28,7 @@ pub(crate) enum Passage {
 }
 
 impl StoredShape {
-    #[inline(always)]
+    #[inline]
     pub(crate) fn passage(&self, from: [f64; 3], delta: [f64; 3]) -> Passage {
         let rough = RoughRay::new(from, delta);
         if !rough.is_usable {
@@ -57,7 +57,7 @@ impl StoredShape {
     }
 
     /// One box needs no search, so the lanes are its axes.
-    #[inline(always)]
+    #[inline]
     fn passage_of_bounds(&self, from: [f64; 3], delta: [f64; 3], rough: &RoughRay) -> Passage {
         let bounds = self.bounds();
         let low = narrow(bounds.min) ^ rough.mirror;
@@ -76,7 +76,7 @@ impl StoredShape {
     }
 
     /// The hit on the box that is entered `first`, if it is clear.
-    #[inline(always)]
+    #[inline]
     fn clear_crossing(
         &self,
         from: [f64; 3],
@@ -123,7 +123,7 @@ struct RoughRay {
 }
 
 impl RoughRay {
-    #[inline(always)]
+    #[inline]
     fn new(from: [f64; 3], delta: [f64; 3]) -> RoughRay {
         let from = narrow(from);
         let delta = narrow(delta);
@@ -144,7 +144,7 @@ impl RoughRay {
 
     /// The hit on a mirrored box, if it is on one face and nowhere near another. The ray enters this
     /// box no earlier than `first`, and any other no earlier than `second`.
-    #[inline(always)]
+    #[inline]
     fn clear_crossing(
         &self,
         from: [f64; 3],
@@ -184,7 +184,7 @@ impl RoughRay {
 
     /// For each box, a lower bound on the `t` at which the ray enters it, and an upper bound on that at which
     /// it leaves.
-    #[inline(always)]
+    #[inline]
     fn times(&self, batch: Batch<'_>) -> [f32x4; 2] {
         let on = |axis: usize| {
             let [near, far] = self.rows(axis);
@@ -218,7 +218,7 @@ fn tagged([entry, exit]: [f32x4; 2], batch: usize) -> f32x4 {
 }
 
 /// The least and the next least of eight numbers, where no lane of `first` exceeds that of `second`.
-#[inline(always)]
+#[inline]
 fn two_least(first: f32x4, second: f32x4) -> (f32, f32) {
     let merge = |(first, second): (f32x4, f32x4), [i, j, k, l]: [usize; 4]| {
         let shuffled = |lanes: [f32; 4]| f32x4::new([lanes[i], lanes[j], lanes[k], lanes[l]]);

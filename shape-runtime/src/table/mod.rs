@@ -194,7 +194,7 @@ impl Table {
     ///
     /// If the table has no such state. [`Table::get_at`] does not.
     #[doc(alias = "getOffset")]
-    #[inline(always)]
+    #[inline]
     #[must_use]
     #[track_caller]
     pub fn at(&self, state: u32, cell: impl Into<[i32; 3]>) -> Placed<'static> {
@@ -239,7 +239,7 @@ impl Table {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn at_or_fault(&self, state: u32, cell: [i32; 3]) -> Placed<'static> {
         match (state as usize) < self.len() {
             true => self.at(state, cell),
@@ -300,7 +300,7 @@ impl Table {
     }
 
     /// What a state is to a mask. One that is dynamic or unknown could be anywhere within the reach.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn cell_kind(&self, state: u32) -> CellKind {
         let Some(&entry) = self
             .entries

@@ -20,7 +20,7 @@ pub(super) fn bare_name(name: &str) -> &str {
 }
 
 /// This hash must be the same on the machine that runs the macro as on the one that runs the program.
-#[inline(always)]
+#[inline]
 pub(super) fn hash(text: &str) -> u32 {
     let mix =
         |hash: u64, word: u64| (hash.rotate_left(26) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
@@ -37,7 +37,7 @@ pub(super) fn hash(text: &str) -> u32 {
 }
 
 /// The first eight bytes, the first lowest, and zeros for any that are missing.
-#[inline(always)]
+#[inline]
 pub(super) fn head_of(text: &[u8]) -> u64 {
     if let Some(&head) = text.first_chunk() {
         return u64::from_le_bytes(head);

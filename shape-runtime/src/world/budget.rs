@@ -129,7 +129,7 @@ impl<'w> Budget<'w> {
 
     /// Pays for a block that is not a cube, and for passing over its boxes. If this returns false, the caller skips the
     /// block, and must [check](Budget::check) the budget before it gives an answer.
-    #[inline(always)]
+    #[inline]
     pub(super) fn admits(&self, block: Placed<'_>) -> bool {
         if block.fault().is_some() {
             self.note_fault(block);

@@ -32,7 +32,7 @@ pub(super) struct Depenetrated {
 }
 
 impl Depenetrated {
-    #[inline(always)]
+    #[inline]
     pub(super) fn as_it_is(aabb: Aabb) -> Depenetrated {
         Depenetrated {
             aabb,

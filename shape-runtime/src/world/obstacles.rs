@@ -212,14 +212,14 @@ fn touch(a: Aabb, b: Aabb) -> bool {
 }
 
 impl<F> Query<'_, F> {
-    #[inline(always)]
+    #[inline]
     pub(super) fn has_obstacles(&self) -> bool {
         !self.obstacles.is_empty()
     }
 
     /// Visits the index and the box of each obstacle that touches `region`, in order. If the region is inside out on
     /// some axis, an obstacle must span it there.
-    #[inline(always)]
+    #[inline]
     pub(super) fn for_each_obstacle(
         &self,
         region: Aabb,

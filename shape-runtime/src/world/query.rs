@@ -66,7 +66,7 @@ impl<'w, F> Query<'w, F> {
 }
 
 impl<'w, 'shapes, F: BlockSource<'shapes>> Query<'w, F> {
-    #[inline(always)]
+    #[inline]
     pub(super) fn around(&self, region: Aabb) -> Area {
         self.settings().reach.around(region)
     }
@@ -112,7 +112,7 @@ impl<'w, 'shapes, F: BlockSource<'shapes>> Query<'w, F> {
 
     /// [`Query::scan`], for a source with masks and an area whose reach is at most 8 cells along x and z. The cubes come a
     /// layer at a time, with its y, as [squares](super::mask::SectionView::for_each_square). A layer may come in several parts.
-    #[inline(always)]
+    #[inline]
     pub(super) fn scan_by_squares<V>(
         &self,
         area: &Area,
@@ -128,28 +128,22 @@ impl<'w, 'shapes, F: BlockSource<'shapes>> Query<'w, F> {
         };
         for position in area.reached.sections().cells() {
             let postponed = Postponed::new();
-            source.view_section(
-                Internal,
-                position,
-                &postponed,
-                #[inline(always)]
-                |section| {
-                    section.for_each_square(area, visitor, &cubes, others);
-                    section.for_each_stale(area.reached, &mut |block| others(visitor, block));
-                },
-            );
+            source.view_section(Internal, position, &postponed, |section| {
+                section.for_each_square(area, visitor, &cubes, others);
+                section.for_each_stale(area.reached, &mut |block| others(visitor, block));
+            });
             postponed.for_each_block(&source, position, &mut |block| others(visitor, block));
         }
         self.budget.check()
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn fits_a_window(&self, area: &Area) -> bool {
         self.settings().reach.is_short & area.is_whole & area.touched.fits(Window::SIDE)
     }
 
     /// The cubes of an area that fits a window. Visits each other block that may reach into the area.
-    #[inline(always)]
+    #[inline]
     pub(super) fn window(
         &self,
         area: &Area,
@@ -171,13 +165,13 @@ impl<'w, 'shapes, F: BlockSource<'shapes>> Query<'w, F> {
     }
 
     /// The source, at no cost to the budget.
-    #[inline(always)]
+    #[inline]
     pub(super) fn free_source(&self) -> SourceRef<'w, F> {
         self.world.source_ref()
     }
 
     /// Does an area touch a cube? Visits each other block that may reach into it.
-    #[inline(always)]
+    #[inline]
     pub(super) fn has_cube(
         &self,
         area: &Area,
@@ -190,7 +184,7 @@ impl<'w, 'shapes, F: BlockSource<'shapes>> Query<'w, F> {
     }
 
     /// Visits the cell of each cube that an area touches, and each other block that may reach into it.
-    #[inline(always)]
+    #[inline]
     pub(super) fn for_each_cube_and_other<V>(
         &self,
         area: &Area,
@@ -209,7 +203,7 @@ impl<'w, 'shapes, F: BlockSource<'shapes>> Query<'w, F> {
     }
 
     /// Visits every block that intersects the area's region, and perhaps some others.
-    #[inline(always)]
+    #[inline]
     pub(super) fn for_each_block(
         &self,
         area: &Area,
@@ -218,14 +212,13 @@ impl<'w, 'shapes, F: BlockSource<'shapes>> Query<'w, F> {
         self.for_each_cube_and_other(
             area,
             &mut visit,
-            #[inline(always)]
             |visit, cell| visit(Shape::cube().at(cell)),
             |visit, block| visit(block),
         )
     }
 
     /// Visits the blocks that intersect `shrunk`, which must be the area's region. Faulty blocks are visited too.
-    #[inline(always)]
+    #[inline]
     pub(super) fn for_each_block_meeting(
         &self,
         area: &Area,
@@ -235,7 +228,6 @@ impl<'w, 'shapes, F: BlockSource<'shapes>> Query<'w, F> {
         self.for_each_cube_and_other(
             area,
             &mut visit,
-            #[inline(always)]
             |visit, cell| visit(Shape::cube().at(cell)),
             |visit, block| {
                 if block.intersects_box(*shrunk) {

@@ -44,7 +44,7 @@ pub(super) fn scan<'shapes, F: Source<'shapes>, V>(
 }
 
 /// The scan of a source with no masks. It looks each cell up once, and gives the cubes a brick at a time.
-#[inline(always)]
+#[inline]
 pub(super) fn look_up_all<'shapes, V>(
     source: &impl Source<'shapes>,
     area: &Area,

@@ -26,7 +26,7 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
     }
 
     /// The box, shrunk by the margins. A box overlaps a solid only if the shrunk box intersects that solid.
-    #[inline(always)]
+    #[inline]
     pub(super) fn shrunk(&self, aabb: Aabb) -> Aabb {
         let unrounded = self.rounding(aabb).shrink(aabb);
         unrounded.inflate(-self.settings().tolerance)

@@ -20,7 +20,7 @@ type Rank = (Reverse<f64>, [i32; 3], Option<usize>);
 impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
     /// Visits each part whose top is at most `depth` below the feet of `aabb`, and under the box once that is shrunk by its
     /// margins.
-    #[inline(always)]
+    #[inline]
     fn for_each_under(
         &self,
         aabb: Aabb,
@@ -38,7 +38,7 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
     }
 
     /// The block or obstacle that is under the most of a body.
-    #[inline(always)]
+    #[inline]
     pub(super) fn ground_under(&self, aabb: Aabb) -> Result<Option<Contact>, QueryError> {
         let (mut best, mut block): (Option<Rank>, _) = (None, ([0; 3], 0.0));
         self.for_each_under(aabb, 0.0, |part| {
@@ -130,7 +130,7 @@ pub(super) fn height_of_riser(
 }
 
 /// The cell, in a row of cubes, that a body covers the most of along one axis. The first such cell wins a tie.
-#[inline(always)]
+#[inline]
 fn most_covered_cell(aabb: Aabb, row: Aabb, axis: usize) -> i32 {
     let [low, high] = [
         greater(row.min[axis], aabb.min[axis]),

@@ -233,7 +233,7 @@ fn longest_part(moves: &[[f64; 3]]) -> Result<f64, QueryError> {
 
 impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
     /// Gets the body out of whatever it is in. Returns how its own move begins, or `None` if it cannot be freed.
-    #[inline(always)]
+    #[inline]
     fn freed(
         &mut self,
         controller: &Controller,

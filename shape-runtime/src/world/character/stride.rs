@@ -51,7 +51,7 @@ impl Walk<'_> {
 
 impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
     /// Moves a body that is free. Returns its move, and its ground.
-    #[inline(always)]
+    #[inline]
     pub(super) fn stride(
         &mut self,
         controller: &Controller,

@@ -121,7 +121,7 @@ impl Intervals {
 }
 
 impl<'a> Fan<'a> {
-    #[inline(always)]
+    #[inline]
     pub(super) fn new(budget: &'a Budget<'a>, grid: &'a [Points; 3], shaft: &'a Shaft) -> Fan<'a> {
         let cells = shaft.cells([END, 1.0 - END]);
         Fan {
@@ -306,7 +306,7 @@ impl<'a> Fan<'a> {
     }
 
     /// A ray is blocked if it gets well inside `sure`. Otherwise it is ambiguous if it comes near `part`.
-    #[inline(always)]
+    #[inline]
     fn add_box<const IS_CUBES: bool>(&mut self, part: Aabb, sure: Aabb) {
         let (grid, Shaft { apex, margins, .. }) = (self.grid, self.shaft);
         let slab = |axis: usize| {

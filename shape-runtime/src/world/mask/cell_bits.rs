@@ -136,7 +136,7 @@ impl CellBits {
 
     /// The 4 x 4 x 4 cells from a corner that is from -8 to 23 on each axis. Bit `x + 4 * y + 16 * z` is
     /// the cell at that offset, and what is outside the section is empty.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn brick(&self, corner: [i32; 3], group: Group) -> u64 {
         debug_assert!(corner.iter().all(|at| (-8..24).contains(at)));
         let [x, y, z] = from_fn(|axis| (corner[axis] + 8) as usize % 32);
@@ -157,7 +157,7 @@ impl CellBits {
 
     /// The 8 x 8 cells of a layer from an x and a z that are from -7 to 15, in each of the two planes. Bit `x + 8 * z` is the
     /// cell at that offset. The rows that are outside the section are garbage.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn square(&self, [x, y, z]: [i32; 3]) -> [u64; 2] {
         let at = PADDING - 16 + 2 * ((z + 8) as usize % 32) + LAYER * (y as usize % 16);
         let plane = |plane: usize| {

@@ -47,7 +47,7 @@ impl<'a, 'shapes> SectionView<'a, 'shapes> {
     }
 
     /// In a debug build, visits a faulty block for each of these cells that a game's mask has wrong.
-    #[inline(always)]
+    #[inline]
     pub(in crate::world) fn for_each_stale(
         &self,
         cells: CellRange,
@@ -92,7 +92,7 @@ impl<'a, 'shapes> SectionView<'a, 'shapes> {
 
     /// Might any of these cells need a lookup? A yes may be wrong, but a no is certain. The cells must be within a few
     /// cells of the section.
-    #[inline(always)]
+    #[inline]
     fn may_need_lookups(&self, cells: CellRange) -> bool {
         let first: [i32; 3] = from_fn(|axis| cells.first[axis] - self.corner[axis]);
         let span = |axis: usize| near_span(first[axis], cells.end[axis] - self.corner[axis]);
@@ -127,7 +127,7 @@ impl<'a, 'shapes> SectionView<'a, 'shapes> {
 
     /// Gives `cubes` each layer of this section in an area whose reach is at most 8 cells along x and z. Bit `x + 8 * z` is
     /// the cell at that offset from the first that is reached. Visits each other block that may reach into the area.
-    #[inline(always)]
+    #[inline]
     pub(in crate::world) fn for_each_square<V>(
         &self,
         Area {
@@ -210,7 +210,7 @@ impl<'a, 'shapes> SectionView<'a, 'shapes> {
     }
 
     /// Looks up each block of a group, which must not include cubes.
-    #[inline(always)]
+    #[inline]
     pub(in crate::world) fn for_each_block(
         &self,
         group: Group,

@@ -15,7 +15,7 @@ const LEAST_DRIFTING: f64 = 2048.0;
 impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
     /// Has `go` make a move, from the box's place after [depenetration](Nearby::depenetrate). `go` must begin with a [slide](Nearby::slide), which
     /// finds out at almost no cost that most boxes are free.
-    #[inline(always)]
+    #[inline]
     pub(super) fn move_entity(
         &mut self,
         aabb: &Aabb,
@@ -63,7 +63,7 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
     }
 
     /// How far past its path a slide gathers. A box may be put back by as much as the tolerance, or be put out.
-    #[inline(always)]
+    #[inline]
     pub(super) fn margin_of_gather(&self, tolerance: f64) -> f64 {
         margin_for(tolerance) + if self.needs_a_free_start { LEEWAY } else { 0.0 }
     }
@@ -97,7 +97,7 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
 }
 
 /// Does the path of a box straddle a power of two, so far out that its size may drift by enough to matter?
-#[inline(always)]
+#[inline]
 fn may_drift(Aabb { min, max }: Aabb) -> bool {
     let exponent = |at: f64| greater(at.abs(), LEAST_DRIFTING).to_bits() >> 52;
     !on_every_axis(|axis| exponent(min[axis]) == exponent(max[axis]))

@@ -84,7 +84,7 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
 impl Neighbourhood {
     /// Among the blocks that [reach into](crate::world::Part::reaches_into) `sole` by `depth`, the cell whose centre is nearest to
     /// `feet`. Ties go to the greatest y, then z, then x.
-    #[inline(always)]
+    #[inline]
     pub fn nearest_block(
         solids: &impl Solids,
         sole: Aabb,
@@ -92,30 +92,26 @@ impl Neighbourhood {
         depth: f64,
     ) -> Result<Option<[i32; 3]>, QueryError> {
         let (probe, mut least, mut nearest) = (Probe::new(sole), f64::INFINITY, [0; 3]);
-        solids.for_each_part(
-            sole,
-            #[inline(always)]
-            |part| {
-                if !part.intersects(&probe) {
-                    return;
-                }
-                let ([x, y, z], [old_x, old_y, old_z]) = (part.cell, nearest);
-                let centre = |at: i32| f64::from(at) + 0.5;
-                let distance = squared_distance([centre(x), centre(y), centre(z)], feet);
-                // Which block is nearer is too random to branch on. Ties are rare.
-                let mut wins = distance < least;
-                if distance == least {
-                    wins = [y, z, x] > [old_y, old_z, old_x];
-                }
-                wins &= part.is_cube() || part.reaches_into(&sole, depth) & !part.is_obstacle();
-                nearest = [
-                    select(wins, x, old_x),
-                    select(wins, y, old_y),
-                    select(wins, z, old_z),
-                ];
-                least = f64::from_bits(select(wins, distance.to_bits(), least.to_bits()));
-            },
-        )?;
+        solids.for_each_part(sole, |part| {
+            if !part.intersects(&probe) {
+                return;
+            }
+            let ([x, y, z], [old_x, old_y, old_z]) = (part.cell, nearest);
+            let centre = |at: i32| f64::from(at) + 0.5;
+            let distance = squared_distance([centre(x), centre(y), centre(z)], feet);
+            // Which block is nearer is too random to branch on. Ties are rare.
+            let mut wins = distance < least;
+            if distance == least {
+                wins = [y, z, x] > [old_y, old_z, old_x];
+            }
+            wins &= part.is_cube() || part.reaches_into(&sole, depth) & !part.is_obstacle();
+            nearest = [
+                select(wins, x, old_x),
+                select(wins, y, old_y),
+                select(wins, z, old_z),
+            ];
+            least = f64::from_bits(select(wins, distance.to_bits(), least.to_bits()));
+        })?;
         Ok(((least < f64::INFINITY) & sole.has_volume()).then_some(nearest))
     }
 }

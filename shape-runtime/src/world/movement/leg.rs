@@ -70,7 +70,7 @@ impl Heading {
     }
 
     /// The position at which `obstacle` stops `shrunk`, or infinity.
-    #[inline(always)]
+    #[inline]
     pub(in crate::world) fn stop(self, shrunk: Aabb, obstacle: Aabb) -> f64 {
         let is_level = |side: usize| {
             (obstacle.min[side] < shrunk.max[side]) & (shrunk.min[side] < obstacle.max[side])
@@ -107,7 +107,7 @@ impl Surroundings for Neighbourhood {
         Ok(heading.signed(self.first_face(shrunk, heading.axis, heading.positive)))
     }
 
-    #[inline(always)]
+    #[inline]
     fn is_surely_clear(&self, path: Aabb) -> bool {
         !self.intersects(path)
     }
@@ -126,7 +126,7 @@ impl Surroundings for Floor {
         ))
     }
 
-    #[inline(always)]
+    #[inline]
     fn is_surely_clear(&self, _: Aabb) -> bool {
         true
     }
@@ -134,7 +134,7 @@ impl Surroundings for Floor {
 
 impl Movement {
     /// A move by `delta` of which no leg has been made yet.
-    #[inline(always)]
+    #[inline]
     pub(in crate::world) fn begun(aabb: Aabb, delta: [f64; 3]) -> Movement {
         Movement {
             delta,

@@ -170,7 +170,7 @@ fn is_tiny(part: f64) -> bool {
 
 /// A component that is under 1e-7 is dropped if `drops_tiny` says so. That function is told whether the box has
 /// already run into something. A dropped component still counts as blocked if it points at a face.
-#[inline(always)]
+#[inline]
 fn three_legs(
     around: &impl Surroundings,
     aabb: Aabb,

@@ -24,7 +24,7 @@ pub trait Solids {
     fn for_each_part(&self, region: Aabb, visit: impl FnMut(&Part)) -> Result<(), QueryError>;
 
     /// The boxes as a [`Neighbourhood`], if they have been gathered into one.
-    #[inline(always)]
+    #[inline]
     fn as_neighbourhood(&self) -> Option<&Neighbourhood> {
         None
     }
@@ -39,7 +39,7 @@ pub struct Neighbourhood {
 
 impl Neighbourhood {
     /// A neighbourhood with no boxes yet.
-    #[inline(always)]
+    #[inline]
     #[must_use]
     #[expect(clippy::new_without_default, reason = "it is no part of the API")]
     pub fn new() -> Neighbourhood {
@@ -50,7 +50,7 @@ impl Neighbourhood {
     }
 
     /// Adds a box, if there is room.
-    #[inline(always)]
+    #[inline]
     pub fn push(&mut self, part: &Part) {
         if self.parts.try_push(*part).is_err() {
             self.is_complete = false;
@@ -58,13 +58,13 @@ impl Neighbourhood {
     }
 
     /// Has there been room for every box?
-    #[inline(always)]
+    #[inline]
     #[must_use]
     pub fn is_complete(&self) -> bool {
         self.is_complete
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn parts(&self) -> &[Part] {
         &self.parts
     }
@@ -72,7 +72,7 @@ impl Neighbourhood {
     /// The plane of the first face that `body` would run into, if it went up or down `axis`. A face counts if it
     /// overlaps the body on the other two axes, and is not behind the body's front. With none, the plane is infinitely far
     /// that way.
-    #[inline(always)]
+    #[inline]
     #[must_use]
     pub fn first_face(&self, body: Aabb, axis: Axis, positive: bool) -> f64 {
         let (body, mut faces) = (Probe::new(body), f64x2::new([f64::NEG_INFINITY; 2]));
@@ -85,7 +85,7 @@ impl Neighbourhood {
     }
 
     /// Does any box intersect the interior of `region`?
-    #[inline(always)]
+    #[inline]
     #[must_use]
     pub fn intersects(&self, region: Aabb) -> bool {
         let region = Probe::new(region);
@@ -96,7 +96,7 @@ impl Neighbourhood {
 }
 
 impl Solids for Neighbourhood {
-    #[inline(always)]
+    #[inline]
     fn for_each_part(&self, _: Aabb, mut visit: impl FnMut(&Part)) -> Result<(), QueryError> {
         for part in self.parts() {
             visit(part);
@@ -104,7 +104,7 @@ impl Solids for Neighbourhood {
         Ok(())
     }
 
-    #[inline(always)]
+    #[inline]
     fn as_neighbourhood(&self) -> Option<&Neighbourhood> {
         Some(self)
     }

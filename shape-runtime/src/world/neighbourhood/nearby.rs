@@ -51,14 +51,14 @@ pub(in crate::world) enum Detail {
 
 impl Neighbourhood {
     /// The solid of a world, with the budget of one move. Nothing is gathered yet.
-    #[inline(always)]
+    #[inline]
     pub fn of_world<'w, F>(world: &'w World<'_, F>) -> Nearby<'w, F> {
         Nearby::new(world.move_query())
     }
 }
 
 impl<'w, F> Nearby<'w, F> {
-    #[inline(always)]
+    #[inline]
     pub(in crate::world) fn new(query: Query<'w, F>) -> Self {
         Nearby {
             query,
@@ -72,20 +72,20 @@ impl<'w, F> Nearby<'w, F> {
     }
 
     /// The label of the world's table, or 0 if the world has no table or the table has no label.
-    #[inline(always)]
+    #[inline]
     pub fn label(&self) -> u32 {
         self.query.settings().label
     }
 
     /// How much of the query's budget has been spent, for a rule that makes many queries in one call.
-    #[inline(always)]
+    #[inline]
     pub fn work_done(&self) -> u64 {
         self.query.budget.spent()
     }
 
     /// `aabb`, shrunk by as much as the game's `f32` positions may have been rounded, if the game has said that its
     /// positions are `f32`s.
-    #[inline(always)]
+    #[inline]
     pub fn without_rounding(&self, aabb: Aabb) -> Aabb {
         match self.query.settings().rounding {
             Rounding::Far => Rounding::Far.shrink(aabb),
@@ -93,7 +93,7 @@ impl<'w, F> Nearby<'w, F> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(in crate::world) fn covers(&self, region: Aabb) -> bool {
         self.region.contains_box(region)
     }
@@ -108,7 +108,7 @@ impl<'w, F> Nearby<'w, F> {
     }
 
     /// Might `body` be inside a row of cubes? The faces between those cubes would stop it, and the row lacks them.
-    #[inline(always)]
+    #[inline]
     pub(in crate::world) fn may_be_in_a_row(&self, body: Aabb) -> bool {
         self.has_rows && self.near.intersects(body)
     }
@@ -124,19 +124,19 @@ impl<'w, F> Nearby<'w, F> {
     }
 
     /// The top of the floor, if nothing else has been gathered and `body` is not in it. Negative infinity for air.
-    #[inline(always)]
+    #[inline]
     pub(in crate::world) fn bare_floor_under(&self, body: Aabb) -> Option<f64> {
         (self.floor <= body.min[1]).then_some(self.floor)
     }
 
     /// Whether the gathered cubes that are side by side may be a single part.
-    #[inline(always)]
+    #[inline]
     pub(in crate::world) fn has_rows(&self) -> bool {
         self.has_rows
     }
 
     /// Notes that `cells` have only air, but for a floor in their lowest layer if that floor `is_there`.
-    #[inline(always)]
+    #[inline]
     fn add_floor(&mut self, CellRange { first, end }: CellRange, is_there: bool) {
         let floor = Aabb::new(
             first.map(f64::from),
@@ -165,13 +165,13 @@ impl<'w, F> Nearby<'w, F> {
 impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
     /// Gathers `region`, unless that has been done. The region need not have been checked. Returns false if the region is
     /// unsound, large or crowded, or is near a faulty block.
-    #[inline(always)]
+    #[inline]
     pub fn cover(&mut self, region: Aabb) -> bool {
         self.cover_in(Detail::CellsIfFew, region)
     }
 
     /// [`Nearby::cover`], in this detail. A region that has been gathered is left as it is.
-    #[inline(always)]
+    #[inline]
     pub(in crate::world) fn cover_in(&mut self, detail: Detail, region: Aabb) -> bool {
         self.covers(region) || {
             self.region = region;
@@ -254,7 +254,7 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
     }
 
     /// Visits the parts that intersect `region`, which may be inside out. Cubes that are side by side may come as one.
-    #[inline(always)]
+    #[inline]
     pub(in crate::world) fn for_each_solid_in(
         &self,
         region: Aabb,
@@ -284,7 +284,7 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
     /// The cubes in a few cells, with nothing gathered. The cell at `[x, y, z]` from the first is the bit
     /// `x + 4 * y + 16 * z`. The other blocks of those cells are visited. Obstacles, and blocks that overhang from
     /// elsewhere, are ignored. `None` if the cells are too many, or one has a faulty block.
-    #[inline(always)]
+    #[inline]
     pub fn own_blocks(
         &self,
         cells: CellRange,
@@ -303,7 +303,7 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
 
     /// Do the blocks in the cells of `region` intersect that region? `None` if [`Nearby::own_blocks`] cannot tell. The region
     /// must be within range.
-    #[inline(always)]
+    #[inline]
     pub fn own_blocks_intersect(&self, region: Aabb) -> Option<bool> {
         let mut is_met = false;
         let meet = |block: Placed<'_>| is_met |= block.intersects_box(region);
@@ -313,7 +313,7 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
 
     /// Does some block surely intersect `strip` wherever a move takes it, whole or along one axis? A sneaking body then
     /// has ground at each place that it would try, as it usually has. A no may be wrong, but a yes is certain.
-    #[inline(always)]
+    #[inline]
     pub fn has_ground_throughout(&self, strip: Aabb, [dx, _, dz]: [f64; 3]) -> bool {
         let mut shared = strip.inflate(-MARGIN);
         for (axis, part) in [(0, dx), (2, dz)] {
@@ -325,7 +325,7 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
 }
 
 impl<'shapes, F: BlockSource<'shapes>> Solids for Nearby<'_, F> {
-    #[inline(always)]
+    #[inline]
     fn for_each_part(&self, region: Aabb, visit: impl FnMut(&Part)) -> Result<(), QueryError> {
         match self.covers(region) & !self.has_rows {
             true => self.near.for_each_part(region, visit),

@@ -25,26 +25,26 @@ pub struct Part {
     is_cube: bool,
 }
 
-#[inline(always)]
+#[inline]
 fn slabs_of(Aabb { min, max }: Aabb) -> Slabs {
     from_fn(|axis| f64x2::new([max[axis], -min[axis]]))
 }
 
 /// The vector to add to slabs, to move them by `offset`.
-#[inline(always)]
+#[inline]
 fn shift_by(offset: [f64; 3]) -> Slabs {
     from_fn(|axis| f64x2::new([offset[axis], -offset[axis]]))
 }
 
 impl Part {
     /// The full cube in a cell.
-    #[inline(always)]
+    #[inline]
     #[must_use]
     pub fn cube(cell: [i32; 3]) -> Part {
         Part::row_of_cubes(cell, 1)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn row_of_cubes(cell @ [x, y, z]: [i32; 3], cubes: u32) -> Part {
         let slab = |low: i32, length: i32| f64x2::new([(low + length).into(), (-low).into()]);
         Part {
@@ -55,7 +55,7 @@ impl Part {
     }
 
     /// The cubes that fill a box one layer high, the first of which is in `cell`.
-    #[inline(always)]
+    #[inline]
     pub(super) fn floor_of_cubes(aabb: Aabb, cell: [i32; 3]) -> Part {
         Part {
             is_cube: true,
@@ -64,7 +64,7 @@ impl Part {
     }
 
     /// A box of the block in `cell`, which is not a full cube.
-    #[inline(always)]
+    #[inline]
     #[must_use]
     pub fn in_cell(aabb: Aabb, cell: [i32; 3]) -> Part {
         Part {
@@ -75,14 +75,14 @@ impl Part {
     }
 
     /// The obstacle with this index.
-    #[inline(always)]
+    #[inline]
     #[must_use]
     pub fn obstacle(aabb: Aabb, index: usize) -> Part {
         Part::in_cell(aabb, [index as i32, NO_CELL, NO_CELL])
     }
 
     /// Visits all the boxes of a block.
-    #[inline(always)]
+    #[inline]
     pub fn for_each_of(block: Placed<'_>, visit: &mut impl FnMut(&Part)) {
         let (stored, cell) = (&block.shape().stored, block.cell());
         if !stored.is_dyadic() {
@@ -92,17 +92,14 @@ impl Part {
             shift_by(block.origin()),
             stored.cell_kind() == CellKind::Cube,
         );
-        stored.for_each_dyadic_box(
-            #[inline(always)]
-            |local| {
-                let slabs = from_fn(|axis| f64x2::new(local[axis]) + shift[axis]);
-                visit(&Part {
-                    slabs,
-                    cell,
-                    is_cube,
-                });
-            },
-        );
+        stored.for_each_dyadic_box(|local| {
+            let slabs = from_fn(|axis| f64x2::new(local[axis]) + shift[axis]);
+            visit(&Part {
+                slabs,
+                cell,
+                is_cube,
+            });
+        });
     }
 
     #[inline(never)]
@@ -113,7 +110,7 @@ impl Part {
     }
 
     /// The box itself.
-    #[inline(always)]
+    #[inline]
     #[must_use]
     pub fn aabb(&self) -> Aabb {
         let planes = self.slabs.map(f64x2::to_array);
@@ -125,27 +122,27 @@ impl Part {
     }
 
     /// Whether the box is a full cube.
-    #[inline(always)]
+    #[inline]
     #[must_use]
     pub fn is_cube(&self) -> bool {
         self.is_cube
     }
 
     /// Whether the box is an obstacle, and so has no cell.
-    #[inline(always)]
+    #[inline]
     #[must_use]
     pub fn is_obstacle(&self) -> bool {
         self.cell[1] == NO_CELL
     }
 
     /// The index of the obstacle, if the box is one.
-    #[inline(always)]
+    #[inline]
     pub(in crate::world) fn obstacle_index(&self) -> Option<usize> {
         self.is_obstacle().then_some(self.cell[0] as usize)
     }
 
     /// Does the box intersect the interior of `region`, which must be in order?
-    #[inline(always)]
+    #[inline]
     pub(in crate::world) fn intersects(&self, region: &Probe) -> bool {
         let on = |axis: usize| self.slabs[axis].cmp_gt(region.0[axis]);
         (on(0) & on(1) & on(2)).all()
@@ -153,7 +150,7 @@ impl Part {
 
     /// Does the box share some volume with `region`? A box that is not a full cube must share more than `depth` on
     /// each axis.
-    #[inline(always)]
+    #[inline]
     #[must_use]
     pub fn reaches_into(&self, region: &Aabb, depth: f64) -> bool {
         let depth = f64::from_bits(depth.to_bits() & u64::from(!self.is_cube()).wrapping_neg());
@@ -165,7 +162,7 @@ impl Part {
 
     /// The planes at which the box would stop `body` on its way down `axis`, and on its way up, as a slab. Each is
     /// negative infinity if the box is not level with the body, or is not wholly that way from it.
-    #[inline(always)]
+    #[inline]
     pub(super) fn faces_toward(&self, body: &Probe, axis: Axis) -> f64x2 {
         let [u, v] = axis.others();
         let level = self.slabs[u].cmp_gt(body.0[u]) & self.slabs[v].cmp_gt(body.0[v]);
@@ -181,7 +178,7 @@ impl Part {
 pub(in crate::world) struct Probe(Slabs);
 
 impl Probe {
-    #[inline(always)]
+    #[inline]
     pub(in crate::world) fn new(Aabb { min, max }: Aabb) -> Probe {
         Probe(from_fn(|axis| f64x2::new([min[axis], -max[axis]])))
     }

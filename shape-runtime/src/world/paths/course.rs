@@ -37,7 +37,7 @@ pub(super) struct Span {
 
 impl Span {
     /// The hurdle must be one that [may be met](Hurdle::sides) on the way to this side.
-    #[inline(always)]
+    #[inline]
     fn new(hurdle: &Hurdle, side: u8) -> Span {
         let along = |axis: usize, lag: f64| {
             let [low, high] = hurdle.spans[axis];
@@ -66,13 +66,13 @@ impl Span {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn holds(&self, along: f64) -> bool {
         (self.entry < along) & (along < self.exit)
     }
 
     /// Is the body ever over, under or in the box?
-    #[inline(always)]
+    #[inline]
     pub(super) fn is_met(&self) -> bool {
         self.entry < lesser(self.exit, END)
     }
@@ -90,7 +90,7 @@ pub(super) struct Course<'a, F> {
 }
 
 impl<'a, 'shapes, F: BlockSource<'shapes>> Course<'a, F> {
-    #[inline(always)]
+    #[inline]
     pub(super) fn new(query: &'a Query<'a, F>, patch: &'a Patch, walker: &'a Walker) -> Self {
         Course {
             query,
@@ -103,7 +103,7 @@ impl<'a, 'shapes, F: BlockSource<'shapes>> Course<'a, F> {
     }
 
     /// The lowest underside that a jump from the foothold could strike, or infinity. `None` if the body cannot stand there.
-    #[inline(always)]
+    #[inline]
     pub(super) fn roof_over_the_start(&self) -> Result<Option<f64>, QueryError> {
         let (feet @ [_, start, _], walker) = (self.patch.from.feet(), self.walker);
         let (mut is_held, mut roof) = (false, f64::INFINITY);
@@ -134,7 +134,7 @@ impl<'a, 'shapes, F: BlockSource<'shapes>> Course<'a, F> {
         Ok((is_held && roof >= start + walker.height).then_some(roof))
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn turn_to(&mut self, side: u8) {
         (self.side, self.is_complete) = (side, true);
         self.spans.clear();
@@ -144,7 +144,7 @@ impl<'a, 'shapes, F: BlockSource<'shapes>> Course<'a, F> {
     }
 
     /// Visits each box that is between two heights, and perhaps others.
-    #[inline(always)]
+    #[inline]
     pub(super) fn for_each(
         &self,
         bottom: f64,

@@ -22,7 +22,7 @@ struct Walk {
 }
 
 /// `value`, or else negative infinity. Which boxes count is too random to branch on.
-#[inline(always)]
+#[inline]
 fn only_if(counts: bool, value: f64) -> f64 {
     core::hint::select_unpredictable(counts, value, f64::NEG_INFINITY)
 }
@@ -34,7 +34,7 @@ fn or_infinity(counts: bool, value: f64) -> f64 {
 }
 
 impl<'shapes, F: BlockSource<'shapes>> Course<'_, F> {
-    #[inline(always)]
+    #[inline]
     pub(super) fn add_strides(&self, roof: f64, strides: &mut Strides) -> Result<(), QueryError> {
         let (start, walker) = (self.patch.from.height, self.walker);
         let walked = self.walk()?;
@@ -77,7 +77,7 @@ impl<'shapes, F: BlockSource<'shapes>> Course<'_, F> {
     }
 
     /// Where the body ends if it goes straight on, and falls straight down at each edge.
-    #[inline(always)]
+    #[inline]
     fn walk(&self) -> Result<Option<(StrideKind, f64)>, QueryError> {
         let walker = self.walker;
         let mut walk = Walk {
@@ -127,7 +127,7 @@ impl<'shapes, F: BlockSource<'shapes>> Course<'_, F> {
     }
 
     /// Is the box level with the body, and not yet behind it?
-    #[inline(always)]
+    #[inline]
     fn is_in_the_way(&self, span: &Span, walk: &Walk) -> bool {
         (span.top > walk.feet + self.walker.tolerance)
             & (span.bottom < walk.feet + self.walker.height)
@@ -135,7 +135,7 @@ impl<'shapes, F: BlockSource<'shapes>> Course<'_, F> {
     }
 
     /// Lifts a body that a riser has stopped onto the tread ahead. Returns false if that is too high, or there is no room.
-    #[inline(always)]
+    #[inline]
     fn step_up(&self, walk: &mut Walk) -> Result<bool, QueryError> {
         let (start, along, walker) = (walk.feet, walk.along, self.walker);
         // The tread is looked for only along the axis on which the body was stopped.
@@ -173,7 +173,7 @@ impl<'shapes, F: BlockSource<'shapes>> Course<'_, F> {
 
     /// Puts a body that has left its ground onto the next ground. Returns false if that ground is too far down, or a faster
     /// body could land elsewhere.
-    #[inline(always)]
+    #[inline]
     fn fall(&self, walk: &mut Walk) -> Result<bool, QueryError> {
         let (start, walker) = (walk.feet, self.walker);
         let highest = greater(walk.takeoff, start);

@@ -35,7 +35,7 @@ static SIDE_OF: [u8; 32] = {
 };
 
 /// The columns that the body cannot get to level, if `solid` are in its way. It passes a corner only if both columns beside that are free.
-#[inline(always)]
+#[inline]
 fn barred_by(solid: u64) -> u64 {
     let north_and_south = solid & (column_of(0) | column_of(2));
     let east_and_west = solid & (column_of(1) | column_of(3));
@@ -43,7 +43,7 @@ fn barred_by(solid: u64) -> u64 {
 }
 
 /// Adds the strides toward those of `sides` that have only cubes. Returns the sides that are left to do.
-#[inline(always)]
+#[inline]
 pub(super) fn add_strides(patch: &Patch, walker: &Walker, sides: u8, strides: &mut Strides) -> u8 {
     let y = patch.from.height;
     let even_sides = sides & !patch.uneven_sides;

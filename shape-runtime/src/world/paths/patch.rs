@@ -30,7 +30,7 @@ pub(super) struct Hurdle {
 }
 
 impl Hurdle {
-    #[inline(always)]
+    #[inline]
     pub(super) fn new(Aabb { min, max }: Aabb, feet: [f64; 3], walker: &Walker) -> Hurdle {
         let span = |axis: usize| {
             [
@@ -46,7 +46,7 @@ impl Hurdle {
     }
 
     /// A bit for each of [`SIDES`] on the way to which the body may meet this hurdle.
-    #[inline(always)]
+    #[inline]
     pub(super) fn sides(&self) -> u8 {
         let on = |axis: usize| {
             let ([low, high], [back, level, forth]) = (self.spans[axis], SIDES_BY_OFFSET[axis]);
@@ -90,7 +90,7 @@ pub(super) struct Patch {
 impl Patch {
     const NOWHERE: [f64; 2] = [f64::INFINITY, f64::NEG_INFINITY];
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn new(from: Foothold) -> Patch {
         Patch {
             from,
@@ -104,14 +104,14 @@ impl Patch {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn covers(&self, bottom: f64, top: f64) -> bool {
         (self.heights[0] <= bottom) & (top <= self.heights[1])
     }
 
     /// Fills the patch from the world. The patch is left covering nothing if the region is large or crowded, or is near a
     /// faulty block.
-    #[inline(always)]
+    #[inline]
     pub(super) fn gather<'shapes, F: BlockSource<'shapes>>(
         &mut self,
         query: &Query<'_, F>,
@@ -159,7 +159,7 @@ impl Patch {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn add_square(&mut self, y: i32, cubes: u64) {
         self.layers[(y - self.corner[1]) as usize % TALLEST] |= cubes;
     }
@@ -181,7 +181,7 @@ impl Patch {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn add_row(
         &mut self,
         Row {
@@ -194,7 +194,7 @@ impl Patch {
         self.add_square(y, row << (8 * (z - self.corner[2])));
     }
 
-    #[inline(always)]
+    #[inline]
     fn add(&mut self, hurdle: Hurdle) {
         let sides = hurdle.sides();
         if sides != 0 {
@@ -247,7 +247,7 @@ impl Patch {
     }
 
     /// The hurdles that the body may meet on its way to one side.
-    #[inline(always)]
+    #[inline]
     pub(super) fn hurdles_toward(&self, side: u8, mut visit: impl FnMut(&Hurdle)) {
         for (hurdles, sides) in self.hurdles.chunks(8).zip(self.sides.as_chunks().0) {
             let chosen = u64::from_le_bytes(*sides) >> side & 0x0101_0101_0101_0101;

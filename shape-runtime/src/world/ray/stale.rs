@@ -10,7 +10,7 @@ use crate::{Hit, Placed, QueryError};
 
 impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
     /// The outcome of a ray. A debug build fails instead if a mask is wrong about a cell that the ray has crossed.
-    #[inline(always)]
+    #[inline]
     pub(super) fn with_masks_checked(
         &self,
         from: [f64; 3],

@@ -85,7 +85,7 @@ pub(super) enum Stop {
 
 impl Traversal {
     /// A traversal from `cell`. `first` is the `t` at which the ray leaves that cell on each axis.
-    #[inline(always)]
+    #[inline]
     pub(super) fn new(
         cell: [i32; 3],
         delta: [f64; 3],
@@ -137,7 +137,7 @@ impl Traversal {
 
     /// Takes one step. It branches on purpose: that lets the processor run ahead to the next lookups, which
     /// pays when those are slow.
-    #[inline(always)]
+    #[inline]
     pub(super) fn step_on(&mut self, axis: usize) {
         let [x, y, z] = &mut self.axes;
         let mut step = |state: &mut AxisState, cell: &mut i32| {

@@ -20,7 +20,7 @@ pub(super) const STRIP: i32 = 4;
 pub(super) const AT_START: f64 = f64::NEG_INFINITY;
 
 impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
-    #[inline(always)]
+    #[inline]
     pub(super) fn may_fit_a_batch(&self, area: &Area) -> bool {
         self.fits_a_window(area) || area.reached.cost() <= MOST_CELLS_AT_ONCE
     }
@@ -34,12 +34,12 @@ impl Rank {
     /// A rank that comes after every block that a box is in from the start.
     pub(super) const AFTER_THE_START: Rank = Rank(AT_START, u128::MAX);
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn is_before(self, other: Rank) -> bool {
         (self.0 < other.0) | (self.0 == other.0) & (self.1 < other.1)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn new(time: f64, [x, y, z]: [i32; 3]) -> Rank {
         // Flipping the sign bit keeps the order of the coordinates, once they are unsigned.
         let widened = |at: i32| u128::from(at.cast_unsigned() ^ 1 << 31);
@@ -69,7 +69,7 @@ impl<'shapes> Batch<'shapes> {
         self.insert(new);
     }
 
-    #[inline(always)]
+    #[inline]
     fn insert(&mut self, new: (Rank, u8)) {
         let mut place = self.order.len();
         self.order.push(new);
@@ -125,21 +125,18 @@ pub(super) fn in_batches<'shapes>(
         has_overflowed: false,
     };
     let mut has_more = true;
-    iter::from_fn(
-        #[inline(always)]
-        move || {
-            while batch.order.is_empty() && core::mem::take(&mut has_more) {
-                batch.clear();
-                match refill(&mut batch) {
-                    Ok(more) => has_more = more,
-                    Err(error) => {
-                        batch.clear();
-                        return Some(Err(error));
-                    }
+    iter::from_fn(move || {
+        while batch.order.is_empty() && core::mem::take(&mut has_more) {
+            batch.clear();
+            match refill(&mut batch) {
+                Ok(more) => has_more = more,
+                Err(error) => {
+                    batch.clear();
+                    return Some(Err(error));
                 }
             }
-            let (_, index) = batch.order.pop()?;
-            Some(Ok(batch.blocks[usize::from(index)]))
-        },
-    )
+        }
+        let (_, index) = batch.order.pop()?;
+        Some(Ok(batch.blocks[usize::from(index)]))
+    })
 }

@@ -63,12 +63,7 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
         let shrunk = query.shrunk(*aabb);
         let area = query.around(shrunk);
         if shrunk.has_volume() & query.may_fit_a_batch(&area) {
-            query.for_each_block_meeting(
-                &area,
-                &shrunk,
-                #[inline(always)]
-                |block| batch.add(AT_START, block),
-            )?;
+            query.for_each_block_meeting(&area, &shrunk, |block| batch.add(AT_START, block))?;
             if !batch.has_overflowed() {
                 return Ok(false);
             }

@@ -72,7 +72,6 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
             query.for_each_cube_and_other(
                 &area,
                 batch,
-                #[inline(always)]
                 |batch, cell| {
                     if let Some(time) = path.first_time(Aabb::of_cell(cell)) {
                         batch.add(time, Shape::cube().at(cell));

@@ -181,7 +181,7 @@ impl Body {
     }
 
     /// If a box touches one side, the gap to it, which may be negative, and the area that they share.
-    #[inline(always)]
+    #[inline]
     pub(in crate::world) fn touch(&self, side: Direction, part: Aabb) -> Option<(f64, f64)> {
         let (axis, [u, v]) = (side.axis() as usize, side.axis().others());
         let gap = match side.is_positive() {

@@ -72,7 +72,7 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
 
 impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
     /// [`Query::intersects_box`], among the gathered boxes if they are enough.
-    #[inline(always)]
+    #[inline]
     pub(in crate::world) fn intersects_box(&self, shrunk: Aabb) -> Result<bool, QueryError> {
         match self.covers(shrunk) {
             true => Ok(shrunk.has_volume() & self.near.intersects(shrunk)),
@@ -87,7 +87,7 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
         self.intersects_box_inline(&shrunk)
     }
 
-    #[inline(always)]
+    #[inline]
     fn intersects_box_inline(&self, shrunk: &Aabb) -> Result<bool, QueryError> {
         Ok(self.overlaps(shrunk)?.outcome()? & shrunk.has_volume())
     }
@@ -98,7 +98,7 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
         Ok(self.overlaps(&shrunk)?.solid)
     }
 
-    #[inline(always)]
+    #[inline]
     fn overlaps<'a>(&self, shrunk: &'a Aabb) -> Result<Overlaps<'a>, QueryError> {
         let mut overlaps = Overlaps::new(shrunk);
         let has_cube = self.has_cube(&self.around(*shrunk), |block| overlaps.add(block))?;

@@ -37,7 +37,7 @@ impl Path {
     }
 
     /// When the moving box first intersects `part`, or [`AT_START`] if it does so from the start.
-    #[inline(always)]
+    #[inline]
     pub(super) fn first_time(self, part: Aabb) -> Option<f64> {
         let time = self.entries(part)?.into_iter().fold(0.0, greater);
         Some(if part.intersects_box(self.shrunk) {

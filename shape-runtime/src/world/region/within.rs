@@ -31,23 +31,18 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
     }
 
     /// Visits the blocks that share some volume with a shrunk box of any size.
-    #[inline(always)]
+    #[inline]
     pub(in crate::world) fn for_each_block_in(
         &self,
         shrunk: Aabb,
         mut visit: impl FnMut(Placed<'shapes>),
     ) -> Result<(), QueryError> {
         let mut fault = None;
-        self.for_each_block_meeting(
-            &self.around(shrunk),
-            &shrunk,
-            #[inline(always)]
-            |block| match block.fault() {
-                Some(found) => keep_least(&mut fault, (block.cell(), found)),
-                None if shrunk.has_volume() => visit(block),
-                None => {}
-            },
-        )?;
+        self.for_each_block_meeting(&self.around(shrunk), &shrunk, |block| match block.fault() {
+            Some(found) => keep_least(&mut fault, (block.cell(), found)),
+            None if shrunk.has_volume() => visit(block),
+            None => {}
+        })?;
         fault.map_or(Ok(()), |(cell, fault)| Err(fault.error(cell)))
     }
 }

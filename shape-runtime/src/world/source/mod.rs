@@ -87,7 +87,7 @@ pub trait Source<'shapes> {
     }
 
     /// The block that was given for `cell`, or the fault if queries may miss part of it.
-    #[inline(always)]
+    #[inline]
     fn checked(&self, _: Internal, block: Placed<'shapes>, _cell: [i32; 3]) -> Placed<'shapes> {
         block
     }

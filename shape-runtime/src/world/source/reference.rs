@@ -40,7 +40,7 @@ impl<'shapes, F: Source<'shapes>> Source<'shapes> for SourceRef<'_, F> {
         self.source.has_unloaded_cubes(Internal, cells)
     }
 
-    #[inline(always)]
+    #[inline]
     fn block(&self, _: Internal, cell: [i32; 3]) -> Placed<'shapes> {
         self.checked(Internal, self.unchecked_block(Internal, cell), cell)
     }
@@ -50,7 +50,7 @@ impl<'shapes, F: Source<'shapes>> Source<'shapes> for SourceRef<'_, F> {
         self.source.unchecked_block(Internal, cell)
     }
 
-    #[inline(always)]
+    #[inline]
     fn checked(&self, _: Internal, block: Placed<'shapes>, cell: [i32; 3]) -> Placed<'shapes> {
         // Every reach holds the cell, so only a block that may leave its cell needs the check.
         if !F::HAS_MASKS && block.kind_in(cell) == CellKind::Overhanging && !self.reach.is_known {

@@ -39,7 +39,7 @@ impl Ray {
     }
 
     /// The first face of a box that is crossed before `limit`, within 1e-7 of its edges.
-    #[inline(always)]
+    #[inline]
     pub(super) fn clip_box(&self, part: Aabb, limit: f64) -> Option<Crossing> {
         let planes: [f64; 3] = from_fn(|axis| self.near_plane(part, axis));
         let wide = part.inflate(EPSILON);

@@ -61,7 +61,7 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
 }
 
 impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
-    #[inline(always)]
+    #[inline]
     pub(in crate::world) fn raycast_crossed(
         &self,
         from: [f64; 3],

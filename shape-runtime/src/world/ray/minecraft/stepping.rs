@@ -22,7 +22,7 @@ pub(in crate::world::ray) struct MinecraftStepping {
 
 impl MinecraftStepping {
     /// Minecraft lengthens the ray at both ends.
-    #[inline(always)]
+    #[inline]
     pub(in crate::world::ray) fn new(ray: &Ray) -> MinecraftStepping {
         let from: [f64; 3] = from_fn(|axis| ray.from[axis] - EPSILON * ray.delta[axis]);
         let delta: [f64; 3] =

@@ -104,7 +104,7 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
     }
 
     /// `crossings` is how many planes of the grid are left for the ray to cross.
-    #[inline(always)]
+    #[inline]
     fn method_for(&self, ray: &Ray, crossings: f64) -> Method {
         let can_traverse = F::HAS_MASKS & self.settings().reach.is_short;
         match can_traverse && (crossings <= LONGEST_TRAVERSAL || is_in_a_plane(ray)) {
@@ -134,7 +134,7 @@ impl<'shapes, F: BlockSource<'shapes>> Query<'_, F> {
     }
 
     /// The first time from `start` on at which the ray could hit an obstacle, or infinity.
-    #[inline(always)]
+    #[inline]
     fn first_chance_of_an_obstacle(&self, ray: &Ray, start: f64) -> Result<f64, QueryError> {
         let mut first = f64::INFINITY;
         if self.has_obstacles() {

@@ -16,7 +16,7 @@ use crate::world::mask::{Group, Layer, SectionView};
 /// Shows the search the blocks of a group that are within `reach` of its ray. The section's corner is at
 /// `offset` in the frame of `ray`. Most sections have nothing in the layers that the ray passes, so that test
 /// is inlined.
-#[inline(always)]
+#[inline]
 pub(super) fn search_section(
     section: &SectionView<'_, '_>,
     group: Group,

@@ -103,7 +103,7 @@ impl Palette {
     }
 
     /// Notes whose block the map is being given.
-    #[inline(always)]
+    #[inline]
     pub(super) fn note(&mut self, shape: &Shape) {
         let is_minecrafts = shape.stored.is_minecrafts();
         self.has_had_minecrafts |= is_minecrafts;
@@ -132,7 +132,7 @@ impl Palette {
     }
 
     /// Counts one more cell as having a block.
-    #[inline(always)]
+    #[inline]
     pub(super) fn add<const SIZE: usize>(
         &mut self,
         block: Placed<'_>,
