@@ -166,7 +166,7 @@ impl<'shapes, F: BlockSource<'shapes>> World<'_, F> {
     ///
     /// # Errors
     ///
-    /// As for [`World::slide`]. Also if a length of the gait is not finite, or its size is negative.
+    /// As for [`World::slide`]. Also if a length of the gait is not finite or is beyond 2^28, or its size is negative.
     pub fn foothold(
         &self,
         gait: &Gait,
