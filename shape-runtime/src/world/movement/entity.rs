@@ -13,8 +13,8 @@ use crate::{Aabb, QueryError};
 const LEAST_DRIFTING: f64 = 2048.0;
 
 impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
-    /// Has `go` make a move, from the box's place after [depenetration](Nearby::depenetrate). `go` must begin with a [slide](Nearby::slide), which
-    /// finds out at almost no cost that most boxes are free.
+    /// Has `go` make a move, from the box's place after [depenetration](Nearby::depenetrate). `go` must begin with a
+    /// [slide](Nearby::slide), which finds out at almost no cost that most boxes are free.
     #[inline]
     pub(super) fn move_entity(
         &mut self,
