@@ -8,7 +8,7 @@ use crate::Body;
 pub(crate) const FURTHEST: f64 = (1 << 28) as f64;
 
 /// Refuses a box that is inverted, and a box or a number that is not finite or is beyond [`FURTHEST`].
-#[inline]
+#[inline(always)]
 pub(crate) fn check<const N: usize>(aabb: Aabb, numbers: [f64; N]) -> Result<(), QueryError> {
     let Aabb { min, max } = aabb;
     // The sum is small only if all its terms are, and a NaN spoils it.
@@ -23,7 +23,7 @@ pub(crate) fn check<const N: usize>(aabb: Aabb, numbers: [f64; N]) -> Result<(),
     }
 }
 
-#[inline]
+#[inline(always)]
 fn copy<const N: usize>(numbers: [f64; N]) -> [f64; N] {
     core::array::from_fn(|index| numbers[index])
 }
@@ -41,7 +41,7 @@ fn check_each(aabb: &Aabb, numbers: &[f64]) -> Result<(), QueryError> {
 }
 
 /// Refuses a number that is not finite. Any finite number passes, however large.
-#[inline]
+#[inline(always)]
 pub(crate) fn check_finite(number: f64) -> Result<(), QueryError> {
     number
         .is_finite()

@@ -158,7 +158,7 @@ impl Version {
     }
 
     /// Is this version the one with this number, or a later one?
-    #[inline]
+    #[inline(always)]
     pub(crate) const fn is_since(&self, number: [u8; 3]) -> bool {
         packed(self.number) >= packed(number)
     }
@@ -173,7 +173,7 @@ impl Version {
     }
 
     /// Refuses the label of a world's table, if that table is a built-in one of another version or layer.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn check_label(&self, label: u32, layer: Layer) -> Result<(), QueryError> {
         let is_own_version = label >> 8 == packed(self.number);
         match (label == 0) | is_own_version & ((layer == Layer::Any) | (label as u8 == layer as u8))
@@ -217,7 +217,7 @@ const fn step_rule_of(number: [u8; 3]) -> StepRule {
 }
 
 /// A number that grows with the version.
-#[inline]
+#[inline(always)]
 const fn packed([major, minor, patch]: [u8; 3]) -> u32 {
     u32::from_be_bytes([0, major, minor, patch])
 }

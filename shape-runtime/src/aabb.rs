@@ -243,7 +243,7 @@ impl Aabb {
 
     /// A copy of the box. Passing the original to a slow path would keep the original in memory on the fast path too. That adds
     /// few instructions, but they stall.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn copied_for_slow_path(self) -> Aabb {
         let Aabb { min, max } = self;
         Aabb::new([min[0], min[1], min[2]], [max[0], max[1], max[2]])

@@ -61,7 +61,7 @@ impl Version {
     }
 
     /// The rule itself, for a move that does not rise. `is_clear` says whether nothing collides with a box.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn back_off(
         &self,
         aabb: Aabb,
@@ -86,7 +86,7 @@ impl Version {
     }
 
     /// The box to test for ground. A player can fall by this offset if nothing collides with that box.
-    #[inline]
+    #[inline(always)]
     fn sneak_probe(&self, aabb: Aabb, offset @ [dx, dy, dz]: [f64; 3]) -> Aabb {
         if !self.is_since(TESTS_UNDER_THE_FEET_SINCE) {
             return aabb.translate(offset);

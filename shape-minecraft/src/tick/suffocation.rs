@@ -10,7 +10,7 @@ use crate::version::Layer;
 use crate::{EPSILON, Version};
 
 /// The box around an entity's eyes that a wall must overlap.
-#[inline]
+#[inline(always)]
 pub(crate) fn head(eyes: [f64; 3], width: f32) -> Aabb {
     let width = f64::from(0.8 * width);
     Aabb::from_center(eyes, [width, 1e-6, width])

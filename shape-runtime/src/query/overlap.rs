@@ -21,7 +21,7 @@ impl Shape {
     }
 
     /// Does the shape share some volume with `aabb`?
-    #[inline]
+    #[inline(always)]
     pub(crate) fn intersects_box(&self, aabb: Aabb) -> bool {
         let quick = self.stored.quick_meets(aabb);
         quick.unwrap_or_else(|| self.intersects_box_exactly(aabb.copied_for_slow_path()))

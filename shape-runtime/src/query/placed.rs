@@ -291,7 +291,7 @@ impl<'a> Placed<'a> {
     }
 
     /// Does the shape intersect the interior of `region`?
-    #[inline]
+    #[inline(always)]
     pub(crate) fn intersects_box(self, region: Aabb) -> bool {
         // The shortcut works in the shape's own frame. That agrees with the world's frame only if the planes
         // move without rounding.

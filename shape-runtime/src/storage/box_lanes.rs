@@ -28,7 +28,7 @@ fn front_row(axis: Axis, positive: bool) -> usize {
 
 impl StoredShape {
     /// Does the shape share some volume with `aabb`? `None` if that is too close to call.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn quick_meets(&self, aabb: Aabb) -> Option<bool> {
         if !is_usable(aabb, |size| size > 0.0) {
             return None;

@@ -33,7 +33,7 @@ pub(super) fn floor(value: f64) -> i32 {
 }
 
 /// The floors of two numbers at once.
-#[inline]
+#[inline(always)]
 fn floors(pair: [f64; 2]) -> [i32; 2] {
     let pair = f64x2::new(pair);
     let rounder = f64x2::new([ROUNDER; 2]);
@@ -54,13 +54,13 @@ pub struct CellRange {
 
 impl CellRange {
     /// The floor of a number that fits an `i32`.
-    #[inline]
+    #[inline(always)]
     pub fn floor(value: f64) -> i32 {
         floor(value)
     }
 
     /// Exactly the cells that intersect the interior of a region.
-    #[inline]
+    #[inline(always)]
     pub fn intersecting(Aabb { min, max }: Aabb) -> CellRange {
         let [x0, y0] = floors([min[0], min[1]]);
         let [z0, x1] = floors([min[2], -max[0]]);
@@ -72,7 +72,7 @@ impl CellRange {
     }
 
     /// The cells from the floor of a region's low corner to the floor of its high one.
-    #[inline]
+    #[inline(always)]
     pub fn holding(Aabb { min, max }: Aabb) -> CellRange {
         let [x0, y0] = floors([min[0], min[1]]);
         let [z0, x1] = floors([min[2], max[0]]);
@@ -84,7 +84,7 @@ impl CellRange {
     }
 
     /// The cells whose `reach` touches `region`, or nearly does. Both boxes must have been checked.
-    #[inline]
+    #[inline(always)]
     pub(super) fn reaching(region: Aabb, reach: Aabb) -> CellRange {
         // The nearest integer to `x + 0.5` is the ceiling of `x`, but for ties, which the margin covers.
         CellRange {
@@ -162,7 +162,7 @@ impl CellRange {
 
     /// Visits the cells of a range that is not empty. The loop has no set-up, so it is the quickest for a range of one
     /// cell.
-    #[inline]
+    #[inline(always)]
     pub(super) fn for_each_usually_one(self, mut visit: impl FnMut([i32; 3])) {
         debug_assert!(self.count() > 0);
         let [mut x, mut y, mut z] = self.first;
@@ -176,7 +176,7 @@ impl CellRange {
     }
 
     /// Visits the sections of a range that has from 1 to 16 cells on each axis.
-    #[inline]
+    #[inline(always)]
     pub fn for_each_section(self, mut visit: impl FnMut([i32; 3])) {
         debug_assert!(self.fits(16));
         let crosses =
@@ -195,7 +195,7 @@ impl CellRange {
     }
 
     /// The next cell. x varies fastest, and y slowest.
-    #[inline]
+    #[inline(always)]
     fn after(self, [x, y, z]: [i32; 3]) -> [i32; 3] {
         let is_row_done = x + 1 == self.end[0];
         let z = z + i32::from(is_row_done);

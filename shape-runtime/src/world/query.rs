@@ -66,7 +66,7 @@ impl<'w, F> Query<'w, F> {
 }
 
 impl<'w, 'shapes, F: BlockSource<'shapes>> Query<'w, F> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn around(&self, region: Aabb) -> Area {
         self.settings().reach.around(region)
     }
@@ -137,13 +137,13 @@ impl<'w, 'shapes, F: BlockSource<'shapes>> Query<'w, F> {
         self.budget.check()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn fits_a_window(&self, area: &Area) -> bool {
         self.settings().reach.is_short & area.is_whole & area.touched.fits(Window::SIDE)
     }
 
     /// The cubes of an area that fits a window. Visits each other block that may reach into the area.
-    #[inline]
+    #[inline(always)]
     pub(super) fn window(
         &self,
         area: &Area,
@@ -165,13 +165,13 @@ impl<'w, 'shapes, F: BlockSource<'shapes>> Query<'w, F> {
     }
 
     /// The source, at no cost to the budget.
-    #[inline]
+    #[inline(always)]
     pub(super) fn free_source(&self) -> SourceRef<'w, F> {
         self.world.source_ref()
     }
 
     /// Does an area touch a cube? Visits each other block that may reach into it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn has_cube(
         &self,
         area: &Area,
@@ -218,7 +218,7 @@ impl<'w, 'shapes, F: BlockSource<'shapes>> Query<'w, F> {
     }
 
     /// Visits the blocks that intersect `shrunk`, which must be the area's region. Faulty blocks are visited too.
-    #[inline]
+    #[inline(always)]
     pub(super) fn for_each_block_meeting(
         &self,
         area: &Area,
@@ -228,6 +228,7 @@ impl<'w, 'shapes, F: BlockSource<'shapes>> Query<'w, F> {
         self.for_each_cube_and_other(
             area,
             &mut visit,
+            #[inline(always)]
             |visit, cell| visit(Shape::cube().at(cell)),
             |visit, block| {
                 if block.intersects_box(*shrunk) {

@@ -88,7 +88,7 @@ impl Reach {
     }
 
     /// The cells whose blocks may meet the inside of `region`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn around(&self, region: Aabb) -> Area {
         Area {
             touched: CellRange::intersecting(region),
@@ -100,7 +100,7 @@ impl Reach {
 
     /// A quicker [`Reach::around`], for a caller that does not mind if a cell which is nearly touched counts as
     /// touched.
-    #[inline]
+    #[inline(always)]
     pub(super) fn roughly_around(&self, region: Aabb) -> Area {
         Area {
             touched: CellRange::reaching(region, Aabb::CELL),

@@ -76,7 +76,7 @@ impl Settings {
     }
 
     /// Checks the settings, and the box of a query.
-    #[inline]
+    #[inline(always)]
     pub(super) fn check(&self, aabb: Aabb) -> Result<(), QueryError> {
         match self.fit_the_fast_path & is_well_within_range(aabb.min, aabb.max) & aabb.is_ordered()
         {

@@ -18,7 +18,7 @@ impl Window {
     pub(super) const SIDE: u32 = 4;
 
     /// The cubes that an area touches. Visits each other block that may reach into the area.
-    #[inline]
+    #[inline(always)]
     pub(super) fn of<'shapes, F: Source<'shapes>>(
         source: &F,
         area: &Area,
@@ -55,7 +55,7 @@ impl Window {
 
     /// Are there no cubes, or just a whole floor in the lowest layer? The window must have been made from cells that end at
     /// `end`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_at_most_a_floor(&self, [x, _, z]: [i32; 3]) -> bool {
         (self.cubes == 0) | (self.cubes == self.brick.up_to([x, self.brick.0[1] + 1, z]))
     }

@@ -136,7 +136,7 @@ impl CellBits {
 
     /// The 4 x 4 x 4 cells from a corner that is from -8 to 23 on each axis. Bit `x + 4 * y + 16 * z` is
     /// the cell at that offset, and what is outside the section is empty.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn brick(&self, corner: [i32; 3], group: Group) -> u64 {
         debug_assert!(corner.iter().all(|at| (-8..24).contains(at)));
         let [x, y, z] = from_fn(|axis| (corner[axis] + 8) as usize % 32);

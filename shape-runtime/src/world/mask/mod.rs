@@ -184,7 +184,7 @@ impl SectionMask {
     }
 
     /// May a query of `table` trust the mask?
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_made_for(&self, table: &Table) -> bool {
         let ([entries, is_dynamic], own) = (table.identity(), self.table);
         // A dynamic state is always looked up, which is also right for a table that has none.

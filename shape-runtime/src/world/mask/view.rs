@@ -47,7 +47,7 @@ impl<'a, 'shapes> SectionView<'a, 'shapes> {
     }
 
     /// In a debug build, visits a faulty block for each of these cells that a game's mask has wrong.
-    #[inline]
+    #[inline(always)]
     pub(in crate::world) fn for_each_stale(
         &self,
         cells: CellRange,
@@ -92,7 +92,7 @@ impl<'a, 'shapes> SectionView<'a, 'shapes> {
 
     /// Might any of these cells need a lookup? A yes may be wrong, but a no is certain. The cells must be within a few
     /// cells of the section.
-    #[inline]
+    #[inline(always)]
     fn may_need_lookups(&self, cells: CellRange) -> bool {
         let first: [i32; 3] = from_fn(|axis| cells.first[axis] - self.corner[axis]);
         let span = |axis: usize| near_span(first[axis], cells.end[axis] - self.corner[axis]);

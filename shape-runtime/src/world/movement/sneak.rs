@@ -107,7 +107,7 @@ fn looks_rounded(aabb: Aabb) -> bool {
 impl Neighbourhood {
     /// Cuts a sneaking move back for as long as the entity can fall at its end: x alone, then z alone, then both.
     /// `can_fall` is given the x and the z of a move.
-    #[inline]
+    #[inline(always)]
     pub fn back_off(
         [mut dx, dy, mut dz]: [f64; 3],
         can_fall: impl Fn(f64, f64) -> Result<bool, QueryError>,

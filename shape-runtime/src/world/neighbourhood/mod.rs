@@ -39,7 +39,7 @@ pub struct Neighbourhood {
 
 impl Neighbourhood {
     /// A neighbourhood with no boxes yet.
-    #[inline]
+    #[inline(always)]
     #[must_use]
     #[expect(clippy::new_without_default, reason = "it is no part of the API")]
     pub fn new() -> Neighbourhood {

@@ -51,14 +51,14 @@ pub(in crate::world) enum Detail {
 
 impl Neighbourhood {
     /// The solid of a world, with the budget of one move. Nothing is gathered yet.
-    #[inline]
+    #[inline(always)]
     pub fn of_world<'w, F>(world: &'w World<'_, F>) -> Nearby<'w, F> {
         Nearby::new(world.move_query())
     }
 }
 
 impl<'w, F> Nearby<'w, F> {
-    #[inline]
+    #[inline(always)]
     pub(in crate::world) fn new(query: Query<'w, F>) -> Self {
         Nearby {
             query,
@@ -72,7 +72,7 @@ impl<'w, F> Nearby<'w, F> {
     }
 
     /// The label of the world's table, or 0 if the world has no table or the table has no label.
-    #[inline]
+    #[inline(always)]
     pub fn label(&self) -> u32 {
         self.query.settings().label
     }
@@ -85,7 +85,7 @@ impl<'w, F> Nearby<'w, F> {
 
     /// `aabb`, shrunk by as much as the game's `f32` positions may have been rounded, if the game has said that its
     /// positions are `f32`s.
-    #[inline]
+    #[inline(always)]
     pub fn without_rounding(&self, aabb: Aabb) -> Aabb {
         match self.query.settings().rounding {
             Rounding::Far => Rounding::Far.shrink(aabb),
@@ -284,7 +284,7 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
     /// The cubes in a few cells, with nothing gathered. The cell at `[x, y, z]` from the first is the bit
     /// `x + 4 * y + 16 * z`. The other blocks of those cells are visited. Obstacles, and blocks that overhang from
     /// elsewhere, are ignored. `None` if the cells are too many, or one has a faulty block.
-    #[inline]
+    #[inline(always)]
     pub fn own_blocks(
         &self,
         cells: CellRange,
@@ -303,7 +303,7 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
 
     /// Do the blocks in the cells of `region` intersect that region? `None` if [`Nearby::own_blocks`] cannot tell. The region
     /// must be within range.
-    #[inline]
+    #[inline(always)]
     pub fn own_blocks_intersect(&self, region: Aabb) -> Option<bool> {
         let mut is_met = false;
         let meet = |block: Placed<'_>| is_met |= block.intersects_box(region);
@@ -313,7 +313,7 @@ impl<'shapes, F: BlockSource<'shapes>> Nearby<'_, F> {
 
     /// Does some block surely intersect `strip` wherever a move takes it, whole or along one axis? A sneaking body then
     /// has ground at each place that it would try, as it usually has. A no may be wrong, but a yes is certain.
-    #[inline]
+    #[inline(always)]
     pub fn has_ground_throughout(&self, strip: Aabb, [dx, _, dz]: [f64; 3]) -> bool {
         let mut shared = strip.inflate(-MARGIN);
         for (axis, part) in [(0, dx), (2, dz)] {

@@ -18,12 +18,12 @@ struct Noted {
 }
 
 impl Postponed {
-    #[inline]
+    #[inline(always)]
     pub(in crate::world) fn new() -> Postponed {
         Postponed(OnceCell::new())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(in crate::world) fn is_empty(&self) -> bool {
         self.0.get().is_none()
     }
@@ -46,7 +46,7 @@ impl Postponed {
     }
 
     /// Visits the block of each cell. The section at `position` must no longer be lent.
-    #[inline]
+    #[inline(always)]
     pub(in crate::world) fn for_each_block<'shapes>(
         &self,
         source: &impl Source<'shapes>,
