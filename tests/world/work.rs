@@ -10,7 +10,7 @@ use blockshapes_minecraft::{ChunkReader, Chunks, Fluids, Level, Masks, Shapes};
 use fastrand::Rng;
 
 use crate::every_query::{Case, QUERIES, WORLD_QUERIES, ask, drain};
-use crate::scene::{Blocks, player, share_of};
+use crate::scene::{Blocks, erased, player, share_of};
 
 /// A call has 2^22, and a few of its lookups are free.
 const MOST_WORK: u64 = 5 << 20;
@@ -66,7 +66,7 @@ impl Meter {
                 .set(self.boxes.get() + u64::from(layout(cell)) * boxes);
             if layout(cell) { shape } else { Shape::empty() }.at(cell)
         };
-        World::new(Aabb::CELL, Box::new(block_at))
+        World::new(Aabb::CELL, erased(block_at))
     }
 }
 

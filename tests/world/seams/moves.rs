@@ -125,7 +125,7 @@ fn a_game_that_keeps_only_a_position_stays_out_too() {
 }
 
 #[test]
-fn a_box_thinner_than_the_tolerance_does_not_slip_between_blocks() {
+fn a_box_that_shrinks_to_nothing_does_not_slip_between_blocks() {
     for (scene, mut random) in scenes(7, 60) {
         let levels = scene.cuts(&mut random).each_ref().map(Level::of_shapes);
         for (size, tolerance) in [(0.0, 0.0), (0.0, 1e-7), (1e-7, 1e-7), (0.0, 1e-4)] {
